@@ -1,0 +1,15 @@
+"""The registry. A game is a folder here, with `GAME` in its `__init__`, and its name in this list."""
+
+from importlib import import_module
+
+from ..errors import look_up
+from ..game import Game
+
+GAMES = ("kakeya", "kanpai", "tycoon", "mpourloto")
+
+
+def find_game(name: str | Game) -> Game:
+    """The game with this name. Only the games that are used get imported."""
+    if isinstance(name, Game):
+        return name
+    return import_module(f".{look_up('game', name, GAMES)}", __name__).GAME

@@ -1,0 +1,88 @@
+"""What analysts get to see of Kakeya Toranpu: a deal's columns, and a decision's features."""
+
+from ...game import Column, Decision
+from ...kernel.bits import count, is_single
+from ...kernel.jit import kernel
+from ...kernel.state import Row, State, View
+from ..french import SUIT_LETTERS, suit_number
+from ..tricks import partner_is_winning
+from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, dealt_to
+
+COLUMNS = (
+    Column("trumps", "the trump suit", labels=SUIT_LETTERS),
+    Column("leaders", "the team that led"),
+    Column("leader", "the seat that led the first trick"),
+    Column("winners", "the team that won"),
+    Column("faces", "face cards that the winners took"),
+    Column("stones", "stones paid"),
+    Column("winner_aces", "aces dealt to the winners"),
+    Column("rensho_team", "the team dealt the Rensho, or -1"),
+    Column("trump_ace_team", "the team dealt the ace of trumps"),
+)
+DECISIONS = (
+    Decision("trump", "which suit to name, blind"),
+    Decision("lead-or-partner", "who leads the first trick"),
+    Decision("card", "which card to play"),
+    Decision("rensho", "whether to play the Rensho now, when another card is legal", ("spend", "hold")),
+)
+TRUMP, LEAD_OR_PARTNER, CARD, RENSHO = range(4)
+FEATURES = (
+    Column("trumps", "the trump suit", labels=SUIT_LETTERS),
+    Column("trick", "tricks already played"),
+    Column("place", "cards in the trick so far"),
+    Column("trumps_held", "trumps in hand"),
+    Column("faces_held", "face cards in hand"),
+    Column("aces_held", "aces in hand"),
+    Column("holds_rensho", "whether the Rensho is in hand", "?"),
+    Column("faces_in_trick", "face cards in the trick so far"),
+    Column("partner_winning", "whether the partner's card is the best so far", "?"),
+    Column("our_faces", "face cards that the team has taken"),
+    Column("their_faces", "face cards that the other team has taken"),
+)
+
+
+@kernel
+def _team_dealt(view: View, card: int) -> int:
+    return view.seats[1 if dealt_to(view, 1) & card else 0] if card else -1
+
+
+@kernel
+def describe(state: State, row: Row) -> None:
+    view = state.table
+    pair = 1 if view.winners == view.seats[1] else 0
+    row.trumps, row.leaders, row.leader = (
+        suit_number(view.trumps),
+        view.leaders,
+        view.seats[view.first_leader],
+    )
+    row.winners, row.faces, row.stones = view.winners, count(view.won[pair] & FACES), view.score[view.winners]
+    row.winner_aces = count(dealt_to(view, pair) & ACES)
+    row.rensho_team, row.trump_ace_team = (
+        _team_dealt(view, view.rensho),
+        _team_dealt(view, ACES & view.trumps),
+    )
+
+
+@kernel
+def is_decision(view: View, moves: int, kind: int) -> bool:
+    if kind == TRUMP:
+        return moves & ANY_TRUMP != 0
+    if kind == LEAD_OR_PARTNER:
+        return moves & LEAD != 0
+    return moves & (view.rensho if kind == RENSHO else DECK) != 0 and not is_single(moves)
+
+
+@kernel
+def singled_out(view: View, moves: int, kind: int) -> int:
+    return view.rensho if kind == RENSHO else 0
+
+
+@kernel
+def observe(view: View, moves: int, row: Row) -> None:
+    hand = view.hand
+    row.trumps, row.trick, row.place = suit_number(view.trumps), count(view.played) // 4, view.place
+    row.trumps_held, row.faces_held = count(hand & view.trumps), count(hand & FACES)
+    row.aces_held, row.holds_rensho = count(hand & ACES), hand & view.rensho != 0
+    row.faces_in_trick, row.partner_winning = count(view.trick & FACES), partner_is_winning(view)
+    row.our_faces = count(view.won[view.seat & 1] & FACES)
+    row.their_faces = count(view.won[(view.seat + 1) & 1] & FACES)

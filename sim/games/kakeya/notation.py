@@ -1,0 +1,48 @@
+"""Kakeya Toranpu in words."""
+
+from typing import Any
+
+from ...kernel.state import State, View
+from ...values import Value
+from ..french import french_deck
+from ..trick_notation import TrickWords, trick_heading, trick_remark
+from .rules import LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
+
+DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
+WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)
+read_move, write_move = WORDS.read, WORDS.write
+
+
+def why_illegal(view: View, move: int) -> str:
+    if view.step == NAMING_TRUMPS:
+        return "a deal starts with naming trumps, as in 'trump S'"
+    if view.step == NAMING_LEADER:
+        return "the leading team must now say 'lead' or 'partner'"
+    return WORDS.why_not_card(view, move)
+
+
+def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
+    return [seat for seat in range(int(rules["players"])) if rules["players"] == 4 or seat % 3 != dealer]
+
+
+def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
+    state.hands[:] = hands
+
+
+def stock_of(state: State) -> list[int]:
+    return []
+
+
+def heading(view: View) -> str:
+    return "Opening" if view.step <= NAMING_LEADER else trick_heading(view)
+
+
+def remark(before: State, move: int, after: State) -> str:
+    if before.table.step == NAMING_TRUMPS and after.table.rensho:
+        return f"the Rensho is {DECK.name(after.table.rensho)}"
+    return trick_remark(before, after)
+
+
+def outcome(columns: dict[str, Any]) -> str:
+    stones = f"{columns['stones']} stone{'s' * (columns['stones'] != 1)}"
+    return f"Team {columns['winners']} wins {stones} with {columns['faces']} of the 16 face cards."

@@ -1,0 +1,165 @@
+"""Kakeya Toranpu: whist for the 16 face cards, with blind trumps and one card that wins any trick.
+
+Seats here are the four in play, 0 to 3. With six at the table, `view.seats` says who they are.
+"""
+
+from ...kernel.bits import NIBBLES, count, deposit, either, only, unless, when
+from ...kernel.chance import below, choose
+from ...kernel.jit import kernel
+from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
+from ...values import Setting, Value
+from ..french import suit_number
+from ..tricks import TRICK_FIELDS, beaters_table, clear_tricks, play_card
+
+OPTIONS = (
+    Setting("players", 4, "seats at the table; with 6, the dealers sit the deal out", choices=(4, 6)),
+    Setting("stones", 5, "each team's stones at the start", 1, 50),
+    Setting(
+        "rensho",
+        "matching",
+        "matching: A♠ when spades are trumps, else A♣; off-trump: A♣ when spades are trumps, else A♠",
+        choices=("matching", "off-trump", "none"),
+    ),
+    Setting(
+        "payout",
+        "top-aces",
+        "2 stones for winners dealt the trump ace or the Rensho (top-aces), or neither (underdog)",
+        choices=("top-aces", "underdog"),
+    ),
+)
+PRESETS: dict[str, dict[str, Value]] = {"traditional": {"rensho": "off-trump", "payout": "underdog"}}
+MATCHING, OFF_TRUMP, NO_RENSHO = range(3)
+UNDERDOG = 1
+
+DECK = (1 << 52) - 1
+CLUBS, DIAMONDS, HEARTS, SPADES = (NIBBLES << suit & DECK for suit in range(4))
+JACKS, QUEENS, KINGS, ACES = (15 << 4 * rank for rank in range(9, 13))
+FACES = JACKS | QUEENS | KINGS | ACES
+TRUMP_CLUBS, TRUMP_DIAMONDS, TRUMP_HEARTS, TRUMP_SPADES = (1 << 52 + suit for suit in range(4))
+ANY_TRUMP = 15 << 52
+LEAD, PARTNER = 1 << 56, 1 << 57
+NAMING_TRUMPS, NAMING_LEADER = 0, 1  # the first two steps of a deal
+
+VIEW = view_type(
+    [option.name for option in OPTIONS],
+    **TRICK_FIELDS,
+    rensho=1,  # the card, or 0
+    leaders=1,  # the team that leads
+    first_leader=1,  # the seat that led the first trick
+    winners=1,  # the team that won, once the deal is settled
+)
+STATE = state_type(VIEW, piles=4)
+
+
+@kernel
+def rensho_for(option: int, trumps: int) -> int:
+    spade = (trumps == SPADES) == (option == MATCHING)
+    return unless(option == NO_RENSHO, ACES & when(spade, SPADES, CLUBS))
+
+
+def _power(order: int, suit: int, bit: int) -> int:
+    option, trumps = divmod(order, 4)
+    is_rensho = 1 << bit == rensho_for(option, CLUBS << trumps)
+    return 1000 * is_rensho + 200 * (bit & 3 == trumps) + 100 * (bit & 3 == suit) + bit // 4
+
+
+BEATERS = beaters_table(12, 52, _power)
+
+
+@kernel
+def _set_trumps(view: View, suit: int) -> None:
+    view.trumps = CLUBS << suit
+    view.rensho = rensho_for(view.rules.rensho, view.trumps)
+    view.order = (view.rules.rensho * 4 + suit) * 64
+
+
+@kernel
+def begin_match(view: View, bits: int) -> None:
+    view.sides = view.rules.players >> 1
+    view.dealer = below(bits, view.sides)
+    for team in range(3):
+        view.total[team] = only(team < view.sides, view.rules.stones)
+    _set_trumps(view, suit_number(SPADES))
+
+
+@kernel
+def shuffle(state: State, key: int) -> None:
+    deck = DECK
+    for seat in range(3):
+        state.hands[seat] = deposit(choose(key, 16 * seat, 52 - 13 * seat, 13), deck)
+        deck ^= state.hands[seat]
+    state.hands[3] = deck
+    honour_pins(state, key)
+
+
+@kernel
+def begin_deal(state: State) -> None:
+    view = state.table
+    if view.deal == 0:
+        view.leaders = when(view.dealer + 1 == view.sides, 0, view.dealer + 1)
+    if view.sides == 3:
+        first, second = when(view.dealer == 0, 1, 0), when(view.dealer == 2, 1, 2)
+        view.seats[0], view.seats[1], view.seats[2], view.seats[3] = first, second, first + 3, second + 3
+    clear_tricks(view)
+    view.first_leader = view.winners = -1
+    view.seat = view.leaders == view.seats[0]  # the lower seat of the other team
+
+
+@kernel
+def legal(state: State) -> int:
+    view = state.table
+    view.hand = state.hands[view.seat]
+    if view.step > NAMING_LEADER:
+        return either(view.hand & view.led, view.hand)
+    if view.step == NAMING_LEADER:
+        return LEAD | PARTNER
+    view.hand = 0  # trumps are named before anyone looks
+    return ANY_TRUMP
+
+
+@kernel
+def apply(state: State, move: int) -> None:
+    view = state.table
+    if view.step > NAMING_LEADER:
+        view.lacks[view.seat] |= unless(move & view.led, view.led)
+        play_card(state, move, BEATERS)
+    elif view.step == NAMING_LEADER:
+        view.seat = view.first_leader = view.seat + only(move == PARTNER, 2)
+    else:
+        _set_trumps(view, suit_number(move))
+        view.seat ^= 1
+
+
+@kernel
+def dealt_to(view: View, pair: int) -> int:
+    """The 26 cards of the even or the odd seats, once all are played."""
+    return view.played_by[pair & 1] | view.played_by[(pair & 1) + 2]
+
+
+@kernel
+def payment(view: View, dealt: int, faces: int) -> int:
+    """The stones due to winners who were dealt these cards and took this many face cards."""
+    has_top_ace = dealt & (view.rensho | ACES & view.trumps) != 0
+    for_cards = when(dealt & ACES, 1 + (has_top_ace != (view.rules.payout == UNDERDOG)), 4)
+    return max(for_cards, when(faces == 16, 4, only(faces >= 12, 2)))
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.table
+    odd_faces = count(view.won[1] & FACES)
+    tie_breaker = either(view.rensho, ACES & view.trumps)
+    pair = when(odd_faces == 8, dealt_to(view, 0) & tie_breaker != 0, odd_faces > 8)
+    winners, losers = view.seats[pair & 1] & 3, view.seats[~pair & 1] & 3
+    due = payment(view, dealt_to(view, pair), when(pair, odd_faces, 16 - odd_faces))
+    stones = min(due, view.total[losers])
+    view.score[winners], view.score[losers] = stones, -stones
+    view.winners = winners
+    bank(view)
+    view.over = view.total[losers] == 0
+
+
+@kernel
+def pass_deal(view: View) -> None:
+    view.leaders = view.winners
+    view.dealer = view.seats[0] + view.seats[1] - view.winners

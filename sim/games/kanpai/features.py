@@ -1,0 +1,61 @@
+"""What analysts get to see of Kanpai: a deal's columns, and a decision's features."""
+
+from ...game import Column, Decision
+from ...kernel.bits import count, lowest, nibble_of
+from ...kernel.jit import kernel
+from ...kernel.state import Row, State, View
+from .cards import face_value, paired, points, with_card
+from .rules import END, ENDED, is_drawing, spare_cards
+
+COLUMNS = (
+    Column("ending", "how the deal stopped", labels=("ended", "stock", "capped")),
+    Column("ender", "the seat that ended, or -1"),
+    Column("turns", "turns played, by both seats", "i2"),
+    Column("stock_left", "cards left in the stock"),
+    Column("points", "points of the paired cards at the end", "i2", per="side"),
+)
+DECISIONS = (
+    Decision("take-or-draw", "whether to take the top discard or draw from the stock"),
+    Decision("discard", "which card to throw, to discard or to end"),
+    Decision("end", "with five pairs, whether to end", ("end", "play on")),
+)
+TAKE_OR_DRAW, DISCARD, END_OR_NOT = range(3)
+FEATURES = (
+    Column("turn", "the turn, from 1, counting both seats'", "i2"),
+    Column("stock_left", "cards left in the stock"),
+    Column("pairs", "pairs in hand"),
+    Column("points", "points of the paired cards in hand", "i2"),
+    Column("top_value", "the top discard's face value"),
+    Column("top_month_held", "cards in hand of the top discard's month"),
+    Column("top_gain", "points that the top discard would add to the pairs in hand"),
+    Column("their_known", "cards that the other seat is known to hold"),
+)
+
+
+@kernel
+def describe(state: State, row: Row) -> None:
+    view = state.table
+    row.ending, row.ender = view.ending - ENDED, 1 - view.seat if view.ending == ENDED else -1
+    row.turns, row.stock_left = view.step // 2, view.stock_left
+    for seat in range(2):
+        row.points[seat] = points(state.hands[seat])
+
+
+@kernel
+def is_decision(view: View, moves: int, kind: int) -> bool:
+    return moves & END != 0 if kind == END_OR_NOT else is_drawing(view) == (kind == TAKE_OR_DRAW)
+
+
+@kernel
+def singled_out(view: View, moves: int, kind: int) -> int:
+    return END | lowest(spare_cards(view.hand)) if kind == END_OR_NOT else 0
+
+
+@kernel
+def observe(view: View, moves: int, row: Row) -> None:
+    hand, top = view.hand, view.top
+    row.turn, row.stock_left = view.step // 2 + 1, view.stock_left
+    row.pairs, row.points = count(paired(hand)) // 2, points(hand)
+    row.top_value, row.top_month_held = face_value(top), count(hand & nibble_of(top)) if top else 0
+    row.top_gain = points(with_card(hand, top)) - points(hand)
+    row.their_known = count(view.known[1 - view.seat])

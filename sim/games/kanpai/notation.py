@@ -1,0 +1,77 @@
+"""Kanpai in words."""
+
+from typing import Any
+
+from ...deck import Deck
+from ...errors import InputError, quoted, unknown
+from ...kernel.state import State, View
+from ...values import Value
+from .cards import NAMES
+from .rules import DRAW, END, STOCK_SIZE, TAKE, TURNED, is_drawing
+
+DECK = Deck(
+    NAMES,
+    "Write a month (1 to 12) and a kind that it has (H, T, R or K), such as 8H.",
+    {name[-1] + name[:-1]: name for name in NAMES},
+)
+PICK_UPS = {"draw": DRAW, "take": TAKE}
+THROWS = {"discard": 0, "end": END}
+
+
+def read_move(text: str) -> int:
+    word, *cards = text.lower().split() or [""]
+    if word in PICK_UPS and not cards:
+        return PICK_UPS[word]
+    if word not in THROWS:
+        raise unknown("move", text, [*PICK_UPS, "discard 8H", "end 8H"])
+    if len(cards) != 1:
+        raise InputError(f"'{word}' needs one card, as in '{word} 8H', not {quoted(text)}.")
+    return THROWS[word] | DECK.card(cards[0])
+
+
+def write_move(move: int) -> str:
+    if move in (DRAW, TAKE):
+        return "draw" if move == DRAW else "take"
+    return f"{'end' if move & END else 'discard'} {DECK.write(move)}"
+
+
+def why_illegal(view: View, move: int) -> str:
+    if is_drawing(view):
+        return "a turn starts with 'draw' or 'take'"
+    if move in (DRAW, TAKE):
+        return "the seat has picked up a card, and must now discard or end"
+    if not move & view.hand:
+        return f"the seat does not hold {DECK.write(move)}"
+    if move & END:
+        return "to end, the other ten cards must be five pairs"
+    return "a card equal to the one just taken may not be discarded in that turn"
+
+
+def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
+    return [0, 1]
+
+
+def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
+    state.hands[:2], state.hands[TURNED] = hands, stock[0]
+    state.stock[:STOCK_SIZE] = [card.bit_length() - 1 for card in stock[:0:-1]]
+
+
+def stock_of(state: State) -> list[int]:
+    return [int(state.hands[TURNED]), *(1 << bit for bit in state.stock[:STOCK_SIZE][::-1].tolist())]
+
+
+def heading(view: View) -> str:
+    return f"Turn {view.step // 2 + 1}"
+
+
+def remark(before: State, move: int, after: State) -> str:
+    seat = before.table.seat
+    return f"gets {DECK.write(after.hands[seat] ^ before.hands[seat])}" if move in (DRAW, TAKE) else ""
+
+
+def outcome(columns: dict[str, Any]) -> str:
+    if columns["ending"] == "ended":
+        ender = columns["ender"]
+        ours, theirs = columns[f"points_{ender}"], columns[f"points_{1 - ender}"]
+        return f"Seat {ender} ends on turn {columns['turns']} with {ours} points, against {theirs} in pairs."
+    return f"Nobody ends before {'the stock runs out' if columns['ending'] == 'stock' else 'the last turn'}."

@@ -1,0 +1,215 @@
+"""Kanpai: gin with hanafuda cards, for two. Collect five pairs of months, then choose when to end."""
+
+from typing import Any
+
+from ...kernel.bits import count, deposit, index, is_single, lowest, only, when
+from ...kernel.chance import below, choose, draw, luck, pick
+from ...kernel.jit import kernel
+from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
+from ...values import Setting, Value
+from .cards import COPIES, DECK, DISTINCT, face_value, odd_months, points, tidied, with_card, without_card
+
+OPTIONS = (
+    Setting("rounds", 3, "deals in a match: 3, 6 or 12 are usual", 1, 100),
+    Setting(
+        "count", "pairs", "all: the seat that did not end counts all ten cards", choices=("pairs", "all")
+    ),
+    Setting(
+        "no_ending",
+        "void",
+        "score: when nobody ends, each seat scores its own points",
+        choices=("void", "score"),
+    ),
+)
+PRESETS: dict[str, dict[str, Value]] = {}
+COUNT_ALL = SCORE_ANYWAY = 1
+
+# A discard is its card. To end, add END to the card that is thrown.
+DRAW, TAKE, END = 1 << 48, 1 << 49, 1 << 50
+GOING, ENDED, OUT_OF_STOCK, CAPPED = range(4)
+LAST_TURN = 200
+STOCK_SIZE = 27
+TURNED, STOCK = 2, 3  # piles, which only dealing uses
+
+VIEW = view_type(
+    [option.name for option in OPTIONS],
+    top=1,  # the top discard; 0 just after it is taken
+    pile=1,  # all the discards, the top one too
+    taken=1,  # the card taken from the pile in this turn, or 0
+    stock_left=1,
+    ending=1,
+    known=2,  # the cards that each seat took from the pile and has not been seen to discard
+    discarded=2,  # the distinct cards that each seat has ever discarded
+    declined=2,  # the distinct top discards that each seat has left lying
+)
+STATE = state_type(VIEW, piles=4, stock=("i1", 32))  # bit numbers; the top card is at `stock_left` - 1
+
+
+@kernel
+def begin_match(view: View, bits: int) -> None:
+    view.sides, view.dealer = 2, below(bits, 2)
+
+
+@kernel
+def _first_copy(card: int) -> int:
+    card = when(card & COPIES, card >> 1, card)
+    return when(card & COPIES, card >> 1, card)
+
+
+@kernel
+def stack_stock(state: State, key: int, cards: int, size: int) -> None:
+    """Put `size` cards into the stock in a random order. One draw serves five places, as in `choose`."""
+    bits = 0
+    for place in range(size):
+        if place % 5 == 0:
+            bits = draw(key, 48 + place // 5)
+        card = deposit(1 << below(bits, size - place), cards)
+        bits *= size - place
+        cards ^= card
+        state.stock[place] = index(card)
+
+
+@kernel
+def shuffle(state: State, key: int) -> None:
+    hands = state.hands
+    hands[0] = choose(key, 0, 48, 10)
+    hands[1] = deposit(choose(key, 16, 38, 10), DECK ^ hands[0])
+    hands[TURNED] = deposit(choose(key, 32, 28, 1), DECK ^ hands[0] ^ hands[1])
+    hands[STOCK] = DECK ^ hands[0] ^ hands[1] ^ hands[TURNED]
+    honour_pins(state, key)
+    stack_stock(state, key, hands[STOCK], STOCK_SIZE)
+    hands[0], hands[1], hands[TURNED] = tidied(hands[0]), tidied(hands[1]), _first_copy(hands[TURNED])
+
+
+@kernel
+def begin_deal(state: State) -> None:
+    view = state.table
+    view.seat, view.stock_left, view.ending, view.taken = 1 - view.dealer, STOCK_SIZE, GOING, 0
+    view.top = view.pile = state.hands[TURNED]
+    for seat in range(2):
+        view.known[seat] = view.discarded[seat] = view.declined[seat] = 0
+
+
+@kernel
+def is_drawing(view: View) -> bool:
+    """Whether this is the first move of a turn."""
+    return view.step & 1 == 0
+
+
+@kernel
+def spare_cards(hand: int) -> int:
+    """The distinct cards of eleven that would leave five pairs."""
+    odd = odd_months(hand)
+    return only(is_single(odd), hand & DISTINCT & odd * 15)
+
+
+@kernel
+def legal(state: State) -> int:
+    view = state.table
+    view.hand = hand = state.hands[view.seat]
+    if is_drawing(view):
+        return only(view.ending == GOING, DRAW | TAKE)
+    return hand & DISTINCT & ~view.taken | only(is_single(odd_months(hand)), END)
+
+
+@kernel
+def allows(view: View, moves: int, move: int) -> bool:
+    card = move & ~END
+    return is_single(card) & (
+        card & when(move & moves & END, spare_cards(view.hand), only(move == card, moves)) != 0
+    )
+
+
+@kernel
+def forced(view: View, moves: int) -> int:
+    return 0
+
+
+@kernel
+def _one_bit_each(view: View, moves: int) -> int:
+    """The moves with each way to end as a bit of its own, in the four bits from END up."""
+    spare = only(moves & END, spare_cards(view.hand))
+    return moves & ~END | (spare >> (index(spare) & 60)) * END
+
+
+@kernel
+def _as_move(view: View, bit: int) -> int:
+    return when(bit >= END, END | bit >> 50 << (index(odd_months(view.hand)) & 60), bit)
+
+
+@kernel
+def list_choices(view: View, moves: int, choices: Any) -> int:
+    bits = _one_bit_each(view, moves)
+    found = count(bits)
+    for place in range(found):
+        choices[place] = _as_move(view, lowest(bits))
+        bits &= bits - 1
+    return found
+
+
+@kernel
+def random_move(view: View, moves: int) -> int:
+    if moves & END:
+        return _as_move(view, pick(luck(view), _one_bit_each(view, moves)))
+    return pick(luck(view), moves)
+
+
+@kernel
+def _pick_up(state: State, takes: int) -> None:
+    view = state.table
+    seat, top = view.seat & 1, view.top
+    view.taken = taken = only(takes, top)
+    card = when(takes, top, _first_copy(1 << state.stock[(view.stock_left - 1) & 31]))
+    state.hands[seat] = with_card(state.hands[seat], card)
+    view.known[seat] = with_card(view.known[seat], taken)
+    view.declined[seat] |= top ^ taken
+    view.pile, view.top = without_card(view.pile, taken), top ^ taken
+    view.stock_left -= taken == 0
+
+
+@kernel
+def _throw(state: State, card: int, ends: int) -> None:
+    view = state.table
+    seat = view.seat & 1
+    state.hands[seat] = without_card(state.hands[seat], card)
+    view.known[seat] = without_card(view.known[seat], view.known[seat] & card)
+    view.discarded[seat] |= card
+    view.pile, view.top, view.taken = with_card(view.pile, card), card, 0
+    view.ending = when(
+        ends, ENDED, when(view.stock_left, only(view.step == 2 * LAST_TURN - 1, CAPPED), OUT_OF_STOCK)
+    )
+    view.seat = seat ^ 1
+
+
+@kernel
+def apply(state: State, move: int) -> None:
+    if is_drawing(state.table):
+        _pick_up(state, move & TAKE)
+    else:
+        _throw(state, move & DECK, move & END)
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.table
+    other = view.seat & 1
+    if view.ending == ENDED:
+        theirs = (
+            face_value(state.hands[other]) if view.rules.count == COUNT_ALL else points(state.hands[other])
+        )
+        view.score[other ^ 1] = face_value(state.hands[other ^ 1])
+        view.score[other] = theirs - view.score[other ^ 1]
+    elif view.rules.no_ending == SCORE_ANYWAY:
+        view.score[0], view.score[1] = points(state.hands[0]), points(state.hands[1])
+    bank(view)
+    view.over = view.deal + 1 == view.rules.rounds
+
+
+@kernel
+def pass_deal(view: View) -> None:
+    view.dealer ^= 1
+
+
+@kernel
+def worth(view: View, side: int) -> int:
+    return view.score[side] - view.score[1 - side]

@@ -1,0 +1,26 @@
+from ...game import Game
+from ...kernel.verbs import register
+from . import features, notation, players, rules
+
+register(rules.STATE, rules, features)
+
+GAME = Game(
+    name="mpourloto",
+    title="Mpourloto",
+    about="Greek Belote, for two teams of two.",
+    unit="points",
+    value="points over the other team",
+    state=rules.STATE,
+    options=rules.OPTIONS,
+    presets=rules.PRESETS,
+    table=lambda _options: (4, 2),
+    dealers=lambda _options: 4,
+    hand_sizes=(5,),
+    stock_size=12,
+    turned_pile=rules.TURNED,
+    notation=notation,
+    strategies=players.STRATEGIES,
+    columns=features.COLUMNS,
+    decisions=features.DECISIONS,
+    features=features.FEATURES,
+)

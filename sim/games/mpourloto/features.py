@@ -1,0 +1,81 @@
+"""What analysts get to see of Mpourloto: a deal's columns, and a decision's features."""
+
+from ...game import Column, Decision
+from ...kernel.bits import count, is_single
+from ...kernel.jit import kernel
+from ...kernel.state import Row, State, View
+from ..french import SUIT_LETTERS, suit_number
+from ..tricks import partner_is_winning
+from .cards import ACES, DECK, TENS, points
+from .rules import BIDDING, PLAYING, SWAPPING, THROWN_IN
+
+RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
+COLUMNS = (
+    Column("thrown_in", "whether everyone passed twice", "?"),
+    Column("trumps", "the trump suit", labels=SUIT_LETTERS),
+    Column("taker", "the seat that took, or -1"),
+    Column("bidding_round", "1 or 2"),
+    Column("swapped", "whether the seven was swapped", "?"),
+    Column("made", "whether the takers had more points", "?"),
+    Column("swept", "whether one team took all eight tricks", "?"),
+    Column("melds", "points for melds", "i2", per="side"),
+    Column(
+        "points", "points for cards, melds and the last trick, before the takers are judged", "i2", per="side"
+    ),
+)
+DECISIONS = (
+    Decision("bid", "whether to pass or take, and which suit"),
+    Decision("seven", "whether to swap the seven for the turned card"),
+    Decision("card", "which card to play"),
+)
+FEATURES = (
+    Column("position", "the seat's place from the dealer: 1 bids first, 4 is the dealer"),
+    Column("bidding_round", "1 or 2"),
+    Column("turned_suit", "the turned card's suit", labels=SUIT_LETTERS),
+    Column("turned_rank", "the turned card's rank", labels=RANKS),
+    Column("trumps", "the trump suit, once it is known", labels=SUIT_LETTERS),
+    Column("taking", "whether the seat's team took", "?"),
+    Column("trumps_held", "trumps in hand"),
+    Column("aces_held", "aces in hand"),
+    Column("tens_held", "tens in hand"),
+    Column("trick", "tricks already played"),
+    Column("place", "cards in the trick so far"),
+    Column("trick_points", "points in the trick so far"),
+    Column("partner_winning", "whether the partner's card is the best so far", "?"),
+)
+
+
+@kernel
+def _trump_number(view: View) -> int:
+    return suit_number(view.trumps) if view.trumps else -1
+
+
+@kernel
+def describe(state: State, row: Row) -> None:
+    view = state.table
+    row.thrown_in, row.trumps, row.taker = view.phase == THROWN_IN, _trump_number(view), view.taker
+    row.bidding_round, row.swapped = 1 + (view.passes >= 4), view.face_up != view.turned
+    row.made = view.taken[view.taker & 1] > view.taken[~view.taker & 1]
+    row.swept = view.won[0] == DECK or view.won[1] == DECK
+    for team in range(2):
+        row.melds[team], row.points[team] = view.melds[team], view.taken[team]
+
+
+@kernel
+def is_decision(view: View, moves: int, kind: int) -> bool:
+    return view.phase == (BIDDING, SWAPPING, PLAYING)[kind] and not is_single(moves)
+
+
+@kernel
+def observe(view: View, moves: int, row: Row) -> None:
+    hand = view.hand
+    row.position, row.bidding_round = 1 + ((view.seat - view.dealer - 1) & 3), 1 + (view.passes >= 4)
+    row.turned_suit, row.turned_rank = suit_number(view.turned), count(view.turned - 1) >> 2
+    row.trumps, row.taking = _trump_number(view), view.taker >= 0 and (view.taker ^ view.seat) & 1 == 0
+    row.trumps_held, row.aces_held, row.tens_held = (
+        count(hand & view.trumps),
+        count(hand & ACES),
+        count(hand & TENS),
+    )
+    row.trick, row.place, row.trick_points = count(view.played) // 4, view.place, points(view, view.trick)
+    row.partner_winning = partner_is_winning(view)

@@ -1,0 +1,78 @@
+"""Runs, fours, and the king and queen of trumps."""
+
+from ...kernel.bits import count, highest, index, only, when
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from .cards import ACES, CLUBS, EIGHTS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
+
+RANKED_FOURS = 1
+BEST_MELD_ONLY = 1
+COURTS = JACKS | QUEENS | KINGS
+UNMOVED = SEVENS | EIGHTS | NINES | ACES
+
+
+@kernel
+def _in_run_order(cards: int) -> int:
+    """The ten moved down between the nine and the jack."""
+    return cards & UNMOVED | (cards & COURTS) << 4 | (cards & TENS) >> 12
+
+
+@kernel
+def _in_play_order(cards: int) -> int:
+    return cards & UNMOVED | cards >> 4 & COURTS | cards << 12 & TENS
+
+
+@kernel
+def fours_in(view: View, hand: int) -> int:
+    """The cards of the fours that score. Scoring a four always beats using its cards in runs."""
+    fours = (hand & hand >> 1 & hand >> 2 & hand >> 3 & CLUBS) * 15
+    return fours & ~only(view.rules.fours == RANKED_FOURS, SEVENS | EIGHTS)
+
+
+@kernel
+def _four_points(view: View, fours: int) -> int:
+    extra = 25 * count(fours & JACKS) + only(fours & NINES, 50)
+    return 25 * count(fours) + only(view.rules.fours == RANKED_FOURS, extra)
+
+
+@kernel
+def _run_tops(cards: int) -> tuple[int, int, int, int]:
+    """In run order, the top cards of the runs of at least three, four, five and eight."""
+    run = _in_run_order(cards)
+    three = run & ~(run >> 4) & run << 4 & run << 8
+    four = three & run << 12
+    five = four & run << 16
+    return three, four, five, five & run << 20 & run << 24 & run << 28
+
+
+@kernel
+def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
+    """The points of a hand's runs and fours, and the cards that it shows for them."""
+    fours = fours_in(view, hand)
+    three, four, five, eight = _run_tops(hand ^ fours)
+    points = 20 * count(three) + 30 * count(four) + 50 * count(five) + 20 * count(eight)
+    runs = three | three >> 4 | three >> 8 | four >> 12 | five >> 16
+    return points + _four_points(view, fours), fours | _in_play_order(runs) | only(eight, hand)
+
+
+@kernel
+def king_and_queen(view: View, hand: int) -> int:
+    """The king and queen of trumps if the hand has both, else no cards."""
+    both = view.trumps & (KINGS | QUEENS)
+    return only(hand & both == both, both)
+
+
+@kernel
+def best_meld(view: View, hand: int) -> int:
+    """A number that ranks the hand's best single meld: points, four over run, top card, trumps. 0 if none."""
+    fours = fours_in(view, hand)
+    if fours:
+        ranked = view.rules.fours == RANKED_FOURS and fours & (JACKS | NINES) != 0
+        top = highest(fours & (JACKS | NINES) if ranked else _in_run_order(fours))
+        points = when(ranked, when(top & JACKS, 200, 150), 100)
+        return points << 8 | 1 << 7 | index(top) >> 2 << 1
+    three, four, five, _ = _run_tops(hand)
+    tops = when(five, five, when(four, four, three))
+    rank = index(highest(tops)) >> 2
+    in_trumps = tops & view.trumps & 15 << 4 * (rank & 7) != 0
+    return only(three, when(five, 100, when(four, 50, 20)) << 8 | rank << 1 | in_trumps)

@@ -1,0 +1,259 @@
+"""Mpourloto, the Belote of Greece: bid on five cards, show melds, and play eight tricks for points."""
+
+from ...kernel.bits import deposit, either, only, unless, when
+from ...kernel.chance import below, choose
+from ...kernel.jit import kernel
+from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
+from ...values import Setting, Value
+from ..french import suit_number, suit_of
+from ..tricks import TRICK_FIELDS, clear_tricks, partner_is_winning, play_card
+from .cards import BEATERS, CLUBS, DECK, SEVENS, points
+from .melds import BEST_MELD_ONLY, best_meld, king_and_queen, runs_and_fours
+
+OPTIONS = (
+    Setting("target", 1000, "the total that ends the match", 1, 100_000),
+    Setting("trump_king", 3, "the trump king's points; the trump queen has the rest of 7", choices=(3, 4)),
+    Setting(
+        "seven", "trump", "which suit's 7 may be swapped for the turned card", choices=("trump", "turned")
+    ),
+    Setting(
+        "fours",
+        "flat",
+        "flat: any four is 100; ranked: J 200, 9 150, A 10 K Q 100, 8 and 7 nothing",
+        choices=("flat", "ranked"),
+    ),
+    Setting(
+        "melds",
+        "both",
+        "best: only the team with the best meld scores runs and fours",
+        choices=("both", "best"),
+    ),
+    Setting("beat_plain", True, "the duty to beat when following a plain suit"),
+    Setting("sweep", 90, "the last trick's worth when one team took all eight", 0, 1000),
+    Setting("partner_exempt", False, "void while the partner is winning, play anything"),
+    Setting("undertrump", True, "void and unable to beat a trump, still play a trump"),
+)
+PRESETS: dict[str, dict[str, Value]] = {
+    "traditional": {
+        "trump_king": 4,
+        "seven": "turned",
+        "fours": "ranked",
+        "melds": "best",
+        "beat_plain": False,
+        "sweep": 100,
+    }
+}
+TURNED_SEVEN = 1
+
+TAKE_CLUBS, TAKE_DIAMONDS, TAKE_HEARTS, TAKE_SPADES = (1 << 32 + suit for suit in range(4))
+ANY_TAKE = 15 << 32
+PASS, SWAP, KEEP = 1 << 36, 1 << 37, 1 << 38
+BIDDING, SWAPPING, PLAYING, THROWN_IN = range(4)
+LATER, TURNED = 4, 8  # piles: what each seat gets after the bidding, and the turned card
+
+VIEW = view_type(
+    [option.name for option in OPTIONS],
+    **TRICK_FIELDS,
+    phase=1,
+    passes=1,
+    turned=1,  # the card that was turned up
+    face_up=1,  # the card that goes to the dealer: the turned one, or the seven that was swapped for it
+    taker=1,  # a seat, or -1
+    swapper=1,  # the seat that was offered the swap, or -1
+    shown=4,  # the cards that each seat is known to have held: from the swap, the table and its melds
+    melded=4,  # those among them that it showed as melds
+    melds=2,  # each team's points for melds
+    taken=2,  # each team's points with melds and the last trick, once the deal is settled
+    deals_owed=1,  # to break a tie at the target
+)
+STATE = state_type(VIEW, piles=9)
+
+
+@kernel
+def begin_match(view: View, bits: int) -> None:
+    view.sides, view.dealer, view.deals_owed = 2, below(bits, 4), 0
+
+
+@kernel
+def shuffle(state: State, key: int) -> None:
+    deck = DECK
+    for seat in range(4):
+        state.hands[seat] = deposit(choose(key, seat, 32 - 5 * seat, 5), deck)
+        deck ^= state.hands[seat]
+    state.hands[TURNED] = deposit(choose(key, 4, 12, 1), deck)
+    deck ^= state.hands[TURNED]
+    for turn in range(3):
+        later = deposit(choose(key, 5 + turn, 11 - 3 * turn, 3), deck)
+        state.hands[LATER + ((state.table.dealer + 1 + turn) & 3)] = later
+        deck ^= later
+    state.hands[LATER + (state.table.dealer & 3)] = deck
+    honour_pins(state, key)
+
+
+@kernel
+def first_seat(view: View) -> int:
+    """The seat after the dealer, which bids and leads first."""
+    return (view.dealer + 1) & 3
+
+
+@kernel
+def begin_deal(state: State) -> None:
+    view = state.table
+    clear_tricks(view)
+    view.turned = view.face_up = state.hands[TURNED]
+    view.phase, view.seat = BIDDING, first_seat(view)
+    view.passes = view.trumps = view.order = view.melds[0] = view.melds[1] = view.taken[0] = view.taken[1] = 0
+    view.taker = view.swapper = -1
+    for seat in range(4):
+        view.shown[seat] = view.melded[seat] = 0
+
+
+@kernel
+def take(card: int) -> int:
+    """The bid that makes this card's suit trumps."""
+    return TAKE_CLUBS << suit_number(card)
+
+
+@kernel
+def duties(view: View) -> tuple[int, int, int]:
+    """The cards that beat in suit, that overtrump and that undertrump, where the rules demand them."""
+    rules = view.rules
+    in_suit = view.led & view.beaters & (view.trumps | -rules.beat_plain)
+    trumps = unless(rules.partner_exempt & partner_is_winning(view), view.trumps)
+    return in_suit, trumps & view.beaters, trumps & -rules.undertrump
+
+
+@kernel
+def legal(state: State) -> int:
+    view = state.table
+    view.hand = hand = state.hands[view.seat]
+    if view.phase == PLAYING:
+        if view.place == 0:
+            return hand
+        in_suit, over, under = duties(view)
+        return either(
+            either(hand & in_suit, hand & view.led), either(hand & over, either(hand & under, hand))
+        )
+    if view.phase == BIDDING:
+        return PASS | when(view.passes < 4, take(view.turned), ANY_TAKE)
+    return only(view.phase == SWAPPING, SWAP | KEEP)
+
+
+@kernel
+def swappable_seven(view: View) -> int:
+    """The seven that may be swapped for the turned card."""
+    return SEVENS & when(view.rules.seven == TURNED_SEVEN, suit_of(view.turned), view.trumps)
+
+
+@kernel
+def _show_melds(state: State) -> None:
+    view = state.table
+    scoring = 0b11  # a bit for each team
+    if view.rules.melds == BEST_MELD_ONLY:
+        even = max(best_meld(view, state.hands[0]), best_meld(view, state.hands[2]))
+        odd = max(best_meld(view, state.hands[1]), best_meld(view, state.hands[3]))
+        scoring = (even > odd) + 2 * (odd > even)
+    for seat in range(4):
+        meld_points, cards = runs_and_fours(view, state.hands[seat])
+        couple = king_and_queen(view, state.hands[seat])
+        view.melds[seat & 1] += only(scoring >> (seat & 1) & 1, meld_points) + only(couple, 20)
+        view.melded[seat] = cards | couple
+        view.shown[seat] |= cards | couple
+
+
+@kernel
+def _begin_play(state: State) -> None:
+    view = state.table
+    for seat in range(4):
+        state.hands[seat] |= state.hands[LATER + seat]
+        state.hands[LATER + seat] = 0
+    state.hands[view.dealer & 3] |= view.face_up
+    state.hands[TURNED] = 0
+    view.shown[view.dealer & 3] = view.face_up
+    _show_melds(state)
+    view.phase, view.seat = PLAYING, first_seat(view)
+
+
+@kernel
+def _take(state: State, move: int) -> None:
+    view = state.table
+    view.taker, view.trumps, view.order = view.seat, CLUBS << suit_number(move), 64 * suit_number(move)
+    seven, holder = swappable_seven(view), -1
+    for seat in range(4):
+        holder = when(only(seat != view.dealer, state.hands[seat] & seven), seat, holder)
+    view.swapper = holder
+    view.phase, view.seat = SWAPPING, holder & 3
+
+
+@kernel
+def _swap_or_keep(state: State, move: int) -> None:
+    view = state.table
+    seven = swappable_seven(view)
+    change = only(move == SWAP, seven | view.turned)
+    state.hands[view.seat] ^= change
+    view.face_up ^= change
+    view.shown[view.seat] = seven ^ change
+
+
+@kernel
+def _cards_denied(view: View, card: int) -> int:
+    """The cards that the seat would have had to play instead of this one."""
+    in_suit, over, under = duties(view)
+    when_void = view.led | unless(card & over, over | unless(card & under, under))
+    return unless(card & in_suit, in_suit) | unless(card & view.led, when_void)
+
+
+@kernel
+def apply(state: State, move: int) -> None:
+    view = state.table
+    if view.phase == PLAYING:
+        if view.place:
+            view.lacks[view.seat] |= _cards_denied(view, move)
+        play_card(state, move, BEATERS)
+    elif move == PASS:
+        view.passes += 1
+        view.seat = (view.seat + 1) & 3
+        view.phase = when(view.passes == 8, THROWN_IN, BIDDING)
+    else:
+        if view.phase == BIDDING:
+            _take(state, move)
+            if view.swapper >= 0:
+                return
+        else:
+            _swap_or_keep(state, move)
+        _begin_play(state)
+
+
+@kernel
+def _decide_match(view: View) -> None:
+    if view.deals_owed:
+        view.deals_owed -= 1
+    if view.deals_owed == 0 and max(view.total[0], view.total[1]) >= view.rules.target:
+        view.over = view.total[0] != view.total[1]
+        view.deals_owed = unless(view.over, 2)
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.table
+    if view.phase == THROWN_IN:
+        return
+    even_cards = points(view, view.won[0])
+    view.taken[0], view.taken[1] = view.melds[0] + even_cards, view.melds[1] + 152 - even_cards
+    last = view.winner & 1
+    view.taken[last] += when(view.won[last] == DECK, view.rules.sweep, 10)
+    takers, defenders = view.taker & 1, ~view.taker & 1
+    view.score[takers] = only(view.taken[takers] > view.taken[defenders], view.taken[takers])
+    view.score[defenders] = view.taken[0] + view.taken[1] - view.score[takers]
+    bank(view)
+    _decide_match(view)
+
+
+@kernel
+def pass_deal(view: View) -> None:
+    view.dealer = first_seat(view)
+
+
+@kernel
+def worth(view: View, side: int) -> int:
+    return view.score[side] - view.score[1 - side]

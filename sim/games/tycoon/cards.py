@@ -1,0 +1,51 @@
+"""Tycoon's 54 cards: four bits for each rank from 3 up to 2, and then the jokers.
+
+The two jokers must not be told apart, so a set with one joker always has the lower bit.
+"""
+
+from ...kernel.bits import index, nibble_counts, nibbles_with, when
+from ...kernel.jit import kernel
+
+NATURALS = (1 << 52) - 1
+JOKER, JOKERS = 1 << 52, 3 << 52
+DECK = NATURALS | JOKERS
+THREES, FOURS, FIVES, SIXES, SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, ACES, TWOS = (
+    15 << 4 * rank for rank in range(13)
+)
+THREE_OF_CLUBS, THREE_OF_SPADES = 1, 8
+
+
+@kernel
+def tidied(cards: int) -> int:
+    """The cards with a lone joker moved to the lower bit."""
+    return cards - (cards >> 1 & ~cards & JOKER)
+
+
+@kernel
+def joined(some: int, others: int) -> int:
+    """Two sets of cards as one."""
+    return some | others | (some & others & JOKER) << 1
+
+
+@kernel
+def rank_number(cards: int) -> int:
+    """The lowest card's rank: 0 for a 3, 12 for a 2, 13 for a joker."""
+    return index(cards) >> 2
+
+
+@kernel
+def ranks_above(cards: int) -> int:
+    """Every card of a higher rank than the lowest of these, jokers too."""
+    return -16 << (index(cards) & 60) & DECK
+
+
+@kernel
+def stronger_than(cards: int, flipped: int) -> int:
+    """Every natural card that beats the rank of these natural cards."""
+    return when(flipped, (1 << (index(cards) & 60)) - 1, ranks_above(cards) & NATURALS)
+
+
+@kernel
+def in_sets(hand: int, size: int) -> int:
+    """The hand's natural cards in ranks of which it has at least `size`."""
+    return hand & nibbles_with(nibble_counts(hand), size) & NATURALS

@@ -1,0 +1,65 @@
+"""What analysts get to see of Tycoon: a deal's columns, and a decision's features."""
+
+from ...game import Column, Decision
+from ...kernel.bits import count
+from ...kernel.jit import kernel
+from ...kernel.state import Row, State, View
+from .cards import JOKERS, NATURALS, in_sets, rank_number
+from .choices import forced
+from .rules import GIVE, PASS
+
+PLACES = ("tycoon", "rich", "poor", "beggar")
+RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK")
+COLUMNS = (
+    Column("leader", "the seat that led the first trick"),
+    Column("tricks", "tricks that were ended"),
+    Column("revolutions", "plays that flipped the order"),
+    Column("revolutionary", "the seat that made the first revolution, or -1"),
+    Column("bankrupt", "the seat that went bankrupt, or -1"),
+    Column("place", "the place in this deal", labels=PLACES, per="seat"),
+    Column("last_place", "the place in the deal before", labels=PLACES, per="seat"),
+    Column("jokers", "jokers as dealt", per="seat"),
+)
+DECISIONS = (
+    Decision("give", "which cards the tycoon or the rich gives back"),
+    Decision("lead", "what to lead"),
+    Decision("follow", "whether to beat the last play, and with what"),
+)
+GIVING, LEADING, FOLLOWING = range(3)
+FEATURES = (
+    Column("last_place", "the seat's place in the deal before", labels=PLACES),
+    Column("trick", "tricks already ended"),
+    Column("held", "cards in hand"),
+    Column("singles", "natural cards in hand that are alone in their rank"),
+    Column("jokers", "jokers in hand"),
+    Column("flipped", "whether a revolution is on", "?"),
+    Column("size", "cards in the play to beat; 0 on lead"),
+    Column("top_rank", "the rank of the play to beat", labels=RANKS),
+    Column("still_in", "seats still playing"),
+)
+
+
+@kernel
+def describe(state: State, row: Row) -> None:
+    view = state.table
+    row.leader, row.tricks, row.bankrupt = view.first_leader, view.tricks, view.bankrupt
+    row.revolutions, row.revolutionary = view.revolutions, view.revolutionary
+    for seat in range(4):
+        row.place[seat], row.last_place[seat] = view.places[seat], view.last_places[seat]
+        row.jokers[seat] = count(state.dealt[seat] & JOKERS)
+
+
+@kernel
+def is_decision(view: View, moves: int, kind: int) -> bool:
+    return kind == (GIVING if moves & GIVE else FOLLOWING if moves & PASS else LEADING) and not forced(
+        view, moves
+    )
+
+
+@kernel
+def observe(view: View, moves: int, row: Row) -> None:
+    hand = view.hand
+    row.last_place, row.trick, row.held = view.last_places[view.seat], view.tricks, count(hand)
+    row.singles, row.jokers = count(hand & NATURALS & ~in_sets(hand, 2)), count(hand & JOKERS)
+    row.flipped, row.size, row.still_in = view.flipped != 0, view.size, count(view.still_in)
+    row.top_rank = rank_number(view.top) if view.top else -1

@@ -1,0 +1,293 @@
+"""Tycoon: shed your cards in sets, before the other three do."""
+
+from ...kernel.bits import count, deposit, highest, index, nibble_of, only, unless, when
+from ...kernel.chance import below, choose, draw
+from ...kernel.jit import kernel
+from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
+from ...values import Setting, Value
+from .cards import (
+    DECK,
+    EIGHTS,
+    JOKER,
+    JOKERS,
+    NATURALS,
+    THREE_OF_CLUBS,
+    THREE_OF_SPADES,
+    in_sets,
+    joined,
+    ranks_above,
+    stronger_than,
+    tidied,
+)
+
+OPTIONS = (
+    Setting("rounds", 3, "deals in a match", 1, 100),
+    Setting("later_lead", "beggar", "who leads after the first deal", choices=("beggar", "three-clubs")),
+    Setting("pass_locks", False, "a seat that passed is skipped until the trick ends"),
+    Setting("eight_stop", True, "a play of eights ends the trick"),
+    Setting("spade_reversal", True, "3♠ beats a lone joker"),
+    Setting("revolution", True, "a play of four flips the order of ranks"),
+    Setting("bankruptcy", True, "the last tycoon is out, as beggar, when another seat goes out first"),
+)
+PRESETS: dict[str, dict[str, Value]] = {}
+THREE_CLUBS_LEADS = 1
+
+# A play is its cards. In the exchange, add GIVE to the cards.
+PASS, GIVE = 1 << 56, 1 << 57
+TYCOON, RICH, POOR, BEGGAR = range(4)
+GIVERS = (BEGGAR, POOR, TYCOON, RICH)
+EVERYONE = 0b1111
+
+VIEW = view_type(
+    [option.name for option in OPTIONS],
+    gives_left=1,  # moves of the exchange still to come
+    top=1,  # the play to beat; 0 on lead
+    size=1,  # how many cards it has
+    beaters=1,  # every card whose rank would beat it
+    last=1,  # the seat that made it
+    passed=1,  # a bit for each seat that has passed since; with `pass_locks`, in this trick
+    still_in=1,  # a bit for each seat
+    flipped=1,  # 1 in a revolution
+    played=1,
+    tricks=1,  # that have ended
+    gave=1,  # this seat's own side of the exchange
+    got=1,
+    gone_out=1,  # how many seats have shed all their cards
+    bankrupt=1,  # a seat, or -1
+    revolutions=1,
+    revolutionary=1,  # the seat that made the first one, or -1
+    first_leader=1,
+    held=4,  # how many cards each seat has
+    played_by=4,
+    places=4,  # of each seat; -1 while it is still in
+    last_places=4,  # in the deal before; -1 in the first
+)
+STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4)
+
+
+@kernel
+def begin_match(view: View, bits: int) -> None:
+    view.sides, view.dealer = 4, -1
+    for seat in range(4):
+        view.last_places[seat] = -1
+
+
+# The pairs of seats that may hold 14 cards, a bit for each seat.
+LONG_SEATS = (0b0011, 0b0101, 0b0110, 0b1001, 0b1010, 0b1100)
+
+
+@kernel
+def _chance_of(state: State, long_seats: int) -> int:
+    """In proportion to how likely these two are to hold 14, given the cards that the user fixed."""
+    chance = 1
+    for seat in range(4):
+        chance *= 14 if long_seats >> seat & 1 else 14 - count(state.pins[seat])
+    return chance
+
+
+@kernel
+def _choose_long_seats(state: State, bits: int) -> int:
+    if not state.pinned or state.table.deal:
+        return LONG_SEATS[below(bits, 6)]
+    total = 0
+    for pair in LONG_SEATS:
+        total += _chance_of(state, pair)
+    left = below(bits, total)
+    for pair in LONG_SEATS:
+        left -= _chance_of(state, pair)
+        if left < 0:
+            break
+    return pair
+
+
+@kernel
+def shuffle(state: State, key: int) -> None:
+    deck = DECK
+    for seat in range(4):
+        state.hands[seat] = deposit(choose(key, 16 * seat, 54 - 13 * seat, 13), deck)
+        deck ^= state.hands[seat]
+    long_seats = _choose_long_seats(state, draw(key, 64))
+    extra = deposit(1 + below(draw(key, 65), 2), deck)
+    state.hands[index(long_seats) & 3] |= extra
+    state.hands[index(highest(long_seats)) & 3] |= deck ^ extra
+    honour_pins(state, key)
+    for seat in range(4):
+        state.hands[seat] = tidied(state.hands[seat])
+
+
+@kernel
+def seat_that_was(view: View, place: int) -> int:
+    """The seat that had this place in the last deal."""
+    was = view.last_places
+    return (was[1] == place) + 2 * (was[2] == place) + 3 * (was[3] == place)
+
+
+@kernel
+def _clear_trick(view: View) -> None:
+    view.top = view.size = view.passed = 0
+    view.beaters = DECK
+
+
+@kernel
+def _choose_leader(state: State) -> None:
+    view, hands = state.table, state.hands
+    if view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS:
+        view.seat = (
+            (hands[1] & THREE_OF_CLUBS) + 2 * (hands[2] & THREE_OF_CLUBS) + 3 * (hands[3] & THREE_OF_CLUBS)
+        )
+    else:
+        view.seat = seat_that_was(view, BEGGAR)
+    view.first_leader = view.last = view.seat
+
+
+@kernel
+def begin_deal(state: State) -> None:
+    view = state.table
+    _clear_trick(view)
+    view.flipped = view.played = view.tricks = view.gone_out = view.revolutions = 0
+    view.bankrupt = view.revolutionary = view.first_leader = view.last = -1
+    view.still_in, view.gives_left = EVERYONE, only(view.deal, 4)
+    for seat in range(4):
+        state.dealt[seat] = state.hands[seat]
+        state.gave[seat] = state.got[seat] = view.played_by[seat] = 0
+        view.held[seat], view.places[seat] = count(state.hands[seat]), -1
+    if view.gives_left:
+        view.seat = seat_that_was(view, BEGGAR)
+    else:
+        _choose_leader(state)
+
+
+@kernel
+def cards_to_give(view: View) -> int:
+    """How many cards this move of the exchange gives."""
+    return 2 - (view.gives_left & 1)
+
+
+@kernel
+def must_give_highest(view: View) -> bool:
+    """Whether the beggar or the poor is giving."""
+    return view.gives_left > 2
+
+
+@kernel
+def highest_to_give(view: View) -> int:
+    """The highest one or two cards, as many as are to be given."""
+    first = highest(view.hand)
+    return first | only(cards_to_give(view) == 2, highest(view.hand ^ first))
+
+
+@kernel
+def legal(state: State) -> int:
+    """The cards that can be part of a move, with PASS or GIVE."""
+    view = state.table
+    seat = view.seat
+    view.hand, view.gave, view.got = state.hands[seat], state.gave[seat], state.got[seat]
+    hand, size = view.hand, view.size
+    if view.gives_left:
+        least = highest_to_give(view)
+        return GIVE | hand & when(must_give_highest(view), nibble_of(least) | ranks_above(least), DECK)
+    jokers = count(hand & JOKERS)
+    naturals = in_sets(hand, max(size - jokers, 1)) & view.beaters
+    wild = only(when(jokers >= size, 1, naturals), hand & view.beaters & JOKERS)
+    return only(view.still_in, naturals | wild | only(size, PASS))
+
+
+@kernel
+def allows(view: View, moves: int, move: int) -> bool:
+    if view.gives_left:
+        cards = move ^ GIVE
+        kept_higher = must_give_highest(view) and (view.hand ^ cards) & ranks_above(cards) != 0
+        return cards & ~(moves & DECK) == 0 and count(cards) == cards_to_give(view) and not kept_higher
+    size = count(move)
+    right_size = when(view.size, size == view.size, (size >= 1) & (size <= 4))
+    one_rank = move & ~(nibble_of(move) | JOKERS) == 0
+    return (move & ~moves == 0) & ((move == PASS) | (right_size & one_rank & (move < PASS) != 0))
+
+
+@kernel
+def _give(state: State, cards: int) -> None:
+    view = state.table
+    giver = view.seat & 3
+    taker = seat_that_was(view, BEGGAR - view.last_places[giver])
+    state.hands[giver] = tidied(state.hands[giver] ^ cards)
+    state.hands[taker] = joined(state.hands[taker], cards)
+    state.gave[giver] = state.got[taker] = cards
+    view.held[giver] -= count(cards)
+    view.held[taker] += count(cards)
+    view.gives_left -= 1
+    if view.gives_left:
+        view.seat = seat_that_was(view, GIVERS[4 - view.gives_left])
+    else:
+        _choose_leader(state)
+
+
+@kernel
+def _go_out(view: View, seat: int) -> None:
+    view.places[seat] = view.gone_out
+    view.gone_out += 1
+    view.still_in ^= 1 << seat
+    if view.gone_out == 1 and view.deal and view.rules.bankruptcy and view.last_places[seat] != TYCOON:
+        view.bankrupt = seat_that_was(view, TYCOON)
+        view.places[view.bankrupt] = BEGGAR
+        view.still_in ^= 1 << view.bankrupt
+    if count(view.still_in) == 1:
+        view.places[index(view.still_in) & 3] = view.gone_out
+        view.still_in = 0
+
+
+@kernel
+def _first_from(seat: int, seats: int) -> int:
+    """The first of these seats, going round from `seat` itself."""
+    return (seat + index(seats * 17 >> seat)) & 3
+
+
+@kernel
+def _shed(state: State, cards: int) -> None:
+    """Make a play, or pass with no cards. One path serves both, because no predictor can tell which comes."""
+    view, rules = state.table, state.table.rules
+    seat, size = view.seat & 3, count(cards)
+    state.hands[seat] = tidied(state.hands[seat] ^ cards)
+    view.played, view.played_by[seat] = joined(view.played, cards), joined(view.played_by[seat], cards)
+    view.held[seat] -= size
+    if size == 4 and rules.revolution:
+        view.flipped ^= 1
+        view.revolutionary = when(view.revolutions, view.revolutionary, seat)
+        view.revolutions += 1
+    if view.held[seat] == 0:
+        _go_out(view, seat)
+
+    stops = cards & when(view.top == JOKER, THREE_OF_SPADES, EIGHTS & -rules.eight_stop)
+    passed = when(cards, view.passed & -rules.pass_locks, view.passed | 1 << seat)
+    view.last = when(cards, seat, view.last)
+    waiting = unless(stops, view.still_in & ~passed & ~(1 << view.last))
+
+    over_jokers = only(cards == JOKER, THREE_OF_SPADES & -rules.spade_reversal)
+    beaters = when(cards & NATURALS, stronger_than(cards, view.flipped) | JOKERS, over_jokers)
+    view.beaters = when(waiting, when(cards, beaters, view.beaters), DECK)
+    view.top = only(waiting, when(cards, cards, view.top))
+    view.size, view.passed = count(view.top), only(waiting, passed)
+    view.tricks += waiting == 0
+    view.seat = _first_from(when(waiting, seat + 1, view.last), when(waiting, waiting, view.still_in))
+
+
+@kernel
+def apply(state: State, move: int) -> None:
+    if state.table.gives_left:
+        _give(state, tidied(move & DECK))
+    else:
+        _shed(state, tidied(move & DECK))
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.table
+    for seat in range(4):
+        view.score[seat] = 10 * (BEGGAR - view.places[seat])
+    bank(view)
+    view.over = view.deal + 1 == view.rules.rounds
+
+
+@kernel
+def pass_deal(view: View) -> None:
+    for seat in range(4):
+        view.last_places[seat] = view.places[seat]

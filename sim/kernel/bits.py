@@ -1,0 +1,128 @@
+"""Sets of cards as int64 masks, and ways to choose between them without a branch.
+
+Card play is close to random for a branch predictor, and one wrong guess costs about as much as a whole
+move. So hot code says `when`, `only` and `either` where other code would say `if`.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+
+from .jit import kernel, primitive
+
+I64 = ir.IntType(64)
+WORD = (1 << 64) - 1
+NIBBLES = 0x1111111111111111
+
+
+@primitive(lambda _context, builder, cards: builder.ctpop(cards))
+def count(cards: int) -> int:
+    """How many cards there are."""
+    return (int(cards) & WORD).bit_count()
+
+
+@primitive(lambda _context, builder, cards: builder.cttz(cards, ir.IntType(1)(0)))
+def index(cards: int) -> int:
+    """The bit number of the lowest card; 64 if there is none."""
+    return (int(cards) & -int(cards)).bit_length() - 1 if cards else 64
+
+
+@primitive(lambda _context, builder, cards: builder.ctlz(cards, ir.IntType(1)(0)))
+def _leading_zeros(cards: int) -> int:
+    return 64 - (int(cards) & WORD).bit_length()
+
+
+def _select(_context: Any, builder: Any, condition: Any, yes: Any, no: Any) -> Any:
+    choice = builder.select(builder.icmp_unsigned("!=", condition, I64(0)), yes, no)
+    # Without this mark LLVM may turn the choice back into a branch.
+    choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return choice
+
+
+@primitive(_select)
+def when(condition: int, yes: int, no: int) -> int:
+    """`yes` if the condition holds, else `no`."""
+    return yes if condition else no
+
+
+@primitive(lambda context, builder, condition, cards: _select(context, builder, condition, cards, I64(0)))
+def only(condition: int, cards: int) -> int:
+    """The cards if the condition holds, else none."""
+    return cards if condition else 0
+
+
+@primitive(lambda context, builder, condition, cards: _select(context, builder, condition, I64(0), cards))
+def unless(condition: int, cards: int) -> int:
+    """None if the condition holds, else the cards."""
+    return 0 if condition else cards
+
+
+@primitive(lambda context, builder, first, second: _select(context, builder, first, first, second))
+def either(first: int, second: int) -> int:
+    """The first cards if there are any, else the second."""
+    return first or second
+
+
+@kernel
+def prefer(cards: int, wanted: int) -> int:
+    """The wanted ones among the cards; all the cards if none is wanted."""
+    return either(cards & wanted, cards)
+
+
+@kernel
+def lowest(cards: int) -> int:
+    """The lowest card, or none."""
+    return cards & -cards
+
+
+@kernel
+def highest(cards: int) -> int:
+    """The highest card, or none."""
+    return cards & (1 << (63 - _leading_zeros(cards | 1)))
+
+
+@kernel
+def is_single(cards: int) -> bool:
+    """Whether this is exactly one card."""
+    return count(cards) == 1
+
+
+def _deposit(context: Any, builder: Any, places: Any, cards: Any) -> Any:
+    _, processor, features = context.codegen().magic_tuple()
+    # Before Zen 3, AMD's pdep is microcode, and slower than the loop.
+    if "+bmi2" in features and processor not in ("bdver4", "znver1", "znver2"):
+        pdep = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(I64, [I64, I64]))
+        return builder.call(pdep, [places, cards])
+    word = context.typing_context.resolve_value_type(WORD >> 1)
+    return context.compile_internal(builder, deposit, word(word, word), [places, cards])
+
+
+@primitive(_deposit)
+def deposit(places: int, cards: int) -> int:
+    """The cards at these places, counted from the lowest: 0b101 gives the first and the third."""
+    chosen = 0
+    while places:
+        chosen |= cards & -cards & -(places & 1)
+        cards &= cards - 1
+        places >>= 1
+    return chosen
+
+
+@kernel
+def nibble_counts(cards: int) -> int:
+    """Each group of four bits (a rank, or a month) replaced by the number of cards in it."""
+    twos = cards - (cards >> 1 & NIBBLES * 5)
+    return (twos & NIBBLES * 3) + (twos >> 2 & NIBBLES * 3)
+
+
+@kernel
+def nibbles_with(counts: int, least: int) -> int:
+    """All four bits of each group whose count, from `nibble_counts`, is at least `least` (1 to 8)."""
+    # The sum carries into a group's top bit just when the count is large enough.
+    return ((counts + NIBBLES * (8 - least)) >> 3 & NIBBLES) * 15
+
+
+@kernel
+def nibble_of(card: int) -> int:
+    """All four bits of the lowest card's group."""
+    return 15 << (index(card) & 60)

@@ -1,0 +1,26 @@
+"""Calling a player by address, so that a new player never recompiles the engine.
+
+A player's *handle* is the address of a block of int64s: its code's address, and then its settings.
+"""
+
+from typing import Any
+
+import numba as nb
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from .bits import I64
+
+
+@intrinsic
+def ask(_typing: Any, handle: Any, view: Any, moves: Any) -> Any:
+    """The move of the player with this handle."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        pointer = args[1].type
+        code = builder.load(builder.inttoptr(args[0], I64.as_pointer()), typ=I64)
+        settings = builder.inttoptr(builder.add(args[0], I64(8)), pointer)
+        player = builder.inttoptr(code, ir.FunctionType(I64, [pointer, I64, pointer]).as_pointer())
+        return builder.call(player, [args[1], args[2], settings])
+
+    return nb.int64(nb.int64, view, nb.int64), emit

@@ -1,0 +1,101 @@
+"""The steps that every loop is made of: start a match, deal, make a move, play on.
+
+A *lineup* is an array with the handle of the player in each seat at the table.
+"""
+
+from typing import Any
+
+from .calls import ask
+from .chance import draw, subkey
+from .jit import kernel
+from .state import MOST_DEALS, MOST_SEATS, State, View
+from .verbs import allows, apply, begin_deal, begin_match, legal, pass_deal, settle, shuffle
+
+
+@kernel
+def match_key(seed: int, number: int) -> int:
+    return subkey(subkey(0, seed), number)
+
+
+@kernel
+def start_match(state: State, key: int) -> None:
+    view = state.table
+    view.deal = view.over = 0
+    for seat in range(MOST_SEATS):
+        view.seats[seat] = seat
+        view.total[seat] = 0
+    begin_match(view, draw(key, 0))
+    if state.pinned_dealer >= 0:
+        view.dealer = state.pinned_dealer
+
+
+@kernel
+def start_deal(state: State, key: int) -> None:
+    """Begin a deal from the piles as they lie."""
+    view = state.table
+    view.step = 0
+    view.dice = draw(key, -1 - view.deal)
+    for side in range(MOST_SEATS):
+        view.score[side] = 0
+    begin_deal(state)
+
+
+@kernel
+def deal_cards(state: State, key: int) -> None:
+    """Shuffle and begin a deal. The cards depend only on the match's key and the deal's number."""
+    shuffle(state, subkey(key, state.table.deal))
+    start_deal(state, key)
+
+
+@kernel
+def goes_on(view: View) -> bool:
+    """Whether the match has another deal after this settled one."""
+    return not view.over and view.deal + 1 < MOST_DEALS
+
+
+@kernel
+def next_deal(view: View) -> None:
+    pass_deal(view)
+    view.deal += 1
+
+
+@kernel
+def make_move(state: State, move: int) -> None:
+    apply(state, move)
+    state.table.step += 1
+
+
+@kernel
+def decide(view: View, moves: int, lineup: Any) -> int:
+    """The move that the player in this seat wants.
+
+    Forced moves are asked for too: a fast player answers in less time than a wrongly guessed branch takes.
+    """
+    return ask(lineup[view.seats[view.seat] & 7], view, moves)
+
+
+@kernel
+def play_out(state: State, lineup: Any) -> bool:
+    """Play to the end of the deal and settle it. Stop with False where a player wants an illegal move."""
+    view = state.table
+    while True:
+        moves = legal(state)
+        if not moves:
+            break
+        move = decide(view, moves, lineup)
+        if not allows(view, moves, move):
+            return False
+        make_move(state, move)
+    settle(state)
+    return True
+
+
+@kernel
+def play_on(state: State, lineup: Any, key: int, whole_match: bool) -> bool:
+    """Like `play_out`, and then the rest of the match too if `whole_match`."""
+    while play_out(state, lineup):
+        if not (whole_match and goes_on(state.table)):
+            return True
+        next_deal(state.table)
+        deal_cards(state, key)
+    return False

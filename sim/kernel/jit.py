@@ -1,0 +1,99 @@
+"""How Python becomes machine code: `kernel` and `primitive` mark the parts, `compiled` builds a whole."""
+
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType
+from typing import Any, TypeVar
+
+import numba as nb
+import numpy as np
+from numba.core.ccallback import CFunc
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, register_jitable
+
+from .cache import StoredCode
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Nothing allocates in a deal, so numba's reference counting is switched off.
+OPTIONS = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+
+
+def kernel(function: F) -> F:
+    """Let compiled code call this function, inlined. From Python it stays the plain function."""
+    register_jitable(**OPTIONS)(function)
+    return function
+
+
+def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
+    """Compile a function of integers as the LLVM code that `emit` writes. Its body is what Python runs."""
+
+    def attach(function: F) -> F:
+        class Typing(AbstractTemplate):
+            key = staticmethod(function)
+
+            def generic(self, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+                whole = all(isinstance(arg, nb.types.Integer | nb.types.Boolean) for arg in args)
+                fits = len(args) == function.__code__.co_argcount and not keywords
+                return nb.int64(*[nb.int64] * len(args)) if whole and fits else None
+
+        infer_global(function, nb.types.Function(Typing))
+        lower_builtin(function, nb.types.VarArg(nb.int64))(
+            lambda context, builder, _signature, args: emit(context, builder, *args)
+        )
+        return function
+
+    return attach
+
+
+def _renamed(function: Any, name: str) -> FunctionType:
+    # numba's symbol names are unique only within one process, and stored code comes from many.
+    copy = FunctionType(
+        function.__code__,
+        function.__globals__,
+        function.__name__,
+        function.__defaults__,
+        function.__closure__,
+    )
+    copy.__qualname__ = name
+    return copy
+
+
+@cache
+def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
+    stored = StoredCode(function, game, types)
+    dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
+    dispatcher._cache = stored
+    dispatcher.compile(types)
+    dispatcher.disable_compile()
+    return dispatcher
+
+
+def compiled(function: F, game: str, *examples: Any) -> F:
+    """`function` as machine code that releases the GIL, for arguments of the examples' types."""
+    with global_compiler_lock:
+        return _dispatcher(function, game, tuple(nb.typeof(example) for example in examples))
+
+
+def call_compiled(function: Callable[..., int], game: str, *arguments: Any) -> int:
+    return compiled(function, game, *arguments)(*arguments)
+
+
+@cache
+def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> Any:
+    stored = StoredCode(function, game, types, salt)
+    callback: Any = CFunc(_renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS))
+    callback._cache = stored
+    callback.compile()
+    return callback
+
+
+def address_of(function: Any, game: str, *parameters: np.dtype | type[int], salt: str = "") -> int:
+    """The address of `function` as a C function of records and integers that returns an integer.
+
+    `salt` must change whenever code or data that it uses, outside this package's source, does.
+    """
+    types = tuple(nb.int64 if kind is int else nb.from_dtype(kind) for kind in parameters)
+    with global_compiler_lock:
+        return _callback(function, game, types, salt).address

@@ -1,0 +1,61 @@
+"""The engine one step at a time, for Python: replays, records, positions and play at the terminal."""
+
+from typing import Any
+
+from .calls import ask
+from .chance import subkey
+from .engine import decide, make_move, match_key, next_deal, start_deal, start_match
+from .jit import kernel
+from .play import fill_row
+from .state import State
+from .verbs import allows, legal, list_choices, settle, shuffle, worth
+
+START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
+LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED = range(6, 12)
+
+
+@kernel
+def _play_logged(state: State, lineup: Any, log: Any) -> int:
+    """Play until the deal is over or a move is illegal, logging the moves. Return how many were made."""
+    view = state.table
+    for made in range(len(log)):
+        moves = legal(state)
+        log[made] = decide(view, moves, lineup) if moves else 0
+        if not allows(view, moves, log[made]):
+            return made
+        make_move(state, log[made])
+    return len(log)
+
+
+def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, rows: Any) -> int:
+    """Do one action with the arguments `a` and `b`. They share a function because each costs a compile."""
+    state = states[0]
+    view = state.table
+    if action == START_MATCH:
+        key = match_key(a, b)
+        start_match(state, key)
+        return key
+    if action == SHUFFLE:
+        shuffle(state, subkey(a, view.deal))
+    elif action == START_DEAL:
+        start_deal(state, a)
+    elif action == NEXT_DEAL:
+        next_deal(view)
+    elif action == LEGAL:
+        return legal(state)
+    elif action == CHOICES:
+        return list_choices(view, a, buffer)
+    elif action == ALLOWS:
+        return allows(view, a, b)
+    elif action == MOVE:
+        make_move(state, a)
+    elif action == ASK:
+        return ask(a, view, b)
+    elif action == SETTLE:
+        settle(state)
+        fill_row(state, a, rows[0])
+    elif action == WORTH:
+        return worth(view, a)
+    elif action == PLAY_LOGGED:
+        return _play_logged(state, lineup, buffer)
+    return 0

@@ -1,0 +1,140 @@
+"""What the engine asks of a game. Each verb is resolved when compiling, by its first argument's record type.
+
+A game's modules give each verb as a function of the same name. `moves` is a mask that sums up the legal
+moves; a move is a non-zero int64.
+"""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, TypeVar
+
+import numba as nb
+import numpy as np
+from numba.extending import overload
+
+from .bits import is_single, lowest, only
+from .chance import luck, pick
+from .jit import OPTIONS
+from .state import Row, State, View
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_MODULES: dict[Any, list[ModuleType]] = {}
+
+
+def register(state: np.dtype, *modules: ModuleType) -> None:
+    """Say which modules hold the verbs for a state and for its view."""
+    for kind in (state, state["table"]):
+        _MODULES.setdefault(nb.from_dtype(kind), []).extend(modules)
+
+
+def verb(default: F) -> F:
+    """Declare a verb. Its body serves the games that do not give their own."""
+
+    @overload(default, strict=False, jit_options=OPTIONS)
+    def resolve(subject: Any, *_rest: Any) -> Any:
+        given = (getattr(module, default.__name__, default) for module in _MODULES[subject])
+        return next((function for function in given if function is not default), default)
+
+    return default
+
+
+@verb
+def begin_match(view: View, bits: int) -> None:
+    """Set the number of sides and anything that lasts a match, and choose the first dealer with `bits`."""
+    raise NotImplementedError
+
+
+@verb
+def shuffle(state: State, key: int) -> None:
+    """Deal the hidden piles at random."""
+    raise NotImplementedError
+
+
+@verb
+def begin_deal(state: State) -> None:
+    """Clear the table for the piles as they lie, and give the turn to the first seat."""
+    raise NotImplementedError
+
+
+@verb
+def legal(state: State) -> int:
+    """Show the seat to move its own cards in the view, and return its moves: 0 when the deal is over."""
+    raise NotImplementedError
+
+
+@verb
+def apply(state: State, move: int) -> None:
+    """Make a legal move."""
+    raise NotImplementedError
+
+
+@verb
+def settle(state: State) -> None:
+    """Score a deal that is over, `bank` it, and say whether the match is `over`."""
+    raise NotImplementedError
+
+
+@verb
+def pass_deal(view: View) -> None:
+    """Carry what the next deal needs from a settled one, such as who deals."""
+    raise NotImplementedError
+
+
+@verb
+def allows(view: View, moves: int, move: int) -> bool:
+    """Whether a move is legal. By default each move is one bit of `moves`."""
+    return is_single(move) & (move & moves != 0)
+
+
+@verb
+def forced(view: View, moves: int) -> int:
+    """The only move, or 0 if there may be a choice."""
+    return only(is_single(moves), moves)
+
+
+@verb
+def list_choices(view: View, moves: int, choices: Any) -> int:
+    """Write each distinct choice once, and return how many there are."""
+    found = 0
+    while moves:
+        choices[found] = lowest(moves)
+        moves &= moves - 1
+        found += 1
+    return found
+
+
+@verb
+def random_move(view: View, moves: int) -> int:
+    """One of the distinct choices, each as likely as the next."""
+    return pick(luck(view), moves)
+
+
+@verb
+def worth(view: View, side: int) -> int:
+    """What a settled deal was worth to a side: the figure that advice tries to raise."""
+    return view.score[side]
+
+
+@verb
+def describe(state: State, row: Row) -> None:
+    """Fill the game's own columns for a settled deal."""
+    raise NotImplementedError
+
+
+@verb
+def observe(view: View, moves: int, row: Row) -> None:
+    """Fill the game's own features of a decision."""
+    raise NotImplementedError
+
+
+@verb
+def is_decision(view: View, moves: int, kind: int) -> bool:
+    """Whether this position is a decision of the kind with that number in the game's list."""
+    raise NotImplementedError
+
+
+@verb
+def singled_out(view: View, moves: int, kind: int) -> int:
+    """For a yes-or-no kind of decision, the move that means yes. For other kinds, 0."""
+    return 0

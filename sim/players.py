@@ -1,0 +1,95 @@
+"""Players: a strategy with its settings, read from a spec and compiled for the engine."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from .errors import InputError, look_up
+from .game import Game, Strategy
+from .kernel.jit import address_of
+from .kernel.state import record
+from .values import Value, read_pairs, read_settings, spell
+
+LINEUP_SIZE = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    game: Game
+    strategy: Strategy
+    settings: dict[str, Value]
+    name: str  # as it is shown
+
+    def with_settings(self, **changes: object) -> "Player":
+        """This player with some settings changed."""
+        where = f"of {self.name}"
+        named = {look_up("setting", word, self.settings, where): value for word, value in changes.items()}
+        settings = read_settings(self.strategy.settings, self.settings | named, "setting", where)
+        words = ",".join(f"{name}={spell(settings[name])}" for name in named)
+        joint = "," if "=" in self.name else ":"
+        return Player(
+            self.game, self.strategy, settings, f"{self.name}{joint}{words}" if words else self.name
+        )
+
+
+PlayerLike: TypeAlias = str | Player | Callable[..., int]
+PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
+
+
+def built_in(game: Game, name: str) -> Player:
+    strategies = {strategy.name: strategy for strategy in game.strategies}
+    strategy = strategies[look_up("player", name, strategies, f"of {game.name}")]
+    return Player(
+        game, strategy, {setting.name: setting.default for setting in strategy.settings}, strategy.name
+    )
+
+
+def read_player(game: Game, spec: PlayerLike) -> Player:
+    """The player that is meant by "heuristic" or "heuristic:take_at=52"."""
+    if isinstance(spec, Player):
+        if spec.game is not game:
+            raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
+        return spec
+    name, _, settings = str(spec).strip().partition(":")
+    pairs = read_pairs([pair for pair in re.split("[,:;]", settings) if pair.strip()], "setting")
+    return built_in(game, name).with_settings(**pairs)
+
+
+def split_specs(text: str) -> list[str]:
+    """The specs in "a:x=1,y=2,b". A comma before `name=value` goes on with the same player's settings."""
+    return re.split(r",(?!\s*[\w-]+\s*=)", text)
+
+
+def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:
+    """A player for each side, from one spec for each or one for all."""
+    listed = (
+        split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
+    )
+    if len(listed) not in (1, sides):
+        raise InputError(
+            f"{game.title} has {sides} sides, but {len(listed)} players are named. "
+            "Name one for each side, or one for all."
+        )
+    players = tuple(read_player(game, spec) for spec in listed)
+    return players * (sides // len(players))
+
+
+class Lineup:
+    """The compiled players round a table. The handles are valid while this object lives."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self._blocks: list[np.ndarray] = []
+        self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
+        self.handles = np.resize([self._handle(player) for player in players], LINEUP_SIZE)
+
+    def _handle(self, player: Player) -> int:
+        game, strategy = player.game, player.strategy
+        fields = {setting.name: setting.code(player.settings[setting.name]) for setting in strategy.settings}
+        fields |= {name: self._handle(read_player(game, spec)) for name, spec in strategy.helpers}
+        settings = record(dict.fromkeys(fields or ["_none"], 1))
+        code = address_of(strategy.play, game.name, game.state["table"], int, settings, salt=strategy.salt)
+        self._blocks.append(np.array([code, *fields.values(), 0], np.int64))
+        return self._blocks[-1].ctypes.data

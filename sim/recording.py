@@ -1,0 +1,84 @@
+"""Writing records: a deal or match is played again from its seed and number, and put into words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from .faults import illegal_move
+from .game import Game
+from .players import Lineup, PlayersLike
+from .rulesets import Rules, RulesLike, changed_rules
+from .spec import Fixed, Spec, make_spec, read_size
+from .table import Table
+
+RECORD_FORMAT = 1
+
+Record: TypeAlias = dict[str, Any]
+
+
+def new_record(game: Game, rules: Rules) -> Record:
+    return {"format": RECORD_FORMAT, "game": game.name, "rules": changed_rules(game, rules)}
+
+
+def write_deal(table: Table) -> Record:
+    """The cards of a deal that has just begun, as an entry of a record's `rounds`."""
+    game, dealer = table.game, int(table.view.dealer)
+    hands = [""] * game.table(table.rules)[0]
+    for pile, seat in enumerate(game.notation.seats_in_play(table.rules, dealer)):
+        hands[seat] = game.deck.write(table.state.hands[pile])
+    entry: Record = {"dealer": dealer, "hands": hands} if dealer >= 0 else {"hands": hands}
+    if game.stock_size:
+        entry["stock"] = " ".join(map(game.deck.name, game.notation.stock_of(table.state)))
+    return entry
+
+
+@lru_cache(maxsize=1 << 14)
+def _move_words(game: Game, move: int) -> str:
+    return game.notation.write_move(move)
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The task of making a record of each unit."""
+
+    spec: Spec
+
+    def __call__(self, first: int, count: int) -> list[Record]:
+        spec = self.spec
+        table, lineup = Table(spec.game, spec.rules, spec.new_states()), Lineup(spec.players)
+        return [self._record(table, lineup, number) for number in range(first, first + count)]
+
+    def _record(self, table: Table, lineup: Lineup, number: int) -> Record:
+        spec, rounds = self.spec, []
+        table.start_match(spec.seed, number)
+        while True:
+            table.shuffle()
+            table.start_deal()
+            rounds.append(
+                write_deal(table) | {"moves": [_move_words(spec.game, move) for move in table.play(lineup)]}
+            )
+            if table.legal():
+                raise illegal_move(spec, table.states, lineup, number)
+            rounds[-1]["score"] = table.settle()
+            if not (spec.whole_match and table.goes_on):
+                break
+            table.next_deal()
+        origin = {"players": [player.name for player in spec.players], "seed": spec.seed, "number": number}
+        return new_record(spec.game, spec.rules) | origin | {"rounds": rounds, "total": table.total}
+
+
+def records(
+    game: str,
+    players: PlayersLike = "heuristic",
+    *,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int = 0,
+    fixed: Fixed = None,
+) -> Iterator[Record]:
+    """The record of each deal or match that `simulate` plays with the same arguments. One deal by default."""
+    count, whole_match = read_size(deals, matches, default=1)
+    task = Recording(make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed))
+    return (record for first in range(0, count, 64) for record in task(first, min(64, count - first)))
