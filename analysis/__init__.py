@@ -1,0 +1,14 @@
+"""Asks questions of the four games, and answers with tables, intervals and plots.
+
+Only the names in `__all__` are public.
+"""
+
+from sim.lazy import lazy_names
+
+_HOMES = {
+    "forks": "forking",
+    "simulate": "simulating",
+    "summarise": "grouping",
+}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

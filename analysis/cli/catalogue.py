@@ -1,0 +1,58 @@
+"""`tefuda games`, `rules` and `players`: what there is."""
+
+from . import options as o
+from .output import print_json, print_table, say
+
+
+def games(as_json: o.Json = False) -> None:
+    """List the games."""
+    from sim.games import GAMES, find_game
+
+    rows = [{"name": game.name, "title": game.title, "about": game.about} for game in map(find_game, GAMES)]
+    if as_json:
+        return print_json(rows)
+    print_table(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def rules(game: o.GameName, as_json: o.Json = False) -> None:
+    """List a game's rule options and presets."""
+    from sim.games import find_game
+    from sim.rulesets import read_rules
+    from sim.values import spell
+
+    found = find_game(game)
+    presets = {name: read_rules(found, name) for name in ["default", *found.presets]}
+    rows = [
+        {"option": option.name}
+        | {name: values[option.name] for name, values in presets.items()}
+        | {"values": option.allowed, "meaning": option.about}
+        for option in found.options
+    ]
+    if as_json:
+        return print_json(rows)
+    say(f"{found.title}. {found.about} Use --rules PRESET, or --rule NAME=VALUE for one option.")
+    print_table(list(rows[0]), [list(map(spell, row.values())) for row in rows])
+
+
+def players(game: o.GameName, as_json: o.Json = False) -> None:
+    """List a game's players and their settings."""
+    from sim.games import find_game
+    from sim.values import spell
+
+    strategies = find_game(game).strategies
+    if as_json:
+        settings = [
+            {setting.name: setting.default for setting in strategy.settings} for strategy in strategies
+        ]
+        return print_json(
+            [
+                {"name": s.name, "about": s.about, "settings": given}
+                for s, given in zip(strategies, settings, strict=True)
+            ]
+        )
+    for strategy in strategies:
+        say(f"{strategy.name}: {strategy.about}")
+        if strategy.settings:
+            rows = [(s.name, spell(s.default), s.allowed, s.about) for s in strategy.settings]
+            print_table(["setting", "default", "values", "meaning"], rows)
+        print()

@@ -1,0 +1,51 @@
+"""The arguments and flags that commands share."""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+GameName = Annotated[str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon or mpourloto.")]
+Players = Annotated[str, Option("--players", metavar="A,B", help="One player for each side, or one for all.")]
+Deals = Annotated[
+    str | None, Option("--deals", metavar="N", help="Play N lone first deals: 1000000, 1e6 or 1M.")
+]
+Matches = Annotated[str | None, Option("--matches", metavar="N", help="Play N whole matches instead.")]
+Seed = Annotated[str, Option("--seed", metavar="N", help="The same seed gives the same results.")]
+Threads = Annotated[str | None, Option("--threads", metavar="N", help="By default, one for each core.")]
+Cluster = Annotated[
+    str | None,
+    Option("--cluster", metavar="local|ADDRESS", help="Play on Dask workers: new ones, or a scheduler's."),
+]
+Rules = Annotated[
+    str, Option("--rules", metavar="PRESET|FILE.toml", help="default, traditional, or a rule file.")
+]
+Rule = Annotated[
+    list[str] | None, Option("--rule", metavar="NAME=VALUE", help="Set one rule option. Repeatable.")
+]
+Fix = Annotated[
+    list[str] | None,
+    Option(
+        "--fix",
+        metavar="PLACE=CARDS",
+        help="Fix part of the first deal: '0=JH 9H', turned=10H, dealer=3. Repeatable.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+
+
+def rule_layers(rules: str, rule: list[str] | None) -> list[Any]:
+    """`--rules` and then each `--rule`, as the library takes them."""
+    from sim.values import read_pairs
+
+    return [rules, read_pairs(rule or [], "rule")]
+
+
+def fixed_cards(fix: list[str] | None) -> dict[Any, str]:
+    from sim.values import read_pairs
+
+    return read_pairs(fix or [], "fixed place")
+
+
+def workers_for(threads: str | None, cluster: str | None) -> Any:
+    """What the library takes as `workers`."""
+    return threads

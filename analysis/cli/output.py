@@ -1,0 +1,57 @@
+"""Printing tables and JSON. Users' text stays text: it cannot move the cursor or set a colour."""
+
+import json
+import math
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from shutil import get_terminal_size
+from typing import Any
+
+
+def plain(text: object, keep_lines: bool = False) -> str:
+    """The text with control characters spelt out."""
+    return "".join(
+        letter if letter.isprintable() or (keep_lines and letter == "\n") else ascii(letter)[1:-1]
+        for letter in str(text)
+    )
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_json(value: Any) -> None:
+    """One line of strict JSON: a number that is not finite becomes null."""
+    print(json.dumps(_finite(value), default=lambda number: _finite(number.item())))
+
+
+def say(text: str) -> None:
+    """A paragraph, wrapped to the terminal."""
+    print(
+        textwrap.fill(
+            plain(text), min(get_terminal_size().columns, 110), break_on_hyphens=False, break_long_words=False
+        )
+    )
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns of figures are set to the right. A last column of words wraps."""
+    cells = [[plain(cell) for cell in row] for row in rows]
+    columns = list(zip(map(plain, headings), *cells, strict=True))
+    widths = [max(map(len, column)) for column in columns]
+    figures = [all(not any(map(str.isalpha, cell)) for cell in column[1:]) for column in columns]
+    indent = sum(widths[:-1]) + 2 * len(widths[:-1])
+    if not figures[-1]:
+        widths[-1] = min(widths[-1], max(get_terminal_size().columns - indent, 30))
+    for row in [[column[0] for column in columns], ["-" * width for width in widths], *cells]:
+        last = ("\n" + " " * indent).join(textwrap.wrap(row[-1], widths[-1] or 1))
+        fitted = zip([*row[:-1], last], widths, figures, strict=True)
+        print(
+            "  ".join(
+                cell.rjust(width) if right else cell.ljust(width) for cell, width, right in fitted
+            ).rstrip()
+        )

@@ -1,0 +1,36 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from analysis.cli import run
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        """The one message of a command that was given bad input."""
+        assert self.status == 2
+        assert self.err.count("tefuda: ") == 1
+        return self.err
+
+
+@pytest.fixture
+def tefuda(capsys):
+    """Run a command line in this process."""
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return call
