@@ -28,7 +28,7 @@ Value = int | bool | str
 
 def whole_number(given: object, name: str, low: int, high: int) -> int:
     """Read 1000000, "1_000_000", "1,000,000", "1e6" or "1M"."""
-    readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and -given < 1e30)
+    readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and not given < -1e30)
     text = str(given).strip().lower().replace("_", "") if readable else ""
     match = NUMBER.fullmatch(text.replace(",", "") if GROUPED.fullmatch(text) else text)
     number = Decimal(match[1]) * SUFFIXES[match[2]] if match else None
