@@ -1,13 +1,15 @@
 """How Python becomes machine code: `kernel` and `primitive` mark the parts, `compiled` builds a whole."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from types import FunctionType
 from typing import Any, TypeVar
 
 import numba as nb
 import numpy as np
+from llvmlite import ir
 from numba.core.ccallback import CFunc
+from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
@@ -80,17 +82,41 @@ def call_compiled(function: Callable[..., int], game: str, *arguments: Any) -> i
     return compiled(function, game, *arguments)(*arguments)
 
 
+def _write_c_entry(context: Any, library: Any, function: Any, *_unused: Any) -> None:
+    module = context.create_module("c_entry")
+    kinds = [context.get_value_type(kind) for kind in function.argtypes]
+    entry = ir.Function(module, ir.FunctionType(ir.IntType(64), kinds), function.llvm_cfunc_wrapper_name)
+    builder = ir.IRBuilder(entry.append_basic_block())
+    status, result = context.call_internal_no_propagate(
+        builder, function, nb.int64(*function.argtypes), entry.args
+    )
+    builder.ret(builder.select(status.is_error, result.type(0), result))
+    library.add_ir_module(module)
+
+
+class _CFunctionCompiler(Compiler):
+    """numba's own C entry makes a second call, and prints exceptions. This one inlines, and returns 0."""
+
+    def define_pipelines(self) -> Any:
+        context = self.state.targetctx  # a copy made for this one function
+        context.create_cfunc_wrapper = partial(_write_c_entry, context)
+        return super().define_pipelines()
+
+
 @cache
 def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> Any:
     stored = StoredCode(function, game, types, salt)
-    callback: Any = CFunc(_renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS))
+    callback: Any = CFunc(
+        _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
+    )
     callback._cache = stored
     callback.compile()
     return callback
 
 
 def address_of(function: Any, game: str, *parameters: np.dtype | type[int], salt: str = "") -> int:
-    """The address of `function` as a C function of records and integers that returns an integer.
+    """The address of `function` as a C function of records and integers that returns an integer, or 0
+    if it raises.
 
     `salt` must change whenever code or data that it uses, outside this package's source, does.
     """
