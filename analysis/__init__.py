@@ -6,9 +6,11 @@ Only the names in `__all__` are public.
 from sim.lazy import lazy_names
 
 _HOMES = {
+    "compare": "comparing",
     "forks": "forking",
     "simulate": "simulating",
     "summarise": "grouping",
+    "tune": "tuning",
 }
 __all__ = list(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import erfc, inf, isfinite, sqrt
+from math import erfc, inf, isfinite, log, sqrt
 from statistics import NormalDist
 
 ALPHA = 0.05
+MIXTURE_UNITS = 2000
 
 
 def critical_value(n: float, alpha: float = ALPHA) -> float:
@@ -17,6 +18,14 @@ def critical_value(n: float, alpha: float = ALPHA) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
     )
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def anytime_value(n: int, alpha: float = ALPHA) -> float:
+    """Like `critical_value`, for intervals that all hold at once however often one looks.
+
+    This is Robbins's normal mixture boundary. It is tightest at about 8 times `MIXTURE_UNITS`.
+    """
+    return sqrt((1 + MIXTURE_UNITS / n) * log((1 + n / MIXTURE_UNITS) / alpha**2))
 
 
 @dataclass(frozen=True)

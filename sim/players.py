@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
-from .errors import InputError, look_up
+from .errors import InputError, look_up, quoted
 from .game import Game, Strategy
 from .kernel.jit import address_of
 from .kernel.state import record
+from .player_files import PlayerFile
 from .values import Value, read_pairs, read_settings, spell
 
 LINEUP_SIZE = 8
+FILE_SPEC = re.compile(r"(.+?\.(?:toml|py))(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +26,7 @@ class Player:
     settings: dict[str, Value]
     name: str  # as it is shown
 
-    def with_settings(self, **changes: object) -> "Player":
+    def with_settings(self, /, **changes: object) -> "Player":
         """This player with some settings changed."""
         where = f"of {self.name}"
         named = {look_up("setting", word, self.settings, where): value for word, value in changes.items()}
@@ -35,7 +38,7 @@ class Player:
         )
 
 
-PlayerLike: TypeAlias = str | Player | Callable[..., int]
+PlayerLike: TypeAlias = str | Path | Player | Callable[..., int]
 PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
 
 
@@ -47,15 +50,30 @@ def built_in(game: Game, name: str) -> Player:
     )
 
 
+def _from_toml(game: Game, path: Path) -> Player:
+    file = PlayerFile.read(path)
+    try:
+        if file.game and file.game.lower() != game.name:
+            raise InputError(f"This player plays {quoted(file.game)}, not {game.name}.")
+        return replace(built_in(game, file.player).with_settings(**file.settings), name=str(path))
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
 def read_player(game: Game, spec: PlayerLike) -> Player:
-    """The player that is meant by "heuristic" or "heuristic:take_at=52"."""
+    """The player that is meant by "heuristic", "heuristic:take_at=52" or "mine.toml"."""
     if isinstance(spec, Player):
         if spec.game is not game:
             raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
         return spec
-    name, _, settings = str(spec).strip().partition(":")
+    text = str(spec).strip()
+    if file := FILE_SPEC.fullmatch(text):
+        player, settings = _from_toml(game, Path(file[1])), file[2] or ""
+    else:
+        name, _, settings = text.partition(":")
+        player = built_in(game, name)
     pairs = read_pairs([pair for pair in re.split("[,:;]", settings) if pair.strip()], "setting")
-    return built_in(game, name).with_settings(**pairs)
+    return player.with_settings(**pairs)
 
 
 def split_specs(text: str) -> list[str]:
@@ -63,17 +81,22 @@ def split_specs(text: str) -> list[str]:
     return re.split(r",(?!\s*[\w-]+\s*=)", text)
 
 
-def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:
-    """A player for each side, from one spec for each or one for all."""
+def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
+    """The players in a list of specs, or in one text with commas."""
     listed = (
         split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
     )
-    if len(listed) not in (1, sides):
+    return tuple(read_player(game, spec) for spec in listed)
+
+
+def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:
+    """A player for each side, from one spec for each or one for all."""
+    players = list_players(game, specs)
+    if len(players) not in (1, sides):
         raise InputError(
-            f"{game.title} has {sides} sides, but {len(listed)} players are named. "
+            f"{game.title} has {sides} sides, but {len(players)} players are named. "
             "Name one for each side, or one for all."
         )
-    players = tuple(read_player(game, spec) for spec in listed)
     return players * (sides // len(players))
 
 

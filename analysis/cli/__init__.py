@@ -8,13 +8,15 @@ import typer
 
 from sim import InputError
 
-from . import catalogue, replay, simulate
+from . import catalogue, compare, replay, simulate, tune
 from .output import plain
 from .watching import terminal_progress
 
 COMMANDS = (
     simulate.simulate,
     replay.replay,
+    compare.compare,
+    tune.tune,
     catalogue.games,
     catalogue.rules,
     catalogue.players,

@@ -6,6 +6,10 @@ from typer import Argument, Option
 
 GameName = Annotated[str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon or mpourloto.")]
 Players = Annotated[str, Option("--players", metavar="A,B", help="One player for each side, or one for all.")]
+Field = Annotated[
+    str | None,
+    Option("--field", metavar="C,D", help="Who fills the other sides: each of these players in turn."),
+]
 Deals = Annotated[
     str | None, Option("--deals", metavar="N", help="Play N lone first deals: 1000000, 1e6 or 1M.")
 ]

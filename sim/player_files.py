@@ -1,0 +1,64 @@
+"""Players as TOML files: the name of a player, and values for its settings."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, look_up
+from .files import check_format, read_toml
+from .game import Strategy
+from .values import read_settings
+
+PLAYER_FILE_FORMAT = 1
+TEXT_KEYS = ("game", "player", "about", "command")
+
+
+@dataclass(frozen=True)
+class PlayerFile:
+    player: str  # a built-in player, or "file.py:function" from the folder of this file
+    settings: dict[str, Any]
+    game: str = ""
+    about: str = ""
+    command: str = ""  # that made it
+
+    @classmethod
+    def read(cls, path: Path) -> "PlayerFile":
+        entries = read_toml(path)
+        try:
+            check_format(entries.pop("format", PLAYER_FILE_FORMAT), PLAYER_FILE_FORMAT, "a player file")
+            where = "(settings go under [settings])"
+            keys = {look_up("key", key, [*TEXT_KEYS, "settings"], where): entries[key] for key in entries}
+            if "player" not in keys:
+                raise InputError('A player file needs a line such as player = "heuristic".')
+            if not isinstance(keys.setdefault("settings", {}), dict):
+                raise InputError("Write the settings as name = value, under a line [settings].")
+            for key in TEXT_KEYS:
+                if not isinstance(keys.get(key, ""), str):
+                    raise InputError(f"The value of '{key}' must be text in quotes.")
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        return cls(**keys)
+
+    def text(self) -> str:
+        head = {"format": PLAYER_FILE_FORMAT} | {
+            key: text for key in TEXT_KEYS if (text := getattr(self, key))
+        }
+        return "\n".join([*_lines(head), "", "[settings]", *_lines(self.settings), ""])
+
+
+def _lines(entries: dict[str, Any]) -> list[str]:
+    # JSON's strings, whole numbers and booleans are TOML's too.
+    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in entries.items()]
+
+
+def tuned_strategy(base: Strategy, beside: str) -> Strategy:
+    """A game's `tuned` player: `base`, with the defaults in the tuned.toml beside the file `beside`."""
+    path = Path(beside).with_name("tuned.toml")
+    values = read_settings(base.settings, PlayerFile.read(path).settings, "setting", f"in {path}")
+    return replace(
+        base,
+        name="tuned",
+        about=f"Plays as {base.name} does, with the settings that `tefuda tune` found.",
+        settings=tuple(setting.with_default(values[setting.name]) for setting in base.settings),
+    )
