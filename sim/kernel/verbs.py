@@ -28,6 +28,11 @@ def register(state: np.dtype, *modules: ModuleType) -> None:
         _MODULES.setdefault(nb.from_dtype(kind), []).extend(modules)
 
 
+def state_for(view: Any) -> Any:
+    """The numba type of the state that has this type of view."""
+    return next(kind for kind in _MODULES if "table" in kind.fields and kind.typeof("table") == view)
+
+
 def verb(default: F) -> F:
     """Declare a verb. Its body serves the games that do not give their own."""
 

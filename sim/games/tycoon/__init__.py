@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import choices, features, notation, players, rules
+from . import choices, features, notation, players, rules, worlds
 
-register(rules.STATE, rules, choices, features)
+register(rules.STATE, rules, choices, features, worlds)
 
 GAME = Game(
     name="tycoon",

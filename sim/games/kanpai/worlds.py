@@ -1,0 +1,26 @@
+"""Where Kanpai's unseen cards can be: the other seat holds what it took, and the rest lie anywhere."""
+
+from ...kernel.bits import count
+from ...kernel.jit import kernel
+from ...kernel.state import State, View
+from ...search.sharing import Clues, note_hand, some_of
+from .cards import DECK, joined, tidied
+from .rules import STOCK, TURNED, stack_stock
+
+
+@kernel
+def gather_clues(view: View, clues: Clues) -> None:
+    known = view.known[1 - view.seat]
+    # Seen kasu fill their lowest bits, so the bits left over are just the unseen copies.
+    clues.loose = DECK & ~joined(joined(view.hand, view.pile), known)
+    note_hand(clues, 0, 10, known, clues.loose)
+    clues.ways = clues.needs[0] >= 0 and count(clues.loose) == clues.needs[0] + view.stock_left
+
+
+@kernel
+def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
+    theirs = some_of(key, 0, clues.loose, clues.needs[0])
+    state.hands[view.seat], state.hands[1 - view.seat] = view.hand, joined(clues.sure[0], tidied(theirs))
+    state.hands[TURNED], state.hands[STOCK] = 0, clues.loose ^ theirs
+    state.stock[31] = 0  # a `take` looks here when the stock is empty
+    stack_stock(state, key, clues.loose ^ theirs, view.stock_left)

@@ -1,0 +1,1 @@
+"""Looking ahead from one seat: sampled worlds, rollouts and solvers. Knows no game."""

@@ -1,0 +1,39 @@
+"""The loops that Python calls: drawing worlds, and playing every option out in each of them."""
+
+from typing import Any
+
+from ..kernel.chance import subkey
+from ..kernel.engine import make_move, play_out
+from ..kernel.play import DONE, ILLEGAL
+from ..kernel.scratch import scratch_array
+from ..kernel.state import MOST_CHOICES, side_of
+from ..kernel.verbs import worth
+from .sampling import draw_world, gather_clues, has_world, scratch_clues
+
+SEEN, WORLD, COPY = range(3)
+NO_WORLD = -1
+
+
+def roll_out(
+    states: Any, lineup: Any, key: int, first: int, worlds: int, options: Any, sums: Any, products: Any
+) -> int:
+    """Add up what each option is worth, and the product for each two, in the worlds from `first` on.
+
+    Only the view of `states[SEEN]` is read. The last world is left in `states[WORLD]`.
+    """
+    view, clues, values = states[SEEN].table, scratch_clues(), scratch_array(MOST_CHOICES)
+    gather_clues(view, clues)
+    if not has_world(view, clues):
+        return NO_WORLD
+    for number in range(first, first + worlds):
+        draw_world(view, clues, subkey(key, number), states[WORLD])
+        for option in range(len(options)):
+            states[COPY] = states[WORLD]
+            make_move(states[COPY], options[option])
+            if not play_out(states[COPY], lineup):
+                return ILLEGAL
+            values[option] = value = worth(states[COPY].table, side_of(view, view.seat))
+            sums[option] += value
+            for other in range(option + 1):
+                products[option, other] += value * values[other]
+    return DONE

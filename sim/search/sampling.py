@@ -1,0 +1,83 @@
+"""Worlds: whole states that agree with all that the seat to move has seen, drawn from its view alone.
+
+    clues, states = scratch_clues(), scratch_states(view, 2)
+    gather_clues(view, clues)  # once for a decision
+    for number in range(worlds):
+        draw_world(view, clues, subkey(key, number), states[0])
+        states[1] = states[0]  # a copy to play out
+
+Only what the rules prove is used. That a seat passed, or did not take a card, says nothing here.
+"""
+
+from typing import Any
+
+import numba as nb
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from ..kernel.bits import I64
+from ..kernel.chance import draw
+from ..kernel.jit import kernel
+from ..kernel.state import State, View
+from ..kernel.verbs import state_for, verb
+from .sharing import CLUES, Clues
+
+
+@verb
+def gather_clues(view: View, clues: Clues) -> None:
+    """Work out where the unseen cards can be. `view.hand` must be up to date, as it is for a player."""
+    raise NotImplementedError
+
+
+@verb
+def has_world(view: View, clues: Clues) -> bool:
+    """Whether any world fits. One always does in a real game, but a history that was typed in can be wrong."""
+    return clues.ways > 0
+
+
+@verb
+def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
+    """Fill the hidden part of a state at random. It may use the counters of `key` from 0 up."""
+    raise NotImplementedError
+
+
+@kernel
+def draw_world(view: View, clues: Clues, key: int, state: State) -> None:
+    """Make `state` a world with this view, ready to play on. The same key gives the same world."""
+    state.table = view
+    state.table.dice = draw(key, -1)
+    state.pinned, state.pinned_dealer = 0, -1
+    deal_unseen(view, clues, key, state)
+
+
+def _stack_room(builder: Any, size: int, pointer: Any) -> Any:
+    with builder.goto_entry_block():
+        return builder.bitcast(builder.alloca(I64, size // 8), pointer)
+
+
+@intrinsic
+def scratch_clues(_typing: Any) -> Any:
+    """Room for clues on the stack."""
+    kind = nb.from_dtype(CLUES)
+
+    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        return _stack_room(builder, kind.size, context.get_value_type(kind))
+
+    return kind(), emit
+
+
+@intrinsic(prefer_literal=True)
+def scratch_states(_typing: Any, view: Any, size: Any) -> Any:
+    """An array on the stack of a constant number of states of the view's game. Its contents are undefined."""
+    if not isinstance(size, nb.types.IntegerLiteral):
+        return None
+    kind = state_for(view)[::1]
+
+    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        array, width = context.make_array(kind)(context, builder), I64(kind.dtype.size)
+        data = _stack_room(builder, kind.dtype.size * size.literal_value, array.data.type)
+        shape, strides = (cgutils.pack_array(builder, [n]) for n in (I64(size.literal_value), width))
+        context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=width, meminfo=None)
+        return array._getvalue()
+
+    return kind(view, size), emit
