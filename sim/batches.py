@@ -13,7 +13,7 @@ from .kernel.play import FULL, ILLEGAL, SUMS, play_batch
 from .kernel.state import MOST_DEALS, MOST_SEATS
 from .players import Lineup
 from .spec import Spec
-from .workers import Workers, run
+from .workers import Workers, prepare, run
 
 BY_SIDE = ("score", "score_squared", "wins", "wins_squared")
 
@@ -54,6 +54,10 @@ class Batch:
     outcomes: np.ndarray  # [unit, SCORE or WINS, side]
     rows: np.ndarray  # of the game's `deal_row`
 
+    @property
+    def nbytes(self) -> int:
+        return self.outcomes.nbytes + self.rows.nbytes
+
 
 @dataclass(frozen=True)
 class Play:
@@ -79,13 +83,15 @@ class Play:
             parts.append(rows[: sums["deals"][0]])
         if status == ILLEGAL:
             raise illegal_move(spec, states, lineup, first + totals.units)
-        return Batch(totals, outcomes, parts[0] if len(parts) == 1 else np.concatenate(parts))
+        if self.rows and spec.whole_match:  # copied, so that the spare room is let go
+            parts = [np.concatenate([part.view(np.uint8) for part in parts]).view(game.deal_row)]
+        return Batch(totals, outcomes, parts[0])
 
 
 def play_totals(spec: Spec, count: int, workers: Workers = None, label: str = "") -> tuple[Totals, float]:
     """The totals of `count` units, in constant memory, and the seconds that the play took."""
     task = Play(spec)
-    task(0, 0)
+    prepare(task, workers)
     start = time.perf_counter()
     totals = sum(
         (batch.totals for batch in run(task, count, workers, label=label or spec.game.title)), Totals()

@@ -1,6 +1,7 @@
 """Errors in the user's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 LONGEST_QUOTE = 60
@@ -12,6 +13,17 @@ class InputError(ValueError):
 
 class PlayerError(InputError):
     """A player would not compile, raised an exception, or made an illegal move."""
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put a place in front of any error about input in the block."""
+    try:
+        yield
+    except InputError as error:
+        message = str(error)
+        joint = ", " if message.startswith(("deal ", "move ")) else ": "
+        raise type(error)(f"{where}{joint}{message}") from None
 
 
 def quoted(value: object) -> str:

@@ -26,6 +26,10 @@ class Forked:
     rows: np.ndarray  # of the game's `fork_row`: one for each option of each decision
     moves: int  # made in all, in the copies too
 
+    @property
+    def nbytes(self) -> int:
+        return self.rows.nbytes
+
 
 @dataclass(frozen=True)
 class Fork:

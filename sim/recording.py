@@ -1,5 +1,6 @@
 """Writing records: a deal or match is played again from its seed and number, and put into words."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -45,9 +46,12 @@ class Recording:
     spec: Spec
 
     def __call__(self, first: int, count: int) -> list[Record]:
+        return list(self.each(first, count))
+
+    def each(self, first: int, count: int) -> Iterator[Record]:
         spec = self.spec
         table, lineup = Table(spec.game, spec.rules, spec.new_states()), Lineup(spec.players)
-        return [self._record(table, lineup, number) for number in range(first, first + count)]
+        return (self._record(table, lineup, number) for number in range(first, first + count))
 
     def _record(self, table: Table, lineup: Lineup, number: int) -> Record:
         spec, rounds = self.spec, []
@@ -68,6 +72,27 @@ class Recording:
         return new_record(spec.game, spec.rules) | origin | {"rounds": rounds, "total": table.total}
 
 
+@dataclass(frozen=True)
+class Lines:
+    text: bytes
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.text)
+
+
+@dataclass(frozen=True)
+class RecordLines:
+    """The task of making each unit's line of a record file."""
+
+    spec: Spec
+
+    def __call__(self, first: int, count: int) -> Lines:
+        return Lines(
+            "".join(json.dumps(entry) + "\n" for entry in Recording(self.spec).each(first, count)).encode()
+        )
+
+
 def records(
     game: str,
     players: PlayersLike = "heuristic",
@@ -81,4 +106,4 @@ def records(
     """The record of each deal or match that `simulate` plays with the same arguments. One deal by default."""
     count, whole_match = read_size(deals, matches, default=1)
     task = Recording(make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed))
-    return (record for first in range(0, count, 64) for record in task(first, min(64, count - first)))
+    return task.each(0, count)

@@ -1,12 +1,11 @@
 """Replaying a record: everything is worked out again from its cards and moves, and checked."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .errors import InputError, look_up, quoted
-from .files import check_format
+from .errors import InputError, located, look_up, quoted
+from .files import check_format_in
 from .games import find_game
 from .recording import RECORD_FORMAT, Record, write_deal
 from .rulesets import read_rules
@@ -41,17 +40,6 @@ class Replay:
         """The value that `tefuda replay --json` prints."""
         rounds = [{"steps": [vars(step) for step in deal.steps], "score": deal.score} for deal in self.rounds]
         return {"rounds": rounds, "total": self.table.total, "winners": self.table.winners}
-
-
-@contextmanager
-def located(where: str) -> Iterator[None]:
-    """Put a place in front of any error about input in the block."""
-    try:
-        yield
-    except InputError as error:
-        message = str(error)
-        joint = ", " if message.startswith(("deal ", "move ")) else ": "
-        raise type(error)(f"{where}{joint}{message}") from None
 
 
 def _fields(entry: object, keys: tuple[str, ...], what: str) -> Record:
@@ -142,10 +130,9 @@ def _replay_deal(table: Table, entry: Record, before_move: Callable[[Table, int]
 
 def replay(record: Mapping[str, Any], before_move: Callable[[Table, int], None] | None = None) -> Replay:
     """Check a record move by move. `before_move` is called with the table and each move about to be made."""
-    if isinstance(record, Mapping):  # first, because a newer format may have other keys
-        check_format(record.get("format", RECORD_FORMAT), RECORD_FORMAT, "a record")
+    if isinstance(record, Mapping):
+        check_format_in(record, RECORD_FORMAT, "a record")
     fields = _fields(record, RECORD_KEYS, "a record")
-    check_format(fields.get("format", RECORD_FORMAT), RECORD_FORMAT, "a record")
     if "game" not in fields or not isinstance(fields.get("rounds"), list):
         raise InputError("A record needs its 'game', and a list of 'rounds'.")
     if not isinstance(fields.get("rules", {}), Mapping):

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from .errors import InputError, look_up
-from .files import check_format, read_toml
+from .errors import InputError, located, look_up, quoted
+from .files import check_format_in, place_of, read_toml
 from .game import Game
 from .values import Value, read_settings
 
 RULE_FILE_FORMAT = 1
+FILE_KEYS = ("format", "game", "preset")  # besides the options
 
 Rules: TypeAlias = dict[str, Value]
 RulesLike: TypeAlias = str | Path | Mapping[str, Any] | Sequence[str | Path | Mapping[str, Any]] | None
@@ -22,31 +23,45 @@ def _options(game: Game, given: Mapping[str, Any]) -> Rules:
 
 
 def _from_file(game: Game, path: Path) -> Rules:
-    entries = read_toml(path)
-    try:
-        check_format(entries.pop("format", RULE_FILE_FORMAT), RULE_FILE_FORMAT, "a rule file")
-        if str(named := entries.pop("game", game.name)).lower() != game.name:
-            raise InputError(f"These rules are for {named}, not {game.name}.")
-        return _preset(game, entries.pop("preset", "default")) | _options(game, entries)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    entries, seen = read_toml(path), set()
+    preset: Rules = {}
+    options: Rules = {}
+    with located(str(path)):
+        check_format_in(entries, RULE_FILE_FORMAT, "a rule file")
+    known = [*FILE_KEYS, *(option.name for option in game.options)]
+    # The game first: a file for another game should be told so, not that its options are unknown.
+    for key, value in sorted(entries.items(), key=lambda entry: entry[0].lower() != "game"):
+        try:
+            name = look_up("option", key, known, f"of {game.name}")
+            if name in seen:
+                raise InputError(f"'{name}' is given twice. Keep one.")
+            seen.add(name)
+            if name == "game" and str(value).strip().lower() != game.name:
+                raise InputError(f"These rules are for {quoted(value)}, not {game.name}.")
+            if name == "preset":
+                preset = _preset(game, value, "")
+            elif name not in FILE_KEYS:
+                options |= _options(game, {name: value})
+        except InputError as error:
+            raise InputError(f"{place_of(path, key)}: {error}") from None
+    return preset | options
 
 
-def _preset(game: Game, name: object) -> Rules:
+def _preset(game: Game, name: object, hint: str = " (a rule file must end in .toml)") -> Rules:
     # Where the traditional rules do not differ, the name still works.
     presets: dict[str, Rules] = {"default": {}, "traditional": {}} | game.presets
-    return presets[look_up("preset", name, presets, f"of {game.name} (a rule file must end in .toml)")]
+    return presets[look_up("preset", name, presets, f"of {game.name}{hint}")]
 
 
 def read_rules(game: Game, given: RulesLike = None) -> Rules:
     """Every option's value. A list of presets, files and mappings is applied in order."""
     rules = {option.name: option.default for option in game.options}
-    layers = [given] if isinstance(given, str | Path | Mapping) else given or []
+    layers = given if isinstance(given, list | tuple) else [] if given is None else [given]
     for layer in layers:
         if isinstance(layer, Mapping):
             rules |= _options(game, layer)
         elif str(layer).lower().endswith(".toml"):
-            rules |= _from_file(game, Path(layer))
+            rules |= _from_file(game, Path(str(layer)))
         else:
             rules |= _preset(game, layer)
     return rules

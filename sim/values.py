@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from fractions import Fraction
 from numbers import Real
 
 from .errors import InputError, look_up, quoted
@@ -31,8 +31,8 @@ def whole_number(given: object, name: str, low: int, high: int) -> int:
     readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and not given < -1e30)
     text = str(given).strip().lower().replace("_", "") if readable else ""
     match = NUMBER.fullmatch(text.replace(",", "") if GROUPED.fullmatch(text) else text)
-    number = Decimal(match[1]) * SUFFIXES[match[2]] if match else None
-    if number is None or number != number.to_integral_value() or not low <= number <= high:
+    number = Fraction(match[1]) * SUFFIXES[match[2]] if match else None
+    if number is None or number.denominator != 1 or not low <= number <= high:
         shown = quoted(given) if readable or not isinstance(given, int) else "a number that large"
         raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {shown}.")
     return int(number)
@@ -112,3 +112,9 @@ def read_settings(
 def spell(value: Value) -> str:
     """A value as it is typed on the command line."""
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 deal" or "2,000 matches"."""
+    plural = plural or noun + ("es" if noun.endswith(("ch", "s")) else "s")
+    return f"{number:,} {noun if number == 1 else plural}"

@@ -2,15 +2,18 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import typer
 
 from sim import InputError
 
-from . import catalogue, compare, replay, simulate, tune
-from .output import plain
+from . import catalogue, compare, options, replay, simulate, tune
+from .output import fit_to_encoding, plain
 from .watching import terminal_progress
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give
 
 COMMANDS = (
     simulate.simulate,
@@ -33,27 +36,52 @@ for _command in COMMANDS:
     app.command()(_command)
 
 
+def _invoke(arguments: list[str]) -> int:
+    # Not through typer's own `main`, which would swallow Ctrl-C and the notes on it.
+    command = typer.main.get_command(app)
+    try:
+        with options.AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
+            status = command.invoke(context) or 0
+    except typer.Exit as stop:
+        status = stop.exit_code
+    sys.stdout.flush()
+    return status
+
+
+def _complain(message: str, error: BaseException) -> None:
+    with suppress(OSError):
+        sys.stdout.flush()
+    text = " ".join([message, *getattr(error, "__notes__", [])])
+    print(f"tefuda: {plain(text, keep_lines=True)}", file=sys.stderr, flush=True)
+
+
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status. Bad input gets one message and status 2."""
     try:
-        with terminal_progress():
-            return app(arguments or ["--help"], prog_name="tefuda", standalone_mode=False) or 0
+        return _invoke(arguments or ["--help"])
+    except (KeyboardInterrupt, EOFError, typer.Abort) as error:
+        _complain("Interrupted.", error)
+        return INTERRUPTED
+    except BrokenPipeError:
+        return CLOSED_PIPE
     except typer.TyperException as error:
-        message = f"{error.format_message().rstrip('.')}. See --help."
+        message = error.format_message()
+        _complain(f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} See --help.", error)
     except OSError as error:
-        message = f"{error.strerror}{f': {error.filename}' if error.filename else ''}."
+        _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", error)
+    except MemoryError as error:
+        _complain("Out of memory. Ask for fewer deals.", error)
     except InputError as error:
-        message = str(error)
-    print(f"tefuda: {plain(message, keep_lines=True)}", file=sys.stderr)
-    return 2
+        _complain(str(error), error)
+    return BAD_INPUT
 
 
 def main() -> NoReturn:
-    try:
-        status = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        status = 130
-    if status == 130:
-        print("tefuda: interrupted.", file=sys.stderr, flush=True)
+    fit_to_encoding()
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
         os._exit(status)  # a normal exit would wait for compiled code that is still running
+    if status:
+        # Output that could not be written would be tried again at exit, with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)

@@ -1,8 +1,12 @@
 """The arguments and flags that commands share."""
 
+import sys
+from contextlib import ExitStack
 from typing import Annotated, Any
 
 from typer import Argument, Option
+
+AT_END = ExitStack()  # what is to be closed when the command ends
 
 GameName = Annotated[str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon or mpourloto.")]
 Players = Annotated[str, Option("--players", metavar="A,B", help="One player for each side, or one for all.")]
@@ -51,5 +55,17 @@ def fixed_cards(fix: list[str] | None) -> dict[Any, str]:
 
 
 def workers_for(threads: str | None, cluster: str | None) -> Any:
-    """What the library takes as `workers`."""
-    return threads
+    """What the library takes as `workers`. A cluster is closed when the command ends."""
+    from sim.workers import thread_count
+
+    count = thread_count(threads)
+    if cluster is None:
+        return count
+    from sim.cluster import open_client
+
+    if threads and cluster.strip().lower() != "local":
+        print(
+            "Note: --threads has no effect here, because the cluster's workers have their own.",
+            file=sys.stderr,
+        )
+    return AT_END.enter_context(open_client(cluster, count))

@@ -1,11 +1,30 @@
 """Printing tables and JSON. Users' text stays text: it cannot move the cursor or set a colour."""
 
+import codecs
+import io
 import json
 import math
+import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from shutil import get_terminal_size
 from typing import Any
+
+STAND_INS = dict(zip("♣♦♥♠−–—×·’", "CDHS---x.'", strict=True)) | {"±": "+/-", "…": "...", "→": "->"}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    return STAND_INS.get(letter, ascii(letter)[1:-1]), error.start + 1
+
+
+def fit_to_encoding() -> None:
+    """Where the terminal has no ± or ♠, print +/- and S."""
+    codecs.register_error("tefuda", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tefuda")
 
 
 def plain(text: object, keep_lines: bool = False) -> str:
