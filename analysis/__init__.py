@@ -6,8 +6,10 @@ Only the names in `__all__` are public.
 from sim.lazy import lazy_names
 
 _HOMES = {
+    "ask": "asking",
     "compare": "comparing",
     "forks": "forking",
+    "gains": "gaining",
     "simulate": "simulating",
     "summarise": "grouping",
     "tune": "tuning",

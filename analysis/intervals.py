@@ -61,13 +61,13 @@ class Estimate:
 
     def text(self, sign: bool = False) -> str:
         """Such as "12.3 ± 0.4", with as many digits as the interval supports."""
-        return _with_margin(self.mean, self.margin, sign, "")
+        return with_margin(self.mean, self.margin, sign, "")
 
     def percent(self, sign: bool = False) -> str:
-        return _with_margin(100 * self.mean, 100 * self.margin, sign, "%")
+        return with_margin(100 * self.mean, 100 * self.margin, sign, "%")
 
 
-def _with_margin(mean: float, margin: float, sign: bool, unit: str) -> str:
+def with_margin(mean: float, margin: float, sign: bool, unit: str) -> str:
     digits = next((digits for digits in range(4) if margin * 10**digits >= 2), 4) if margin else 1
     value = f"{round(mean, digits) + 0:{'+' * sign},.{digits}f}{unit}"
     return f"{value} ± {margin:,.{digits}f}{unit}" if isfinite(margin) else value

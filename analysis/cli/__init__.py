@@ -9,7 +9,7 @@ import typer
 
 from sim import InputError
 
-from . import catalogue, compare, options, replay, simulate, tune
+from . import ask, catalogue, compare, options, replay, simulate, tune
 from .output import fit_to_encoding, plain
 from .watching import terminal_progress
 
@@ -20,6 +20,7 @@ COMMANDS = (
     replay.replay,
     compare.compare,
     tune.tune,
+    ask.ask,
     catalogue.games,
     catalogue.rules,
     catalogue.players,

@@ -1,0 +1,91 @@
+"""What a question gives back."""
+
+import os
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from sim.errors import InputError, look_up
+
+from .spreadsheets import write_csv
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from .study import Played
+
+FIGURE_FORMATS = ("png", "svg")
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that could not be written to, before any play is spent on it."""
+    nearest = next(path for path in [folder.absolute(), *folder.absolute().parents] if path.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file, not a folder. Name a folder to write to.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"Cannot write to {nearest}. Name another folder.")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where an answer came from."""
+
+    game: str = ""
+    question: str = ""
+    title: str = ""
+    rules: dict[str, Any] = field(default_factory=dict)
+    players: str = ""
+    seed: int = 0
+    played: "tuple[Played, ...]" = ()
+    command: str = ""
+
+    @property
+    def account(self) -> str:
+        played = "; ".join(dict.fromkeys(map(str, self.played)))
+        return f"{played and f'From {played}. '}Seed {self.seed}. Intervals are 95%."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Answer:
+    """A `sentence` or a few, the `tables` that they are computed from, and a figure of them."""
+
+    sentence: str
+    tables: dict[str, pd.DataFrame]  # the one that matters most comes first
+    draw: "Callable[[], Figure]"  # called only when the figure is wanted
+    alt: str  # what the figure shows, for those who cannot see it
+    advice: str = ""  # one line to take to the table
+    source: Source = field(default_factory=Source)  # filled in by `ask`
+
+    def figure(self) -> "Figure":
+        """A new matplotlib figure."""
+        from .plots import styled
+
+        with styled():
+            return self.draw()
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda ask --json` prints."""
+        tables = {
+            name: table.astype(object).where(table.notna(), None).to_dict("records")
+            for name, table in self.tables.items()
+        }
+        return {"answer": self.sentence, "advice": self.advice, "tables": tables} | asdict(self.source)
+
+    def save(self, folder: str | Path, figure: str = "png") -> list[Path]:
+        """Write each table as CSV, and the figure as "png" or "svg". Gives the files' paths."""
+        suffix = look_up("figure format", figure, FIGURE_FORMATS)
+        folder = Path(folder).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        stem = f"{self.source.game}-{self.source.question}"
+        paths = [folder / f"{stem}-{name.replace(' ', '-')}.csv" for name in self.tables]
+        for table, path in zip(self.tables.values(), paths, strict=True):
+            write_csv(table, path)
+        paths.append(folder / f"{stem}.{suffix}")
+        self.figure().savefig(paths[-1])
+        return paths
+
+    def __repr__(self) -> str:
+        return self.sentence

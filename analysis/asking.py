@@ -1,0 +1,93 @@
+"""Asking a question by name."""
+
+import shlex
+from dataclasses import replace
+
+from sim.players import PlayersLike
+from sim.rulesets import RulesLike, changed_rules, read_rules
+from sim.spec import Fixed, make_spec, read_size
+from sim.values import spell
+from sim.workers import Workers
+
+from .answer import Answer, Source
+from .questions import Question, find_question
+from .study import Study, match_length
+
+
+def _usual_second_field(players: str) -> str:
+    return "heuristic" if players == "greedy" else "greedy"
+
+
+def _command(study: Study, question: Question, fixed: Fixed) -> str:
+    words = ["tefuda", "ask", study.game.name, question.name, f"--{study.spec.units}", str(study.count)]
+    words += ["--seed", str(study.spec.seed), "--players", study.players]
+    if study.second_field != _usual_second_field(study.players):
+        words += ["--second-field", study.second_field]
+    for name, value in changed_rules(study.game, study.rules).items():
+        words += ["--rule", f"{name}={spell(value)}"]
+    for place, cards in (fixed or {}).items():
+        words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
+    return shlex.join(words)
+
+
+def usual_size(study: Study, question: Question, size: int) -> Study:
+    """The study at a size that was chosen for the default rules: fewer matches where they are longer."""
+    study = replace(study, spec=replace(study.spec, whole_match=question.whole_match), count=size)
+    if not (question.whole_match and changed_rules(study.game, study.rules)):
+        return study
+    usual = study.under(read_rules(study.game))
+    return study.part(min(match_length(usual.spec) / match_length(study.spec), 1))
+
+
+def answer_to(question: Question, study: Study, fixed: Fixed = None) -> Answer:
+    """The answer, with an account of what was played for it."""
+    study = replace(study, played=[])
+    answer = question.answer(study.in_matches() if question.whole_match else study)
+    asked = study.game.name, question.name, question.title, study.rules, study.players, study.spec.seed
+    return replace(answer, source=Source(*asked, tuple(study.played), _command(study, question, fixed)))
+
+
+def make_study(
+    game: str,
+    players: PlayersLike = "heuristic",
+    *,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    fixed: Fixed = None,
+    workers: Workers = None,
+) -> Study:
+    """A checked study that has no size yet."""
+    study = Study(make_spec(game, players, rules=rules, seed=seed, fixed=fixed), 0, "", workers)
+    study = replace(study, second_field=second_field or _usual_second_field(study.players))
+    return replace(study, second_field=study.second().players)
+
+
+def ask(
+    game: str,
+    question: str,
+    players: PlayersLike = "heuristic",
+    *,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    fixed: Fixed = None,
+    workers: Workers = None,
+) -> Answer:
+    """Answer one of the questions that `tefuda ask GAME` lists.
+
+    Each has a default size. Given `deals`, a question about matches plays matches that hold about that many.
+    Advice is checked with `second_field` in every seat: "greedy" by default. The rest is as in `simulate`.
+    """
+    study = make_study(
+        game, players, second_field=second_field, rules=rules, seed=seed, fixed=fixed, workers=workers
+    )
+    found = find_question(study.game, question)
+    if deals is None and matches is None:
+        return answer_to(found, usual_size(study, found, found.size), fixed)
+    count, whole_match = read_size(deals, matches, found.size)
+    return answer_to(
+        found, replace(study, spec=replace(study.spec, whole_match=whole_match), count=count), fixed
+    )

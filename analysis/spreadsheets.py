@@ -1,0 +1,27 @@
+"""CSV that is safe to open in a spreadsheet: text is never taken for a formula."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def _as_text(cell: Any) -> Any:
+    risky = isinstance(cell, str) and (cell[:1] in ("\t", "\r") or cell.lstrip().startswith(FORMULA_STARTS))
+    return f"'{cell}" if risky else cell
+
+
+def csv_text(frame: pd.DataFrame, header: bool = True) -> str:
+    """The frame as CSV. Without `header`, it can follow an earlier frame in the same file."""
+    safe = frame.copy(deep=False)
+    for name in frame.select_dtypes(exclude=["number", "bool"]):
+        safe[name] = frame[name].map(_as_text)
+    return safe.rename(columns=_as_text).to_csv(index=False, header=header, lineterminator="\r\n")
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    text = csv_text(frame)
+    # Excel needs the byte order mark to read suit symbols. Other readers are better off without it.
+    path.write_text(text, encoding="ascii" if text.isascii() else "utf-8-sig", newline="")

@@ -1,0 +1,149 @@
+"""A study: what a question is asked of, and the ways to play it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from sim.batches import Play, Totals
+from sim.game import Game
+from sim.players import PlayersLike
+from sim.rulesets import Rules, RulesLike
+from sim.spec import Fixed, Spec, make_spec
+from sim.values import MOST_UNITS
+from sim.workers import Workers, run
+
+from .forking import fork_blocks, make_fork
+from .simulating import deal_blocks
+
+PILOT_MATCHES = 100
+FEWEST = 20  # units in a part of a study, so that even a tiny one has intervals
+
+
+@dataclass(frozen=True)
+class Played:
+    """One line of the account of what an answer rests on."""
+
+    count: int
+    units: str
+    players: str
+    how: str
+    deals: int | None  # None where matches were played and their deals not counted
+
+    def __str__(self) -> str:
+        deals = f" ({self.deals:,} deals)" if self.units == "matches" and self.deals else ""
+        return f"{self.count:,} {self.units}{deals} by {self.players}{self.how and f', {self.how}'}"
+
+
+def match_length(spec: Spec) -> float:
+    """Roughly how many deals a match lasts."""
+    return Play(replace(spec, whole_match=True))(0, PILOT_MATCHES).totals.deals / PILOT_MATCHES
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`count` lone deals or matches of a spec. Its variants share the cards, unless they are `fresh`."""
+
+    spec: Spec
+    count: int
+    second_field: str  # the other players that advice is checked with
+    workers: Workers = None
+    first: int = 0
+    played: list[Played] = field(default_factory=list)  # shared with the variants
+
+    @property
+    def game(self) -> Game:
+        return self.spec.game
+
+    @property
+    def rules(self) -> Rules:
+        return self.spec.rules
+
+    @property
+    def players(self) -> str:
+        """Such as "heuristic", or "heuristic,greedy" where the sides differ."""
+        names = [player.name for player in self.spec.players]
+        return names[0] if len(set(names)) == 1 else ",".join(names)
+
+    def part(self, share: float) -> "Study":
+        """The same study at a share of the size."""
+        return replace(self, count=max(round(self.count * share), min(self.count, FEWEST)))
+
+    def fresh(self) -> "Study":
+        """Other cards, on which to measure again whatever was picked as the best."""
+        return replace(self, first=self.first + MOST_UNITS)
+
+    def seating(self, players: PlayersLike) -> "Study":
+        return replace(self, spec=self.spec.seating(players))
+
+    def second(self) -> "Study":
+        """The second field in every seat."""
+        return self.seating(self.second_field)
+
+    def under(self, rules: RulesLike) -> "Study":
+        """With a preset or some options laid over the rules."""
+        layers = [self.rules, *(rules if isinstance(rules, list) else [rules])]
+        spec = make_spec(self.game, self.spec.players[0], rules=layers)
+        players = self.spec.players if spec.sides == self.spec.sides else spec.players
+        return replace(self, spec=replace(self.spec, rules=spec.rules, players=players))
+
+    def fixing(self, fixed: Fixed) -> "Study":
+        """With part of the first deal fixed, as in {0: "JH 9H", "turned": "10H", "dealer": 3}."""
+        spec = make_spec(self.game, self.spec.players, rules=self.rules, fixed=fixed)
+        return replace(self, spec=replace(self.spec, pins=spec.pins, dealer=spec.dealer))
+
+    def in_matches(self) -> "Study":
+        """Whole matches, with about as many deals in all."""
+        if self.spec.whole_match:
+            return self
+        return replace(self.part(1 / match_length(self.spec)), spec=replace(self.spec, whole_match=True))
+
+    def in_deals(self) -> "Study":
+        """Lone first deals, about as many as the matches hold."""
+        if not self.spec.whole_match:
+            return self
+        return replace(self.part(match_length(self.spec)), spec=replace(self.spec, whole_match=False))
+
+    def deals(self) -> Iterator[pd.DataFrame]:
+        """The rows of `analysis.simulate`, in blocks. A match is never split between two."""
+        deals = 0
+        for block in deal_blocks(self.spec, self.count, self.workers, self.first):
+            deals += len(block)
+            yield block
+        self.note(deals=deals)
+
+    def forks(
+        self,
+        decision: str,
+        *,
+        first_only: bool = False,
+        to_match_end: bool = False,
+        side: int | None = None,
+        peek: bool = False,
+    ) -> Iterator[pd.DataFrame]:
+        """The rows of `analysis.forks`, in blocks. A match is never split between two."""
+        task = make_fork(self.spec, decision, first_only, to_match_end, side)
+        yield from fork_blocks(task, self.count, self.workers, self.first, peek)
+        self.note(f"forked at “{task.decision.name}”")
+
+    def outcomes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The score and the twelfths of the win, each as [unit, side]."""
+        task, label = Play(self.spec, outcomes=True), self.game.title
+        batches = list(run(task, self.count, self.workers, first=self.first, label=label))
+        self.note(deals=sum(batch.totals.deals for batch in batches))
+        outcomes = np.concatenate([batch.outcomes[:, :, : self.spec.sides] for batch in batches])
+        return outcomes[:, 0], outcomes[:, 1]
+
+    def totals(self) -> Totals:
+        """Only the sums, which is the fastest way to play."""
+        batches = run(Play(self.spec), self.count, self.workers, first=self.first, label=self.game.title)
+        totals = sum((batch.totals for batch in batches), Totals())
+        self.note(deals=totals.deals)
+        return totals
+
+    def note(self, how: str = "", deals: int | None = None, players: str = "") -> None:
+        """Enter this study in the account. The methods above do so themselves."""
+        how = ", ".join(filter(None, [how, "on fresh cards" * bool(self.first)]))
+        deals = deals or (None if self.spec.whole_match else self.count)
+        self.played.append(Played(self.count, self.spec.units, players or self.players, how, deals))
