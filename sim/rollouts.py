@@ -7,7 +7,8 @@ import numpy as np
 
 from .errors import InputError
 from .faults import illegal_move
-from .kernel.jit import call_compiled
+from .game import Game
+from .kernel.jit import call_compiled, compiled
 from .kernel.play import ILLEGAL
 from .players import Lineup
 from .search.rolling import COPY, NO_WORLD, SEEN, WORLD, roll_out
@@ -47,17 +48,8 @@ def seen_by_mover(table: Table) -> np.ndarray:
     return table.states["table"].copy()
 
 
-def _roll(
-    game_name: str, states: np.ndarray, lineup: np.ndarray, key: int, first: int, tally: Tally, moves: tuple
-) -> int:
-    options = np.array(moves, np.int64)
-    return call_compiled(
-        roll_out, game_name, states, lineup, key, first, tally.worlds, options, tally.sums, tally.products
-    )
-
-
-def _states(state: np.dtype, view: np.ndarray) -> np.ndarray:
-    states = np.zeros(3, state)
+def _states(game: Game, view: np.ndarray) -> np.ndarray:
+    states = np.zeros(3, game.state)
     states["table"][SEEN] = view[0]
     return states
 
@@ -69,11 +61,13 @@ class Rollout:
     spec: Spec
     view: np.ndarray  # from `seen_by_mover`
     moves: tuple[int, ...]
+    side: int  # whose gain is counted
 
     def __call__(self, first: int, count: int) -> Tally:
-        spec, tally = self.spec, Tally.empty(len(self.moves), count)
-        states, lineup = _states(spec.game.state, self.view), Lineup(spec.players)
-        status = _roll(spec.game.name, states, lineup.handles, spec.seed, first, tally, self.moves)
+        spec, game, tally = self.spec, self.spec.game, Tally.empty(len(self.moves), count)
+        states, lineup = _states(game, self.view), Lineup(spec.players)
+        options = (np.array(self.moves, np.int64), self.side, tally.sums, tally.products)
+        status = call_compiled(roll_out, game.name, states, lineup.handles, spec.seed, first, count, *options)
         if status == NO_WORLD:
             raise InputError("No dealing of the unseen cards fits this position. Check its moves.")
         if status == ILLEGAL:
@@ -83,8 +77,13 @@ class Rollout:
 
 def worlds(table: Table, count: int, seed: int = 0) -> Iterator[Table]:
     """Tables that the seat to move cannot tell from this one. There are none if its view is impossible."""
-    states, tally = _states(table.game.state, seen_by_mover(table)), Tally.empty(0, 1)
+    game, nothing = table.game, Tally.empty(0)
+    states, no_options = (
+        _states(game, seen_by_mover(table)),
+        (nothing.sums, 0, nothing.sums, nothing.products),
+    )
+    draw = compiled(roll_out, game.name, states, NO_LINEUP, 0, 0, 0, *no_options)
     for number in range(count):
-        if _roll(table.game.name, states, NO_LINEUP, seed, number, tally, ()) == NO_WORLD:
+        if draw(states, NO_LINEUP, seed, number, 1, *no_options) == NO_WORLD:
             return
-        yield Table(table.game, table.rules, states[WORLD : WORLD + 1].copy())
+        yield Table(game, table.rules, states[WORLD : WORLD + 1].copy())

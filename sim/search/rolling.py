@@ -6,7 +6,7 @@ from ..kernel.chance import subkey
 from ..kernel.engine import make_move, play_out
 from ..kernel.play import DONE, ILLEGAL
 from ..kernel.scratch import scratch_array
-from ..kernel.state import MOST_CHOICES, side_of
+from ..kernel.state import MOST_CHOICES
 from ..kernel.verbs import worth
 from .sampling import draw_world, gather_clues, has_world, scratch_clues
 
@@ -15,9 +15,17 @@ NO_WORLD = -1
 
 
 def roll_out(
-    states: Any, lineup: Any, key: int, first: int, worlds: int, options: Any, sums: Any, products: Any
+    states: Any,
+    lineup: Any,
+    key: int,
+    first: int,
+    worlds: int,
+    options: Any,
+    side: int,
+    sums: Any,
+    products: Any,
 ) -> int:
-    """Add up what each option is worth, and the product for each two, in the worlds from `first` on.
+    """Add up what each option is worth to a side, and the product for each two, in the worlds from `first` on.
 
     Only the view of `states[SEEN]` is read. The last world is left in `states[WORLD]`.
     """
@@ -32,7 +40,7 @@ def roll_out(
             make_move(states[COPY], options[option])
             if not play_out(states[COPY], lineup):
                 return ILLEGAL
-            values[option] = value = worth(states[COPY].table, side_of(view, view.seat))
+            values[option] = value = worth(states[COPY].table, side)
             sums[option] += value
             for other in range(option + 1):
                 products[option, other] += value * values[other]

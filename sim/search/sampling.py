@@ -31,7 +31,7 @@ def gather_clues(view: View, clues: Clues) -> None:
 
 @verb
 def has_world(view: View, clues: Clues) -> bool:
-    """Whether any world fits. One always does in a real game, but a history that was typed in can be wrong."""
+    """Whether any world fits. One always does in a real game, but a typed history can be wrong."""
     return clues.ways > 0
 
 

@@ -1,10 +1,11 @@
 """Where Kanpai's unseen cards can be: the other seat holds what it took, and the rest lie anywhere."""
 
-from ...kernel.bits import count
+from ...kernel.bits import count, either, unless
+from ...kernel.chance import draw, pick
 from ...kernel.jit import kernel
 from ...kernel.state import State, View
 from ...search.sharing import Clues, note_hand, some_of
-from .cards import DECK, joined, tidied
+from .cards import DECK, joined, tidied, with_card
 from .rules import STOCK, TURNED, stack_stock
 
 
@@ -14,13 +15,25 @@ def gather_clues(view: View, clues: Clues) -> None:
     # Seen kasu fill their lowest bits, so the bits left over are just the unseen copies.
     clues.loose = DECK & ~joined(joined(view.hand, view.pile), known)
     note_hand(clues, 0, 10, known, clues.loose)
-    clues.ways = clues.needs[0] >= 0 and count(clues.loose) == clues.needs[0] + view.stock_left
+    clues.ways = clues.needs[0] >= 0 and count(clues.loose) >= clues.needs[0] + view.stock_left
+
+
+@kernel
+def _fill_pile(view: View, key: int, cards: int) -> int:
+    """Make up the discards that a typed position left out, and return the cards left for the stock."""
+    forgotten = count(cards) - view.stock_left
+    for number in range(forgotten):
+        card = pick(draw(key, 16 + number), cards)
+        cards ^= card
+        view.pile = with_card(view.pile, tidied(card))
+        view.top = either(view.top, unless(view.taken, tidied(card)))
+    return cards
 
 
 @kernel
 def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
     theirs = some_of(key, 0, clues.loose, clues.needs[0])
     state.hands[view.seat], state.hands[1 - view.seat] = view.hand, joined(clues.sure[0], tidied(theirs))
-    state.hands[TURNED], state.hands[STOCK] = 0, clues.loose ^ theirs
+    state.hands[TURNED], state.hands[STOCK] = 0, _fill_pile(state.table, key, clues.loose ^ theirs)
     state.stock[31] = 0  # a `take` looks here when the stock is empty
-    stack_stock(state, key, clues.loose ^ theirs, view.stock_left)
+    stack_stock(state, key, state.hands[STOCK], view.stock_left)
