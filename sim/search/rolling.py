@@ -25,7 +25,7 @@ def roll_out(
     sums: Any,
     products: Any,
 ) -> int:
-    """Add up what each option is worth to a side, and the product for each two, in the worlds from `first` on.
+    """Add up what each option is worth to a side, and each two multiplied, in the worlds from `first` on.
 
     Only the view of `states[SEEN]` is read. The last world is left in `states[WORLD]`.
     """
