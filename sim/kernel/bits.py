@@ -117,7 +117,7 @@ def nibble_counts(cards: int) -> int:
 
 @kernel
 def nibbles_with(counts: int, least: int) -> int:
-    """All four bits of each group whose count, from `nibble_counts`, is at least `least` (1 to 8)."""
+    """All four bits of each group whose count, from `nibble_counts`, is at least `least` (0 to 8)."""
     # The sum carries into a group's top bit just when the count is large enough.
     return ((counts + NIBBLES * (8 - least)) >> 3 & NIBBLES) * 15
 

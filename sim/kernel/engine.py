@@ -9,7 +9,7 @@ from .calls import ask
 from .chance import draw, subkey
 from .jit import kernel
 from .state import MOST_DEALS, MOST_SEATS, State, View
-from .verbs import allows, apply, begin_deal, begin_match, legal, pass_deal, settle, shuffle
+from .verbs import allows, apply, begin_deal, begin_match, pass_deal, run_on, settle, shuffle, start_running
 
 
 @kernel
@@ -78,14 +78,12 @@ def decide(view: View, moves: int, lineup: Any) -> int:
 def play_out(state: State, lineup: Any) -> bool:
     """Play to the end of the deal and settle it. Stop with False where a player wants an illegal move."""
     view = state.table
-    while True:
-        moves = legal(state)
-        if not moves:
-            break
+    moves = start_running(state)
+    while moves:
         move = decide(view, moves, lineup)
         if not allows(view, moves, move):
             return False
-        make_move(state, move)
+        moves = run_on(state, move)
     settle(state)
     return True
 

@@ -75,6 +75,21 @@ def apply(state: State, move: int) -> None:
 
 
 @verb
+def start_running(state: State) -> int:
+    """`legal`, before the first of some calls of `run_on`."""
+    return legal(state)
+
+
+@verb
+def run_on(state: State, move: int) -> int:
+    """Make a legal move, count it, and return the next `legal` moves. Nobody watches the steps between, so a
+    game may make forced moves on the way."""
+    apply(state, move)
+    state.table.step += 1
+    return legal(state)
+
+
+@verb
 def settle(state: State) -> None:
     """Score a deal that is over, `bank` it, and say whether the match is `over`."""
     raise NotImplementedError

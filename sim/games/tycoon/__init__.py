@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import choices, features, notation, players, rules, worlds
+from . import choices, features, notation, players, rules, running, worlds
 
-register(rules.STATE, rules, choices, features, worlds)
+register(rules.STATE, rules, running, choices, features, worlds)
 
 GAME = Game(
     name="tycoon",

@@ -3,7 +3,7 @@
 The two jokers must not be told apart, so a set with one joker always has the lower bit.
 """
 
-from ...kernel.bits import index, nibble_counts, nibbles_with, when
+from ...kernel.bits import NIBBLES, index, nibble_counts, nibbles_with, when
 from ...kernel.jit import kernel
 
 NATURALS = (1 << 52) - 1
@@ -43,6 +43,14 @@ def ranks_above(cards: int) -> int:
 def stronger_than(cards: int, flipped: int) -> int:
     """Every natural card that beats the rank of these natural cards."""
     return when(flipped, (1 << (index(cards) & 60)) - 1, ranks_above(cards) & NATURALS)
+
+
+@kernel
+def set_sizes(hand: int) -> int:
+    """In each rank's four bits, the most cards that the hand can play as that rank, with its jokers."""
+    counts = nibble_counts(hand)
+    held = (counts + 7 * NIBBLES) >> 3 & NIBBLES & NATURALS
+    return counts + held * (counts >> 52)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Tycoon: shed your cards in sets, before the other three do."""
 
-from ...kernel.bits import count, deposit, highest, index, nibble_of, only, unless, when
+from ...kernel.bits import count, deposit, either, highest, index, nibble_of, nibbles_with, only, unless, when
 from ...kernel.chance import below, choose, draw
 from ...kernel.jit import kernel
 from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
@@ -13,9 +13,9 @@ from .cards import (
     NATURALS,
     THREE_OF_CLUBS,
     THREE_OF_SPADES,
-    in_sets,
     joined,
     ranks_above,
+    set_sizes,
     stronger_than,
     tidied,
 )
@@ -62,7 +62,7 @@ VIEW = view_type(
     places=4,  # of each seat; -1 while it is still in
     last_places=4,  # in the deal before; -1 in the first
 )
-STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4)
+STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4, set_sizes=4)
 
 
 @kernel
@@ -177,19 +177,28 @@ def highest_to_give(view: View) -> int:
 
 
 @kernel
+def show_hand(state: State) -> None:
+    view, seat = state.table, state.table.seat
+    view.hand, view.gave, view.got = state.hands[seat], state.gave[seat], state.got[seat]
+
+
+@kernel
+def playable(view: View, sizes: int) -> int:
+    """The moves outside the exchange, given the hand's `set_sizes`."""
+    better = view.hand & view.beaters
+    in_full_sets = better & nibbles_with(sizes, view.size)
+    return in_full_sets | only(in_full_sets, better & JOKERS) | only(view.size, PASS)
+
+
+@kernel
 def legal(state: State) -> int:
     """The cards that can be part of a move, with PASS or GIVE."""
     view = state.table
-    seat = view.seat
-    view.hand, view.gave, view.got = state.hands[seat], state.gave[seat], state.got[seat]
-    hand, size = view.hand, view.size
+    show_hand(state)
     if view.gives_left:
         least = highest_to_give(view)
-        return GIVE | hand & when(must_give_highest(view), nibble_of(least) | ranks_above(least), DECK)
-    jokers = count(hand & JOKERS)
-    naturals = in_sets(hand, max(size - jokers, 1)) & view.beaters
-    wild = only(when(jokers >= size, 1, naturals), hand & view.beaters & JOKERS)
-    return only(view.still_in, naturals | wild | only(size, PASS))
+        return GIVE | view.hand & when(must_give_highest(view), nibble_of(least) | ranks_above(least), DECK)
+    return playable(view, set_sizes(view.hand)) if view.still_in else 0
 
 
 @kernel
@@ -198,10 +207,9 @@ def allows(view: View, moves: int, move: int) -> bool:
         cards = move ^ GIVE
         kept_higher = must_give_highest(view) and (view.hand ^ cards) & ranks_above(cards) != 0
         return cards & ~(moves & DECK) == 0 and count(cards) == cards_to_give(view) and not kept_higher
-    size = count(move)
-    right_size = when(view.size, size == view.size, (size >= 1) & (size <= 4))
-    one_rank = move & ~(nibble_of(move) | JOKERS) == 0
-    return (move & ~moves == 0) & ((move == PASS) | (right_size & one_rank & (move < PASS) != 0))
+    strays = move & ~(moves & (nibble_of(move) | JOKERS))
+    wrong_size = when(view.size, count(move) ^ view.size, (count(move) - 1) >> 2)
+    return strays | when(move & PASS, move ^ PASS, wrong_size) == 0
 
 
 @kernel
@@ -236,14 +244,11 @@ def _go_out(view: View, seat: int) -> None:
 
 
 @kernel
-def _first_from(seat: int, seats: int) -> int:
-    """The first of these seats, going round from `seat` itself."""
-    return (seat + index(seats * 17 >> seat)) & 3
+def shed(state: State, cards: int) -> int:
+    """Make a play, or pass with no cards. Return the seats that have yet to answer the last play.
 
-
-@kernel
-def _shed(state: State, cards: int) -> None:
-    """Make a play, or pass with no cards. One path serves both, because no predictor can tell which comes."""
+    One path serves both, because no branch predictor can tell which comes next.
+    """
     view, rules = state.table, state.table.rules
     seat, size = view.seat & 3, count(cards)
     state.hands[seat] = tidied(state.hands[seat] ^ cards)
@@ -257,17 +262,29 @@ def _shed(state: State, cards: int) -> None:
         _go_out(view, seat)
 
     stops = cards & when(view.top == JOKER, THREE_OF_SPADES, EIGHTS & -rules.eight_stop)
-    passed = when(cards, view.passed & -rules.pass_locks, view.passed | 1 << seat)
-    view.last = when(cards, seat, view.last)
-    waiting = unless(stops, view.still_in & ~passed & ~(1 << view.last))
-
     over_jokers = only(cards == JOKER, THREE_OF_SPADES & -rules.spade_reversal)
     beaters = when(cards & NATURALS, stronger_than(cards, view.flipped) | JOKERS, over_jokers)
-    view.beaters = when(waiting, when(cards, beaters, view.beaters), DECK)
-    view.top = only(waiting, when(cards, cards, view.top))
-    view.size, view.passed = count(view.top), only(waiting, passed)
+    view.beaters, view.top = when(cards, beaters, view.beaters), either(cards, view.top)
+    view.size, view.last = count(view.top), when(cards, seat, view.last)
+    view.passed = when(cards, view.passed & -rules.pass_locks, view.passed | 1 << seat)
+    return unless(stops, view.still_in & ~(view.passed | 1 << view.last))
+
+
+@kernel
+def distance(seat: int, seats: int) -> int:
+    """How many places round the table it is from `seat` to the first of these seats; 64 if there are none."""
+    return index(seats * 0b10001 >> seat)
+
+
+@kernel
+def pass_turn(view: View, waiting: int) -> None:
+    """Give the turn to the next of the waiting seats. If there is none, the trick ends."""
+    view.beaters = when(waiting, view.beaters, DECK)
+    view.top, view.size = only(waiting, view.top), only(waiting, view.size)
+    view.passed = only(waiting, view.passed)
     view.tricks += waiting == 0
-    view.seat = _first_from(when(waiting, seat + 1, view.last), when(waiting, waiting, view.still_in))
+    start = when(waiting, view.seat + 1, view.last)
+    view.seat = (start + distance(start, either(waiting, view.still_in))) & 3
 
 
 @kernel
@@ -275,7 +292,7 @@ def apply(state: State, move: int) -> None:
     if state.table.gives_left:
         _give(state, tidied(move & DECK))
     else:
-        _shed(state, tidied(move & DECK))
+        pass_turn(state.table, shed(state, tidied(move & DECK)))
 
 
 @kernel
