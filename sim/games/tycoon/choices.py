@@ -2,13 +2,27 @@
 
 from typing import Any
 
-from ...kernel.bits import count, deposit, lowest, nibble_of, only, when
+from ...kernel.bits import (
+    NIBBLES,
+    count,
+    deposit,
+    either,
+    index,
+    lowest,
+    nibble_counts,
+    nibble_of,
+    nibbles_with,
+    only,
+    when,
+)
 from ...kernel.chance import below, luck
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MOST_CHOICES, View
-from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES, tidied
+from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES, THREES, tidied
 from .rules import GIVE, PASS, THREE_CLUBS_LEADS, allows, cards_to_give, highest_to_give, must_give_highest
+
+SPADE_SETS = 52
 
 
 @kernel
@@ -65,25 +79,40 @@ def _list_gives(view: View, moves: int, choices: Any) -> int:
 
 
 @kernel
+def _plays(view: View, moves: int, wild: int) -> int:
+    """A bit for each distinct play with `wild` jokers. In a rank's four bits, the nth stands for n naturals.
+
+    Sets with 3♠ count as a rank of their own, in the jokers' place. The bit of PASS stands for no naturals.
+    """
+    spade_sets = only(moves & THREE_OF_SPADES, moves & THREES) << SPADE_SETS
+    counts = nibble_counts(moves & NATURALS & ~THREE_OF_SPADES | spade_sets)
+    held = 0
+    for size in range(4):
+        held |= nibbles_with(counts, size + 1) & NIBBLES << size
+    sizes = when(view.size, 1 << view.size, 0b11110) >> wild  # bit n: whether n naturals make a legal size
+    no_naturals = only(sizes & 1, PASS) if wild else moves & PASS
+    return only(count(moves & JOKERS) >= wild, held & (sizes >> 1) * NIBBLES | no_naturals)
+
+
+@kernel
+def _as_play(moves: int, bit: int, wild: int) -> int:
+    size, jokers = (index(bit) & 3) + 1, ((1 << wild) - 1) * JOKER
+    with_spade = THREE_OF_SPADES | first_of(moves & THREES, size - 1)
+    naturals = when(bit >> SPADE_SETS, with_spade, first_of(moves & nibble_of(bit), size))
+    return when(bit == PASS, either(jokers, PASS), naturals | jokers)
+
+
+@kernel
 def list_choices(view: View, moves: int, choices: Any) -> int:
     if moves & GIVE:
         return _list_gives(view, moves, choices)
-    choices[0] = PASS
-    found, jokers, left = count(moves & PASS), count(moves & JOKERS), moves & NATURALS
-    fewest, most = max(view.size, 1), when(view.size, view.size, 4)
-    while left:
-        rank = left & nibble_of(left)
-        left ^= rank
-        plain = rank & ~THREE_OF_SPADES
-        for naturals in range(max(fewest - jokers, 1), min(count(rank), most) + 1):
-            for wild in range(max(fewest - naturals, 0), min(jokers, most - naturals) + 1):
-                choices[found] = first_of(plain, naturals) | first_of(JOKERS, wild)
-                found += naturals <= count(plain)
-                choices[found] = THREE_OF_SPADES | first_of(plain, naturals - 1) | first_of(JOKERS, wild)
-                found += rank != plain
-    for wild in range(fewest, min(jokers, most) + 1):
-        choices[found] = first_of(JOKERS, wild)
-        found += 1
+    found = 0
+    for wild in range(3):
+        plays = _plays(view, moves, wild)
+        while plays:
+            choices[found] = _as_play(moves, lowest(plays), wild)
+            plays &= plays - 1
+            found += 1
     return found
 
 
@@ -96,7 +125,12 @@ def forced(view: View, moves: int) -> int:
 
 @kernel
 def random_move(view: View, moves: int) -> int:
-    if moves == PASS:
-        return PASS
-    choices = scratch_array(MOST_CHOICES)
-    return choices[below(luck(view), list_choices(view, moves, choices))]
+    if moves & GIVE:
+        choices = scratch_array(MOST_CHOICES)
+        return choices[below(luck(view), _list_gives(view, moves, choices))]
+    plain, one_wild, two_wild = _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
+    first, second = count(plain), count(plain) + count(one_wild)
+    chosen = below(luck(view), second + count(two_wild))
+    plays = when(chosen < first, plain, when(chosen < second, one_wild, two_wild))
+    place = chosen - when(chosen < first, 0, when(chosen < second, first, second))
+    return _as_play(moves, deposit(1 << place, plays), (chosen >= first) + (chosen >= second))
