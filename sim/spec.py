@@ -62,7 +62,9 @@ def read_dealer(game: Game, rules: Rules, given: object) -> int:
 
 def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> tuple[int, ...]:
     seats = game.notation.seats_in_play(rules, dealer)
-    if fixed and len(seats) > 4:
+    if not fixed:
+        return ()
+    if len(seats) > 4:
         raise InputError("Fix the 'dealer' too: that decides which seats play.")
     piles = {str(seat): pile for pile, seat in enumerate(seats)}
     piles |= {} if game.turned_pile is None else {"turned": game.turned_pile}

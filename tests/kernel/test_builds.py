@@ -15,10 +15,10 @@ from sim.spec import make_spec
 ROOT = Path(sim.__file__).parent.parent
 # Seed 1, 1000 matches of `random`. These change only with the dealing method or the rules.
 CHECKSUMS = {
-    "kakeya": 0,
-    "kanpai": 0,
-    "tycoon": 0,
-    "mpourloto": 0,
+    "kakeya": 0xDABA9CCBE02D976F,
+    "kanpai": 0x3CDEB0FA9790E1EA,
+    "tycoon": 0xD20F0E5AB317FE76,
+    "mpourloto": 0xCB2BFAB9EF12559C,
 }
 
 

@@ -183,3 +183,8 @@ def openly_known(table):
     """What the rules show a seat apart from the moves: its own cards, and melds."""
     view = table.view
     return view.seat, view.hand, view.melded.tolist() if "melded" in view.dtype.names else None
+
+
+def test_kakeya_trumps_are_named_without_a_hand():
+    table = next(positions(make_spec("kakeya", "random"), 1))
+    assert (table.view.hand, len(table.choices())) == (0, 4)
