@@ -1,0 +1,37 @@
+"""Measure everything, or some topics: `python -m benchmarks [--write] [TOPIC ...]`."""
+
+import argparse
+from importlib import import_module
+
+from . import writing
+
+TOPICS = (
+    "playing",
+    "scaling",
+    "starting",
+    "comparing",
+    "solving",
+    "advising",
+    "reporting",
+    "storing",
+    "cluster",
+)
+
+parser = argparse.ArgumentParser(
+    prog="python -m benchmarks", description="Run it on an otherwise idle machine."
+)
+parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{', '.join(TOPICS)}; all by default")
+parser.add_argument("--write", action="store_true", help="put the tables and the plot into docs/")
+given = parser.parse_args()
+if unknown := set(given.topics) - set(TOPICS):
+    parser.error(f"no topic {', '.join(unknown)}; choose from {', '.join(TOPICS)}")
+
+print(writing.machine())
+for topic in given.topics or TOPICS:
+    figures = import_module(f".{topic}", __package__).measure()
+    print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
+    if given.write:
+        writing.replace_section("machine", writing.machine())
+        writing.replace_section(topic, writing.tables(figures))
+        if topic == "playing":
+            writing.plot(figures)

@@ -1,0 +1,65 @@
+"""Whole deals a second on one thread, beside the C floor and the other engines."""
+
+from collections.abc import Callable
+
+from sim.batches import Play, play_totals
+from sim.games import GAMES
+from sim.spec import make_spec
+
+from . import peers
+from .floor import floor_rate
+from .measuring import Figure, interleaved, ratios
+
+SECONDS = 0.4
+PLAYERS = ("random", "heuristic", "tuned")
+TARGETS = {"kakeya random": 0.8, "tycoon heuristic": 0.3}
+TARGETS |= {f"{game} heuristic": 0.5 for game in ("kakeya", "kanpai", "mpourloto")}
+
+
+def _our_moves(game: str, player: str, moves_a_deal: dict[str, float]) -> Callable[[], float]:
+    """As `tefuda simulate` times it: dealing, every move checked, scoring, sums and the checksum."""
+    spec = make_spec(game, player)
+    sample = Play(spec)(0, 50_000).totals
+    moves_a_deal[f"{game} {player}"] = sample.moves / sample.deals
+    deals = round(50_000 * SECONDS / play_totals(spec, 50_000, 1)[1])
+
+    def measure() -> float:
+        totals, seconds = play_totals(spec, deals, 1)
+        return totals.moves / seconds
+
+    return measure
+
+
+def measure() -> list[Figure]:
+    lengths: dict[str, float] = {}
+    ours = {f"{game} {player}": _our_moves(game, player, lengths) for game in GAMES for player in PLAYERS}
+    theirs = {f"OpenSpiel {name}": peers.open_spiel_moves(name) for name in peers.OPEN_SPIEL.values()}
+    theirs |= {f"RLCard {name}": peers.rlcard_moves(name) for name in peers.RLCARD.values()}
+    theirs["colver"] = peers.colver_moves()
+    moves = interleaved({"F": floor_rate, **ours, **{name: peer for name, peer in theirs.items() if peer}}, 7)
+    floor = moves.pop("F")
+    lengths |= peers.MOVES_A_DEAL
+    deals = {name: [rate / lengths[name] for rate in rates] for name, rates in moves.items()}
+
+    def against(rates: dict[str, list[float]], name: str, peer: str) -> list[float]:
+        return ratios(rates[name], rates[peer]) if peer in rates else []
+
+    figures = [Figure("F, the C floor", floor, "deals/s")]
+    for name in [*ours, *theirs]:
+        figures += [
+            Figure(name, deals.get(name, []), "deals/s"),
+            Figure(name, moves.get(name, []), "moves/s"),
+        ]
+    for game in GAMES:
+        for name in (f"{game} random", f"{game} heuristic"):
+            figures.append(
+                Figure(f"{name}, against the floor", ratios(deals[name], floor), "F", TARGETS.get(name))
+            )
+        tuned = against(deals, f"{game} tuned", f"{game} heuristic")
+        figures.append(Figure(f"{game} tuned, against heuristic", tuned, "×", 0.5))
+    for library, names, target in [("OpenSpiel", peers.OPEN_SPIEL, 40), ("RLCard", peers.RLCARD, 3000)]:
+        for game, name in names.items():
+            times = against(moves, f"{game} random", f"{library} {name}")
+            figures.append(Figure(f"{game} random, moves against {library} {name}", times, "×", target))
+    times = against(deals, "mpourloto random", "colver")
+    return [*figures, Figure("mpourloto random, deals against colver", times, "×", 3)]

@@ -1,0 +1,20 @@
+"""From typing a command to its first result."""
+
+import tempfile
+
+from sim.games import GAMES
+
+from .commands import tefuda
+from .measuring import ROUNDS, Figure
+
+
+def measure() -> list[Figure]:
+    figures = [Figure("--help", [tefuda("--help").seconds for _ in range(ROUNDS)], "s", at_most=0.3)]
+    for game in GAMES:
+        with tempfile.TemporaryDirectory() as cache:
+            cold, *warm = (
+                tefuda("simulate", game, "--deals", "1000", TEFUDA_CACHE=cache) for _ in range(1 + ROUNDS)
+            )
+        figures.append(Figure(f"{game}, cold start with compiling", [cold.seconds], "s", at_most=12))
+        figures.append(Figure(f"{game}, warm start", [run.seconds for run in warm], "s", at_most=1))
+    return figures
