@@ -1,0 +1,67 @@
+"""Judging five cards. The turned card goes to the dealer, unless a seven buys it."""
+
+from ...kernel.bits import count, only, unless, when
+from ...kernel.jit import kernel
+from ...kernel.state import Settings, View
+from ...values import Setting
+from ..french import suit_of
+from ..tricks import partner
+from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
+from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, swappable_seven, take
+
+SETTINGS = (
+    Setting("take_at", 52, "the hand strength needed to take", 0, 200),
+    Setting("trump", 12, "strength for each trump", 0, 30),
+    Setting("jack", 20, "more for the jack of trumps", 0, 40),
+    Setting("nine", 10, "more for the nine of trumps", 0, 30),
+    Setting("couple", 5, "more for the king and queen of trumps together", 0, 20),
+    Setting("ace", 5, "for each plain ace", 0, 20),
+    Setting("ten", 1, "for each plain ten", 0, 10),
+    Setting("partner_gets", 7, "tenths of its strength that a trump going to the partner adds", 0, 15),
+    Setting("opponent_gets", 4, "tenths of its strength that a trump going to an opponent takes off", 0, 15),
+)
+
+
+@kernel
+def cards_to_come(view: View, trumps: int) -> tuple[int, int]:
+    """The cards that the seat can count on with these trumps, and the card that another dealer would get."""
+    deals = view.seat == view.dealer
+    seven = unless(deals, view.hand & SEVENS & trumps & suit_of(view.turned))
+    swap = only(seven, seven | view.turned)
+    return view.hand ^ when(deals, view.turned, swap), unless(deals, view.turned ^ swap)
+
+
+@kernel
+def _trump_strength(trumps: int, settings: Settings) -> int:
+    honours = only(trumps & JACKS, settings.jack) + only(trumps & NINES, settings.nine)
+    return settings.trump * count(trumps) + honours
+
+
+@kernel
+def strength(view: View, trumps: int, settings: Settings) -> int:
+    """What the hand is worth with this suit as trumps."""
+    hand, dealers = cards_to_come(view, trumps)
+    couple = only(count(hand & trumps & (KINGS | QUEENS)) == 2, settings.couple)
+    side = settings.ace * count(hand & ACES & ~trumps) + settings.ten * count(hand & TENS & ~trumps)
+    share = when(partner(view) == view.dealer, settings.partner_gets, -settings.opponent_gets)
+    from_dealer = share * _trump_strength(dealers & trumps, settings) // 10
+    return _trump_strength(hand & trumps, settings) + couple + side + from_dealer
+
+
+@kernel
+def best_bid(view: View, moves: int, take_at: int, settings: Settings) -> int:
+    """Take the strongest suit on offer, if it is as strong as `take_at`."""
+    if view.passes < 4:
+        return when(strength(view, suit_of(view.turned), settings) >= take_at, take(view.turned), PASS)
+    bid, best = PASS, take_at - 1
+    for suit in range(4):
+        worth = strength(view, CLUBS << suit, settings)
+        better = only(worth > best, moves & TAKE_CLUBS << suit)
+        bid, best = when(better, better, bid), when(better, worth, best)
+    return bid
+
+
+@kernel
+def swap_or_keep(view: View) -> int:
+    """Swap the seven for a better card of its suit; give up a trump only for an ace."""
+    return when(view.turned & (suit_of(swappable_seven(view)) | ACES), SWAP, KEEP)
