@@ -10,6 +10,8 @@ _HOMES = {
     "compare": "comparing",
     "forks": "forking",
     "gains": "gaining",
+    "load_run": "runs.loading",
+    "store_run": "runs.storing",
     "simulate": "simulating",
     "summarise": "grouping",
     "tune": "tuning",

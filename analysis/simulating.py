@@ -11,6 +11,7 @@ from sim.spec import Fixed, Spec, make_spec, read_size
 from sim.workers import Workers, run
 
 from .frames import deal_frame, in_blocks
+from .summary import DEFAULT_DEALS
 
 
 def deal_blocks(spec: Spec, count: int, workers: Workers = None, first: int = 0) -> Iterator[pd.DataFrame]:
@@ -36,6 +37,6 @@ def simulate(
     `fixed` places cards before the rest is dealt, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
     `workers` is a number of threads or a Dask client; results never depend on it.
     """
-    count, whole_match = read_size(deals, matches, default=100_000)
+    count, whole_match = read_size(deals, matches, DEFAULT_DEALS)
     spec = make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
     return pd.concat(deal_blocks(spec, count, workers), ignore_index=True)

@@ -8,6 +8,8 @@ from sim.spec import Spec
 
 from .intervals import Estimate
 
+DEFAULT_DEALS = 100_000
+
 
 def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
     """A side's mean score and its share of the wins."""
@@ -18,7 +20,7 @@ def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
 def batch_summary(spec: Spec, totals: Totals, seconds: float) -> dict[str, Any]:
     """The value that `tefuda simulate --json` prints."""
     sides = []
-    for side, player in enumerate(spec.players):
+    for side, player in enumerate(spec.players if totals.units else ()):
         score, wins = side_estimates(totals, side)
         sides.append(
             {

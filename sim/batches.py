@@ -15,6 +15,8 @@ from .players import Lineup
 from .spec import Spec
 from .workers import Workers, prepare, run
 
+# Raise this when a seed comes to give other cards or results, however rarely: old runs then refuse to resume.
+DEALING_VERSION = 1
 BY_SIDE = ("score", "score_squared", "wins", "wins_squared")
 
 

@@ -31,6 +31,10 @@ class Spec:
         return self.game.table(self.rules)[1]
 
     @property
+    def unit(self) -> str:
+        return "match" if self.whole_match else "deal"
+
+    @property
     def units(self) -> str:
         return "matches" if self.whole_match else "deals"
 

@@ -9,7 +9,7 @@ import typer
 
 from sim import InputError
 
-from . import ask, catalogue, compare, options, replay, simulate, tune
+from . import ask, catalogue, compare, options, replay, simulate, stored, tune
 from .output import fit_to_encoding, plain
 from .watching import terminal_progress
 
@@ -18,6 +18,8 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the status
 COMMANDS = (
     simulate.simulate,
     replay.replay,
+    stored.show,
+    stored.export,
     compare.compare,
     tune.tune,
     ask.ask,

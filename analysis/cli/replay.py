@@ -1,26 +1,85 @@
 """`tefuda replay`."""
 
+import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
+
+from sim import InputError
 
 from . import options as o
-from .output import print_json
+from .output import plain, print_json
+from .simulate import check_outside
 
 
 def replay(
-    file: Annotated[Path, Argument(metavar="FILE", help="Records, one on each line.")],
+    source: Annotated[
+        Path, Argument(metavar="FILE|DIR", help="A file of records (- for standard input), or a stored run.")
+    ],
+    deal: Annotated[
+        str | None, Option(metavar="N", help="Of a stored run: the deal in row N, from 0.")
+    ] = None,
+    match: Annotated[str | None, Option(metavar="N", help="Of a stored run: match N, from 0.")] = None,
+    players: Annotated[
+        str | None, Option(metavar="A,B", help="Of a stored run: its players again, if any is Python code.")
+    ] = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Of a stored run: also write the record.")
+    ] = None,
     as_json: o.Json = False,
 ) -> None:
-    """Check recorded games move by move, and tell what happened."""
-    import sim
+    """Check recorded games move by move and tell what happened, or play a stored run's deal again."""
+    from sim.drafts import write_lines
+    from sim.errors import located
     from sim.record_files import read_records
-    from sim.replaying import located
 
-    for where, record in read_records(file):
+    if source.is_dir():
+        check_outside(record, source)
+        heading, entry = _from_run(source, deal, match, players)
+        if record:
+            with write_lines(record) as write:
+                write(json.dumps(entry).encode() + b"\n")
+        return _print(heading, entry, as_json)
+    if source.exists() and (deal, match, players, record) != (None,) * 4:
+        raise InputError(
+            f"{source} is a file, but --deal, --match, --players and --record are for a stored run's folder."
+        )
+    for number, (where, entry) in enumerate(read_records(source), 1):
         with located(where):
-            if as_json:
-                print_json(sim.replay(record).as_dict())
-            else:
-                print(sim.tell(record), end="\n\n")
+            _print("\n" * (number > 1) + f"Record {number}", entry, as_json)
+
+
+def _print(heading: str, record: dict[str, Any], as_json: bool) -> None:
+    import sim
+
+    if as_json:
+        return print_json(sim.replay(record).as_dict())
+    story, names = sim.tell(record), record.get("players")
+    if isinstance(names, list) and names:
+        heading += f", played by {plain(', '.join(map(str, names)))}"
+    print(f"{heading}\n{story}")
+
+
+def _from_run(
+    folder: Path, deal: str | None, match: str | None, players: str | None
+) -> tuple[str, dict[str, Any]]:
+    from sim.values import MOST_UNITS, whole_number
+
+    from ..runs.loading import StoredRun
+
+    run = StoredRun(folder)
+    whole_match = run.manifest.setup.whole_match
+    if match is not None and deal is None and whole_match:
+        number = whole_number(match, "The match", 0, MOST_UNITS)
+        return f"Match {number:,} of the run", run.record(number, players)
+    if deal is None or match is not None:
+        wanted = "either --deal N or --match N" if whole_match else "--deal N"
+        raise InputError(f"{folder} is a run of {run.manifest.setup.units}. Choose one with {wanted}.")
+    number, place = run.find_deal(deal)
+    entry = run.record(number, players)
+    if not whole_match:
+        return f"Deal {number:,} of the run", entry
+    # A deal depends on those before it, so the match is told up to there.
+    del entry["rounds"][place + 1 :], entry["total"]
+    return f"Match {number:,} of the run, up to the deal asked for", entry

@@ -1,13 +1,19 @@
 """`tefuda simulate`."""
 
-import json
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from sim import InputError
+
 from . import options as o
 from .output import print_json, print_table, say
+
+if TYPE_CHECKING:
+    from sim.batches import Totals
+    from sim.spec import Spec
 
 
 def simulate(
@@ -15,6 +21,10 @@ def simulate(
     players: o.Players = "heuristic",
     deals: o.Deals = None,
     matches: o.Matches = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Store a row for each deal, as Parquet in this folder.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Finish, repair or extend the run in --out.")] = False,
     record: Annotated[
         Path | None, Option(metavar="FILE", help="Write a record of each deal or match.")
     ] = None,
@@ -28,40 +38,76 @@ def simulate(
 ) -> None:
     """Play many deals or matches, and say how each side did."""
     from sim.batches import play_totals
-    from sim.recording import Recording
+    from sim.drafts import write_lines
+    from sim.recording import RecordLines
     from sim.spec import make_spec, read_size
     from sim.workers import run
 
-    from ..summary import batch_summary, side_estimates
+    from ..summary import DEFAULT_DEALS, batch_summary
 
-    count, whole_match = read_size(deals, matches, default=100_000)
-    spec = make_spec(
-        game,
-        players,
-        rules=o.rule_layers(rules, rule),
-        seed=seed,
-        whole_match=whole_match,
-        fixed=o.fixed_cards(fix),
-    )
+    if out:
+        from ..runs.storing import run_size, store
+
+        check_outside(record, out)
+        count, whole_match = run_size(deals, matches, out if resume else None)
+    elif resume:
+        raise InputError("--resume needs the folder of the run, as --out DIR.")
+    else:
+        count, whole_match = read_size(deals, matches, DEFAULT_DEALS)
+    layers, fixed = o.rule_layers(rules, rule), o.fixed_cards(fix)
+    spec = make_spec(game, players, rules=layers, seed=seed, whole_match=whole_match, fixed=fixed)
     workers = o.workers_for(threads, cluster)
-    totals, seconds = play_totals(spec, count, workers)
-    if record:
-        with record.open("w", encoding="utf-8") as file:
-            for chunk in run(Recording(spec), count, workers, label="Recording"):
-                file.writelines(json.dumps(entry) + "\n" for entry in chunk)
+
+    with ExitStack() as files:
+        write = files.enter_context(write_lines(record)) if record else None  # a bad path fails before play
+        if out:
+            manifest = store(spec, fixed, count, out, resume, workers)
+            totals, seconds = manifest.totals, manifest.seconds
+        if write:
+            for lines in run(RecordLines(spec), count, workers, label="Recording"):
+                write(lines.text)
+    if not out:
+        totals, seconds = play_totals(spec, count, workers)
+
     if as_json:
         return print_json(batch_summary(spec, totals, seconds))
+    print_summary(spec, totals, seconds)
+    if out:
+        say(f"The rows are in {out}.")
+    if record:
+        say(f"The records are in {record}.")
 
-    speed = f"{seconds:.2f} s ({totals.deals / seconds:,.0f} deals a second)"
-    played = f"{totals.units:,} matches, " * whole_match + f"{totals.deals:,} deals"
-    say(f"{spec.game.title}, seed {spec.seed}: {played} in {speed}.")
+
+def check_outside(file: Path | None, run: Path) -> None:
+    """Keep a stored run's folder fit to be opened as one Parquet table."""
+    if file and file.resolve().is_relative_to(run.resolve()):
+        raise InputError(
+            f"{file} would be in the run's folder, which is only for its parts. Put it elsewhere."
+        )
+
+
+def print_summary(spec: "Spec", totals: "Totals", seconds: float) -> None:
+    from sim.rulesets import changed_rules
+    from sim.values import counted, spell
+
+    from ..summary import side_estimates
+
+    options = [f"{name}={spell(value)}" for name, value in changed_rules(spec.game, spec.rules).items()]
+    title = ", ".join([spec.game.title, *options, f"seed {spec.seed}"])
+    if not totals.units:
+        return say(f"{title}: no deals yet.")
+    played = f"{counted(totals.units, 'match')}, " * spec.whole_match + counted(totals.deals, "deal")
+    # Over a shorter time, the rate would be that of starting up.
+    speed = f" in {seconds:,.2f} s ({totals.deals / seconds:,.0f} a second)" if seconds >= 0.02 else ""
+    say(f"{title}: {played}{speed}.")
     estimates = [side_estimates(totals, side) for side in range(spec.sides)]
     print_table(
-        ["side", "player", f"{spec.game.unit} a {'match' if whole_match else 'deal'}", "wins"],
+        ["side", "player", f"{spec.game.unit} a {spec.unit}", "wins"],
         [
             (side, spec.players[side].name, score.text(), wins.percent())
             for side, (score, wins) in enumerate(estimates)
         ],
     )
-    cut_off = f"{totals.cut_off:,} matches were cut off without a winner. " * bool(totals.cut_off)
-    say(f"{cut_off}Intervals are 95%. Checksum {totals.checksum:016x}.")
+    if totals.cut_off:
+        say(f"Cut off without a winner, because play would not end: {counted(totals.cut_off, 'match')}.")
+    say(f"{'Intervals are 95%. ' * (totals.units > 1)}Checksum {totals.checksum:016x}.")

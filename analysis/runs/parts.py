@@ -1,0 +1,131 @@
+"""A part: the rows of a range of deals or matches, as one Parquet file. pandas is never imported here."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sim.batches import Play, Totals
+from sim.columns import spread
+from sim.game import DEAL_COLUMNS, Column
+from sim.spec import Spec
+
+PART_NAME = re.compile(r"part-\d{12}\.parquet")
+GROUP_ROWS = 125_000  # played and encoded at a time, so that a part is never in memory uncompressed
+
+
+@dataclass(frozen=True)
+class Field:
+    """A stored column."""
+
+    name: str
+    kind: str  # a numpy type
+    labels: tuple[str, ...] = ()
+
+    @property
+    def arrow(self) -> pa.Field:
+        kind = pa.from_numpy_dtype(np.dtype(self.kind))
+        if self.labels:
+            return pa.field(self.name, pa.dictionary(kind, pa.string()))
+        return pa.field(self.name, kind, nullable=False)
+
+    def as_stored(self, values: np.ndarray) -> list[object]:
+        """The kernel's values as a reader of the file gets them."""
+        return [Column(self.name, "", labels=self.labels).value(code) for code in values.tolist()]
+
+
+@dataclass(frozen=True)
+class Part:
+    first: int
+    totals: Totals
+    size: int
+    sha256: str
+
+    @property
+    def end(self) -> int:
+        return self.first + self.totals.units
+
+    @property
+    def name(self) -> str:
+        return f"part-{self.first:012d}.parquet"
+
+    def read(self, folder: Path) -> bytes | None:
+        """The file's bytes, or None if it is missing or damaged."""
+        path = folder / self.name
+        if not path.is_file() or path.stat().st_size != self.size:
+            return None
+        data = path.read_bytes()
+        return data if hashlib.sha256(data).hexdigest() == self.sha256 else None
+
+
+def columns_of(spec: Spec, rows: np.ndarray) -> dict[Field, np.ndarray]:
+    columns = spread(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
+    return {Field(name, values.dtype.name, column.labels): values for name, column, values in columns}
+
+
+def fields_of(spec: Spec) -> tuple[Field, ...]:
+    return tuple(columns_of(spec, np.zeros(0, spec.game.deal_row)))
+
+
+def _bits(flags: np.ndarray) -> pa.Buffer:
+    return pa.py_buffer(np.packbits(flags, bitorder="little"))
+
+
+def _array(field: Field, values: np.ndarray) -> pa.Array:
+    # From buffers, because `pa.array` imports pandas.
+    values = np.ascontiguousarray(values)
+    present = _bits(values >= 0) if field.labels else None
+    data = _bits(values) if values.dtype == bool else pa.py_buffer(values)
+    array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [present, data])
+    if not field.labels:
+        return array
+    words = [label.encode() for label in field.labels]
+    ends = np.array([0, *accumulate(map(len, words))], np.int32)
+    labels = pa.StringArray.from_buffers(len(words), pa.py_buffer(ends), pa.py_buffer(b"".join(words)))
+    return pa.DictionaryArray.from_arrays(array, labels, safe=False)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    part: Part
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Encode:
+    """The task of playing a part and encoding it, so that both are shared out among the workers."""
+
+    spec: Spec
+    fields: tuple[Field, ...]
+    group: int  # units in a row group
+
+    def _writer(self, sink: pa.NativeFile) -> pq.ParquetWriter:
+        numbers = [field.name for field in self.fields if pa.types.is_integer(field.arrow.type)]
+        return pq.ParquetWriter(
+            sink,
+            pa.schema([field.arrow for field in self.fields]),
+            compression="zstd",
+            use_dictionary=[field.name for field in self.fields if field.labels],
+            # Deltas are packed into a few bits each, in half the time that a dictionary takes.
+            column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
+            write_statistics=["number"],
+            write_batch_size=1 << 14,
+        )
+
+    def __call__(self, first: int, count: int) -> Encoded:
+        play, sink = Play(self.spec, rows=True), pa.BufferOutputStream()
+        totals = play(first, 0).totals
+        with self._writer(sink) as writer:
+            for start in range(first, first + count, self.group):
+                batch = play(start, min(self.group, first + count - start))
+                columns = columns_of(self.spec, batch.rows)
+                arrays = [_array(field, columns[field]) for field in self.fields]
+                writer.write_table(pa.Table.from_arrays(arrays, schema=writer.schema))
+                totals += batch.totals
+        data = sink.getvalue().to_pybytes()
+        return Encoded(Part(first, totals, len(data), hashlib.sha256(data).hexdigest()), data)
