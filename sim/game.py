@@ -134,6 +134,7 @@ class Game:
     features: tuple[Column, ...]
     stock_size: int = 0
     turned_pile: int | None = None  # the pile that is one card dealt face up
+    solvable_tricks: int = 0  # how many of the last tricks the open-hand solver takes on
 
     @property
     def deck(self) -> Deck:

@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import features, notation, players, rules, worlds
+from . import features, notation, players, rules, solving, worlds
 
-register(rules.STATE, rules, features, worlds)
+register(rules.STATE, rules, features, worlds, solving)
 
 GAME = Game(
     name="kakeya",
@@ -16,6 +16,7 @@ GAME = Game(
     table=lambda options: (int(options["players"]), int(options["players"]) // 2),
     dealers=lambda options: int(options["players"]) // 2,
     hand_sizes=(13,),
+    solvable_tricks=8,
     notation=notation,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,

@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import features, notation, players, rules, worlds
+from . import features, notation, players, rules, solving, worlds
 
-register(rules.STATE, rules, features, worlds)
+register(rules.STATE, rules, features, worlds, solving)
 
 GAME = Game(
     name="mpourloto",
@@ -18,6 +18,7 @@ GAME = Game(
     hand_sizes=(5,),
     stock_size=12,
     turned_pile=rules.TURNED,
+    solvable_tricks=8,
     notation=notation,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
