@@ -81,7 +81,7 @@ def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> 
         if cards.bit_count() > most:
             raise InputError(f"{cards.bit_count()} cards are fixed for '{place}', which gets only {most}.")
     longer = sum(cards.bit_count() > min(game.hand_sizes) for cards in pins)
-    if longer > game.deck.mask.bit_count() - game.stock_size - len(seats) * min(game.hand_sizes):
+    if longer and longer > game.deck.mask.bit_count() - game.stock_size - len(seats) * min(game.hand_sizes):
         raise InputError(f"Too many seats are fixed with more than {min(game.hand_sizes)} cards.")
     return tuple(pins)
 
