@@ -1,41 +1,41 @@
 """Kanpai's players."""
 
 from ...game import Strategy
-from ...kernel.bits import lowest, nibble_counts, nibbles_with, prefer, when
+from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...values import Setting
 from ..baseline import RANDOM
-from .cards import DECK, HIKARI, KASU, RIBBONS, joined, odd_months, points
-from .rules import DRAW, END, TAKE, is_drawing, spare_cards
-
-
-@kernel
-def cheapest(cards: int) -> int:
-    """A card of the least face value."""
-    return lowest(prefer(prefer(prefer(cards, ~HIKARI), KASU | RIBBONS), KASU))
+from . import ending
+from .cards import DECK, odd_months
+from .ending import ending_move, should_end
+from .reading import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
+from .rules import DRAW, END, TAKE, is_drawing
 
 
 @kernel
 def greedy(view: View, moves: int, settings: Settings) -> int:
-    odd = odd_months(view.hand) * 15
     if is_drawing(view):
-        return when(view.top & odd, TAKE, DRAW)
+        return when(makes_a_pair(view.hand, view.top), TAKE, DRAW)
     if moves & END:
-        return END | lowest(spare_cards(view.hand))
-    return cheapest(prefer(moves, odd))
+        return ending_move(view)
+    return cheapest(prefer(moves, odd_months(view.hand) * 15))
 
 
 @kernel
 def heuristic(view: View, moves: int, settings: Settings) -> int:
-    odd = odd_months(view.hand) * 15
+    hand = view.hand
     if is_drawing(view):
-        return when(view.top & odd, TAKE, DRAW)
-    if moves & END and points(view.hand) >= settings.end_at:
-        return END | lowest(spare_cards(view.hand))
-    seen = nibble_counts(joined(joined(view.hand, view.pile), view.known[1 - view.seat]))
-    loose = prefer(moves & DECK, odd)
-    return cheapest(prefer(prefer(loose, nibbles_with(seen, 4)), nibbles_with(seen, 3)))
+        improves = points_added(hand, view.top) >= settings.upgrade_at
+        return when(makes_a_pair(hand, view.top) | improves, TAKE, DRAW)
+    if should_end(view, moves, settings):
+        return ending_move(view)
+    # The fewer cards of a month are unseen, the less a card can do for this hand or for the other.
+    unseen = unseen_cards(view)
+    cards = prefer(moves & DECK, loose_cards(hand))
+    cards = prefer(cards, ~months_of(unseen))
+    cards = prefer(cards, ~with_outs(unseen, 2))
+    return cheapest(prefer(cards, ~with_outs(unseen, 3)))
 
 
 STRATEGIES = (
@@ -45,8 +45,11 @@ STRATEGIES = (
     ),
     Strategy(
         "heuristic",
-        "Remembers the discards, and throws the cards least likely to pair.",
+        "Counts the cards seen, trades up within its pairs, and throws what is least likely to pair.",
         heuristic,
-        (Setting("end_at", 20, "the points needed to end", 0, 135),),
+        (
+            Setting("upgrade_at", 10, "the points that a discard must add to a pair to be taken", 1, 25),
+            *ending.SETTINGS,
+        ),
     ),
 )

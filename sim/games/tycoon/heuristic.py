@@ -1,0 +1,79 @@
+"""Tycoon as a club player plays it: shed the losers, and keep the winners to get the lead back."""
+
+from ...kernel.bits import count, either, only, prefer, when
+from ...kernel.jit import kernel
+from ...kernel.state import Settings, View
+from ...values import Setting
+from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
+from .choices import first_of
+from .reading import (
+    can_go_out,
+    flip_gain,
+    joker_trap,
+    rank_count,
+    stoppers,
+    unbeaten_by,
+    unseen_cards,
+    weakest_rank,
+    winners_in_hand,
+)
+from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+
+GIVE_UP_TO = Setting("give_up_to", 11, "the highest single to give away: 11 is a jack, 15 a two", 3, 15)
+SETTINGS = (
+    Setting("spend_at", 2, "losers, less winners, at or below which it follows with a winner", -5, 13),
+    Setting("split_top_at", 2, "losers, less winners, at or below which it splits a top set", -5, 13),
+    Setting("split_at", 7, "cards in hand at or below which it splits any set", 0, 14),
+    Setting("joker_at", 1, "losers at or below which it spends a joker", 1, 13),
+    Setting("revolt_at", 0, "weak cards, less strong ones, at or above which it leads a four first", -10, 11),
+    GIVE_UP_TO,
+)
+
+
+@kernel
+def gift(view: View, settings: Settings) -> int:
+    """Low singles first, but no eight and not 3♠."""
+    if must_give_highest(view):
+        return GIVE | highest_to_give(view)
+    hand, size = view.hand, cards_to_give(view)
+    low = (1 << 4 * (settings.give_up_to - 2)) - 1
+    kept = in_sets(hand, 2) | stoppers(view) | THREE_OF_SPADES & -view.rules.spade_reversal
+    singles = first_of(hand & low & ~kept, size)
+    return GIVE | singles | first_of(hand ^ singles, size - count(singles))
+
+
+@kernel
+def _with_jokers(view: View, moves: int, winners: int) -> int:
+    """A set that jokers fill up, a winning one if possible; or jokers alone."""
+    rank = weakest_rank(view, prefer(moves & NATURALS & ~in_sets(view.hand, view.size), winners))
+    play = first_of(rank | moves & JOKERS, view.size)
+    return only(count(play) == view.size, play)
+
+
+@kernel
+def heuristic(view: View, moves: int, settings: Settings) -> int:
+    if view.gives_left:
+        return gift(view, settings)
+    hand, size = view.hand & NATURALS, view.size
+    winners = winners_in_hand(view)
+    losers = rank_count(hand ^ winners)
+    shortfall = losers - count(winners | view.hand & JOKERS)
+    enough = moves & in_sets(hand, max(size, 1))
+    whole = enough & ~only(size, in_sets(hand, size + 1))
+
+    # With one loser left, the winners keep the lead until it goes out as the last play.
+    cards = whole & when(losers <= 1, winners, ~winners)
+    cards = either(cards, only((shortfall <= settings.spend_at) | (size == 0), whole))
+    top_sets = enough & unbeaten_by(view, unseen_cards(view))
+    cards = either(cards, only(shortfall <= settings.split_top_at, top_sets))
+    cards = either(cards, only((count(hand) <= settings.split_at) | (view.top == JOKER), enough))
+    play = first_of(weakest_rank(view, prefer(cards, ~joker_trap(view))), either(size, 4))
+
+    fours = only(size == 0, in_sets(hand, 4) & -view.rules.revolution)
+    if fours and losers > 1 and flip_gain(view, hand ^ fours) >= settings.revolt_at:
+        return weakest_rank(view, fours)
+    if only(losers <= settings.joker_at, moves & JOKERS):
+        if can_go_out(view, moves):
+            return view.hand
+        play = either(play, _with_jokers(view, moves, winners))
+    return either(play, PASS)

@@ -1,0 +1,84 @@
+"""Reading a Tycoon hand against the cards still out. Strong and weak follow the order now in force."""
+
+from ...kernel.bits import NIBBLES, count, highest, index, nibble_counts, nibble_of, nibbles_with, only, when
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from .cards import EIGHTS, JACKS, JOKERS, NATURALS, THREE_OF_SPADES, THREES, TWOS, in_sets
+
+BELOW_EIGHT = (EIGHTS & -EIGHTS) - 1
+JACK_AND_UP = NATURALS & -(JACKS & -JACKS)
+
+
+@kernel
+def rank_count(cards: int) -> int:
+    """How many ranks these natural cards are of."""
+    cards |= cards >> 2
+    return count((cards | cards >> 1) & NIBBLES)
+
+
+@kernel
+def weakest_rank(view: View, cards: int) -> int:
+    """Those of the natural cards that are of the weakest rank among them."""
+    return cards & nibble_of(highest(cards) if view.flipped else cards)
+
+
+@kernel
+def unbeaten_by(view: View, cards: int) -> int:
+    """Every card of the ranks that none of these natural cards can beat."""
+    if view.flipped:
+        return (16 << (index(cards | TWOS) & 60)) - 1
+    return -1 << (index(highest(cards | 1)) & 60)
+
+
+@kernel
+def unseen_cards(view: View) -> int:
+    """The natural cards that the other seats hold, or that went with a bankrupt."""
+    return NATURALS & ~(view.hand | view.played)
+
+
+@kernel
+def unseen_jokers(view: View) -> int:
+    """How many jokers are neither in hand nor played."""
+    return 2 - count(view.hand & JOKERS) - count(view.played & JOKERS)
+
+
+@kernel
+def stoppers(view: View) -> int:
+    """The cards that end a trick at once."""
+    return EIGHTS & -view.rules.eight_stop
+
+
+@kernel
+def winners_in_hand(view: View) -> int:
+    """The sets and singles that should win their trick. Two unseen cards of a rank are seldom in one hand."""
+    hand, unseen = view.hand & NATURALS, unseen_cards(view)
+    top_sets = in_sets(hand, 2) & unbeaten_by(view, nibbles_with(nibble_counts(unseen), 3))
+    return top_sets | hand & (unbeaten_by(view, unseen) | stoppers(view))
+
+
+@kernel
+def joker_trap(view: View) -> int:
+    """3♠, if it is the hand's only three and may yet catch a joker."""
+    waits = (view.hand & THREES == THREE_OF_SPADES) & (unseen_jokers(view) > 0)
+    return only(waits, THREE_OF_SPADES & -view.rules.spade_reversal)
+
+
+@kernel
+def joker_is_safe(view: View) -> bool:
+    """Whether a lone joker cannot be beaten."""
+    return unseen_cards(view) & THREE_OF_SPADES & -view.rules.spade_reversal == 0
+
+
+@kernel
+def flip_gain(view: View, cards: int) -> int:
+    """How many more of these cards a revolution would make strong than weak."""
+    gain = count(cards & BELOW_EIGHT) - count(cards & JACK_AND_UP)
+    return when(view.flipped, -gain, gain)
+
+
+@kernel
+def can_go_out(view: View, moves: int) -> bool:
+    """Whether the whole hand is one legal play."""
+    hand = view.hand
+    fits = when(view.size, count(hand) == view.size, count(hand) <= 4)
+    return fits & (hand & ~(moves & (nibble_of(hand) | JOKERS)) == 0) != 0
