@@ -7,12 +7,19 @@ from sim.lazy import lazy_names
 
 _HOMES = {
     "ask": "asking",
+    "cards": "showing",
     "compare": "comparing",
+    "dots": "plots",
     "forks": "forking",
     "gains": "gaining",
+    "heat_map": "plots",
+    "held": "showing",
+    "lines": "plots",
     "load_run": "runs.loading",
-    "store_run": "runs.storing",
+    "report": "reporting",
+    "show": "showing",
     "simulate": "simulating",
+    "store_run": "runs.storing",
     "summarise": "grouping",
     "tune": "tuning",
 }

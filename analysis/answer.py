@@ -87,5 +87,10 @@ class Answer:
         self.figure().savefig(paths[-1])
         return paths
 
+    def _repr_html_(self) -> str:
+        from .pages import render
+
+        return render("notebook_answer.html", answer=self)
+
     def __repr__(self) -> str:
         return self.sentence

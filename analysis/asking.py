@@ -18,22 +18,29 @@ def _usual_second_field(players: str) -> str:
     return "heuristic" if players == "greedy" else "greedy"
 
 
-def _command(study: Study, question: Question, fixed: Fixed) -> str:
-    words = ["tefuda", "ask", study.game.name, question.name, f"--{study.spec.units}", str(study.count)]
-    words += ["--seed", str(study.spec.seed), "--players", study.players]
+def _setup_flags(study: Study) -> list[str]:
+    """The seed, players and rules, as they are typed on the command line."""
+    words = ["--seed", str(study.spec.seed), "--players", study.players]
     if study.second_field != _usual_second_field(study.players):
         words += ["--second-field", study.second_field]
     for name, value in changed_rules(study.game, study.rules).items():
         words += ["--rule", f"{name}={spell(value)}"]
+    return words
+
+
+def _command(study: Study, question: Question, fixed: Fixed) -> str:
+    words = ["tefuda", "ask", study.game.name, question.name, f"--{study.spec.units}", str(study.count)]
+    words += _setup_flags(study)
     for place, cards in (fixed or {}).items():
         words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
     return shlex.join(words)
 
 
-def usual_size(study: Study, question: Question, size: int) -> Study:
-    """The study at a size that was chosen for the default rules: fewer matches where they are longer."""
-    study = replace(study, spec=replace(study.spec, whole_match=question.whole_match), count=size)
-    if not (question.whole_match and changed_rules(study.game, study.rules)):
+def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick: bool = False) -> Study:
+    """The study at a size from `read_size`, or at the question's own: fewer matches where they are longer."""
+    count, whole_match = size or (question.quick_size if quick else question.size, question.whole_match)
+    study = replace(study, spec=replace(study.spec, whole_match=whole_match), count=count)
+    if size or not (whole_match and changed_rules(study.game, study.rules)):
         return study
     usual = study.under(read_rules(study.game))
     return study.part(min(match_length(usual.spec) / match_length(study.spec), 1))
@@ -85,9 +92,5 @@ def ask(
         game, players, second_field=second_field, rules=rules, seed=seed, fixed=fixed, workers=workers
     )
     found = find_question(study.game, question)
-    if deals is None and matches is None:
-        return answer_to(found, usual_size(study, found, found.size), fixed)
-    count, whole_match = read_size(deals, matches, found.size)
-    return answer_to(
-        found, replace(study, spec=replace(study.spec, whole_match=whole_match), count=count), fixed
-    )
+    size = None if deals is None and matches is None else read_size(deals, matches, 1)
+    return answer_to(found, sized(study, found, size), fixed)

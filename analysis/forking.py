@@ -16,6 +16,8 @@ from sim.workers import Workers, run
 
 from .frames import in_blocks, to_frame
 
+BLOCK_ROWS = 400_000
+
 
 def _fork_frame(task: Fork, rows: np.ndarray, peek: bool) -> pd.DataFrame:
     game, answers = task.spec.game, task.decision.answers
@@ -36,7 +38,7 @@ def fork_blocks(
     """The rows of `forks`, a block of units at a time."""
     label = f"{task.spec.game.title}: {task.decision.name}"
     chunks = (forked.rows for forked in run(task, count, workers, first=first, label=label))
-    return (_fork_frame(task, rows, peek) for rows in in_blocks(chunks, task.spec))
+    return (_fork_frame(task, rows, peek) for rows in in_blocks(chunks, task.spec, BLOCK_ROWS))
 
 
 def make_fork(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sim.errors import InputError, unknown
 
-from .intervals import Estimate, critical_value
+from .intervals import ALPHA, Estimate, critical_value
 
 THIN = 100  # a group seen in fewer deals than this is marked as thin
 MOST_COUNTED = 1 << 20  # up to this many codes, counting is faster than sorting
@@ -66,6 +66,7 @@ class GroupedMeans:
     def __init__(self, by: str | Sequence[str], values: str | Sequence[str]) -> None:
         self.by, self.values = _names(by), _names(values)
         self._keys: pd.DataFrame | None = None
+        self._truths: set[str] = set()
         self._sums = np.zeros((0, len(COUNTS) + 3 * len(self.values)))
 
     def add(self, frame: pd.DataFrame) -> "GroupedMeans":
@@ -75,6 +76,7 @@ class GroupedMeans:
         frame = frame[list(dict.fromkeys(["number", *self.by, *self.values]))]
         if any(frame[name].hasnans for name in frame):
             frame = frame.dropna()
+        self._truths = {name for name in self.values if frame[name].dtype == bool}
         ids, groups = _group_ids(frame, self.by)
         examples = np.zeros(groups, np.int64)
         examples[ids] = np.arange(len(ids))
@@ -120,7 +122,12 @@ class GroupedMeans:
             mean = y / n
             # The error of a ratio of sums over independent deals.
             margin = np.sqrt((y_squared - 2 * mean * y_n + mean**2 * n_squared).clip(0)) / n * widening
-            columns |= {name: mean, f"{name}_low": mean - margin, f"{name}_high": mean + margin}
+            low, high = mean - margin, mean + margin
+            if name in self._truths:
+                # What never happened, or always did, has no spread, and yet is not certain.
+                margin = np.where((y == 0) | (y == n), 1 - (ALPHA / 2) ** (1 / units), margin)
+                low, high = (mean - margin).clip(0), (mean + margin).clip(max=1)
+            columns |= {name: mean, f"{name}_low": low, f"{name}_high": high}
         return keys.assign(**columns).sort_values(self.by, ignore_index=True)
 
 
@@ -140,5 +147,6 @@ def summarise(
 def estimate_of(row: pd.Series, name: str) -> Estimate:
     """One value of one row of such a table."""
     units = int(row["units"])
-    error = (row[f"{name}_high"] - row[name]) / critical_value(units) if units > 1 else np.inf
+    margin = max(row[f"{name}_high"] - row[name], row[name] - row[f"{name}_low"])
+    error = margin / critical_value(units) if units > 1 else np.inf
     return Estimate(float(row[name]), float(error), units)

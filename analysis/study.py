@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sim.batches import Play, Totals
+from sim.errors import InputError
 from sim.game import Game
 from sim.players import PlayersLike
 from sim.rulesets import Rules, RulesLike
@@ -32,8 +33,9 @@ class Played:
     deals: int | None  # None where matches were played and their deals not counted
 
     def __str__(self) -> str:
-        deals = f" ({self.deals:,} deals)" if self.units == "matches" and self.deals else ""
-        return f"{self.count:,} {self.units}{deals} by {self.players}{self.how and f', {self.how}'}"
+        counted = self.deals and (self.units == "matches" or self.deals != self.count)
+        deals = f" ({self.deals:,} deals in all)" if counted else ""
+        return f"{self.count:,} {self.units} by {self.players}{self.how and f', {self.how}'}{deals}"
 
 
 def match_length(spec: Spec) -> float:
@@ -85,8 +87,13 @@ class Study:
         """With a preset or some options laid over the rules."""
         layers = [self.rules, *(rules if isinstance(rules, list) else [rules])]
         spec = make_spec(self.game, self.spec.players[0], rules=layers)
-        players = self.spec.players if spec.sides == self.spec.sides else spec.players
-        return replace(self, spec=replace(self.spec, rules=spec.rules, players=players))
+        if spec.sides == self.spec.sides:
+            return replace(self, spec=replace(self.spec, rules=spec.rules))
+        if any(self.spec.pins) or self.spec.dealer >= 0 or len({p.name for p in self.spec.players}) > 1:
+            raise InputError(
+                "These rules change the number of sides. Name one player for all, and fix no cards."
+            )
+        return replace(self, spec=replace(self.spec, rules=spec.rules, players=spec.players))
 
     def fixing(self, fixed: Fixed) -> "Study":
         """With part of the first deal fixed, as in {0: "JH 9H", "turned": "10H", "dealer": 3}."""

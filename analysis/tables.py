@@ -53,5 +53,9 @@ def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
     return headings, [list(row) for row in zip(*columns.values(), strict=True)]
 
 
+def is_figures(cells: list[str]) -> bool:
+    return not any(letter.isalpha() for cell in cells for letter in cell)
+
+
 def has_thin_rows(table: pd.DataFrame) -> bool:
     return "thin" in table and bool(table["thin"].any())

@@ -9,7 +9,7 @@ import typer
 
 from sim import InputError
 
-from . import ask, catalogue, compare, options, replay, simulate, stored, tune
+from . import ask, catalogue, compare, options, replay, report, simulate, stored, tune
 from .output import fit_to_encoding, plain
 from .watching import terminal_progress
 
@@ -23,6 +23,7 @@ COMMANDS = (
     compare.compare,
     tune.tune,
     ask.ask,
+    report.report,
     catalogue.games,
     catalogue.rules,
     catalogue.players,

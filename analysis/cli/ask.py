@@ -13,6 +13,13 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 24
 
+SecondField = Annotated[
+    str | None,
+    Option(
+        "--second-field", metavar="PLAYER", help="Check advice among these players too. By default, greedy."
+    ),
+]
+
 
 def _list_questions(game: str, as_json: bool) -> None:
     from sim.games import find_game
@@ -65,9 +72,7 @@ def ask(
     game: o.GameName,
     question: Annotated[str | None, Argument(metavar="[QUESTION]", help="Leave it out for a list.")] = None,
     players: o.Players = "heuristic",
-    second_field: Annotated[
-        str | None, Option(metavar="PLAYER", help="Check advice among these players too. By default, greedy.")
-    ] = None,
+    second_field: SecondField = None,
     deals: o.Deals = None,
     matches: o.Matches = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Save the tables as CSV, and the figure.")] = None,

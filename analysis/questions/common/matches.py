@@ -1,12 +1,15 @@
-"""Rows of deals, turned into a row for each match or for each side of each match."""
+"""What `balance` and `house-rule` measure: a row for each match, or for each side of each match."""
 
 import numpy as np
 import pandas as pd
 
+from sim.batches import MOST_DEALS
+from sim.game import WHOLE_WIN
+
 from ...study import Study
 
-MATCH_MEASURES = ("deals", "moves", "tied_share", "tied_deal_share", "comeback_share")
-STANDINGS = ("first", "level or between", "last")
+STANDINGS = ("ahead", "level or between", "last")
+MOST_DUELS = 1_000_000  # their results are all held in memory
 
 
 def first_seat_role(study: Study) -> str:
@@ -19,7 +22,7 @@ def _by_side(deals: pd.DataFrame, name: str, sides: int) -> np.ndarray:
     return np.stack([deals[f"{name}_{side}"].to_numpy() for side in range(sides)])
 
 
-def _ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """The places of each match's first and last rows."""
     firsts = np.flatnonzero(deals["deal"].to_numpy() == 0)
     return firsts, np.append(firsts[1:], len(deals)) - 1
@@ -34,30 +37,28 @@ def _alone(marks: np.ndarray) -> np.ndarray:
     return marks & (marks.sum(0) == 1)
 
 
-def match_rows(deals: pd.DataFrame, sides: int) -> pd.DataFrame:
-    """Each match's `MATCH_MEASURES`. A comeback is a win by a side that was alone in last place halfway."""
-    (firsts, lasts), totals = _ends(deals), _by_side(deals, "total", sides)
-    lengths, wins, halfway = (
-        lasts - firsts + 1,
-        _win_shares(totals[:, lasts]),
-        totals[:, (firsts + lasts - 1).clip(2 * firsts) // 2],
-    )
-    tied_deals = _win_shares(_by_side(deals, "score", sides)[:, firsts]).max(0) < 1
+def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
+    """Each match's length and ending. A comeback is a win by a side that was alone in last place halfway."""
+    (firsts, lasts), totals = match_ends(deals), _by_side(deals, "total", sides)
+    lengths, finals = lasts - firsts + 1, totals[:, lasts]
+    wins, halfway = _win_shares(finals), totals[:, firsts + (lengths // 2 - 1).clip(0)]
     return pd.DataFrame(
         {
             "number": deals["number"].to_numpy()[firsts],
             "deals": lengths,
             "moves": np.add.reduceat(deals["moves"].to_numpy(np.int64), firsts),
+            "winning_score": finals.max(0),
+            "first_seat_share": wins[deals[role].to_numpy()[firsts] % sides, np.arange(len(firsts))],
             "tied_share": wins.max(0) < 1,
-            "tied_deal_share": tied_deals,
             "comeback_share": (wins * _alone(halfway == halfway.min(0))).sum(0),
+            "cut_off_share": lengths == MOST_DEALS,
         }
     )
 
 
 def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
     """Each side's seat and standing in a match's first deal, and its share of the match's win."""
-    firsts, lasts = _ends(deals)
+    firsts, lasts = match_ends(deals)
     scores = _by_side(deals, "score", sides)[:, firsts]
     place = (np.arange(sides)[:, None] - deals[role].to_numpy()[firsts]) % sides
     standing = 1 - _alone(scores == scores.max(0)) + _alone(scores == scores.min(0))
@@ -67,7 +68,25 @@ def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
             "number": deals["number"].to_numpy()[firsts].repeat(sides),
             "side": pd.Categorical.from_codes(place.T.ravel(), [f"the {role}'s side", *others]),
             "after_first_deal": pd.Categorical.from_codes(standing.T.ravel(), STANDINGS),
-            "first_deal_score": scores.T.ravel(),
+            "first_deal_lead": ((sides * scores.astype(int) - scores.sum(0)) / (sides - 1)).T.ravel(),
             "win_rate": _win_shares(_by_side(deals, "total", sides)[:, lasts]).T.ravel(),
         }
     )
+
+
+def rivals(study: Study) -> tuple[str, str]:
+    """The two players whose duel measures skill."""
+    return study.spec.players[0].name, study.second().spec.players[0].name
+
+
+def duel_wins(study: Study) -> np.ndarray:
+    """The first rival's share of the wins, when the two take alternate sides and then change places."""
+    ours, theirs = study.spec.players[0], study.second().spec.players[0]
+    study = study.part(min(MOST_DUELS / study.count, 1))
+    won = np.zeros(study.count)
+    for turn in range(2):
+        seated = study.seating([ours if side % 2 == turn else theirs for side in range(study.spec.sides)])
+        wins = seated.outcomes()[1]
+        # A match that was cut off has no winner, and counts as half for each.
+        won += (WHOLE_WIN + wins[:, turn::2].sum(1) - wins[:, 1 - turn :: 2].sum(1)) / (4 * WHOLE_WIN)
+    return won

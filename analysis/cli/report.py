@@ -1,0 +1,51 @@
+"""`tefuda report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from . import options as o
+from .ask import SecondField
+from .output import plain, print_json, say
+
+
+def report(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="Leave it out for all four.")] = None,
+    out: Annotated[Path, Option(metavar="DIR", help="Where to write index.html.")] = Path("tefuda-report"),
+    quick: Annotated[bool, Option("--quick", help="Play far fewer deals, for a first look.")] = False,
+    players: o.Players = "heuristic",
+    second_field: SecondField = None,
+    deals: o.Deals = None,
+    matches: o.Matches = None,
+    rules: o.Rules = "default",
+    rule: o.Rule = None,
+    seed: o.Seed = "0",
+    threads: o.Threads = None,
+    cluster: o.Cluster = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write the strategy book: every question answered, on one page."""
+    from sim.games import find_game
+
+    from .. import reporting
+
+    book = reporting.report(
+        game,
+        players,
+        out=out,
+        quick=quick,
+        deals=deals,
+        matches=matches,
+        second_field=second_field,
+        rules=o.rule_layers(rules, rule),
+        seed=seed,
+        workers=o.workers_for(threads, cluster),
+    )
+    if as_json:
+        return print_json(book.as_dict())
+    for answer in book.headlines:
+        print(f"{find_game(answer.source.game).title}: {answer.source.title}")
+        say(answer.sentence)
+        print()
+    print(f"The whole book is at {plain(book.path)}")

@@ -1,0 +1,60 @@
+"""HTML from the templates. Whatever is put into one is escaped, so users' text stays text."""
+
+from base64 import b64encode
+from functools import cache
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+if TYPE_CHECKING:
+    from .answer import Answer
+
+MOST_ROWS = 300
+MOST_OPEN_ROWS = 12
+
+
+def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
+    from .tables import THIN_NOTE, has_thin_rows, is_figures, readable
+
+    headings, rows = readable(table.head(MOST_ROWS))
+    left_out = len(table) - len(rows)
+    notes = [THIN_NOTE] * has_thin_rows(table.head(MOST_ROWS))
+    notes += [f"{left_out:,} more rows are left out. `tefuda ask --out` saves them all."] * bool(left_out)
+    return {
+        "name": name.replace("_", " ").replace("-", " ").capitalize(),
+        "headings": headings,
+        "rows": rows,
+        "figures": [is_figures([row[place] for row in rows]) for place in range(len(headings))],
+        "notes": notes,
+        "open": first and len(rows) <= MOST_OPEN_ROWS,
+    }
+
+
+def _tables(answer: "Answer") -> list[dict[str, Any]]:
+    return [_table(name, table, not place) for place, (name, table) in enumerate(answer.tables.items())]
+
+
+def _image(answer: "Answer") -> dict[str, Any]:
+    figure = answer.figure()
+    figure.savefig(drawing := BytesIO(), format="svg", metadata={"Date": None})
+    width, height = (round(100 * inches) for inches in figure.get_size_inches())
+    source = f"data:image/svg+xml;base64,{b64encode(drawing.getvalue()).decode()}"
+    return {"src": source, "alt": answer.alt, "width": width, "height": height}
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"tables": _tables, "image": _image}
+    return environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)

@@ -1,0 +1,172 @@
+"""What moves when the rules change, measured on the same cards.
+
+A game's question module may name `HOUSE_RULE`, the change to show when none is asked for, and
+`DEAL_MEASURES`, which maps words to functions from a frame of deals to a number or a truth for each.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sim.errors import InputError
+from sim.rulesets import changed_rules, read_rules
+from sim.values import spell
+
+from ... import plots
+from ...answer import Answer
+from ...grouping import GroupedMeans, estimate_of
+from ...intervals import Estimate, holm_verdicts
+from ...study import Study, match_length
+from .. import modules_of, question
+from .matches import duel_wins, first_seat_role, match_ends, match_rows, rivals
+
+SMALLEST_POINTS = 1  # the least change in a percentage that counts
+SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
+PERCENT = " (%)"
+MOVEMENTS = {"helps": "rises", "hurts": "falls"}
+MOST_TOLD = 4
+DUEL_SHARE = 0.25
+
+
+def _named_by_game(study: Study, name: str, otherwise: Any) -> Any:
+    found = (getattr(module, name) for module in modules_of(study.game.name) if hasattr(module, name))
+    return next(found, otherwise)
+
+
+def _before_and_after(study: Study) -> tuple[Study, Study]:
+    game, before = study.game, study.under(read_rules(study.game))
+    after = (
+        study
+        if changed_rules(game, study.rules)
+        else study.under(_named_by_game(study, "HOUSE_RULE", "traditional"))
+    )
+    if not changed_rules(game, after.rules):
+        raise InputError(
+            f"Name a change with --rule NAME=VALUE. `tefuda rules {game.name}` lists the options."
+        )
+    # A size in deals goes to the longer matches, so that neither set of rules plays more than was asked.
+    longer = max(before, after, key=lambda side: match_length(side.spec)).in_matches()
+    return replace(before.in_matches(), count=longer.count), replace(after.in_matches(), count=longer.count)
+
+
+def _measured(study: Study) -> Iterator[pd.DataFrame]:
+    """A row for each match, with a column for each measure."""
+    role = first_seat_role(study)
+    own: dict[str, Callable[[pd.DataFrame], pd.Series]] = _named_by_game(study, "DEAL_MEASURES", {})
+    for deals in study.deals():
+        rows = match_rows(deals, study.spec.sides, role)
+        measures = {
+            "deals in a match": rows["deals"],
+            "moves in a match": rows["moves"],
+            "the winner's score": rows["winning_score"],
+            f"wins of the first {role}{PERCENT}": 100 * rows["first_seat_share"],
+            f"tied matches{PERCENT}": 100.0 * rows["tied_share"],
+            f"comebacks from last{PERCENT}": 100 * rows["comeback_share"],
+        }
+        for name, measure in own.items():
+            values = measure(deals).to_numpy()
+            mean = np.add.reduceat(values.astype(float), match_ends(deals)[0]) / rows["deals"]
+            measures |= {name + PERCENT: 100 * mean} if values.dtype == bool else {name: mean}
+        yield pd.DataFrame(measures).astype(float).set_axis(rows["number"])
+
+
+def _side_by_side(
+    ours: Iterator[pd.DataFrame], theirs: Iterator[pd.DataFrame]
+) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+    """The same matches from both, though the blocks may be cut in different places."""
+    waiting = next(theirs)
+    for block in ours:
+        while len(waiting) < len(block):
+            waiting = pd.concat([waiting, next(theirs)])
+        yield block, waiting.iloc[: len(block)]
+        waiting = waiting.iloc[len(block) :]
+    next(theirs, None)
+
+
+def _changes(pairs: Iterator[tuple[pd.DataFrame, pd.DataFrame]]) -> pd.DataFrame:
+    means: dict[str, GroupedMeans] = {}
+    for before, after in pairs:
+        for name in before:
+            values = {"before": before[name], "after": after[name], "change": after[name] - before[name]}
+            frame = pd.DataFrame(values).rename_axis("number").reset_index()
+            means.setdefault(name, GroupedMeans([], list(values))).add(frame)
+    return pd.concat({name: mean.table() for name, mean in means.items()}, names=["measure"]).reset_index(0)
+
+
+def _judged(table: pd.DataFrame) -> pd.DataFrame:
+    """With a verdict on each change, and the largest changes first."""
+    is_percent = table["measure"].str.endswith(PERCENT)
+    smallest = (
+        (SMALLEST_RATIO * table["before"].abs())
+        .where(~is_percent, SMALLEST_POINTS)
+        .replace(0, SMALLEST_RATIO)
+    )
+    changes = [estimate_of(row, "change") for _, row in table.iterrows()]
+    scaled = [
+        Estimate(c.mean / least, c.error / least, c.n) for c, least in zip(changes, smallest, strict=True)
+    ]
+    words = [
+        "unclear" if thin else word
+        for word, thin in zip(holm_verdicts(scaled, 1), table["thin"], strict=True)
+    ]
+    order = np.argsort([-abs(change.mean) for change in scaled], kind="stable")
+    return (
+        table.assign(verdict=[MOVEMENTS.get(word, word) for word in words]).take(order).reset_index(drop=True)
+    )
+
+
+def _movement(row: pd.Series) -> str:
+    unit = "%" * row["measure"].endswith(PERCENT)
+    before, after = (
+        f"{row[when]:,.{1 if unit or row['before'] >= 10 else 2}f}{unit}" for when in ("before", "after")
+    )
+    change = estimate_of(row, "change").text(sign=True)
+    return f"{row['measure'].removesuffix(PERCENT)}, from {before} to {after} ({change})"
+
+
+def _sentence(change: str, table: pd.DataFrame) -> str:
+    moved, unclear = table[table["verdict"].isin(MOVEMENTS.values())], (table["verdict"] == "unclear").sum()
+    told = "; ".join(_movement(row) for _, row in moved.head(MOST_TOLD).iterrows())
+    return (
+        f"The house rule is {change}. Against the default rules on the same cards, it moves "
+        f"{len(moved) or 'none'} of {len(table)} measures enough to matter"
+        + f", and {unclear} cannot be judged from this many deals" * bool(unclear)
+        + f". What moves most: {told}" * bool(told)
+        + "."
+    )
+
+
+def _draw(table: pd.DataFrame) -> plots.Figure:
+    is_percent = table["measure"].str.endswith(PERCENT)
+    shares = table[is_percent].assign(measure=table["measure"].str.removesuffix(PERCENT))
+    amounts = table[~is_percent & (table["before"] != 0)]
+    amounts = amounts.assign(
+        **{f"share{end}": amounts[f"change{end}"] / amounts["before"].abs() for end in ("", "_low", "_high")}
+    )
+    figure, axes = plots.panels(*(1 + 0.3 * len(rows) for rows in (amounts, shares)))
+    plots.dots(
+        amounts, "measure", "share", title="Amounts", xlabel="change from the default rules", ax=axes[0]
+    )
+    plots.dots(shares, "measure", "change", title="Shares", xlabel="change in percentage points", ax=axes[1])
+    return figure
+
+
+@question("house-rule", "What does a house rule change?", deals=300_000)
+def house_rule(study: Study) -> Answer:
+    before, after = _before_and_after(study)
+    skill = "wins of {} against {}".format(*rivals(study)) + PERCENT
+    duels = [pd.DataFrame({skill: 100 * duel_wins(side.part(DUEL_SHARE))}) for side in (before, after)]
+    pairs = _side_by_side(_measured(before), _measured(after))
+    table = _judged(pd.concat([_changes(pairs), _changes(iter([(duels[0], duels[1])]))], ignore_index=True))
+    change = ", ".join(
+        f"{name}={spell(value)}" for name, value in changed_rules(study.game, after.rules).items()
+    )
+    return Answer(
+        _sentence(change, table),
+        {"changes": table},
+        lambda: _draw(table),
+        alt=f"Dot plots of how far each measure of a match moves under {change}, with intervals.",
+    )

@@ -1,0 +1,138 @@
+"""The strategy book: every question of every game on one page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sim.drafts import write_whole
+from sim.errors import InputError
+from sim.game import Game
+from sim.games import GAMES
+from sim.players import PlayersLike
+from sim.progress import watcher
+from sim.rulesets import RulesLike
+from sim.spec import read_size
+from sim.values import spell
+from sim.workers import Workers
+
+from .answer import Answer, check_folder
+from .asking import answer_to, make_study, sized
+from .grouping import THIN
+from .pages import render
+from .questions import Question, questions_of
+from .study import Study
+
+OUR_MARK = b'<meta name="generator" content="tefuda">'
+SMALL_CHAPTER = 1_000_000  # deals
+
+
+@dataclass
+class Chapter:
+    study: Study
+    questions: list[Question]
+    answers: list[Answer] = field(default_factory=list)
+    sections: list[str] = field(default_factory=list)  # each answer as HTML
+
+    @property
+    def game(self) -> Game:
+        return self.study.game
+
+    @property
+    def rules(self) -> str:
+        return ", ".join(f"{name}={spell(value)}" for name, value in self.study.rules.items())
+
+    @property
+    def deals(self) -> int:
+        return sum(played.deals or 0 for answer in self.answers for played in answer.source.played)
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The page's `path`, and its `answers` by game and question."""
+
+    path: Path
+    answers: dict[str, dict[str, Answer]]
+    deals: dict[str, int]  # by game
+
+    @property
+    def headlines(self) -> list[Answer]:
+        """Each game's first answer."""
+        return [next(iter(answers.values())) for answers in self.answers.values()]
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda report --json` prints."""
+        answers = [answer.as_dict() for chapter in self.answers.values() for answer in chapter.values()]
+        headlines = [answer.sentence for answer in self.headlines]
+        return {"path": str(self.path), "headlines": headlines, "deals": self.deals, "answers": answers}
+
+    def __repr__(self) -> str:
+        return f"<report at {self.path}>"
+
+
+def _page_in(folder: Path) -> Path:
+    check_folder(folder)
+    page = folder.absolute() / "index.html"
+    if page.exists() and not (page.is_file() and OUR_MARK in page.read_bytes()):
+        raise InputError(f"{page} exists and is not a tefuda report. Move it, or name another folder.")
+    return page
+
+
+def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[Chapter]:
+    # From the last, which puts Mpourloto's headline before Kanpai's.
+    for name in reversed(GAMES) if game is None else [game]:
+        try:
+            study = make_study(name, players, **setup)
+        except InputError as error:
+            if game is None and name in str(error).lower():
+                raise InputError(f"{error} If it is meant for one game, name that game.") from None
+            raise
+        yield Chapter(
+            study, [question for question in questions_of(study.game).values() if question.in_report]
+        )
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def report(
+    game: str | None = None,
+    players: PlayersLike = "heuristic",
+    *,
+    out: str | Path = "tefuda-report",
+    quick: bool = False,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Report:
+    """Answer the questions of one game or of all, and write them to `index.html` in the folder `out`.
+
+    `quick` plays far fewer deals. `deals` or `matches` sets every question's size. The rest is as in `ask`.
+    """
+    page = _page_in(Path(out).expanduser())
+    size = None if deals is None and matches is None else read_size(deals, matches, 1)
+    found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
+    chapters = sorted(found, key=lambda chapter: not chapter.questions[0].headline)
+    with watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance:
+        for chapter in chapters:
+            for question in chapter.questions:
+                chapter.answers.append(answer_to(question, sized(chapter.study, question, size, quick)))
+                chapter.sections.append(render("answer.html", answer=chapter.answers[-1]))
+                advance(1)
+
+    html = render(
+        "report.html",
+        chapters=chapters,
+        games=_listed([chapter.game.title for chapter in chapters]),
+        deals=sum(chapter.deals for chapter in chapters),
+        small=quick or min(chapter.deals for chapter in chapters) < SMALL_CHAPTER,
+        thin=THIN,
+    )
+    page.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(page, html.encode(errors="replace"))
+    answers = {c.game.name: {answer.source.question: answer for answer in c.answers} for c in chapters}
+    return Report(page, answers, {chapter.game.name: chapter.deals for chapter in chapters})
