@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sim.errors import InputError
-from sim.rulesets import changed_rules, read_rules
+from sim.game import Game
+from sim.rulesets import RulesLike, changed_rules, read_rules
 from sim.values import spell
 
 from ... import plots
@@ -36,17 +36,21 @@ def _named_by_game(study: Study, name: str, otherwise: Any) -> Any:
     return next(found, otherwise)
 
 
-def _before_and_after(study: Study) -> tuple[Study, Study]:
-    game, before = study.game, study.under(read_rules(study.game))
-    after = (
-        study
-        if changed_rules(game, study.rules)
-        else study.under(_named_by_game(study, "HOUSE_RULE", "traditional"))
+def _some_change(game: Game) -> RulesLike:
+    """The traditional rules, or where they do not differ, the first option that can be switched."""
+    switches = (
+        {option.name: value}
+        for option in game.options
+        for value in ((True, False) if isinstance(option.default, bool) else option.choices)
+        if value != option.default
     )
-    if not changed_rules(game, after.rules):
-        raise InputError(
-            f"Name a change with --rule NAME=VALUE. `tefuda rules {game.name}` lists the options."
-        )
+    return game.presets.get("traditional") or next(switches, {})
+
+
+def _before_and_after(study: Study) -> tuple[Study, Study]:
+    before, after = study.under(read_rules(study.game)), study
+    if not changed_rules(study.game, study.rules):
+        after = study.under(_named_by_game(study, "HOUSE_RULE", _some_change(study.game)))
     # A size in deals goes to the longer matches, so that neither set of rules plays more than was asked.
     longer = max(before, after, key=lambda side: match_length(side.spec)).in_matches()
     return replace(before.in_matches(), count=longer.count), replace(after.in_matches(), count=longer.count)
