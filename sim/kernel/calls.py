@@ -21,6 +21,7 @@ def ask(_typing: Any, handle: Any, view: Any, moves: Any) -> Any:
         code = builder.load(builder.inttoptr(args[0], I64.as_pointer()), typ=I64)
         settings = builder.inttoptr(builder.add(args[0], I64(8)), pointer)
         player = builder.inttoptr(code, ir.FunctionType(I64, [pointer, I64, pointer]).as_pointer())
-        return builder.call(player, [args[1], args[2], settings])
+        # A player changes nothing that the engine reads, so the engine need not load its state again.
+        return builder.call(player, [args[1], args[2], settings], attrs=("readonly", "nounwind"))
 
     return nb.int64(nb.int64, view, nb.int64), emit

@@ -72,10 +72,19 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     return dispatcher
 
 
+_numba_type = cache(nb.from_dtype)  # for a game's state, working it out takes milliseconds
+
+
+def _type_of(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.flags.carray:
+        return nb.types.Array(_numba_type(value.dtype), value.ndim, "C")
+    return nb.typeof(value)
+
+
 def compiled(function: F, game: str, *examples: Any) -> F:
     """`function` as machine code that releases the GIL, for arguments of the examples' types."""
     with global_compiler_lock:
-        return _dispatcher(function, game, tuple(nb.typeof(example) for example in examples))
+        return _dispatcher(function, game, tuple(map(_type_of, examples)))
 
 
 def call_compiled(function: Callable[..., int], game: str, *arguments: Any) -> int:
@@ -120,6 +129,6 @@ def address_of(function: Any, game: str, *parameters: np.dtype | type[int], salt
 
     `salt` must change whenever code or data that it uses, outside this package's source, does.
     """
-    types = tuple(nb.int64 if kind is int else nb.from_dtype(kind) for kind in parameters)
+    types = tuple(nb.int64 if kind is int else _numba_type(kind) for kind in parameters)
     with global_compiler_lock:
         return _callback(function, game, types, salt).address

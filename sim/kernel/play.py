@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from .bits import only, when
+import numpy as np
+
+from .bits import count, only, unless, when
 from .chance import subkey
 from .engine import deal_cards, goes_on, match_key, next_deal, play_out, start_match
 from .jit import kernel
@@ -22,6 +24,7 @@ SUMS = record(
 SCORE, WINS = 0, 1  # the two lines of a unit's outcome
 DONE, FULL, ILLEGAL = 0, 1, 2  # how a loop ended
 LOWEST_SCORE = -(1 << 62)
+SHARES = np.array([0, *(WHOLE_WIN // winners for winners in range(1, MOST_SEATS + 1))])
 
 
 @kernel
@@ -47,13 +50,13 @@ def _add_result(view: View, whole_match: bool, sums: Row, outcomes: Any) -> None
     scores = view.total if whole_match else view.score
     cut_off = whole_match and not view.over
     best, winners = LOWEST_SCORE, 0
-    for side in range(view.sides):
-        best = max(best, scores[side])
-    for side in range(view.sides):
-        winners += scores[side] == best
-    share = only(not cut_off, when(winners == 3, WHOLE_WIN // 3, WHOLE_WIN >> (winners >> 1)))
-    for side in range(view.sides):
-        score, wins = scores[side], only(scores[side] == best, share)
+    for side in range(MOST_SEATS):  # a constant, so that the loops unroll
+        best = max(best, when(side < view.sides, scores[side], LOWEST_SCORE))
+    for side in range(MOST_SEATS):
+        winners |= only(side < view.sides, scores[side] == best) << side
+    share = unless(cut_off, SHARES[count(winners)])
+    for side in range(MOST_SEATS):
+        score, wins = scores[side], only(winners >> side & 1, share)
         sums.score[side] += score
         sums.score_squared[side] += score * score
         sums.wins[side] += wins

@@ -1,6 +1,6 @@
 """Runs, fours, and the king and queen of trumps."""
 
-from ...kernel.bits import count, highest, index, only, when
+from ...kernel.bits import count, either, highest, index, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
 from .cards import ACES, CLUBS, EIGHTS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
@@ -50,9 +50,11 @@ def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
     """The points of a hand's runs and fours, and the cards that it shows for them."""
     fours = fours_in(view, hand)
     three, four, five, eight = _run_tops(hand ^ fours)
-    points = 20 * count(three) + 30 * count(four) + 50 * count(five) + 20 * count(eight)
-    runs = three | three >> 4 | three >> 8 | four >> 12 | five >> 16
-    return points + _four_points(view, fours), fours | _in_play_order(runs) | only(eight, hand)
+    points = 20 * count(three) + 30 * count(four) + 50 * count(five)
+    shown = _in_play_order(three | three >> 4 | three >> 8 | four >> 12 | five >> 16)
+    if fours | eight:  # rare
+        return points + 20 * count(eight) + _four_points(view, fours), shown | either(fours, hand)
+    return points, shown
 
 
 @kernel

@@ -119,8 +119,9 @@ def duties(view: View) -> tuple[int, int, int]:
     """The cards that beat in suit, that overtrump and that undertrump, where the rules demand them."""
     rules = view.rules
     in_suit = view.led & view.beaters & (view.trumps | -rules.beat_plain)
-    trumps = unless(rules.partner_exempt & partner_is_winning(view), view.trumps)
-    return in_suit, trumps & view.beaters, trumps & -rules.undertrump
+    if rules.partner_exempt and partner_is_winning(view):
+        return in_suit, 0, 0
+    return in_suit, view.trumps & view.beaters, view.trumps & -rules.undertrump
 
 
 @kernel
@@ -134,9 +135,8 @@ def legal(state: State) -> int:
         return either(
             either(hand & in_suit, hand & view.led), either(hand & over, either(hand & under, hand))
         )
-    if view.phase == BIDDING:
-        return PASS | when(view.passes < 4, take(view.turned), ANY_TAKE)
-    return only(view.phase == SWAPPING, SWAP | KEEP)
+    bids = PASS | when(view.passes < 4, take(view.turned), ANY_TAKE)
+    return when(view.phase == BIDDING, bids, only(view.phase == SWAPPING, SWAP | KEEP))
 
 
 @kernel
