@@ -29,6 +29,7 @@ GOALS = ("score", "wins")
 FIELD = ("heuristic", "greedy")
 DEALS = 5000
 GENERATIONS = 30
+WIDEST_RANGE = 10**9  # a setting of a user's function has no range of its own
 SPREAD = 20  # of the first generation, in hundredths of each range
 PLAY_OFF_TIMES, CONFIRM_TIMES = 4, 10  # as many units as a candidate plays
 
@@ -57,7 +58,8 @@ class Tuning:
         """Write the player as a TOML file."""
         player = self.player
         about = f"{self.confirmation.sentence} {self.confirmation.seated}"
-        text = PlayerFile(player.strategy.name, player.settings, player.game.name, about, command).text()
+        base = player.strategy.spec_from(Path(path).resolve().parent)
+        text = PlayerFile(base, player.settings, player.game.name, about, command).text()
         if Path(path).exists() and not overwrite:
             raise InputError(f"{path} exists already. Choose another name.")
         Path(path).write_text(text, encoding="utf-8")
@@ -169,6 +171,9 @@ def tune(
     if not rivals:
         raise InputError("The field is empty. Name at least one player.")
     space = _Space(start, read_ranges(start, settings))
+    for name, values in space.ranges.items():
+        if len(values) > WIDEST_RANGE:
+            raise InputError(f"Give the range in which to tune '{name}', as in {name}=0..100.")
     fresh = CONFIRM_TIMES * count if confirm is None else read_count(confirm, "The count to confirm on")
     optimiser = CMA(
         space.origin(),

@@ -26,13 +26,14 @@ def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) ->
     view, notation = table.view, spec.game.notation
     move = table.ask(lineup)
     hand = spec.game.deck.write(view.hand) or "unseen cards"
-    wanted = (
-        "would not choose among the other moves"
-        if table.allows(move)
-        else f"chose {describe_move(table, move)}"
-    )
+    player = lineup.players[table.seat]
+    if table.allows(move):
+        wanted = "would not choose among the other moves"
+    else:
+        line, problem = player.strategy.explain(table.states["table"][0], table.legal(), player.settings)
+        wanted = (problem or f"chose {describe_move(table, move)}") + (line and f", at {line}")
     return PlayerError(
-        f"The player {lineup.players[table.seat].name} {wanted}. "
+        f"The player {player.name} {wanted}. "
         f"Position: seed {spec.seed}, number {number}, deal {view.deal + 1}, move {view.step + 1} "
         f"({notation.heading(view)}); seat {table.seat} holds {hand}. "
         f"Legal: {', '.join(map(notation.write_move, table.choices()))}."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -81,6 +82,14 @@ class Strategy:
     settings: tuple[Setting, ...] = ()
     helpers: tuple[tuple[str, str], ...] = ()
     salt: str = ""  # for code from outside the package: a hash of all that it depends on
+
+    def spec_from(self, folder: Path) -> str:
+        """How a player file in this folder names the strategy."""
+        return self.name
+
+    def explain(self, view: View, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
+        """For a user's code that gave no legal move here: the last line that ran, and what went wrong."""
+        return "", ""
 
 
 class Notation(Protocol):

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
+from .custom.program import HandBack
 from .errors import InputError, look_up, quoted
 from .game import Game, Strategy
 from .kernel.jit import address_of
@@ -25,6 +27,12 @@ class Player:
     strategy: Strategy
     settings: dict[str, Value]
     name: str  # as it is shown
+
+    @classmethod
+    def of(cls, game: Game, strategy: Strategy, name: str = "") -> "Player":
+        """The strategy with its default settings."""
+        defaults = {setting.name: setting.default for setting in strategy.settings}
+        return cls(game, strategy, defaults, name or strategy.name)
 
     def with_settings(self, /, **changes: object) -> "Player":
         """This player with some settings changed."""
@@ -44,10 +52,27 @@ PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
 
 def built_in(game: Game, name: str) -> Player:
     strategies = {strategy.name: strategy for strategy in game.strategies}
-    strategy = strategies[look_up("player", name, strategies, f"of {game.name}")]
-    return Player(
-        game, strategy, {setting.name: setting.default for setting in strategy.settings}, strategy.name
-    )
+    return Player.of(game, strategies[look_up("player", name, strategies, f"of {game.name}")])
+
+
+def _with_words(player: Player, settings: str) -> Player:
+    pairs = read_pairs([pair for pair in re.split("[,:;]", settings) if pair.strip()], "setting")
+    return player.with_settings(**pairs)
+
+
+def read_built_in(game: Game, spec: str) -> Player:
+    name, _, settings = spec.partition(":")
+    return _with_words(built_in(game, name), settings)
+
+
+def _from_python(game: Game, path: Path, rest: str) -> Player:
+    from .custom.loading import from_file
+
+    name, *settings = re.split("[,:;]", rest, maxsplit=1)
+    if "=" in name:
+        name, settings = "", [rest]
+    strategy = from_file(game, path, name.strip() or "play")
+    return _with_words(Player.of(game, strategy, f"{path}:{strategy.name}"), "".join(settings))
 
 
 def _from_toml(game: Game, path: Path) -> Player:
@@ -55,25 +80,37 @@ def _from_toml(game: Game, path: Path) -> Player:
     try:
         if file.game and file.game.lower() != game.name:
             raise InputError(f"This player plays {quoted(file.game)}, not {game.name}.")
-        return replace(built_in(game, file.player).with_settings(**file.settings), name=str(path))
+        if (named := FILE_SPEC.fullmatch(file.player)) and named[1].lower().endswith(".py"):
+            base = _from_python(game, path.parent / named[1], named[2] or "")
+        else:
+            base = read_built_in(game, file.player)
+        return replace(base.with_settings(**file.settings), name=str(path))
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None
 
 
 def read_player(game: Game, spec: PlayerLike) -> Player:
-    """The player that is meant by "heuristic", "heuristic:take_at=52" or "mine.toml"."""
+    """The player that is meant by "heuristic:take_at=52", "mine.toml", "my.py:play" or a function."""
     if isinstance(spec, Player):
         if spec.game is not game:
             raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
         return spec
-    text = str(spec).strip()
-    if file := FILE_SPEC.fullmatch(text):
-        player, settings = _from_toml(game, Path(file[1])), file[2] or ""
-    else:
-        name, _, settings = text.partition(":")
-        player = built_in(game, name)
-    pairs = read_pairs([pair for pair in re.split("[,:;]", settings) if pair.strip()], "setting")
-    return player.with_settings(**pairs)
+    if isinstance(spec, partial) and not spec.args:
+        return read_player(game, spec.func).with_settings(**spec.keywords)
+    if isinstance(spec, HandBack):
+        return read_built_in(game, spec.spec)
+    if callable(spec):
+        from .custom.loading import from_function
+
+        return Player.of(game, from_function(game, spec))
+    if not (file := FILE_SPEC.fullmatch(str(spec).strip())):
+        return read_built_in(game, str(spec).strip())
+    path, rest = Path(file[1]).expanduser(), file[2] or ""
+    return (
+        _from_python(game, path, rest)
+        if path.suffix.lower() == ".py"
+        else _with_words(_from_toml(game, path), rest)
+    )
 
 
 def split_specs(text: str) -> list[str]:

@@ -1,7 +1,13 @@
 """`tefuda games`, `rules` and `players`: what there is."""
 
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
 from . import options as o
-from .output import print_json, print_table, say
+from .output import plain, print_json, print_table, say
 
 
 def games(as_json: o.Json = False) -> None:
@@ -34,11 +40,48 @@ def rules(game: o.GameName, as_json: o.Json = False) -> None:
     print_table(list(rows[0]), [list(map(spell, row.values())) for row in rows])
 
 
-def players(game: o.GameName, as_json: o.Json = False) -> None:
-    """List a game's players and their settings."""
+def _write_player(game: str, path: Path, as_json: bool) -> None:
+    from sim.custom.starting import write_starter
+    from sim.games import find_game
+
+    write_starter(found := find_game(game), path)
+    if as_json:
+        return print_json({"player": f"{path}:play"})
+    say(f"Wrote {path}. Edit it, and measure it with:")
+    print(plain(shlex.join(["tefuda", "compare", found.name, f"{path}:play", "heuristic"])))
+
+
+def _list_vocabulary(game: str, as_json: bool) -> None:
+    from sim.custom.starting import list_words, vocabulary_of
+    from sim.games import find_game
+
+    functions, constants, fields = list_words(found := find_game(game))
+    if as_json:
+        return print_json({"functions": functions, "constants": constants, "view": fields})
+    print(f"from {vocabulary_of(found).__name__} import *\n")
+    print_table(["function", "what it gives"], functions.items())
+    print()
+    say(f"Constants: {', '.join(constants)}.")
+    print()
+    say(f"Fields of the view: {', '.join(fields)}.")
+
+
+def players(
+    game: o.GameName,
+    new: Annotated[
+        Path | None, Option(metavar="FILE.py", help="Write a working player to start from.")
+    ] = None,
+    vocabulary: Annotated[bool, Option("--vocabulary", help="List what your own player can use.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """List a game's players and their settings, or start one of your own."""
     from sim.games import find_game
     from sim.values import spell
 
+    if new:
+        return _write_player(game, new, as_json)
+    if vocabulary:
+        return _list_vocabulary(game, as_json)
     strategies = find_game(game).strategies
     if as_json:
         settings = [

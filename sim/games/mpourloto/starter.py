@@ -1,0 +1,23 @@
+"""A player of Mpourloto. It makes one decision itself, and hands the others back.
+
+Measure it:      tefuda compare mpourloto FILE.py:play heuristic
+Try its setting: tefuda sweep mpourloto FILE.py:play take_at=20..60..4
+See the words:   tefuda players mpourloto --vocabulary
+"""
+
+from sim.games.mpourloto.vocabulary import *
+
+
+def strength(hand, suit):
+    trumps = hand & suit
+    return 8 * count(trumps) + 16 * count(trumps & JACKS) + 8 * count(trumps & NINES) + 5 * count(hand & ACES)
+
+
+def play(view, moves, take_at=36):
+    """Take the first suit that is strong enough."""
+    if view.phase != BIDDING:
+        return heuristic(view, moves)
+    for suit in SUITS:
+        if moves & take(suit) and strength(view.hand, suit) >= take_at:
+            return take(suit)
+    return PASS

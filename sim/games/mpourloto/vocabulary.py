@@ -1,0 +1,98 @@
+"""The words that a user's player of Mpourloto can use, besides those of every game."""
+
+from ...kernel.bits import highest, lowest, only, prefer
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from .. import vocabulary as _common
+from ..french import at_or_below, suit_of
+from ..tricks import next_seat, partner, partner_is_winning, previous_seat
+from ..vocabulary import *
+from . import notation
+from .cards import (
+    ACES,
+    CLUBS,
+    DECK,
+    DIAMONDS,
+    EIGHTS,
+    HEARTS,
+    JACKS,
+    KINGS,
+    NINES,
+    QUEENS,
+    SEVENS,
+    SPADES,
+    TENS,
+    points,
+)
+from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, take
+
+__all__ = [
+    "ACES",
+    "ANY_TAKE",
+    "BIDDING",
+    "CLUBS",
+    "DECK",
+    "DIAMONDS",
+    "EIGHTS",
+    "HEARTS",
+    "JACKS",
+    "KEEP",
+    "KINGS",
+    "NINES",
+    "PASS",
+    "PLAYING",
+    "QUEENS",
+    "SEVENS",
+    "SPADES",
+    "SUITS",
+    "SWAP",
+    "SWAPPING",
+    "TENS",
+    "masters",
+    "next_seat",
+    "partner",
+    "partner_is_winning",
+    "points",
+    "previous_seat",
+    "read_cards",
+    "strongest",
+    "suit_of",
+    "take",
+    "unseen",
+    "weakest",
+]
+__all__ += _common.__all__
+
+
+def read_cards(text: str) -> int:
+    """The cards that a text names. Call it outside the player, to make a constant."""
+    return notation.DECK.read(text)
+
+
+SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
+
+
+@kernel
+def strongest(view: View, cards: int) -> int:
+    """The highest of the cards, with the jack and nine of trumps on top."""
+    return highest(prefer(cards, view.trumps & (JACKS | NINES)))
+
+
+@kernel
+def weakest(view: View, cards: int) -> int:
+    """The lowest of the cards, with the jack and nine of trumps on top."""
+    return lowest(prefer(cards, ~(view.trumps & (JACKS | NINES))))
+
+
+@kernel
+def unseen(view: View) -> int:
+    """The cards that are neither in hand nor played."""
+    return DECK & ~(view.hand | view.played)
+
+
+@kernel
+def masters(view: View) -> int:
+    """The cards in hand that no unseen card of their own suit beats."""
+    top, out = view.trumps & (JACKS | NINES), unseen(view)
+    beaten = at_or_below(out & ~top) & ~top | at_or_below(out & top) | only(out & top, view.trumps & ~top)
+    return view.hand & ~beaten
