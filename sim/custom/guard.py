@@ -81,7 +81,9 @@ class _Lower(Lower):
         if isinstance(kind, COLLECTIONS):
             return NO_COLLECTIONS
         function = value.value if isinstance(value, ir.Global | ir.FreeVar) else None
-        if isinstance(function, Dispatcher) and not issubclass(function._compiler.pipeline_class, _Compiler):
+        if isinstance(function, Dispatcher) and not issubclass(
+            vars(function)["_compiler"].pipeline_class, _Compiler
+        ):
             return "an inner function can only be called. To pass it on, define it at the top of the file."
         if isinstance(value, ir.Expr) and value.op == "getattr":
             is_array = isinstance(self.typeof(value.value.name), nb.types.Array)
