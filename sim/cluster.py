@@ -1,5 +1,6 @@
 """Running chunks on Dask workers. A chunk gives the same result anywhere, so a lost one is played again."""
 
+import asyncio
 import hashlib
 import logging
 import pickle
@@ -27,7 +28,7 @@ except ImportError:
     raise InputError("A cluster needs Dask. Install it with: pip install 'tefuda[cluster]'") from None
 
 LOOPBACK = "127.0.0.1"
-CONNECT_SECONDS = 4
+CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
 NO_WORKER_SECONDS = 120  # in the middle of a run, when lost workers may be on their way back
 LOOK_SECONDS = 2  # between counts of the workers
@@ -164,25 +165,36 @@ def _start_local(processes: int) -> Any:
         )
 
 
+async def _greet(address: str) -> None:
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
+        if (await scheduler.identity())["type"] != "Scheduler":
+            raise ConnectionError
+
+
+def _reachable(address: str) -> str:
+    # Asked first without a client, because one that fails to start holds up the exit and prints a traceback.
+    try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+    except Exception:  # whatever is at the address may answer anything
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(address)}. Give the address that `dask scheduler` prints, "
+            "such as tcp://HOST:8786, or use `local`."
+        ) from None
+    return address
+
+
 @contextmanager
 def open_client(address: str, processes: Workers = None) -> Iterator[Any]:
     """A client of the scheduler at this address, or of new worker processes if it is `local`."""
-    # The profiler would interrupt every worker 100 times a second.
-    quiet = {"distributed.worker.profile.enabled": False}
+    address = address.strip()
     with ExitStack() as stack:
-        stack.enter_context(dask.config.set(quiet))
+        # The profiler would interrupt every worker 100 times a second.
+        stack.enter_context(dask.config.set({"distributed.worker.profile.enabled": False}))
         stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
-        if address.strip().lower() == "local":
-            cluster = stack.enter_context(_start_local(thread_count(processes)))
-            client = distributed.Client(cluster, set_as_default=False)
-        else:
-            try:
-                client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-            except (OSError, ValueError):
-                raise InputError(
-                    f"No Dask scheduler answers at {quoted(address)}. Give the address that `dask scheduler` "
-                    "prints, such as tcp://HOST:8786, or use `local`."
-                ) from None
+        local = address.lower() == "local"
+        target = stack.enter_context(_start_local(thread_count(processes))) if local else _reachable(address)
+        client = distributed.Client(target, timeout=2 * CONNECT_SECONDS, set_as_default=False)
         try:
             yield client
         finally:
