@@ -14,6 +14,8 @@ import sim
 def imports(package):
     """Each absolute import in a package, with the file that makes it."""
     for path in Path(package.__file__).parent.rglob("*.py"):
+        if path.name == "starter.py":  # copied out to the user, so it imports as a user does
+            continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((path.name, alias.name) for alias in node.names)

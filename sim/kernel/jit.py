@@ -72,7 +72,9 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     return dispatcher
 
 
-_numba_type = cache(nb.from_dtype)  # for a game's state, working it out takes milliseconds
+_numba_type: Callable[..., Any] = cache(
+    nb.from_dtype
+)  # for a game's state, working it out takes milliseconds
 
 
 def _type_of(value: Any) -> Any:

@@ -31,7 +31,7 @@ def check_against_minimax(table, solver):
 )
 def test_every_card_has_its_minimax_worth(game, rules):
     solver, mattered = Solver(find_game(game)), 0
-    for cards, count in {1: 2, 4: 2, 7: 10, 9: 10, 10: 10, 11: 5, 12: 3}.items():
+    for cards, count in {1: 2, 4: 2, 7: 10, 9: 10, 10: 10, 11: 12, 12: 6}.items():
         for table in islice(endings(game, cards, rules=rules, seed=cards), count):
             mattered += check_against_minimax(table, solver)
     assert mattered
