@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import hypot, inf, isfinite, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.duels import A, B, Duel, Sums, Tally
 from sim.game import WHOLE_WIN
@@ -10,6 +10,10 @@ from sim.players import Player
 from sim.spec import Spec
 
 from .intervals import Estimate, anytime_value, critical_value, verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
 
 SMALLEST_SHARE = 0.01  # of the spread of one table's result: about 0.4% more wins
 FEWEST_UNITS = 30  # for any verdict
@@ -23,6 +27,15 @@ def estimate(tally: Tally, sums: Sums, scale: int) -> Estimate:
 
 def lead_of(duel: Duel, tally: Tally) -> Estimate:
     return estimate(tally, tally.lead, duel.lead_scale)
+
+
+def size_columns(units: int) -> dict[str, Any]:
+    """The columns that say how much a row rests on, as in a table of `summarise`."""
+    return {"n": units, "units": units, "thin": units < FEWEST_UNITS}
+
+
+def with_interval(name: str, value: Estimate, least: float = -inf, most: float = inf) -> dict[str, float]:
+    return {name: value.mean, f"{name}_low": max(value.low, least), f"{name}_high": min(value.high, most)}
 
 
 def unit_of(spec: Spec) -> str:
@@ -156,6 +169,27 @@ class Comparison:
         return (
             f"{played:,} deals were played; unpaired, this interval would take {more:,} ({gain:,.1f} times)."
         )
+
+    def row(self) -> dict[str, Any]:
+        """The headline as a row of a tidy table."""
+        figures = with_interval("difference", self.estimate) | with_interval("win_rate", self.win_share, 0, 1)
+        return size_columns(self.tally.units) | figures
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """One row: the difference, A's share of the wins, their intervals, and the verdict."""
+        import pandas as pd
+
+        return pd.DataFrame([self.row() | {"verdict": self.verdict}])
+
+    def figure(self) -> "Figure":
+        """The difference and its interval, beside the differences that are too small to matter."""
+        from . import plots
+
+        title, table = f"Against {self.b.name}", self.table.assign(player=self.a.name)
+        figure = plots.dots(table, "player", "difference", title=title, xlabel=unit_of(self.duel.spec))
+        figure.axes[0].axvspan(-self.smallest, self.smallest, color=plots.FAINT, zorder=0)
+        return figure
 
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda compare --json` prints."""

@@ -20,6 +20,7 @@ from .answer import Answer, check_folder
 from .asking import answer_to, make_study, sized
 from .grouping import THIN
 from .pages import render
+from .phrases import listed
 from .questions import Question, questions_of
 from .study import Study
 
@@ -92,10 +93,6 @@ def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[
         )
 
 
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
 def report(
     game: str | None = None,
     players: PlayersLike = "heuristic",
@@ -127,7 +124,7 @@ def report(
     html = render(
         "report.html",
         chapters=chapters,
-        games=_listed([chapter.game.title for chapter in chapters]),
+        games=listed([chapter.game.title for chapter in chapters]),
         deals=sum(chapter.deals for chapter in chapters),
         small=quick or min(chapter.deals for chapter in chapters) < SMALL_CHAPTER,
         thin=THIN,

@@ -7,6 +7,7 @@ from ...kernel.state import Row, State, View
 from ..french import SUIT_LETTERS, suit_number
 from ..tricks import partner_is_winning
 from .cards import ACES, DECK, TENS, points
+from .melds import fours_in, king_and_queen, run_tops
 from .rules import BIDDING, PLAYING, SWAPPING, THROWN_IN
 
 RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
@@ -18,6 +19,11 @@ COLUMNS = (
     Column("swapped", "whether the seven was swapped", "?"),
     Column("made", "whether the takers had more points", "?"),
     Column("swept", "whether one team took all eight tricks", "?"),
+    Column("runs_of_3", "runs of three that were shown"),
+    Column("runs_of_4", "runs of four"),
+    Column("runs_of_5", "runs of five or more"),
+    Column("fours", "fours of a kind that score"),
+    Column("couples", "1 if a seat held the king and queen of trumps"),
     Column("melds", "points for melds", "i2", per="side"),
     Column(
         "points", "points for cards, melds and the last trick, before the takers are judged", "i2", per="side"
@@ -51,6 +57,20 @@ def _trump_number(view: View) -> int:
 
 
 @kernel
+def _count_melds(view: View, row: Row) -> None:
+    row.runs_of_3 = row.runs_of_4 = row.runs_of_5 = row.fours = row.couples = 0
+    for seat in range(4):
+        hand = view.played_by[seat]
+        fours = fours_in(view, hand)
+        three, four, five, eight = run_tops(hand ^ fours)
+        row.runs_of_3 += count(three ^ four) + count(eight)
+        row.runs_of_4 += count(four ^ five)
+        row.runs_of_5 += count(five)
+        row.fours += count(fours) >> 2
+        row.couples += king_and_queen(view, hand) != 0
+
+
+@kernel
 def describe(state: State, row: Row) -> None:
     view = state.table
     row.thrown_in, row.trumps, row.taker = view.phase == THROWN_IN, _trump_number(view), view.taker
@@ -59,6 +79,7 @@ def describe(state: State, row: Row) -> None:
     row.swept = view.won[0] == DECK or view.won[1] == DECK
     for team in range(2):
         row.melds[team], row.points[team] = view.melds[team], view.taken[team]
+    _count_melds(view, row)
 
 
 @kernel

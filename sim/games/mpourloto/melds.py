@@ -36,7 +36,7 @@ def _four_points(view: View, fours: int) -> int:
 
 
 @kernel
-def _run_tops(cards: int) -> tuple[int, int, int, int]:
+def run_tops(cards: int) -> tuple[int, int, int, int]:
     """In run order, the top cards of the runs of at least three, four, five and eight."""
     run = _in_run_order(cards)
     three = run & ~(run >> 4) & run << 4 & run << 8
@@ -49,7 +49,7 @@ def _run_tops(cards: int) -> tuple[int, int, int, int]:
 def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
     """The points of a hand's runs and fours, and the cards that it shows for them."""
     fours = fours_in(view, hand)
-    three, four, five, eight = _run_tops(hand ^ fours)
+    three, four, five, eight = run_tops(hand ^ fours)
     points = 20 * count(three) + 30 * count(four) + 50 * count(five)
     shown = _in_play_order(three | three >> 4 | three >> 8 | four >> 12 | five >> 16)
     if fours | eight:  # rare
@@ -73,7 +73,7 @@ def best_meld(view: View, hand: int) -> int:
         top = highest(fours & (JACKS | NINES) if ranked else _in_run_order(fours))
         points = when(ranked, when(top & JACKS, 200, 150), 100)
         return points << 8 | 1 << 7 | index(top) >> 2 << 1
-    three, four, five, _ = _run_tops(hand)
+    three, four, five, _ = run_tops(hand)
     tops = when(five, five, when(four, four, three))
     rank = index(highest(tops)) >> 2
     in_trumps = tops & view.trumps & 15 << 4 * (rank & 7) != 0

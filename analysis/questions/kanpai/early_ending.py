@@ -1,0 +1,103 @@
+"""Whether to end with the first five pairs, or to play on for better ones."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...comparison import Comparison, unit_of
+from ...gaining import second_opinion
+from ...grouping import THIN, GroupedMeans, summarise
+from ...phrases import amount, gaining, listed
+from ...study import Study
+from .. import question
+from . import thresholds
+
+RESULTS = ["gain", "better", "worse"]
+CELLS = ["stock", "points"]
+MOST_POINTS = 70  # richer hands are counted with these
+SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
+
+
+def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
+    for ends in thresholds.endings(study, first_only=True):
+        yield ends.assign(points=ends["points"].clip(upper=MOST_POINTS))
+
+
+def _rule_words(solved: pd.DataFrame) -> str:
+    known = solved[~solved["thin"]][::-1]
+    rules = [
+        f"{f'from {row.threshold} points' if row.threshold else 'at once'} with {row.stock} in the stock"
+        for row in known.itertuples()
+    ]
+    return listed(rules)
+
+
+def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
+    if solved["thin"].all():
+        return "These deals are too few to solve for a threshold."
+    return (
+        f"The best rule ends {_rule_words(solved)}; on fresh cards it gains "
+        f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)} over always ending."
+    )
+
+
+def _last_deal_words(last: pd.DataFrame) -> str:
+    cases = [f"{row.threshold} points when {row.standing}" for row in gaining(last, "won_gain").itertuples()]
+    return f"In the last deal of a match, wait for {listed(cases)}." if cases else ""
+
+
+def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(3.2, 2.4, 2.2)
+    label = f"points held ({MOST_POINTS} stands for more too)"
+    title, gain = "Ending now against playing on, by the stock left", "points gained by ending"
+    known = cells[~cells["thin"]]
+    plots.lines(known, "points", "gain", hue="stock", title=title, xlabel=label, ylabel=gain, ax=axes[0])
+    title = "How often ending is better"
+    plots.lines(points, "points", "better", reference=0.5, title=title, xlabel=label, ylabel="", ax=axes[1])
+    title = "Last deal: the points to end from"
+    plots.dots(last, "standing", "threshold", title=title, xlabel="points held", ax=axes[2])
+    return figure
+
+
+@question("early-ending", "Should I end this deal now?", deals=2_000_000, headline=True)
+def early_ending(study: Study) -> Answer:
+    groups = [GroupedMeans(by, RESULTS) for by in ([], "points", "stock", CELLS)]
+    for ends in _first_chances(study):
+        for means in groups:
+            means.add(ends)
+    overall, points, stocks, cells = (means.table() for means in groups)
+    solved = thresholds.solve(study.part(SOLVING_SHARE))
+    solved["thin"] = solved["n"] < 10 * THIN  # a threshold rests on the few hands near it
+    trial = thresholds.confirm(study.fresh().part(TRIAL_SHARE), solved)
+    last = thresholds.by_match_score(study.part(MATCH_SHARE).in_matches())
+    second, check = second_opinion(
+        cells,
+        summarise(_first_chances(study.second().part(SECOND_SHARE)), CELLS, "gain"),
+        CELLS,
+        study.second_field,
+        describe=lambda row: f"{row['points']} points with {row['stock']} in the stock",
+    )
+    first = (
+        f"When five pairs first stand, ending beats playing on in {amount(overall, 'better')} of cases and "
+        f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the other seat."
+    )
+    rule, last_words = _rule_words(solved), _last_deal_words(last)
+    return Answer(
+        " ".join(filter(None, [first, check, _solved_words(solved, trial), last_words])),
+        {
+            "points": points,
+            "thresholds": solved,
+            "thresholds_on_fresh_cards": trial.table,
+            "last_deal": last,
+            "stock": stocks,
+            "points_and_stock": cells,
+            "overall": overall,
+            "second_field": second,
+        },
+        lambda: _draw(cells, points, last),
+        alt="Line plots of what ending gains over playing on, and how often, by points held and stock left; "
+        "and the points from which to end in the last deal, by the match score.",
+        advice=f"{rule and f'End {rule}.'} {last_words}".strip(),
+    )

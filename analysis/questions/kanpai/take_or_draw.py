@@ -1,0 +1,54 @@
+"""When the top discard is worth more than a card from the stock."""
+
+import numpy as np
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...gaining import gains
+from ...grouping import GroupedMeans
+from ...phrases import amount, gaining, labelled, listed, rows_with
+from ...study import Study
+from .. import question
+
+FITS = ("makes a pair", "improves a pair", "adds nothing to a pair", "is of a new month")
+CARDS = ("kasu", "ribbon", "tane", "hikari")
+FACE_VALUES = (0, 5, 10, 20)
+
+
+def _fit(takes: pd.DataFrame) -> pd.Categorical:
+    held = takes["top_month_held"]
+    return labelled(np.select([held % 2 == 1, takes["top_gain"] > 0, held > 0], [0, 1, 2], 3), FITS)
+
+
+def _advice(cards: pd.DataFrame) -> str:
+    cases = []
+    for fit in FITS:
+        seen = rows_with(cards, discard=fit)
+        if len(good := gaining(seen)):
+            cases.append(
+                f"{'any card' if len(good) == len(seen) else 'a ' + listed(good['card'], 'or')} that {fit}"
+            )
+    return f"Take {listed(cases)}. Otherwise draw." if cases else ""
+
+
+@question("take-or-draw", "When is the discard worth more than the stock?", deals=300_000)
+def take_or_draw(study: Study) -> Answer:
+    by_fit = GroupedMeans("discard", ["gain", "better", "worse"])
+    by_card = GroupedMeans(["discard", "card"], "gain")
+    for forks in study.forks("take-or-draw"):
+        takes = gains(forks, "draw")
+        card = labelled(np.searchsorted(FACE_VALUES, takes["top_value"]), CARDS)
+        takes = takes.assign(discard=_fit(takes), card=card)
+        by_fit.add(takes)
+        by_card.add(takes)
+    fits, cards = by_fit.table(), by_card.table()
+    cases = [f"{amount(fits, 'gain', True, discard=fit)} if it {fit}" for fit in fits["discard"]]
+    title = "Points gained by taking the discard, over drawing"
+    return Answer(
+        f"In points over the other seat, taking the discard instead of drawing gains {listed(cases)}.",
+        {"cards": cards, "overall": fits},
+        lambda: plots.heat_map(cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel="it…"),
+        alt="Heat map of what taking the discard gains over drawing, by its kind and how it fits the hand.",
+        advice=_advice(cards),
+    )

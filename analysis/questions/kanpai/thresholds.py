@@ -1,0 +1,96 @@
+"""The points from which to end: by the stock that is left, and in the last deal by the match score."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sim.players import Player, built_in
+
+from ...comparing import compare_on
+from ...comparison import Comparison
+from ...gaining import gains
+from ...grouping import summarise
+from ...phrases import labelled
+from ...policies import best_thresholds
+from ...study import Study
+
+# Each band of the stock: its words, and the player's setting for it.
+BANDS = {0: "under 16", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
+SETTINGS = {words: f"end_at_{least}" for least, words in BANDS.items()}
+STANDINGS = {
+    -999_999: "over 100 behind",
+    -100: "51 to 100 behind",
+    -50: "1 to 50 behind",
+    0: "level to 50 ahead",
+    51: "over 50 ahead",
+}
+POINT_STEP = 5
+MOST_ITERATIONS = 6
+
+
+def _banded(values: Any, bands: dict[int, str]) -> pd.Categorical:
+    return labelled(np.searchsorted(list(bands), values, "right") - 1, bands.values())
+
+
+def endings(study: Study, **how: Any) -> Iterator[pd.DataFrame]:
+    """A row for each chance to end, with what ending gains over playing on."""
+    for forks in study.forks("end", **how):
+        ends = gains(forks, "play on")
+        yield ends.assign(stock=_banded(ends["stock_left"], BANDS))
+
+
+def learner(study: Study) -> Player:
+    """The first seat's player if it has the thresholds as settings, else `heuristic`."""
+    player = study.spec.players[0]
+    return player if set(SETTINGS.values()) <= set(player.settings) else built_in(study.game, "heuristic")
+
+
+def with_thresholds(player: Player, table: pd.DataFrame) -> Player:
+    settings = {SETTINGS[row.stock]: row.threshold for row in table.itertuples()}
+    return player.with_settings(**settings)
+
+
+def solve(study: Study) -> pd.DataFrame:
+    """Policy iteration against the study's other seat: fork under some thresholds, take the best, repeat."""
+    start = player = learner(study)
+    for _ in range(MOST_ITERATIONS):
+        seated = study.seating([player, study.spec.players[1]])
+        cells = summarise(endings(seated, side=0), ["stock", "points"], "gain")
+        table = best_thresholds(cells, "stock", "points", step=POINT_STEP)
+        player, before = with_thresholds(start, table), player
+        if player.settings == before.settings:
+            break
+    return table
+
+
+def confirm(study: Study, table: pd.DataFrame) -> Comparison:
+    """The thresholds against ending at once, each against the study's other seat."""
+    start, field = learner(study), study.spec.players[1:]
+    at_once = start.with_settings(**dict.fromkeys(SETTINGS.values(), 0))
+    solved = with_thresholds(start, table)
+    result = compare_on(
+        study.spec, solved, at_once, study.count, study.workers, field=field, first=study.first
+    )
+    study.note("with the thresholds and without", result.tally.deals)
+    return result
+
+
+def _last_deal(study: Study) -> Iterator[pd.DataFrame]:
+    for ends in endings(study, to_match_end=True):
+        last = ends[ends["deal"] == int(study.rules["rounds"]) - 1]
+        lead = (last["total_0"] - last["total_1"]) * (1 - 2 * last["side"])
+        yield last.assign(standing=_banded(lead, STANDINGS))
+
+
+def by_match_score(study: Study) -> pd.DataFrame:
+    """The thresholds that win most matches, and on fresh ones what each gains over ending at once."""
+    cells = summarise(_last_deal(study), ["standing", "points"], "won_gain")
+    table = best_thresholds(cells, "standing", "points", "won_gain", POINT_STEP).drop(columns="n")
+
+    def tried(ends: pd.DataFrame) -> pd.DataFrame:
+        ends = ends[["number", "standing", "points", "won_gain"]].merge(table)
+        return ends.assign(won_gain=-ends["won_gain"] * (ends["points"] < ends["threshold"]))
+
+    return summarise(map(tried, _last_deal(study.fresh())), ["standing", "threshold"], "won_gain")

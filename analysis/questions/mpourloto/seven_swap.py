@@ -1,0 +1,63 @@
+"""Whether to swap the seven for the turned card."""
+
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...gaining import gains
+from ...grouping import GroupedMeans
+from ...phrases import amount, gaining, labelled, listed, losing, rows_with
+from ...study import Study
+from .. import question
+
+KINDS = ("a plain card", "a trump")
+DEALERS = ("an opponent", "the partner")
+
+
+def _advice(ranks: pd.DataFrame) -> str:
+    parts = []
+    for kind in KINDS[::-1]:
+        rows = rows_with(ranks, turned=kind)
+        if len(rows) and len(gaining(rows)) + len(losing(rows)):
+            swap, keep = (listed(part["turned_rank"], "or") for part in (gaining(rows), losing(rows)))
+            choices = [f"swap for the {swap}"] * bool(swap) + [f"keep the seven if it is the {keep}"] * bool(
+                keep
+            )
+            parts.append(f"If {kind} is turned, {listed(choices, 'but')}.")
+    return " ".join(parts)
+
+
+@question("seven-swap", "When does swapping the seven pay?", deals=1_000_000)
+def seven_swap(study: Study) -> Answer:
+    by_kind = GroupedMeans("turned", ["gain", "better", "worse"])
+    by_rank = GroupedMeans(["turned", "turned_rank"], ["gain", "better"])
+    by_dealer = GroupedMeans(["turned", "dealer"], "gain")
+    for forks in study.forks("seven"):
+        swaps = gains(forks, "keep")
+        swaps = swaps.assign(
+            turned=labelled(swaps["turned_suit"] == swaps["trumps"], KINDS),
+            dealer=labelled(swaps["position"] == 2, DEALERS),
+        )
+        for means in (by_kind, by_rank, by_dealer):
+            means.add(swaps)
+    kinds, ranks, dealers = by_kind.table(), by_rank.table(), by_dealer.table()
+    sentences = [
+        f"Swapping the seven for {kind} gains {amount(kinds, 'gain', True, turned=kind)} points over the other "
+        f"team: {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[0])} if an opponent deals, and "
+        f"{amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[1])} if the partner does."
+        for kind in kinds["turned"][::-1]
+    ]
+    return Answer(
+        " ".join(sentences) or "No seat could swap in these deals.",
+        {"ranks": ranks, "overall": kinds, "dealers": dealers},
+        lambda: plots.dots(
+            ranks,
+            "turned_rank",
+            "gain",
+            hue="turned",
+            title="Swapping the seven, by the turned card",
+            xlabel="points gained over keeping it",
+        ),
+        alt="Dot plot of the points that swapping the seven gains for each turned rank, trump or plain.",
+        advice=_advice(ranks),
+    )

@@ -1,0 +1,116 @@
+"""When to take, and which suit: the bid is forked, and each suit is set against passing."""
+
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...gaining import second_opinion
+from ...grouping import GroupedMeans, summarise
+from ...phrases import amount, gaining, listed, losing, rows_with
+from ...study import Study
+from .. import question
+from .bidding_card import FULL_TABLE, MARGINS, BiddingCard
+from .bids import HONOURS, bids
+
+RESULTS = ["gain", "better", "worse", "made_rate"]
+HOLDING = ["honours", "trumps_held"]
+HOLDING_WORDS = ("without the jack or nine", "with the nine", "with the jack", "with both")
+TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.15, 0.1, 0.25
+
+
+def _holding_words(row: pd.Series) -> str:
+    return f"{row['trumps_held']} trumps {HOLDING_WORDS[HONOURS.index(row['honours'])]}"
+
+
+def _taking_words(rounds: pd.DataFrame, holdings: pd.DataFrame) -> str:
+    first = rows_with(rounds, bidding_round=1)
+    words = (
+        f"Over all hands, taking the turned suit beats passing in {amount(first, 'better')} of first-round "
+        f"bids and does worse in {amount(first, 'worse')}, for {amount(first, 'gain', True)} points over the "
+        "other team."
+    )
+    least = gaining(holdings).drop_duplicates("honours")
+    cases = [
+        f"{_holding_words(row)} ({amount(least, 'gain', True, honours=row['honours'])}, "
+        f"better in {row['better']:.0%})"
+        for _, row in least.iterrows()
+    ]
+    return f"{words} It pays from {listed(cases)}." if cases else f"{words} No holding clearly pays."
+
+
+def _card_words(ways: pd.DataFrame, suits: pd.DataFrame, players: str) -> str:
+    return (
+        f"On fresh deals the full table gains {amount(ways, 'gain', True, bidding_by='the full table')} "
+        f"points a bid over the bidding card, and the way that {players} bids "
+        f"{amount(ways, 'gain', True, bidding_by='the player')}. In the second round, naming the suit that "
+        f"counts most on the card gains {amount(suits, 'gain', True, naming='the card')} over the longest."
+    )
+
+
+def _score_words(scores: pd.DataFrame) -> str:
+    short, enough = (rows_with(scores, count=margin) for margin in MARGINS)
+    shifts = [
+        f"{listed(rows['standing'], 'or')} in the match, {words}"
+        for rows, words in (
+            (gaining(short, "won_gain"), "take with a little less"),
+            (losing(enough, "won_gain"), "ask for a little more"),
+        )
+        if len(rows)
+    ]
+    return f"When {'; when '.join(shifts)}." if shifts else "The match score does not clearly shift the card."
+
+
+def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(2.2, 2.2, 2.7, 2.3)
+    grid = (holdings, "trumps_held", "honours")
+    title = "Points gained by taking the turned suit, over passing"
+    plots.heat_map(*grid, "gain", reach=120, title=title, ylabel="top trumps held", ax=axes[0])
+    title = "How often taking beats passing"
+    plots.heat_map(*grid, "better", centre=0.5, reach=0.5, title=title, ylabel="top trumps held", ax=axes[1])
+    title, label = "Taking with three trumps, by seat", "points gained over passing"
+    three = rows_with(seats, trumps_held=3)
+    plots.dots(three, "seat", "gain", hue="bidding_round", title=title, xlabel=label, ax=axes[2])
+    title, label = "Close hands on the bidding card, by match score", "change in matches won by taking"
+    plots.dots(scores, "standing", "won_gain", hue="count", title=title, xlabel=label, ax=axes[3])
+    return figure
+
+
+@question("trump-choice", "When does taking trumps pay off?", deals=2_000_000, headline=True)
+def trump_choice(study: Study) -> Answer:
+    by_holding = GroupedMeans(["bidding_round", *HOLDING], RESULTS)
+    by_round = GroupedMeans("bidding_round", RESULTS[:3])
+    by_seat = GroupedMeans(["bidding_round", "seat", "trumps_held"], RESULTS[:2])
+    by_all = GroupedMeans(FULL_TABLE, "gain")
+    for takes in bids(study):
+        for means in (by_holding, by_round, by_seat, by_all):
+            means.add(takes)
+    rounds, seats, card = by_round.table(), by_seat.table(), BiddingCard.fitted_to(by_all.table())
+    turned, named = (
+        rows_with(by_holding.table(), bidding_round=number).drop(columns="bidding_round") for number in (1, 2)
+    )
+    ways, suits = card.trial(study.fresh().part(TRIAL_SHARE))
+    scores = card.by_match_score(study.fresh().part(MATCH_SHARE).in_matches())
+    others = (rows_with(takes, bidding_round=1) for takes in bids(study.second().part(SECOND_SHARE)))
+    second, check = second_opinion(
+        turned, summarise(others, HOLDING, "gain"), HOLDING, study.second_field, describe=_holding_words
+    )
+    sentences = _taking_words(rounds, turned), check, _card_words(ways, suits, study.players)
+    return Answer(
+        " ".join([*sentences, _score_words(scores)]),
+        {
+            "turned_suit": turned,
+            "bidding_card": card.table,
+            "gain_over_the_card": ways,
+            "second_round": named,
+            "gain_over_the_longest_suit": suits,
+            "rounds": rounds,
+            "seats": seats,
+            "match_score": scores,
+            "second_field": second,
+            "full_table": card.cells,
+        },
+        lambda: _draw(turned, seats, scores),
+        alt="Heat maps of what taking the turned suit gains over passing, and how often, by the number of "
+        "trumps and the jack and nine; dot plots of the gain by seat and by match score.",
+        advice=card.words,
+    )
