@@ -1,8 +1,10 @@
-"""The player that every game has."""
+"""The players that are made the same way in every game."""
 
 from ..game import Strategy
 from ..kernel.state import Settings, View
 from ..kernel.verbs import random_move
+from ..search.player import search
+from ..values import Setting
 
 
 def play_at_random(view: View, moves: int, settings: Settings) -> int:
@@ -10,3 +12,18 @@ def play_at_random(view: View, moves: int, settings: Settings) -> int:
 
 
 RANDOM = Strategy("random", "Picks evenly among the distinct legal choices.", play_at_random)
+
+
+def search_strategy(budget: int) -> Strategy:
+    """A game's `search` player. The budget should take about a millisecond."""
+    return Strategy(
+        "search",
+        "Deals the hidden cards many times, and plays each option out with tuned in every seat.",
+        search,
+        (
+            Setting("budget", budget, "deals played out for each decision", 1, 10_000_000),
+            Setting("caution", 5, "tenths of a standard error by which a move must beat tuned's", 0, 100),
+            Setting("infer", True, "favour the hidden cards that fit how the others have played"),
+        ),
+        helpers=(("guide", "tuned"),),
+    )

@@ -55,3 +55,9 @@ def at_or_below(cards: int) -> int:
 def suits_of(cards: int) -> int:
     """All the cards of every suit that is among these cards."""
     return (at_or_below(cards) & 15) * NIBBLES
+
+
+@kernel
+def singletons(cards: int) -> int:
+    """The cards that are alone in their suit."""
+    return cards & ~suits_of(cards & at_or_below(cards >> 4))

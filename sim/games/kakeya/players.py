@@ -4,8 +4,9 @@ from ...game import Strategy
 from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ..baseline import RANDOM
-from . import heuristic
+from ...player_files import tuned_strategy
+from ..baseline import RANDOM, search_strategy
+from . import expert, heuristic
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD
 
@@ -17,6 +18,12 @@ def greedy(view: View, moves: int, settings: Settings) -> int:
     return either(highest(moves & view.beaters), lowest(moves))
 
 
+EXPERT = Strategy(
+    "expert",
+    "Has more ideas than heuristic, such as ruffs for its partner and short suits, each with a priority.",
+    expert.expert,
+    expert.SETTINGS,
+)
 STRATEGIES = (
     RANDOM,
     Strategy("greedy", "Plays its highest card if that wins the trick so far, else its lowest.", greedy),
@@ -26,4 +33,7 @@ STRATEGIES = (
         heuristic.heuristic,
         heuristic.SETTINGS,
     ),
+    EXPERT,
+    tuned_strategy(EXPERT, __file__),
+    search_strategy(budget=2000),
 )

@@ -4,9 +4,10 @@ from ...game import Strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
+from ...player_files import tuned_strategy
 from ...values import Setting
-from ..baseline import RANDOM
-from . import ending
+from ..baseline import RANDOM, search_strategy
+from . import ending, expert
 from .cards import DECK, odd_months
 from .ending import ending_move, should_end
 from .reading import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
@@ -38,6 +39,12 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     return cheapest(prefer(cards, ~with_outs(unseen, 3)))
 
 
+EXPERT = Strategy(
+    "expert",
+    "Weighs each loose card by its chance to pair, its points, and what it may give the other seat.",
+    expert.expert,
+    expert.SETTINGS,
+)
 STRATEGIES = (
     RANDOM,
     Strategy(
@@ -52,4 +59,7 @@ STRATEGIES = (
             *ending.SETTINGS,
         ),
     ),
+    EXPERT,
+    tuned_strategy(EXPERT, __file__),
+    search_strategy(budget=2000),
 )

@@ -4,8 +4,9 @@ from ...game import Strategy
 from ...kernel.bits import count, either, only
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ..baseline import RANDOM
-from . import bidding
+from ...player_files import tuned_strategy
+from ..baseline import RANDOM, search_strategy
+from . import bidding, expert
 from .cards import CLUBS
 from .heuristic import heuristic, strongest, weakest
 from .rules import BIDDING, PASS, PLAYING, SWAP, TAKE_CLUBS
@@ -23,6 +24,12 @@ def greedy(view: View, moves: int, settings: Settings) -> int:
     return bid
 
 
+EXPERT = Strategy(
+    "expert",
+    "Bids by seat and round, and has more ideas in play than heuristic, each with a priority.",
+    expert.expert,
+    expert.SETTINGS,
+)
 STRATEGIES = (
     RANDOM,
     Strategy("greedy", "Takes with any three of a suit; plays its highest card if that wins so far.", greedy),
@@ -32,4 +39,7 @@ STRATEGIES = (
         heuristic,
         bidding.SETTINGS,
     ),
+    EXPERT,
+    tuned_strategy(EXPERT, __file__),
+    search_strategy(budget=2000),
 )

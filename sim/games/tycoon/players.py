@@ -4,8 +4,9 @@ from ...game import Strategy
 from ...kernel.bits import either, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ..baseline import RANDOM
-from . import heuristic, notes
+from ...player_files import tuned_strategy
+from ..baseline import RANDOM, search_strategy
+from . import expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
 from .reading import weakest_rank
@@ -24,6 +25,12 @@ def greedy(view: View, moves: int, settings: Settings) -> int:
     return either(first_of(rank | moves & JOKERS, view.size), PASS)
 
 
+EXPERT = Strategy(
+    "expert",
+    "Watches the other hands' sizes, and weighs each way to follow against passing.",
+    expert.expert,
+    expert.SETTINGS,
+)
 STRATEGIES = (
     RANDOM,
     Strategy(
@@ -41,4 +48,7 @@ STRATEGIES = (
         heuristic.heuristic,
         heuristic.SETTINGS,
     ),
+    EXPERT,
+    tuned_strategy(EXPERT, __file__),
+    search_strategy(budget=2000),
 )

@@ -1,0 +1,65 @@
+"""Kanpai by weighing each loose card: what it may bring this hand, and what it may give the other."""
+
+from ...kernel.bits import count, lowest, nibble_of, only, prefer, when
+from ...kernel.jit import kernel
+from ...kernel.state import Settings, View
+from ...values import Setting
+from . import ending
+from .cards import DECK, face_value, odd_months, paired, points
+from .ending import ending_move, should_end
+from .reading import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
+from .rules import DRAW, TAKE, is_drawing
+
+SETTINGS = (
+    Setting("upgrade_at", 10, "the points that a discard must add to a pair to be taken", 1, 25),
+    Setting("upgrade_late_at", 10, "the same with four pairs in hand", 1, 25),
+    Setting("gamble_at", 21, "the face value from which to take a card of a new month", 1, 25),
+    Setting("per_out", 40, "a loose card's worth for each unseen card of its month", 0, 100),
+    Setting("per_point", 2, "for each of its own points, times those cards", 0, 10),
+    Setting("per_unseen_point", 1, "for each point of those cards", 0, 10),
+    Setting("as_third", 0, "for each of its points if it is the third of a month", -10, 10),
+    Setting("feeds", 30, "for keeping it from a seat that is known to have an odd one", 0, 200),
+    Setting("is_safe", 10, "less if the other seat has thrown or left its month", 0, 100),
+    Setting("chase", 0, "in a match's last deal, tenths of the points behind needed to end", 0, 10),
+    *ending.SETTINGS,
+)
+NEVER = 1 << 40
+
+
+@kernel
+def wants_top(view: View, settings: Settings) -> bool:
+    hand, top = view.hand, view.top
+    needed = when(count(paired(hand)) >= 8, settings.upgrade_late_at, settings.upgrade_at)
+    gambles = (face_value(top) >= settings.gamble_at) & (hand & nibble_of(top) == 0)
+    return makes_a_pair(hand, top) | (points_added(hand, top) >= needed) | gambles
+
+
+@kernel
+def would_lose_match(view: View, settings: Settings) -> bool:
+    behind = only(view.deal + 1 == view.rules.rounds, view.total[1 - view.seat] - view.total[view.seat])
+    return 10 * points(view.hand) < settings.chase * behind and view.stock_left > 2
+
+
+@kernel
+def least_useful(view: View, cards: int, settings: Settings) -> int:
+    other, unseen, pairs = 1 - view.seat, unseen_cards(view), months_of(paired(view.hand))
+    wanted, refused = odd_months(view.known[other]) * 15, view.discarded[other] | view.declined[other]
+    worst, least = 0, NEVER
+    while cards:
+        card = lowest(cards)
+        cards ^= card
+        outs, value = unseen & nibble_of(card), face_value(card)
+        worth = count(outs) * (settings.per_out + settings.per_point * value)
+        worth += settings.per_unseen_point * face_value(outs) + only(card & pairs, settings.as_third * value)
+        worth += only(card & wanted, settings.feeds) - only(refused & nibble_of(card), settings.is_safe)
+        worst, least = when(worth < least, card, worst), min(worth, least)
+    return worst
+
+
+@kernel
+def expert(view: View, moves: int, settings: Settings) -> int:
+    if is_drawing(view):
+        return when(wants_top(view, settings), TAKE, DRAW)
+    if should_end(view, moves, settings) and not would_lose_match(view, settings):
+        return ending_move(view)
+    return least_useful(view, prefer(moves & DECK, loose_cards(view.hand)), settings)

@@ -1,0 +1,82 @@
+"""The `search` player: it plays every option out in the same sampled worlds, and drops the worse half."""
+
+from typing import Any
+
+from ..kernel.calls import ask
+from ..kernel.chance import luck, subkey
+from ..kernel.engine import make_move, play_out
+from ..kernel.jit import kernel
+from ..kernel.scratch import scratch_array
+from ..kernel.state import MOST_CHOICES, Settings, View, side_of
+from ..kernel.verbs import forced, list_choices, worth
+from .beliefs import draw_likely_world
+from .sampling import gather_clues, scratch_clues, scratch_states
+
+WORLD, COPY = 0, 1
+SEATS = 8
+
+
+@kernel
+def _list_options(view: View, moves: int, usual: int, options: Any) -> int:
+    """The choices, with the guide's move first."""
+    size = list_choices(view, moves, options)
+    place = size  # the guide may spell its choice with other suits, and then it is tried twice
+    for other in range(size):
+        place = other if options[other] == usual else place
+    options[min(place, MOST_CHOICES - 1)], options[0] = options[0], usual
+    return min(max(size, place + 1), MOST_CHOICES)
+
+
+@kernel
+def _sort(options: Any, gains: Any, squares: Any, size: int) -> None:
+    """The best first, after the guide's move, which stays where it is."""
+    for start in range(2, size):
+        place = start
+        while place > 1 and gains[place] > gains[place - 1]:
+            options[place], options[place - 1] = options[place - 1], options[place]
+            gains[place], gains[place - 1] = gains[place - 1], gains[place]
+            squares[place], squares[place - 1] = squares[place - 1], squares[place]
+            place -= 1
+
+
+@kernel
+def _halvings(rivals: int) -> int:
+    rounds = 1
+    while 1 << rounds - 1 < rivals:
+        rounds += 1
+    return rounds
+
+
+def search(view: View, moves: int, settings: Settings) -> int:
+    """Sequential halving among the rivals of the guide's move. The last one left must beat it clearly."""
+    usual = ask(settings.guide, view, moves)
+    if forced(view, moves):
+        return usual
+    options, lineup = scratch_array(MOST_CHOICES), scratch_array(SEATS)
+    gains, squares = scratch_array(MOST_CHOICES), scratch_array(MOST_CHOICES)  # over the guide's move
+    size = _list_options(view, moves, usual, options)
+    for place in range(size):
+        gains[place] = squares[place] = 0
+    for seat in range(SEATS):
+        lineup[seat] = settings.guide
+    clues, states, side = scratch_clues(), scratch_states(view, 2), side_of(view, view.seat)
+    gather_clues(view, clues)
+    rounds, worlds, base = _halvings(size - 1), 0, 0
+    for _ in range(rounds):
+        for _ in range(max(settings.budget // (rounds * size), 1)):
+            draw_likely_world(
+                view, clues, subkey(luck(view), worlds), states[WORLD], settings.guide, settings.infer
+            )
+            worlds += 1
+            for place in range(size):
+                states[COPY] = states[WORLD]
+                make_move(states[COPY], options[place])
+                play_out(states[COPY], lineup)
+                value = worth(states[COPY].table, side)
+                base = base if place else value
+                gains[place] += value - base
+                squares[place] += (value - base) ** 2
+        _sort(options, gains, squares, size)
+        size = 1 + size // 2
+    is_clear = size > 1 and gains[1] > 0 and 100.0 * gains[1] ** 2 > settings.caution**2 * squares[1]
+    return options[1] if is_clear else usual
