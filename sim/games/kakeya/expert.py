@@ -1,13 +1,13 @@
 """Kakeya Toranpu with more ideas than the heuristic has. Their priorities are there to be tuned."""
 
-from ...kernel.bits import count, either, highest, lowest, only, prefer, unless, when
+from ...kernel.bits import count, either, highest, lowest, only, prefer, unless
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...values import Setting
 from ..counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..french import singletons
 from ..ideas import USUAL, best_of, idea, priority
-from ..tricks import partner, partner_is_winning
+from ..tricks import partner
 from .heuristic import LEAD_AT, gifts, open_deal, open_to_ruff, plain
 from .rules import ACES, DECK, FACES
 
@@ -15,25 +15,21 @@ SETTINGS = (
     LEAD_AT,
     priority("cash", 70, "lead a master that cannot be trumped"),
     priority("top_trump", 55, "lead the master trump"),
-    priority("draw", 60, "lead a small trump"),
-    Setting("per_trump", 5, "more for those two, for each trump over half the opponents'", 0, 15),
+    priority("draw", 75, "lead a small trump"),
+    Setting("per_trump", 3, "more for those two, for each trump over half the opponents'", 0, 15),
     priority("give_ruff", 75, "lead a suit that only the partner can trump"),
     priority("force", 50, "lead a small card that an opponent must trump or lose"),
-    priority("singleton", 55, "with trumps, lead a small singleton"),
     priority("unguarded", 53, "lead small from a suit with no face card"),
     priority("win", 70, "follow with a plain card that cannot be beaten"),
     priority("win_ace", 45, "the same with an ace, when the trick has no face card"),
-    priority("ruff", 60, "trump with a small trump"),
+    priority("ruff", 40, "trump with a small trump"),
     priority("ruff_high", 35, "win with a face card of trumps, or the Rensho"),
-    priority("cover", 50, "third to play, beat the trick with the highest small card"),
-    priority("finesse", 40, "third to play, beat it with a face card that may lose"),
-    priority("trust", 40, "give a face card to a partner who may yet be beaten"),
     priority("shorten", 55, "with trumps, throw a small singleton"),
-    priority("last_win", 55, "last to play, win with a small plain card"),
+    priority("last_win", 45, "last to play, win with a small plain card"),
     priority("last_ruff", 45, "last to play, win with a small trump"),
     priority("last_high", 35, "last to play, win with a face card of trumps, or the Rensho"),
-    priority("last_ace", 55, "last to play, win with a plain ace"),
-    Setting("per_face", 20, "more for winning, for each face card in the trick", 0, 40),
+    priority("last_ace", 45, "last to play, win with a plain ace"),
+    Setting("per_face", 30, "more for winning, for each face card in the trick", 0, 60),
 )
 CERTAIN = 400
 
@@ -57,7 +53,6 @@ def lead(view: View, moves: int, settings: Settings) -> int:
             idea(settings.draw + length, only(their_trumps, lowest(trumps & ~FACES))),
             idea(settings.give_ruff, lowest(prefer(for_partner, FACES))),
             idea(settings.force, lowest(side & ruffed & ~FACES)),
-            idea(settings.singleton, only(trumps, lowest(singletons(side) & ~FACES))),
             idea(settings.unguarded, lowest(side & above(moves & FACES))),
             idea(USUAL, least_loss(view, moves)),
         )
@@ -79,16 +74,13 @@ def follow(view: View, moves: int, settings: Settings) -> int:
     is_safe = partner_holds_trick(view, danger)
     winners = unless(is_safe, moves & view.beaters)
     sure = winners & (unless(danger & ~view.led, outranking(danger)) | ~view.led | view.rensho)
-    third, gift = only(view.place == 2, winners & view.led), lowest(gifts(view, moves))
     return best_of(
         max(
-            idea(when(is_safe, CERTAIN, settings.trust), only(partner_is_winning(view), gift)),
+            idea(CERTAIN, only(is_safe, lowest(gifts(view, moves)))),
             idea(settings.win + at_stake, lowest(sure & view.led & ~ACES & ~(FACES & view.trumps))),
             idea(settings.win_ace + at_stake, sure & ACES & plain(view)),
             idea(settings.ruff + at_stake, lowest(sure & ~view.led & ~FACES)),
             idea(settings.ruff_high + at_stake, lowest(sure & FACES & ~plain(view))),
-            idea(settings.cover, highest(third & ~FACES)),
-            idea(settings.finesse, lowest(third & FACES)),
             throw(view, moves, settings),
         )
     )

@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import features, notation, players, rules, worlds
+from . import beliefs, features, notation, players, rules, worlds
 
-register(rules.STATE, rules, features, worlds)
+register(rules.STATE, rules, features, worlds, beliefs)
 
 GAME = Game(
     name="kanpai",

@@ -11,15 +11,15 @@ from .reading import loose_cards, makes_a_pair, months_of, points_added, unseen_
 from .rules import DRAW, TAKE, is_drawing
 
 SETTINGS = (
-    Setting("upgrade_at", 10, "the points that a discard must add to a pair to be taken", 1, 25),
+    Setting("upgrade_at", 8, "the points that a discard must add to a pair to be taken", 1, 25),
     Setting("upgrade_late_at", 10, "the same with four pairs in hand", 1, 25),
     Setting("gamble_at", 21, "the face value from which to take a card of a new month", 1, 25),
-    Setting("per_out", 40, "a loose card's worth for each unseen card of its month", 0, 100),
-    Setting("per_point", 2, "for each of its own points, times those cards", 0, 10),
-    Setting("per_unseen_point", 1, "for each point of those cards", 0, 10),
+    Setting("per_out", 80, "a loose card's worth for each unseen card of its month", 0, 200),
+    Setting("per_point", 4, "for each of its own points, times those cards", 0, 10),
+    Setting("per_unseen_point", 3, "for each point of those cards", 0, 10),
     Setting("as_third", 0, "for each of its points if it is the third of a month", -10, 10),
-    Setting("feeds", 30, "for keeping it from a seat that is known to have an odd one", 0, 200),
-    Setting("is_safe", 10, "less if the other seat has thrown or left its month", 0, 100),
+    Setting("taken", 0, "more if the other seat is known to hold an odd card of its month", -200, 200),
+    Setting("refused", 0, "more if the other seat has thrown or left its month", -200, 200),
     Setting("chase", 0, "in a match's last deal, tenths of the points behind needed to end", 0, 10),
     *ending.SETTINGS,
 )
@@ -51,7 +51,7 @@ def least_useful(view: View, cards: int, settings: Settings) -> int:
         outs, value = unseen & nibble_of(card), face_value(card)
         worth = count(outs) * (settings.per_out + settings.per_point * value)
         worth += settings.per_unseen_point * face_value(outs) + only(card & pairs, settings.as_third * value)
-        worth += only(card & wanted, settings.feeds) - only(refused & nibble_of(card), settings.is_safe)
+        worth += only(card & wanted, settings.taken) + only(refused & nibble_of(card), settings.refused)
         worst, least = when(worth < least, card, worst), min(worth, least)
     return worst
 

@@ -51,7 +51,8 @@ def begin_match(view: View, bits: int) -> None:
 
 
 @kernel
-def _first_copy(card: int) -> int:
+def first_copy(card: int) -> int:
+    """The card as a move names it: of equal kasu, the lowest bit."""
     card = when(card & COPIES, card >> 1, card)
     return when(card & COPIES, card >> 1, card)
 
@@ -78,7 +79,7 @@ def shuffle(state: State, key: int) -> None:
     hands[STOCK] = DECK ^ hands[0] ^ hands[1] ^ hands[TURNED]
     honour_pins(state, key)
     stack_stock(state, key, hands[STOCK], STOCK_SIZE)
-    hands[0], hands[1], hands[TURNED] = tidied(hands[0]), tidied(hands[1]), _first_copy(hands[TURNED])
+    hands[0], hands[1], hands[TURNED] = tidied(hands[0]), tidied(hands[1]), first_copy(hands[TURNED])
 
 
 @kernel
@@ -159,7 +160,7 @@ def _pick_up(state: State, takes: int) -> None:
     view = state.table
     seat, top = view.seat & 1, view.top
     view.taken = taken = only(takes, top)
-    card = when(takes, top, _first_copy(1 << state.stock[(view.stock_left - 1) & 31]))
+    card = when(takes, top, first_copy(1 << state.stock[(view.stock_left - 1) & 31]))
     state.hands[seat] = with_card(state.hands[seat], card)
     view.known[seat] = with_card(view.known[seat], taken)
     view.declined[seat] |= top ^ taken

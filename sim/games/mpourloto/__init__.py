@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import features, notation, players, rules, solving, worlds
+from . import beliefs, features, notation, players, rules, solving, worlds
 
-register(rules.STATE, rules, features, worlds, solving)
+register(rules.STATE, rules, features, worlds, beliefs, solving)
 
 GAME = Game(
     name="mpourloto",

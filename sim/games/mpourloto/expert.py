@@ -5,9 +5,9 @@ from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...values import Setting
 from ..counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
-from ..french import singletons, suits_of
+from ..french import suits_of
 from ..ideas import USUAL, best_of, idea, priority
-from ..tricks import partner, partner_is_winning
+from ..tricks import partner
 from . import bidding
 from .bidding import best_bid, swap_or_keep
 from .cards import ACES, DECK, NINES, TENS
@@ -27,16 +27,10 @@ SETTINGS = (
     priority("force", 75, "lead a small card that an opponent must trump"),
     priority("wait", 70, "while the opponents have trumps, lead small from a suit with no master"),
     priority("cash", 65, "while they have trumps, lead a master of a suit that they can follow"),
-    priority("cash_fresh", 65, "the same, when four or more of its suit are out"),
     priority("give_ruff", 60, "lead a suit that only the partner must trump"),
-    priority("singleton", 55, "with trumps, lead a small singleton"),
-    priority("unguarded", 53, "lead small from a suit with no ten"),
     priority("fatten", 80, "put the most points on the partner's sure trick"),
-    priority("fatten_ace", 45, "even an ace"),
-    priority("trust", 45, "put a ten on the trick of a partner who may yet be beaten"),
     priority("win", 70, "win with the most points that cannot be beaten"),
     priority("win_top", 45, "win with the master trump, where a smaller one may lose"),
-    priority("shorten", 53, "throw a small singleton"),
     priority("keep_guard", 55, "throw a small card from a suit with no ten"),
 )
 CERTAIN = 400
@@ -58,7 +52,6 @@ def lead(view: View, moves: int, settings: Settings) -> int:
     top = when(we_took(view), settings.draw, settings.draw_against)
     low = only(we_took(view), when(view.taker == view.seat, settings.drive, settings.support) + length)
     master = highest(masters & ~ruffed)
-    cash = when(count(out & suits_of(master)) >= 4, settings.cash_fresh, settings.cash)
     partner_ruffs = only(out & view.trumps & ~partner_lacks, suits_of(out) & ~suits_of(out & ~partner_lacks))
     return best_of(
         max(
@@ -66,10 +59,8 @@ def lead(view: View, moves: int, settings: Settings) -> int:
             idea(low, only(their_trumps, lowest(trumps & ~(FAT | NINES)))),
             idea(settings.force, lowest(small & ruffed)),
             idea(settings.wait, only(their_trumps, lowest(small & above(masters)))),
-            idea(when(their_trumps, cash, CERTAIN), master),
+            idea(when(their_trumps, settings.cash, CERTAIN), master),
             idea(settings.give_ruff, highest(plain & partner_ruffs & ~ruffed)),
-            idea(settings.singleton, only(trumps, lowest(singletons(plain) & ~FAT))),
-            idea(settings.unguarded, lowest(small & above(plain & TENS))),
             idea(USUAL, weakest(view, prefer(moves, plain))),
         )
     )
@@ -81,18 +72,13 @@ def follow(view: View, moves: int, settings: Settings) -> int:
     is_safe = partner_holds_trick(view, danger)
     winners = unless(danger & view.trumps, moves & view.beaters & (outranking(danger) | view.trumps))
     fattening, loose = only(is_safe, moves & ~top_trumps(view)), plain & ~FAT & ~view.led
-    thrown = idea(USUAL, weakest(view, prefer(moves, plain)))
-    if loose:
-        unguarded = idea(settings.keep_guard, lowest(loose & above(plain & TENS)))
-        thrown = max(thrown, unguarded, idea(settings.shorten, lowest(singletons(plain) & loose)))
     return best_of(
         max(
             idea(settings.fatten, highest(fattening & ~ACES)),
-            idea(settings.fatten_ace, highest(fattening & ACES)),
-            idea(settings.trust, only(partner_is_winning(view), lowest(plain & TENS))),
             idea(settings.win, unless(is_safe, highest(winners & ~top_trumps(view)))),
             idea(settings.win_top, unless(is_safe | winners, moves & view.beaters & master_trump(view))),
-            thrown,
+            idea(settings.keep_guard, lowest(loose & above(plain & TENS))),
+            idea(USUAL, weakest(view, prefer(moves, plain))),
         )
     )
 

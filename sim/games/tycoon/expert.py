@@ -1,46 +1,62 @@
-"""Tycoon with an eye on the other hands' sizes. The priorities of its ideas are there to be tuned."""
+"""Tycoon by giving a few plays a merit each: for what it sheds, and for its chance to win the lead.
 
-from ...kernel.bits import count, either, only, prefer, when
+A pass has a merit of 0. The weights are there to be tuned.
+"""
+
+import numpy as np
+
+from ...kernel.bits import count, either, nibble_of, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...values import Setting
-from ..ideas import CARD_BITS, USUAL, best_of, idea, priority
-from .cards import JOKER, JOKERS, NATURALS, in_sets
+from .cards import JOKERS, NATURALS, in_sets, stronger_than
 from .choices import first_of
-from .heuristic import GIVE_UP_TO, gift, with_jokers
+from .heuristic import GIVE_UP_TO, gift
 from .reading import (
     can_go_out,
     flip_gain,
+    joker_is_safe,
     joker_trap,
     rank_count,
     stoppers,
-    unbeaten_by,
     unseen_cards,
+    unseen_jokers,
     weakest_rank,
     winners_in_hand,
 )
 from .rules import PASS
 
+
+def _weight(name: str, default: int, about: str, reach: int = 100) -> Setting:
+    return Setting(name, default, about, default - reach, default + reach)
+
+
 SETTINGS = (
     GIVE_UP_TO,
-    Setting("revolt_at", 0, "weak cards, less strong ones, at or above which it leads a four first", -10, 11),
-    Setting("sets_at", 1, "it leads sets first when another seat has this few cards", 0, 14),
-    Setting("cash_at", 1, "losers at or below which it leads its winners", 0, 4),
-    priority("shed", 90, "follow with a whole set that is no winner"),
-    priority("eight", 70, "follow with eights"),
-    priority("spend", 70, "follow with a whole winner"),
-    priority("split_top", 70, "split a set of the top rank"),
-    priority("split", 60, "split another set"),
-    priority("joker", 40, "spend a joker"),
-    Setting("per_loser", 8, "less for eights, winners and jokers, for each loser", 0, 20),
-    Setting("per_winner", 6, "more for them, for each winner in hand", 0, 20),
-    Setting("per_rival_card", 1, "less for them, for each card in the shortest other hand", 0, 8),
-    Setting("per_size", 0, "more for them, for each card in the play", -10, 20),
-    Setting("split_per_card", 2, "less for splitting, for each card in hand", 0, 8),
-    Setting("split_per_higher", 0, "less for splitting, for each unseen card that beats the play", 0, 8),
+    _weight("follow", 100, "merit of any play that follows"),
+    _weight("weak", 80, "more if every unseen card outranks it, and in part if some do"),
+    _weight("weak_lead", 80, "the same on lead"),
+    _weight("split", -160, "for splitting a set"),
+    _weight("joker", -140, "for each joker"),
+    _weight("trap", -100, "for 3♠ while it may catch a joker"),
+    _weight("revolt", 40, "for leading a four, for each weak card more than strong ones that it leaves"),
+    _weight("last", 0, "for the weaker of the last two losers"),
+    _weight("control", 50, "for winning the trick"),
+    _weight("control_lead", 0, "the same on lead"),
+    _weight("split_top", 120, "more for winning it with a split set"),
+    _weight("per_loser", -10, "for each loser left", 30),
+    _weight("per_winner", 5, "for each winner in hand", 30),
+    _weight("per_rival_card", 0, "for each card of the shortest other hand", 15),
+    _weight("run_out", 250, "if at most one loser is left", 250),
+    Setting("single_risk", 30, "how much each unseen higher card threatens a single", 0, 80),
+    Setting("set_risk", 2, "and a set", 0, 12),
+    Setting("joker_risk", 10, "how much each unseen joker threatens any play", 0, 40),
 )
-CERTAIN = 400
+SURE = 256
+MOST_RISK = 1023
+CHANCES = SURE * 16 // (16 + np.arange(MOST_RISK + 1))  # of winning the trick, by the risk
 NO_RIVAL = 14
+NO_PLAY = -(1 << 40)
 
 
 @kernel
@@ -53,50 +69,54 @@ def shortest_rival(view: View) -> int:
 
 
 @kernel
-def lead(view: View, winners: int, losers: int, settings: Settings) -> int:
-    hand = view.hand & NATURALS
-    fours = in_sets(hand, 4) & -view.rules.revolution
-    if fours and losers > 1 and flip_gain(view, hand ^ fours) >= settings.revolt_at:
-        return weakest_rank(view, fours)
-    cards = prefer(hand, when(losers <= settings.cash_at, winners, ~winners))
-    cards = prefer(cards, only(shortest_rival(view) <= settings.sets_at, in_sets(hand, 2)))
-    return either(weakest_rank(view, prefer(cards, ~joker_trap(view))), view.hand)
+def worth_weighing(view: View, moves: int, winners: int, losers: int) -> int:
+    """The ranks of the cheapest plays of each kind."""
+    cards = moves & NATURALS
+    cheapest, exact = weakest_rank(view, cards), in_sets(cards, view.size) & ~in_sets(cards, view.size + 1)
+    other = when(view.size, exact & losers, losers & ~cheapest)
+    special = when(view.size, moves & JOKERS, in_sets(cards, 4))
+    return cheapest | weakest_rank(view, other) | weakest_rank(view, cards & winners) | special
 
 
 @kernel
-def follow(view: View, moves: int, winners: int, losers: int, settings: Settings) -> int:
-    hand, size, unseen = view.hand & NATURALS, view.size, unseen_cards(view)
-    enough = moves & in_sets(hand, size)
-    whole = enough & ~in_sets(hand, size + 1)
-    urge = settings.per_winner * count(winners | view.hand & JOKERS) - settings.per_loser * losers
-    urge += settings.per_size * size - settings.per_rival_card * shortest_rival(view)
-    splitting = settings.split_per_card * count(hand) + settings.split_per_higher * count(
-        unseen & view.beaters
+def best_play(view: View, moves: int, settings: Settings) -> int:
+    hand, size, unseen, winners = view.hand, view.size, unseen_cards(view), winners_in_hand(view)
+    losers, jokers = hand & NATURALS ^ winners, only(size, moves & JOKERS)
+    weak = when(size, settings.weak, settings.weak_lead) * SURE // max(count(unseen), 1)
+    control = when(size, settings.control, settings.control_lead)
+    control += settings.per_rival_card * shortest_rival(view) + settings.per_winner * count(winners | jokers)
+    to_shed, joker_risk = rank_count(losers), settings.joker_risk * unseen_jokers(view)
+    last, trap = only(to_shed == 2, weakest_rank(view, losers)), joker_trap(view)
+    safe = stoppers(view) | only(joker_is_safe(view), JOKERS)
+    best, most, cards = (
+        PASS,
+        when(size, -SURE * settings.follow, NO_PLAY),
+        worth_weighing(view, moves, winners, losers),
     )
-    best = max(
-        idea(settings.shed, prefer(whole & ~winners, ~joker_trap(view))),
-        idea(settings.eight + urge, whole & stoppers(view)),
-        idea(settings.spend + urge, whole & winners & ~stoppers(view)),
-        idea(settings.split_top + urge, enough & unbeaten_by(view, unseen)),
-        idea(when(view.top == JOKER, CERTAIN, settings.split - splitting), enough),
-        idea(CERTAIN, only(losers <= 1, whole & winners)),
-        USUAL << CARD_BITS,  # pass
-    )
-    if moves & JOKERS and settings.joker + urge > best >> CARD_BITS:
-        wild = with_jokers(view, moves, winners)
-        if wild:
-            return wild
-    return either(first_of(weakest_rank(view, best_of(best)), size), PASS)
+    while cards:
+        own = cards & nibble_of(cards)
+        cards ^= own
+        play = first_of(own | jokers, either(size, 4))
+        splits, higher = (
+            own & NATURALS & ~play,
+            unless(own & JOKERS, count(unseen & stronger_than(own, view.flipped))),
+        )
+        risk = when(count(play) == 1, settings.single_risk, settings.set_risk) * higher + joker_risk
+        left = to_shed - unless(splits, own & losers != 0)
+        winning = control + settings.per_loser * left + only(left <= 1, settings.run_out)
+        merit = settings.joker * count(play & JOKERS) + only(splits, settings.split)
+        merit += only(play & trap, settings.trap) + only(play & last, settings.last)
+        if count(play) == 4 and view.rules.revolution:
+            merit += settings.revolt * flip_gain(view, hand ^ play)
+        chance = CHANCES[unless(own & safe, min(risk, MOST_RISK)) & MOST_RISK]
+        merit = SURE * merit + weak * higher + chance * (winning + only(splits, settings.split_top))
+        is_best = (merit > most) & (count(play) >= size)
+        best, most = when(is_best, play, best), when(is_best, merit, most)
+    return best
 
 
 @kernel
 def expert(view: View, moves: int, settings: Settings) -> int:
     if view.gives_left:
         return gift(view, settings)
-    if view.hand & JOKERS and can_go_out(view, moves):
-        return view.hand
-    winners = winners_in_hand(view)
-    losers = rank_count(view.hand & NATURALS ^ winners)
-    return (
-        follow(view, moves, winners, losers, settings) if view.size else lead(view, winners, losers, settings)
-    )
+    return view.hand if can_go_out(view, moves) else best_play(view, moves, settings)

@@ -43,7 +43,7 @@ def gift(view: View, settings: Settings) -> int:
 
 
 @kernel
-def with_jokers(view: View, moves: int, winners: int) -> int:
+def _with_jokers(view: View, moves: int, winners: int) -> int:
     """A set that jokers fill up, a winning one if possible; or jokers alone."""
     rank = weakest_rank(view, prefer(moves & NATURALS & ~in_sets(view.hand, view.size), winners))
     play = first_of(rank | moves & JOKERS, view.size)
@@ -75,5 +75,5 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     if only(losers <= settings.joker_at, moves & JOKERS):
         if can_go_out(view, moves):
             return view.hand
-        play = either(play, with_jokers(view, moves, winners))
+        play = either(play, _with_jokers(view, moves, winners))
     return either(play, PASS)

@@ -1,0 +1,42 @@
+"""What the bidding says about Mpourloto's hidden hands."""
+
+from ...kernel.bits import count, only, when
+from ...kernel.calls import ask
+from ...kernel.jit import kernel
+from ...kernel.state import State
+from ...search.beliefs import CERTAIN
+from ...search.sharing import some_of
+from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, first_seat, swappable_seven, take
+
+SURPRISE = 4  # a bid that the guide would not make is 2 ** this times less likely
+
+
+@kernel
+def _first_five(state: State, seat: int) -> int:
+    """Five cards that the seat may have bid on."""
+    view = state.table
+    if view.phase != PLAYING:
+        return state.hands[seat]
+    seven = only(seat == view.swapper, swappable_seven(view))
+    cards = (state.hands[seat] | view.played_by[seat]) & ~only(seat == view.dealer, view.face_up)
+    cards &= ~(seven | only(seven, view.turned))
+    return seven | some_of(view.dice, 64 + seat, cards, 5 - count(seven))
+
+
+@kernel
+def likelihood(state: State, guide: int) -> int:
+    view, hands = (
+        state.table,
+        (_first_five(state, 0), _first_five(state, 1), _first_five(state, 2), _first_five(state, 3)),
+    )
+    now = view.seat, view.hand, view.phase, view.passes, view.place
+    fit = CERTAIN
+    view.phase, view.place = BIDDING, 0
+    for passes in range(now[3] + (view.taker >= 0)):
+        view.seat, view.passes = (first_seat(view) + passes) & 3, passes
+        view.hand = hands[view.seat]
+        made = when(passes == now[3], take(view.trumps), PASS)
+        wanted = ask(guide, view, PASS | when(passes < 4, take(view.turned), ANY_TAKE))
+        fit >>= only((wanted != made) & (view.seat != now[0]), SURPRISE)
+    view.seat, view.hand, view.phase, view.passes, view.place = now
+    return fit
