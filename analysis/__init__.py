@@ -6,9 +6,11 @@ Only the names in `__all__` are public.
 from sim.lazy import lazy_names
 
 _HOMES = {
+    "advise": "advising",
     "ask": "asking",
     "cards": "showing",
     "compare": "comparing",
+    "differences": "differing",
     "dots": "plots",
     "forks": "forking",
     "gains": "gaining",
@@ -16,11 +18,15 @@ _HOMES = {
     "held": "showing",
     "lines": "plots",
     "load_run": "runs.loading",
+    "play": "playing",
     "report": "reporting",
+    "review": "reviewing",
     "show": "showing",
     "simulate": "simulating",
     "store_run": "runs.storing",
     "summarise": "grouping",
+    "sweep": "sweeping",
+    "tournament": "tournaments",
     "tune": "tuning",
 }
 __all__ = list(_HOMES)

@@ -18,22 +18,39 @@ def _usual_second_field(players: str) -> str:
     return "heuristic" if players == "greedy" else "greedy"
 
 
-def _setup_flags(study: Study) -> list[str]:
-    """The seed, players and rules, as they are typed on the command line."""
-    words = ["--seed", str(study.spec.seed), "--players", study.players]
+def with_source(
+    answer: Answer, study: Study, name: str, title: str, words: list[str], command: str = ""
+) -> Answer:
+    """The answer, with an account of what was played. `words` follow the game in the command that repeats it."""
+    spec = study.spec
+    line = [
+        "tefuda",
+        command or name,
+        spec.game.name,
+        *words,
+        f"--{spec.units}",
+        str(study.count),
+        "--seed",
+        str(spec.seed),
+    ]
+    for option, value in changed_rules(spec.game, spec.rules).items():
+        line += ["--rule", f"{option}={spell(value)}"]
+    players = study.players if command else ""
+    return replace(
+        answer,
+        source=Source(
+            spec.game.name, name, title, spec.rules, players, spec.seed, tuple(study.played), shlex.join(line)
+        ),
+    )
+
+
+def _words(study: Study, question: Question, fixed: Fixed) -> list[str]:
+    words = [question.name, "--players", study.players]
     if study.second_field != _usual_second_field(study.players):
         words += ["--second-field", study.second_field]
-    for name, value in changed_rules(study.game, study.rules).items():
-        words += ["--rule", f"{name}={spell(value)}"]
-    return words
-
-
-def _command(study: Study, question: Question, fixed: Fixed) -> str:
-    words = ["tefuda", "ask", study.game.name, question.name, f"--{study.spec.units}", str(study.count)]
-    words += _setup_flags(study)
     for place, cards in (fixed or {}).items():
         words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
-    return shlex.join(words)
+    return words
 
 
 def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick: bool = False) -> Study:
@@ -47,11 +64,9 @@ def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick
 
 
 def answer_to(question: Question, study: Study, fixed: Fixed = None) -> Answer:
-    """The answer, with an account of what was played for it."""
     study = replace(study, played=[])
     answer = question.answer(study.in_matches() if question.whole_match else study)
-    asked = study.game.name, question.name, question.title, study.rules, study.players, study.spec.seed
-    return replace(answer, source=Source(*asked, tuple(study.played), _command(study, question, fixed)))
+    return with_source(answer, study, question.name, question.title, _words(study, question, fixed), "ask")
 
 
 def make_study(

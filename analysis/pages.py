@@ -31,8 +31,8 @@ def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
     }
 
 
-def _tables(answer: "Answer") -> list[dict[str, Any]]:
-    return [_table(name, table, not place) for place, (name, table) in enumerate(answer.tables.items())]
+def _tables(tables: dict[str, Any]) -> list[dict[str, Any]]:
+    return [_table(name, table, not place) for place, (name, table) in enumerate(tables.items())]
 
 
 def _image(answer: "Answer") -> dict[str, Any]:
@@ -52,7 +52,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"tables": _tables, "image": _image}
+    environment.filters |= {"readable": _tables, "image": _image}
     return environment
 
 

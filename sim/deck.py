@@ -65,3 +65,7 @@ class Deck:
     def tidy(self, cards: int) -> int:
         """The same cards, with equal ones moved down to their lowest bits."""
         return self.read(self.names(cards))
+
+
+def remarked(words: str, remark: str) -> str:
+    return f"{words} ({remark})" if remark else words

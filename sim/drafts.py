@@ -90,3 +90,9 @@ def _keep_whole_lines(partial: str, written: int, error: BaseException) -> None:
             error.add_note(f"The lines written so far are in {partial}.")
         else:
             os.unlink(partial)
+
+
+def free_name(stem: str, suffix: str) -> Path:
+    """A file name that is not taken, with a number if need be."""
+    names = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -21,6 +21,8 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
+        if not where:
+            raise
         message = str(error)
         joint = ", " if message.startswith(("deal ", "move ")) else ": "
         raise type(error)(f"{where}{joint}{message}") from None

@@ -81,6 +81,7 @@ class Strategy:
     play: Callable[..., int]
     settings: tuple[Setting, ...] = ()
     helpers: tuple[tuple[str, str], ...] = ()
+    slow: bool = False  # it thinks for so long that it plays only when it is asked for by name
     salt: str = ""  # for code from outside the package: a hash of all that it depends on
 
     def spec_from(self, folder: Path) -> str:
@@ -119,6 +120,12 @@ class Notation(Protocol):
     def remark(self, before: State, move: int, after: State) -> str:
         """What a move brought about, if that is worth telling."""
 
+    def witness(self, before: State, move: int, after: State, seat: int) -> str:
+        """A move and what it brought about, as a seat at the table sees it."""
+
+    def situation(self, view: View) -> str:
+        """What the seat to move should keep in mind, besides its hand."""
+
     def outcome(self, columns: dict[str, Any]) -> str:
         """How a deal ended, in a sentence."""
 
@@ -148,6 +155,10 @@ class Game:
     @property
     def deck(self) -> Deck:
         return self.notation.DECK
+
+    @property
+    def fast_players(self) -> list[str]:
+        return [strategy.name for strategy in self.strategies if not strategy.slow]
 
     @cached_property
     def deal_row(self) -> np.dtype:

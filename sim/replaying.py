@@ -29,6 +29,7 @@ class Round:
     steps: list[Step] = field(default_factory=list)
     score: list[int] | None = None
     columns: dict[str, Any] = field(default_factory=dict)  # once it is finished
+    worths: list[int] = field(default_factory=list)  # the same, by side
 
 
 @dataclass
@@ -124,6 +125,7 @@ def _replay_deal(table: Table, entry: Record, before_move: Callable[[Table, int]
         table.move(move)
     if not table.legal():
         deal.score, deal.columns = table.settle(), table.columns()
+        deal.worths = [table.worth(side) for side in range(len(deal.score))]
     _check(entry, "score", deal.score)
     return deal
 

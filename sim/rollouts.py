@@ -62,11 +62,12 @@ class Rollout:
     view: np.ndarray  # from `seen_by_mover`
     moves: tuple[int, ...]
     side: int  # whose gain is counted
+    infer: bool = True  # whether to favour the worlds that fit how the others have played
 
     def __call__(self, first: int, count: int) -> Tally:
         spec, game, tally = self.spec, self.spec.game, Tally.empty(len(self.moves), count)
         states, lineup = _states(game, self.view), Lineup(spec.players)
-        options = (np.array(self.moves, np.int64), self.side, tally.sums, tally.products)
+        options = (np.array(self.moves, np.int64), self.side, int(self.infer), tally.sums, tally.products)
         status = call_compiled(roll_out, game.name, states, lineup.handles, spec.seed, first, count, *options)
         if status == NO_WORLD:
             raise InputError("No dealing of the unseen cards fits this position. Check its moves.")
@@ -80,7 +81,7 @@ def worlds(table: Table, count: int, seed: int = 0) -> Iterator[Table]:
     game, nothing = table.game, Tally.empty(0)
     states, no_options = (
         _states(game, seen_by_mover(table)),
-        (nothing.sums, 0, nothing.sums, nothing.products),
+        (nothing.sums, 0, 0, nothing.sums, nothing.products),
     )
     draw = compiled(roll_out, game.name, states, NO_LINEUP, 0, 0, 0, *no_options)
     for number in range(count):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+from .deck import remarked
 from .replaying import Replay, Round, replay
 from .rulesets import changed_rules
 from .table import Table
@@ -19,7 +20,7 @@ def _tell_deal(table: Table, deal: Round, notes: Iterator[tuple[str, str]]) -> I
         yield f"  Seat {seat}: {hand or 'sits out'}"
     told = [(*next(notes), step) for step in deal.steps]
     for heading, steps in groupby(told, key=lambda entry: entry[0]):
-        moves = [f"[{step.seat}] {step.move}{remark and f' ({remark})'}" for _, remark, step in steps]
+        moves = [f"[{step.seat}] {remarked(step.move, remark)}" for _, remark, step in steps]
         yield f"  {heading}: {', '.join(moves)}"
     if deal.score is None:
         yield f"  The record stops here, with seat {table.seat} to move."

@@ -9,7 +9,20 @@ import typer
 
 from sim import InputError
 
-from . import ask, catalogue, compare, options, replay, report, simulate, stored, tune
+from . import (
+    advise,
+    ask,
+    catalogue,
+    compare,
+    options,
+    replay,
+    report,
+    review,
+    simulate,
+    stored,
+    tournament,
+    tune,
+)
 from .output import fit_to_encoding, plain
 from .watching import terminal_progress
 
@@ -21,9 +34,14 @@ COMMANDS = (
     stored.show,
     stored.export,
     compare.compare,
+    tournament.tournament,
+    tournament.sweep,
     tune.tune,
     ask.ask,
     report.report,
+    advise.advise,
+    review.review,
+    review.play,
     catalogue.games,
     catalogue.rules,
     catalogue.players,

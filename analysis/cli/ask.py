@@ -1,17 +1,12 @@
 """`tefuda ask`."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from . import options as o
-from .output import plain, print_json, print_table, say
-
-if TYPE_CHECKING:
-    from ..answer import Answer
-
-MOST_ROWS = 24
+from .answers import Figure, Out, check_saving, deliver
+from .output import print_json, print_table, say
 
 SecondField = Annotated[
     str | None,
@@ -45,29 +40,6 @@ def _list_questions(game: str, as_json: bool) -> None:
     )
 
 
-def _print_answer(answer: "Answer") -> None:
-    from ..tables import THIN_NOTE, has_thin_rows, readable
-
-    print(answer.source.title, end="\n\n")
-    say(answer.sentence)
-    if answer.advice:
-        print()
-        say(f"At the table: {answer.advice}")
-    for name, table in answer.tables.items():
-        print(f"\n{plain(name).replace('_', ' ').capitalize()}")
-        if len(table) > MOST_ROWS and table is not next(iter(answer.tables.values())):
-            say(f"{len(table):,} rows: see them with --out or --json.")
-            continue
-        print_table(*readable(table.head(2 * MOST_ROWS)))
-        if len(table) > 2 * MOST_ROWS:
-            say(f"And {len(table) - 2 * MOST_ROWS:,} more rows: see them with --out or --json.")
-        if has_thin_rows(table.head(2 * MOST_ROWS)):
-            say(THIN_NOTE)
-    print()
-    say(answer.source.account)
-    print(f"Repeat with: {plain(answer.source.command)}")
-
-
 def ask(
     game: o.GameName,
     question: Annotated[str | None, Argument(metavar="[QUESTION]", help="Leave it out for a list.")] = None,
@@ -75,8 +47,8 @@ def ask(
     second_field: SecondField = None,
     deals: o.Deals = None,
     matches: o.Matches = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Save the tables as CSV, and the figure.")] = None,
-    figure: Annotated[str, Option(metavar="png|svg", help="The saved figure's format.")] = "png",
+    out: Out = None,
+    figure: Figure = "png",
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
@@ -89,14 +61,9 @@ def ask(
     if question is None:
         return _list_questions(game, as_json)
 
-    from sim.errors import look_up
-
     from .. import asking
-    from ..answer import FIGURE_FORMATS, check_folder
 
-    look_up("figure format", figure, FIGURE_FORMATS)
-    if out:
-        check_folder(out)
+    check_saving(out, figure)
     answer = asking.ask(
         game,
         question,
@@ -109,9 +76,4 @@ def ask(
         fixed=o.fixed_cards(fix),
         workers=o.workers_for(threads, cluster),
     )
-    saved = [str(path) for path in answer.save(out, figure)] if out else []
-    if as_json:
-        return print_json(answer.as_dict() | {"files": saved})
-    _print_answer(answer)
-    for path in saved:
-        print(f"Saved {plain(path)}")
+    deliver(answer, out, figure, as_json)

@@ -1,11 +1,18 @@
 """`tefuda compare`."""
 
-from typing import Annotated
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from sim import InputError
+
 from . import options as o
 from .output import print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ..comparison import Comparison
 
 
 def compare(
@@ -23,6 +30,12 @@ def compare(
     smallest: Annotated[
         str | None, Option(metavar="X", help="The smallest difference in score that is worth having.")
     ] = None,
+    differences: Annotated[
+        str | None, Option(metavar="N", help="Show N deals in which the two chose differently, and the cost.")
+    ] = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Write their records: each with A, and then with B.")
+    ] = None,
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
@@ -32,9 +45,15 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Measure one player against another, on the same cards with the seats rotated."""
-    from .. import comparing
-    from ..comparison import unit_of
+    from sim.drafts import write_lines
 
+    from .. import comparing
+    from ..differing import find_differences, read_most
+
+    if record and not differences:
+        raise InputError("--record writes the deals of --differences N. Add that, or use `tefuda simulate`.")
+    most = read_most(differences) if differences else 0
+    write = o.AT_END.enter_context(write_lines(record)) if record else None  # a bad path fails before play
     result = comparing.compare(
         game,
         a,
@@ -49,8 +68,39 @@ def compare(
         fixed=o.fixed_cards(fix),
         workers=o.workers_for(threads, cluster),
     )
+    found = find_differences(result, most) if most else []
+    if write:
+        write("".join(json.dumps(entry) + "\n" for one in found for entry in one.records).encode())
     if as_json:
-        return print_json(result.as_dict())
+        listed = [one.row | {"records": one.records} for one in found]
+        return print_json(result.as_dict() | ({"differences": listed} if most else {}))
+    _print_result(result)
+    if most:
+        _print_differences([one.row for one in found], record)
+
+
+def _print_differences(rows: list[dict[str, Any]], record: Path | None) -> None:
+    print()
+    if not rows:
+        return say("No deal that was looked at ended differently with A than with B.")
+    headings = ["number", "deal", "move", "seat", "A chose", "B chose", "A gains", "position"]
+    print_table(
+        headings,
+        [
+            (
+                *(row[key] for key in (*headings[:4], "a", "b")),
+                f"{row['gain']:+.4g}",
+                f"{row['hand']}. {row['situation']}",
+            )
+            for row in rows
+        ],
+    )
+    say(f"Read them with: tefuda replay {record}" if record else "Add --record FILE to replay them.")
+
+
+def _print_result(result: "Comparison") -> None:
+    from ..comparison import unit_of
+
     say(result.sentence)
     print()
     rows = zip("AB", (result.a, result.b), result.scores, result.wins, strict=False)

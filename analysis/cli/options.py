@@ -38,6 +38,10 @@ Fix = Annotated[
         help="Fix part of the first deal: '0=JH 9H', turned=10H, dealer=3. Repeatable.",
     ),
 ]
+Worlds = Annotated[
+    str | None,
+    Option("--worlds", metavar="N", help="Dealings of the unseen cards to play each option out in."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

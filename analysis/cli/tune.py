@@ -1,7 +1,6 @@
 """`tefuda tune`."""
 
 import shlex
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -11,11 +10,6 @@ from sim import InputError
 
 from . import options as o
 from .output import print_json, print_table, say
-
-
-def _free_name(game: str) -> Path:
-    names = (Path(f"{game}-tuned{f'-{number}' * (number > 1)}.toml") for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def tune(
@@ -48,12 +42,13 @@ def tune(
     as_json: o.Json = False,
 ) -> None:
     """Search for a player's best settings, confirm them on fresh deals, and write a player file."""
+    from sim.drafts import free_name
     from sim.games import find_game
     from sim.values import spell
 
     from .. import tuning
 
-    path = out or _free_name(find_game(game).name)
+    path = out or free_name(f"{find_game(game).name}-tuned", ".toml")
     if path.suffix.lower() != ".toml" or path.is_dir() or not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: a player file ends in .toml, and its folder must exist.")
     if path.exists() and not force:

@@ -22,8 +22,9 @@ def search_strategy(budget: int) -> Strategy:
         search,
         (
             Setting("budget", budget, "deals played out for each decision", 1, 10_000_000),
-            Setting("caution", 5, "tenths of a standard error by which a move must beat tuned's", 0, 100),
+            Setting("caution", 12, "tenths of a standard error by which a move must beat tuned's", 0, 100),
             Setting("infer", True, "favour the hidden cards that fit how the others have played"),
         ),
         helpers=(("guide", "tuned"),),
+        slow=True,
     )

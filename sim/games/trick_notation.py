@@ -52,6 +52,12 @@ def trick_heading(view: View) -> str:
     return f"Trick {count(view.played) // 4 + 1}"
 
 
+def trick_situation(view: View, deck: Deck) -> str:
+    seats = [(view.seat - back) & 3 for back in range(view.place, 0, -1)]
+    trick = " ".join(deck.write(view.trick & view.played_by[seat]) for seat in seats)
+    return f"{suit_name(view.trumps).capitalize()} are trumps." + f" On the table: {trick}." * bool(trick)
+
+
 def trick_remark(before: State, after: State) -> str:
     view = after.table
     return f"seat {view.seats[view.seat]} wins" if before.table.place == 3 else ""

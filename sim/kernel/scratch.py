@@ -3,6 +3,7 @@
 from typing import Any
 
 import numba as nb
+import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -25,3 +26,18 @@ def scratch_array(_typing: Any, size: Any) -> Any:
         return array._getvalue()
 
     return kind(size), emit
+
+
+def stack_room(builder: Any, size: int, pointer: Any) -> Any:
+    with builder.goto_entry_block():
+        return builder.bitcast(builder.alloca(I64, size // 8), pointer)
+
+
+def scratch_record(dtype: np.dtype) -> Any:
+    """A function for compiled code that gives a record of this type. Its contents are undefined."""
+    kind = nb.from_dtype(dtype)
+
+    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        return stack_room(builder, kind.size, context.get_value_type(kind))
+
+    return intrinsic(lambda _typing: (kind(), emit))

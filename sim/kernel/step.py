@@ -8,10 +8,10 @@ from .engine import decide, make_move, match_key, next_deal, start_deal, start_m
 from .jit import kernel
 from .play import fill_row
 from .state import State
-from .verbs import allows, legal, list_choices, settle, shuffle, worth
+from .verbs import allows, legal, list_choices, plain_form, settle, shuffle, worth
 
 START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
-LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED = range(6, 12)
+LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, PLAIN_FORM = range(6, 13)
 
 
 @kernel
@@ -47,6 +47,8 @@ def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, row
         return list_choices(view, a, buffer)
     elif action == ALLOWS:
         return allows(view, a, b)
+    elif action == PLAIN_FORM:
+        return plain_form(view, a)
     elif action == MOVE:
         make_move(state, a)
     elif action == ASK:

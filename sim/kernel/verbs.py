@@ -125,6 +125,12 @@ def list_choices(view: View, moves: int, choices: Any) -> int:
 
 
 @verb
+def plain_form(view: View, move: int) -> int:
+    """A legal move as `list_choices` writes that choice."""
+    return move
+
+
+@verb
 def random_move(view: View, moves: int) -> int:
     """One of the distinct choices, each as likely as the next."""
     return pick(luck(view), moves)

@@ -8,7 +8,7 @@ from ..kernel.engine import make_move, play_out
 from ..kernel.jit import kernel
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MOST_CHOICES, Settings, View, side_of
-from ..kernel.verbs import forced, list_choices, worth
+from ..kernel.verbs import forced, list_choices, plain_form, worth
 from .beliefs import draw_likely_world
 from .sampling import gather_clues, scratch_clues, scratch_states
 
@@ -20,11 +20,11 @@ SEATS = 8
 def _list_options(view: View, moves: int, usual: int, options: Any) -> int:
     """The choices, with the guide's move first."""
     size = list_choices(view, moves, options)
-    place = size  # the guide may spell its choice with other suits, and then it is tried twice
-    for other in range(size):
-        place = other if options[other] == usual else place
-    options[min(place, MOST_CHOICES - 1)], options[0] = options[0], usual
-    return min(max(size, place + 1), MOST_CHOICES)
+    for place in range(size):
+        if options[place] == plain_form(view, usual):
+            options[place] = options[0]
+    options[0] = usual
+    return size
 
 
 @kernel

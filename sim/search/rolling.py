@@ -8,7 +8,8 @@ from ..kernel.play import DONE, ILLEGAL
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MOST_CHOICES
 from ..kernel.verbs import worth
-from .sampling import draw_world, gather_clues, has_world, scratch_clues
+from .beliefs import draw_likely_world
+from .sampling import gather_clues, has_world, scratch_clues
 
 SEEN, WORLD, COPY = range(3)
 NO_WORLD = -1
@@ -22,6 +23,7 @@ def roll_out(
     worlds: int,
     options: Any,
     side: int,
+    infer: int,
     sums: Any,
     products: Any,
 ) -> int:
@@ -34,7 +36,7 @@ def roll_out(
     if not has_world(view, clues):
         return NO_WORLD
     for number in range(first, first + worlds):
-        draw_world(view, clues, subkey(key, number), states[WORLD])
+        draw_likely_world(view, clues, subkey(key, number), states[WORLD], lineup[0], infer)
         for option in range(len(options)):
             states[COPY] = states[WORLD]
             make_move(states[COPY], options[option])

@@ -18,6 +18,7 @@ from numba.extending import intrinsic
 from ..kernel.bits import I64
 from ..kernel.chance import draw
 from ..kernel.jit import kernel
+from ..kernel.scratch import scratch_record, stack_room
 from ..kernel.state import State, View
 from ..kernel.verbs import state_for, verb
 from .sharing import CLUES, Clues
@@ -50,20 +51,7 @@ def draw_world(view: View, clues: Clues, key: int, state: State) -> None:
     deal_unseen(view, clues, key, state)
 
 
-def _stack_room(builder: Any, size: int, pointer: Any) -> Any:
-    with builder.goto_entry_block():
-        return builder.bitcast(builder.alloca(I64, size // 8), pointer)
-
-
-@intrinsic
-def scratch_clues(_typing: Any) -> Any:
-    """Room for clues on the stack."""
-    kind = nb.from_dtype(CLUES)
-
-    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        return _stack_room(builder, kind.size, context.get_value_type(kind))
-
-    return kind(), emit
+scratch_clues = scratch_record(CLUES)
 
 
 @intrinsic(prefer_literal=True)
@@ -75,7 +63,7 @@ def scratch_states(_typing: Any, view: Any, size: Any) -> Any:
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
         array, width = context.make_array(kind)(context, builder), I64(kind.dtype.size)
-        data = _stack_room(builder, kind.dtype.size * size.literal_value, array.data.type)
+        data = stack_room(builder, kind.dtype.size * size.literal_value, array.data.type)
         shape, strides = (cgutils.pack_array(builder, [n]) for n in (I64(size.literal_value), width))
         context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=width, meminfo=None)
         return array._getvalue()

@@ -27,7 +27,7 @@ def variants(game):
 
 def fast_players(game):
     """Players that look ahead are a thousand times slower, and have tests of their own."""
-    return [strategy.name for strategy in find_game(game).strategies if strategy.name != "search"]
+    return [strategy.name for strategy in find_game(game).strategies if not strategy.slow]
 
 
 every_variant = pytest.mark.parametrize(

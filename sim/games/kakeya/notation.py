@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from ...deck import remarked
 from ...kernel.state import State, View
 from ...values import Value
 from ..french import french_deck
-from ..trick_notation import TrickWords, trick_heading, trick_remark
-from .rules import LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
+from ..trick_notation import TrickWords, trick_heading, trick_remark, trick_situation
+from .rules import FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
 WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)
@@ -41,6 +42,17 @@ def remark(before: State, move: int, after: State) -> str:
     if before.table.step == NAMING_TRUMPS and after.table.rensho:
         return f"the Rensho is {DECK.name(after.table.rensho)}"
     return trick_remark(before, after)
+
+
+def witness(before: State, move: int, after: State, seat: int) -> str:
+    return remarked(write_move(move), remark(before, move, after))
+
+
+def situation(view: View) -> str:
+    if view.step == NAMING_TRUMPS:
+        return "Trumps are named before anyone looks at a card."
+    ours, theirs = (int(view.won[(view.seat + step) & 1] & FACES).bit_count() for step in range(2))
+    return f"{trick_situation(view, DECK)} Face cards taken: {ours} to {theirs}."
 
 
 def outcome(columns: dict[str, Any]) -> str:

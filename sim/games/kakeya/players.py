@@ -5,6 +5,7 @@ from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...player_files import tuned_strategy
+from ...search.endgame import SOLVER
 from ..baseline import RANDOM, search_strategy
 from . import expert, heuristic
 from .heuristic import keep_trumps
@@ -36,4 +37,5 @@ STRATEGIES = (
     EXPERT,
     tuned_strategy(EXPERT, __file__),
     search_strategy(budget=2000),
+    SOLVER,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...deck import Deck
+from ...deck import Deck, remarked
 from ...errors import InputError, quoted, unknown
 from ...kernel.state import State, View
 from ...values import Value
@@ -67,6 +67,17 @@ def heading(view: View) -> str:
 def remark(before: State, move: int, after: State) -> str:
     seat = before.table.seat
     return f"gets {DECK.write(after.hands[seat] ^ before.hands[seat])}" if move in (DRAW, TAKE) else ""
+
+
+def witness(before: State, move: int, after: State, seat: int) -> str:
+    is_hidden = move == DRAW and before.table.seat != seat
+    return remarked(write_move(move), "" if is_hidden else remark(before, move, after))
+
+
+def situation(view: View) -> str:
+    top = f" The top discard is {DECK.write(view.top)}." * bool(is_drawing(view))
+    known = DECK.write(view.known[1 - view.seat])
+    return f"{view.stock_left} in the stock.{top}" + f" The other seat took {known}." * bool(known)
 
 
 def outcome(columns: dict[str, Any]) -> str:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from ...deck import remarked
 from ...kernel.state import State, View
 from ...values import Value
 from ..french import SUIT_LETTERS, SUIT_NAMES, french_deck
-from ..trick_notation import TrickWords, suit_name, trick_heading, trick_remark
+from ..trick_notation import TrickWords, suit_name, trick_heading, trick_remark, trick_situation
 from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, SWAPPING, TAKE_CLUBS, TURNED, duties
 
 DECK = french_deck("7 8 9 J Q K 10 A")
@@ -65,6 +66,20 @@ def remark(before: State, move: int, after: State) -> str:
             notes.append(f"seat {seat} gets {DECK.write(after.hands[seat] & ~before.hands[seat])}{melds}")
         return "; ".join(notes)
     return trick_remark(before, after)
+
+
+def witness(before: State, move: int, after: State, seat: int) -> str:
+    view = after.table
+    if not view.phase == PLAYING != before.table.phase:
+        return remarked(write_move(move), trick_remark(before, after))
+    melds = [f"seat {other} shows {DECK.write(cards)}" for other, cards in enumerate(view.melded) if cards]
+    return remarked(write_move(move), "; ".join([f"the dealer gets {DECK.write(view.face_up)}", *melds]))
+
+
+def situation(view: View) -> str:
+    if view.phase != PLAYING:
+        return f"Seat {view.dealer} deals, and gets the turned card."
+    return f"Seat {view.taker} took. {trick_situation(view, DECK)}"
 
 
 def outcome(columns: dict[str, Any]) -> str:

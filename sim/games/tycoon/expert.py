@@ -33,23 +33,24 @@ def _weight(name: str, default: int, about: str, reach: int = 100) -> Setting:
 
 SETTINGS = (
     GIVE_UP_TO,
-    _weight("follow", 100, "merit of any play that follows"),
+    _weight("follow", 120, "merit of any play that follows"),
     _weight("weak", 80, "more if every unseen card outranks it, and in part if some do"),
-    _weight("weak_lead", 80, "the same on lead"),
-    _weight("split", -160, "for splitting a set"),
+    _weight("weak_lead", 50, "the same on lead"),
+    _weight("split", -200, "for splitting a set"),
     _weight("joker", -140, "for each joker"),
     _weight("trap", -100, "for 3♠ while it may catch a joker"),
-    _weight("revolt", 40, "for leading a four, for each weak card more than strong ones that it leaves"),
+    _weight("revolt", 70, "for leading a four, for each weak card more than strong ones that it leaves"),
     _weight("last", 0, "for the weaker of the last two losers"),
     _weight("control", 50, "for winning the trick"),
     _weight("control_lead", 0, "the same on lead"),
-    _weight("split_top", 120, "more for winning it with a split set"),
+    _weight("split_top", 180, "more for winning it with a split set"),
     _weight("per_loser", -10, "for each loser left", 30),
     _weight("per_winner", 5, "for each winner in hand", 30),
     _weight("per_rival_card", 0, "for each card of the shortest other hand", 15),
     _weight("run_out", 250, "if at most one loser is left", 250),
-    Setting("single_risk", 30, "how much each unseen higher card threatens a single", 0, 80),
-    Setting("set_risk", 2, "and a set", 0, 12),
+    Setting("single_risk", 40, "how much each unseen higher card threatens a single", 0, 80),
+    Setting("pair_risk", 5, "a pair", 0, 20),
+    Setting("triple_risk", 1, "and a larger set", 0, 6),
     Setting("joker_risk", 10, "how much each unseen joker threatens any play", 0, 40),
 )
 SURE = 256
@@ -101,7 +102,8 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
             own & NATURALS & ~play,
             unless(own & JOKERS, count(unseen & stronger_than(own, view.flipped))),
         )
-        risk = when(count(play) == 1, settings.single_risk, settings.set_risk) * higher + joker_risk
+        per_set_card = when(count(play) == 2, settings.pair_risk, settings.triple_risk)
+        risk = when(count(play) == 1, settings.single_risk, per_set_card) * higher + joker_risk
         left = to_shed - unless(splits, own & losers != 0)
         winning = control + settings.per_loser * left + only(left <= 1, settings.run_out)
         merit = settings.joker * count(play & JOKERS) + only(splits, settings.split)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...deck import remarked
 from ...errors import InputError, unknown
 from ...kernel.bits import count, nibble_of
 from ...kernel.state import State, View
@@ -83,6 +84,24 @@ def remark(before: State, move: int, after: State) -> str:
         f"seat {new.bankrupt} is bankrupt": old.bankrupt != new.bankrupt,
     }
     return ", ".join(note for note, happened in notes.items() if happened)
+
+
+def witness(before: State, move: int, after: State, seat: int) -> str:
+    if move & GIVE and before.hands[seat] == after.hands[seat]:
+        return f"give {_cards(count(move & DECK.mask))}"
+    return remarked(write_move(move), remark(before, move, after))
+
+
+def situation(view: View) -> str:
+    held = ", ".join(str(size) if view.still_in >> seat & 1 else "out" for seat, size in enumerate(view.held))
+    task = (
+        f"Give {_cards(cards_to_give(view))}."
+        if view.gives_left
+        else f"To beat: {DECK.write(view.top)}."
+        if view.top
+        else "You lead."
+    )
+    return f"{task} Cards held: {held}." + " A revolution is on." * bool(view.flipped)
 
 
 def outcome(columns: dict[str, Any]) -> str:

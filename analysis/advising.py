@@ -1,0 +1,180 @@
+"""Advice for one position: every option is played out in the same sampled worlds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.errors import InputError, unknown
+from sim.games import GAMES
+from sim.players import PlayersLike
+from sim.positions import Position, read_position, typed_position
+from sim.rollouts import Rollout, Tally, seen_by_mover
+from sim.rulesets import RulesLike
+from sim.spec import Spec, make_spec
+from sim.table import Table
+from sim.values import whole_number
+from sim.workers import Workers, run
+
+from .comparison import size_columns, with_interval
+from .intervals import ALPHA, Estimate, critical_value
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+USUAL_WORLDS = 20_000
+USUAL_ROLLOUTS = 250_000  # many options share this between them
+MOST_WORLDS = 10**9
+MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Option:
+    move: str
+    value: Estimate
+    gap: Estimate  # how much less it is worth than the best, world by world
+    close: bool  # whether it may really be the best
+
+    def row(self) -> dict[str, Any]:
+        figures = {"value": self.value.mean, "low": self.value.low, "high": self.value.high}
+        return {"move": self.move} | figures | with_interval("gap", self.gap) | {"close": self.close}
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """The `options`, best first, and a `sentence` on them."""
+
+    options: tuple[Option, ...]
+    position: Position
+    spec: Spec
+
+    @property
+    def best(self) -> str:
+        return self.options[0].move
+
+    @property
+    def sentence(self) -> str:
+        best, *rest = self.options
+        worth = f"{best.value.text(sign=True)} {self.spec.game.value}"
+        if not rest:
+            return f"The only move is {best.move}, worth {worth}."
+        if close := [option.move for option in rest if option.close]:
+            more = f", or {len(close) - MOST_NAMED} more" * (len(close) > MOST_NAMED)
+            return f"Too close to call: {best.move} ({worth}), or {', or '.join(close[:MOST_NAMED])}{more}."
+        return f"Best is {best.move}, worth {worth}: {rest[0].gap.text()} more than {rest[0].move}."
+
+    @property
+    def setting(self) -> str:
+        """The position as it was understood."""
+        table, assumed = self.position.table, self.position.assumed
+        notation, hand = table.game.notation, table.game.deck.write(table.view.hand) or "unseen cards"
+        words = f"{notation.heading(table.view)}. Seat {table.seat} holds {hand}. {notation.situation(table.view)}"
+        return words + f" Assumed: {'; '.join(assumed)}." * bool(assumed)
+
+    @property
+    def account(self) -> str:
+        players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
+        return (
+            f"Each option was played out by {players} in the same {self.options[0].value.n:,} dealings of the "
+            f"unseen cards. Seed {self.spec.seed}. Intervals are 95%."
+        )
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [option.row() | size_columns(option.value.n) for option in self.options]
+        return pd.DataFrame(rows).rename(columns={"low": "value_low", "high": "value_high"})
+
+    def figure(self) -> "Figure":
+        from .plots import dots
+
+        return dots(self.table, "move", "value", reference=None, xlabel=self.spec.game.value)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda advise --json` prints."""
+        return {
+            "game": self.spec.game.name,
+            "seat": self.position.table.seat,
+            "answer": self.sentence,
+            "options": [option.row() for option in self.options],
+            "too_close": sum(option.close for option in self.options) > 1,
+            "unit": self.spec.game.value,
+            "assumed": list(self.position.assumed),
+            "worlds": self.options[0].value.n,
+            "players": [player.name for player in self.spec.players],
+            "seed": self.spec.seed,
+        }
+
+    def _repr_html_(self) -> str:
+        from .pages import render
+
+        return render(
+            "findings.html",
+            before=[self.setting, self.sentence],
+            tables={"options": self.table},
+            after=self.account,
+        )
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def rollout_at(table: Table, spec: Spec) -> Rollout:
+    return Rollout(spec, seen_by_mover(table), tuple(table.choices()), table.seat % spec.sides)
+
+
+def read_worlds(given: int | str) -> int:
+    return whole_number(given, "The number of worlds", 2, MOST_WORLDS)
+
+
+def advise_on(position: Position, spec: Spec, worlds: int | None = None, workers: Workers = None) -> Advice:
+    task = rollout_at(position.table, spec)
+    count = worlds or min(USUAL_WORLDS, USUAL_ROLLOUTS // len(task.moves))
+    tally = sum(run(task, count, workers, label="Playing out"), Tally.empty(len(task.moves)))
+    ranked = sorted(range(len(task.moves)), key=lambda option: -tally.sums[option])
+    # The best was picked from them all, so a gap must be wider than its own interval to count.
+    errors = critical_value(count, ALPHA / max(len(ranked) - 1, 1))
+    options = []
+    for option in ranked:
+        gap, words = (
+            Estimate.from_sums(*tally.gap(ranked[0], option)),
+            spec.game.notation.write_move(task.moves[option]),
+        )
+        options.append(
+            Option(words, Estimate.from_sums(*tally.value(option)), gap, gap.mean <= errors * gap.error)
+        )
+    return Advice(tuple(options), position, spec)
+
+
+def _position(source: str | Path | Mapping[str, Any], rules: RulesLike, keys: dict[str, Any]) -> Position:
+    if isinstance(source, str) and source.strip().lower() in GAMES:
+        return typed_position(keys | {"game": source}, rules)
+    if isinstance(source, str) and (keys or source.isalpha()) and not Path(source).exists():
+        raise unknown("game or file", source, GAMES)
+    if keys:
+        raise InputError(
+            f"A file or record is a whole position. Put '{next(iter(keys))}' in it, or name a game."
+        )
+    return read_position(source, rules)
+
+
+def advise(
+    source: str | Path | Mapping[str, Any],
+    *,
+    players: PlayersLike = "tuned",
+    worlds: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+    **position: Any,
+) -> Advice:
+    """What each choice is worth, as in `advise("mpourloto", hand="JH 9H AS 10S 7D", turned="8H", seat=1)`.
+
+    `source` is a game, with the keys of a position (see docs/advice.md); or a position's TOML file; or a record,
+    or a file of one, that stops where advice is wanted. `players` play the options out, in `worlds` dealings.
+    """
+    found = _position(source, rules, {key: value for key, value in position.items() if value is not None})
+    spec = make_spec(found.table.game, players, rules=found.table.rules, seed=seed)
+    return advise_on(found, spec, None if worlds is None else read_worlds(worlds), workers)

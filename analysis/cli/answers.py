@@ -1,0 +1,60 @@
+"""Printing and saving an answer."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from .output import plain, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ..answer import Answer
+
+MOST_ROWS = 24
+Out = Annotated[Path | None, Option("--out", metavar="DIR", help="Save the tables as CSV, and the figure.")]
+Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved figure's format.")]
+
+
+def _print_answer(answer: "Answer") -> None:
+    from ..tables import THIN_NOTE, has_thin_rows, readable
+
+    print(plain(answer.source.title), end="\n\n")
+    say(answer.sentence)
+    if answer.advice:
+        print()
+        say(f"At the table: {answer.advice}")
+    for name, table in answer.tables.items():
+        print(f"\n{plain(name).replace('_', ' ').capitalize()}")
+        if len(table) > MOST_ROWS and table is not next(iter(answer.tables.values())):
+            say(f"{len(table):,} rows: see them with --out or --json.")
+            continue
+        print_table(*readable(table.head(2 * MOST_ROWS)))
+        if len(table) > 2 * MOST_ROWS:
+            say(f"And {len(table) - 2 * MOST_ROWS:,} more rows: see them with --out or --json.")
+        if has_thin_rows(table.head(2 * MOST_ROWS)):
+            say(THIN_NOTE)
+    print()
+    say(answer.source.account)
+    print(f"Repeat with: {plain(answer.source.command)}")
+
+
+def check_saving(out: Path | None, figure: str) -> None:
+    """Refuse what could not be saved, before any play is spent on it."""
+    from sim.errors import look_up
+
+    from ..answer import FIGURE_FORMATS, check_folder
+
+    look_up("figure format", figure, FIGURE_FORMATS)
+    if out:
+        check_folder(out)
+
+
+def deliver(answer: "Answer", out: Path | None, figure: str, as_json: bool) -> None:
+    saved = [str(path) for path in answer.save(out, figure)] if out else []
+    if as_json:
+        return print_json(answer.as_dict() | {"files": saved})
+    _print_answer(answer)
+    for path in saved:
+        print(f"Saved {plain(path)}")
+    if not out:
+        print("Add --out DIR to save the plot and the tables.")

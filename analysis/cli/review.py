@@ -1,0 +1,72 @@
+"""`tefuda review` and `play`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from . import options as o
+from .output import plain, print_json, print_table, say
+
+MOST_SHOWN = 12
+
+
+def review(
+    file: Annotated[Path, Argument(metavar="FILE", help="A file of records.")],
+    seat: Annotated[str | None, Option(metavar="N", help="Only this seat's decisions.")] = None,
+    number: Annotated[str, Option(metavar="N", help="Which of the file's records, from 1.")] = "1",
+    show_all: Annotated[bool, Option("--all", help="List every decision, and not only the worst.")] = False,
+    players: o.Players = "tuned",
+    worlds: o.Worlds = None,
+    seed: o.Seed = "0",
+    threads: o.Threads = None,
+    as_json: o.Json = False,
+) -> None:
+    """Go through a recorded game: the worst mistakes first, and luck apart from skill."""
+    from .. import reviewing
+
+    workers = o.workers_for(threads, None)
+    result = reviewing.review(
+        file, number=number, seat=seat, players=players, worlds=worlds, seed=seed, workers=workers
+    )
+    if as_json:
+        return print_json(result.as_dict())
+    say(f"Record {number} of {file}. {result.sentence}")
+    if shown := result.judged if show_all else result.mistakes[:MOST_SHOWN]:
+        print()
+        print_table(
+            ["deal", "move", "seat", "played", "best", "cost", "hand"],
+            [(d.deal, d.move, d.seat, d.played, d.best, d.cost.text(), d.hand) for d in shown],
+        )
+    if len(shown) < len(result.judged):
+        say("Add --all for every decision.")
+    if result.accounts:
+        print()
+        figures = ["result", "expected", "mistakes", "luck"]
+        rows = [
+            (row["side"], row["deals"], *(f"{row[name]:,.1f}" for name in figures)) for row in result.accounts
+        ]
+        print_table(["side", "deals", *figures], rows)
+    print()
+    say(result.account)
+
+
+def play(
+    game: o.GameName,
+    players: o.Players = "tuned",
+    seat: Annotated[str, Option(metavar="N", help="Your seat.")] = "0",
+    deals: Annotated[str | None, Option(metavar="N", help="Stop after N deals of the match.")] = None,
+    record: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME-game.jsonl.")] = None,
+    rules: o.Rules = "default",
+    rule: o.Rule = None,
+    seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
+) -> None:
+    """Play a match in the terminal, with a hint on request. The record is saved after every move."""
+    from .. import playing
+
+    layers = o.rule_layers(rules, rule)
+    path = playing.play(game, players, seat=seat, deals=deals, record=record, rules=layers, seed=seed)
+    print(
+        f"See what your moves cost with: {plain(shlex.join(['tefuda', 'review', str(path), '--seat', seat]))}"
+    )

@@ -1,0 +1,193 @@
+"""Going through a recorded game: what each decision cost, judged only by what its seat could see."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import hypot
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.errors import InputError, located
+from sim.players import PlayersLike
+from sim.progress import watcher
+from sim.record_files import read_records
+from sim.replaying import Replay, replay
+from sim.spec import Spec, make_spec
+from sim.table import Table
+from sim.values import MOST_UNITS, counted, whole_number
+from sim.workers import Workers, run
+
+from .advising import read_worlds, rollout_at
+from .comparison import with_interval
+from .intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+USUAL_WORLDS = 3000
+USUAL_ROLLOUTS = 20_000
+
+
+@dataclass(frozen=True)
+class Judged:
+    deal: int  # from 1, as are the moves
+    move: int
+    stage: str
+    seat: int
+    hand: str
+    played: str
+    best: str
+    cost: Estimate
+    outlook: float  # what the deal was worth to the seat's side after the best move
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost.low > 0
+
+    def row(self) -> dict[str, Any]:
+        facts = {name: value for name, value in vars(self).items() if name not in ("cost", "outlook")}
+        return facts | with_interval("cost", self.cost) | {"mistake": self.is_mistake}
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """The `decisions` as a table, the costliest first, and `sides`: each one's luck apart from its skill."""
+
+    judged: list[Judged]
+    accounts: list[dict[str, Any]]
+    spec: Spec
+
+    @property
+    def mistakes(self) -> list[Judged]:
+        return [decision for decision in self.judged if decision.is_mistake]
+
+    @property
+    def sentence(self) -> str:
+        words = f"Of {counted(len(self.judged), 'decision')}, {len(self.mistakes) or 'none'} clearly cost something."
+        return words + "".join(
+            f" The worst: in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}, and "
+            f"{worst.best} was worth {worst.cost.text()} more {self.spec.game.value}."
+            for worst in self.mistakes[:1]
+        )
+
+    @property
+    def account(self) -> str:
+        players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
+        return (
+            "Over the finished deals, result = expected − mistakes + luck. Expected is what each deal was worth at "
+            "the side's first decision; luck is the rest: the hidden cards, and how the others played. Options were "
+            f"played out by {players}. Seed {self.spec.seed}. Intervals are 95%."
+        )
+
+    @property
+    def decisions(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame([decision.row() for decision in self.judged])
+
+    @property
+    def sides(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.accounts)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda review --json` prints."""
+        head = {"game": self.spec.game.name, "answer": self.sentence, "unit": self.spec.game.value}
+        return head | {"decisions": [decision.row() for decision in self.judged], "sides": self.accounts}
+
+    def _repr_html_(self) -> str:
+        from .pages import render
+
+        tables = {"sides": self.sides, "decisions": self.decisions}
+        return render("findings.html", before=[self.sentence], tables=tables, after=self.account)
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def _judge(table: Table, move: int, spec: Spec, worlds: int | None, workers: Workers) -> Judged:
+    """The best is picked in some worlds and measured in others, so that noise is not taken for a mistake."""
+    task, view, notation = rollout_at(table, spec), table.view, spec.game.notation
+    played = task.moves.index(table.plain_form(move))
+    task = replace(task, moves=(*task.moves[:played], move, *task.moves[played + 1 :]))
+    count = worlds or min(USUAL_WORLDS, USUAL_ROLLOUTS // len(task.moves))
+    picking, measuring = run(task, 2 * count, workers, chunk=count)
+    best = max(range(len(task.moves)), key=lambda option: (picking.sums[option], option == played))
+    return Judged(
+        int(view.deal) + 1,
+        int(view.step) + 1,
+        notation.heading(view),
+        table.seat,
+        spec.game.deck.write(view.hand),
+        notation.write_move(move),
+        notation.write_move(task.moves[best]),
+        Estimate.from_sums(*measuring.gap(best, played)),
+        int(measuring.sums[best]) / count,
+    )
+
+
+def _accounts(game: Replay, judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
+    for side in range(sides):
+        own = [d for d in judged if d.seat % sides == side and game.rounds[d.deal - 1].score is not None]
+        firsts = {decision.deal: decision for decision in reversed(own)}
+        if not firsts:
+            continue
+        costs = [decision.cost for decision in own]
+        mistakes = Estimate(
+            sum(c.mean for c in costs), hypot(*(c.error for c in costs)), min(c.n for c in costs)
+        )
+        result = sum(game.rounds[deal - 1].worths[side] for deal in firsts)
+        expected = sum(decision.outlook for decision in firsts.values())
+        yield (
+            {"side": side, "deals": len(firsts), "result": result, "expected": expected}
+            | with_interval("mistakes", mistakes)
+            | {"luck": result - expected + mistakes.mean}
+        )
+
+
+def _chosen_record(
+    source: str | Path | Mapping[str, Any], number: int | str
+) -> tuple[str, Mapping[str, Any]]:
+    if isinstance(source, Mapping):
+        return "", source
+    place = whole_number(number, "The record's number", 1, MOST_UNITS)
+    if found := next(islice(read_records(source), place - 1, None), None):
+        return found
+    raise InputError(f"{source} holds fewer than {counted(place, 'record')}. They are counted from 1.")
+
+
+def review(
+    source: str | Path | Mapping[str, Any],
+    *,
+    number: int | str = 1,
+    seat: int | str | None = None,
+    players: PlayersLike = "tuned",
+    worlds: int | str | None = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Review:
+    """Judge each decision of a record, or of the one with this `number` in a file; or only those of a `seat`.
+
+    `players` play the options out, in twice `worlds` dealings of the cards that the seat could not see.
+    """
+    where, record = _chosen_record(source, number)
+    moves: list[tuple[Table, int]] = []
+    with located(where):
+        game = replay(record, lambda table, move: moves.append((table.copy(), move)))
+    spec = make_spec(game.table.game, players, rules=game.table.rules, seed=seed)
+    only = None if seat is None else whole_number(seat, "The seat", 0, spec.game.table(spec.rules)[0] - 1)
+    count = None if worlds is None else read_worlds(worlds)
+    decisions = [
+        (table, move) for table, move in moves if only in (None, table.seat) and len(table.choices()) > 1
+    ]
+    judged: list[Judged] = []
+    with watcher().task("Reviewing", len(decisions)) as advance:
+        for table, move in decisions:
+            own_worlds = replace(
+                spec, seed=spec.seed ^ (int(table.view.deal) << 16 | int(table.view.step)) << 16
+            )
+            judged.append(_judge(table, move, own_worlds, count, workers))
+            advance(1)
+    accounts = list(_accounts(game, judged, spec.sides))
+    return Review(sorted(judged, key=lambda decision: -decision.cost.mean), accounts, spec)

@@ -1,0 +1,116 @@
+"""A player's result against one or two of its settings."""
+
+from itertools import product
+from math import prod
+
+import pandas as pd
+
+from sim.duels import against_field, play_duels
+from sim.errors import InputError
+from sim.players import PlayerLike, PlayersLike, list_players, read_player
+from sim.rulesets import RulesLike
+from sim.spec import make_spec, read_size
+from sim.values import spell
+from sim.workers import Workers
+
+from . import plots
+from .answer import Answer
+from .asking import with_source
+from .comparing import compare_on
+from .comparison import lead_of, size_columns, unit_of, with_interval
+from .ranges import Ranges, RangesLike, read_ranges
+from .study import Study
+
+DEALS = 20_000
+MOST_POINTS = 2500
+USUAL_STEPS = (25, 9)  # along a long range that is given no step: of one setting, and of each of two
+
+
+def _grid(ranges: Ranges) -> Ranges:
+    if len(ranges) > 2:
+        raise InputError(
+            f"A sweep plots one or two settings, not {len(ranges)}. For more, use `tefuda tune`."
+        )
+    steps = USUAL_STEPS[len(ranges) - 1]
+    grid = {
+        name: values[:: -(-len(values) // steps)]
+        if isinstance(values, range) and values.step == 1 and len(values) > 2 * steps
+        else values
+        for name, values in ranges.items()
+    }
+    if prod(map(len, grid.values())) > MOST_POINTS:
+        raise InputError(
+            f"That is more than {MOST_POINTS:,} players to try. Give a step: NAME=LOW..HIGH..STEP."
+        )
+    return grid
+
+
+def _draw(table: pd.DataFrame, names: list[str], title: str, unit: str) -> plots.Figure:
+    if len(names) == 2:
+        return plots.heat_map(
+            table, names[0], names[1], "lead", centre=table["lead"].median(), cell="{:+.3g}", title=f"{title}, in {unit}"
+        )
+    if table[names[0]].dtype.kind == "i":
+        return plots.lines(table, names[0], "lead", title=title, ylabel=unit)
+    return plots.dots(table, names[0], "lead", title=title, xlabel=unit)
+
+
+def sweep(
+    game: str,
+    player: PlayerLike,
+    settings: RangesLike,
+    *,
+    field: PlayersLike = "heuristic",
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Answer:
+    """Try a player at each value of one or two `settings`, such as "take_at=40..70..5", all on the same cards.
+
+    Each plays `deals` (20,000 by default) or `matches` on each side, against each player of the `field`.
+    """
+    count, whole_match = read_size(deals, matches, default=DEALS)
+    spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
+    start, rivals = read_player(spec.game, player), list_players(spec.game, field)
+    grid = _grid(read_ranges(start, settings))
+    points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+    duels = [against_field(spec, start.with_settings(**point), None, rivals) for point in points]
+    tallies = play_duels(duels, count, workers, label=f"Sweeping {start.name}")
+    leads = list(map(lead_of, duels, tallies))
+    table = pd.DataFrame(
+        point | size_columns(count) | with_interval("lead", lead)
+        for point, lead in zip(points, leads, strict=True)
+    )
+
+    place, study, others = (
+        int(table["lead"].idxmax()),
+        Study(spec, count, "", workers),
+        ", ".join(p.name for p in rivals),
+    )
+    check = compare_on(
+        spec,
+        start.with_settings(**points[place]),
+        start,
+        count,
+        workers,
+        field=rivals,
+        first=study.fresh().first,
+    )
+    study.note(
+        f"at {len(points)} settings against {others}", sum(tally.deals for tally in tallies), start.name
+    )
+    study.fresh().note("at the best and as it was", check.tally.deals, start.name)
+    best, unit = ", ".join(f"{name}={spell(value)}" for name, value in points[place].items()), unit_of(spec)
+    title = f"Lead over {others}"
+    answer = Answer(
+        f"Against {others}, {start.name} does best with {best}: a lead of {leads[place].text(sign=True)} {unit}. "
+        f"On fresh cards that gains {check.estimate.text(sign=True)} over {start.name} as it is.",
+        {"results": table, "best_on_fresh_cards": check.table},
+        lambda: _draw(table, list(grid), title, unit),
+        alt=f"Plot of the lead of {start.name} against {' and '.join(grid)}.",
+    )
+    values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]
+    words = [start.name, *values, "--field", ",".join(rival.name for rival in rivals)]
+    return with_source(answer, study, "sweep", f"A sweep of {start.name} in {spec.game.title}", words)

@@ -1,0 +1,71 @@
+"""A position of Kakeya Toranpu, as one seat can write it."""
+
+from ...errors import InputError
+from ...onlooking import Seen, listed
+from ...spec import read_dealer
+from ...values import whole_number
+from ..french import SUIT_LETTERS, read_suit
+from ..trick_positions import TrickSeat
+from .notation import read_move
+from .rules import DECK, NAMING_LEADER
+
+MOST_STONES = 150
+
+
+class Seat(TrickSeat):
+    KEYS = ("trumps", "leader", "dealer", "stones")
+
+    def _choose_teams(self) -> None:
+        """By default the seat's own team leads, and the team before it deals."""
+        view, entries, sides = self.view, self.entries, int(self.view.sides)
+        dealer = (
+            read_dealer(self.table.game, self.table.rules, entries["dealer"]) if "dealer" in entries else None
+        )
+        leaders = self.seat_at("leader", self.seat if dealer is None else dealer + 1) % sides
+        view.dealer, view.leaders = (leaders - 1) % sides if dealer is None else dealer, leaders
+        if view.dealer == leaders or (sides == 3 and view.dealer == self.seat % sides):
+            raise InputError(
+                "The dealers do not lead, and with six they sit out. Check 'dealer' and 'leader'."
+            )
+        if not {"leader", "dealer"} & set(entries):
+            self.assumed.append("your team leads")
+        view.deal = 1  # in a first deal, the dealer alone would say who leads
+
+    def _count_stones(self) -> None:
+        stones = [
+            whole_number(word, "A team's stones", 1, MOST_STONES)
+            for word in listed(self.entries["stones"], "stones")
+        ]
+        if len(stones) != self.view.sides:
+            raise InputError(f"'stones' must have {self.view.sides} numbers, one for each team.")
+        self.view.total[: len(stones)] = stones
+
+    def set_up(self) -> None:
+        self._choose_teams()
+        if "stones" in self.entries:
+            self._count_stones()
+        self.table.start_deal()
+        if self.hand:
+            self.check_size(13)
+        self.state.hands[:] = [self.hand * (seat == self.seat) for seat in self.view.seats.tolist()]
+        names_trumps = self.moves and self.moves[0].text.lower().startswith("trump")
+        if "trumps" in self.entries and names_trumps:
+            raise InputError("Trumps are given twice, in 'trumps' and in the moves. Keep one.")
+        if not names_trumps:
+            suit = SUIT_LETTERS[read_suit(str(self.entries.get("trumps", "S")))]
+            self.assumed += ["spades are trumps"] * ("trumps" not in self.entries)
+            self.table.move(read_move(f"trump {suit}"))
+
+    def prepare(self, seen: Seen, following: Seen | None) -> str:
+        if self.view.step > NAMING_LEADER and (card := read_move(seen.text) & DECK):
+            self.hold(card, {})
+        elif self.view.step > NAMING_LEADER:
+            raise InputError("A card must be played now.")
+        return seen.text
+
+    def usual_move(self) -> str:
+        is_partner = self.view.step == NAMING_LEADER and self.view.seats[self.view.seat + 2] == self.seat
+        return "partner" if is_partner else ""
+
+    def check_end(self) -> None:
+        self.check_not_over()

@@ -1,0 +1,114 @@
+"""A position of Tycoon, as one seat can write it. Its hand is the one after the exchange."""
+
+from ...errors import InputError, located, look_up
+from ...onlooking import Onlooker, Seen, listed
+from ...values import whole_number
+from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above
+from .features import PLACES
+from .notation import read_move
+from .rules import BEGGAR, GIVE, POOR, RICH, THREE_CLUBS_LEADS, TYCOON
+
+GIFT_SIZES = {TYCOON: 2, RICH: 1, POOR: 1, BEGGAR: 2}
+
+
+class Seat(Onlooker):
+    KEYS = ("leader", "sizes", "places", "gave", "got")
+
+    def whole_hand(self) -> int:
+        played = self.cards_played() if self.moves else 0
+        is_whole = self.hand.bit_count() >= 13 and not played & ~self.hand
+        with located("With the cards played"):
+            kept = self.deck.names(self.hand & ~(played & NATURALS))
+            return self.hand if is_whole else self.deck.read([*kept, *self.deck.names(played)])
+
+    def _read_places(self) -> None:
+        places = [
+            PLACES.index(look_up("place", word, PLACES)) for word in listed(self.entries["places"], "places")
+        ]
+        if sorted(places) != list(range(4)):
+            raise InputError(f"'places' must give each seat's place in the last deal: {', '.join(PLACES)}.")
+        self.view.deal, self.view.last_places[:] = 1, places
+
+    def _sizes(self, own: int) -> list[int]:
+        """How many cards each seat was dealt."""
+        if "sizes" not in self.entries:
+            by_turn = [14, 14, 13, 13] if own == 14 else [13, 14, 14, 13]
+            sizes = [by_turn[(seat - self.seat) % 4] for seat in range(4)]
+            self.assumed.append(f"the seats were dealt {', '.join(map(str, sizes))} cards")
+            return sizes
+        sizes = [
+            whole_number(word, "A hand's size", 13, 14) for word in listed(self.entries["sizes"], "sizes")
+        ]
+        if sorted(sizes) != [13, 13, 14, 14] or (self.hand and sizes[self.seat] != own):
+            raise InputError(f"'sizes' must be 13 for two seats and 14 for two, and {own} for yours.")
+        return sizes
+
+    def _note_exchange(self, place: int, is_giving: bool) -> None:
+        gave, got = (self.cards(key, GIFT_SIZES[place]) for key in ("gave", "got"))
+        self.state.gave[self.seat], self.state.got[self.seat] = gave, got
+        must_hold, must_lack = (got, gave & ~got) if place >= POOR else (got & ~gave, gave)
+        if self.hand and (wrong := must_hold & ~self.hand | must_lack & self.hand & NATURALS):
+            raise InputError(f"The hand does not agree with 'gave' and 'got' about {self.deck.write(wrong)}.")
+        if (
+            place >= POOR
+            and gave
+            and (kept := self.hand & ~(got | JOKERS * bool(got & JOKERS)) & ranks_above(gave))
+        ):
+            raise InputError(
+                f"The {PLACES[place]} must give its highest cards, but kept {self.deck.write(kept)}."
+            )
+        self.view.gives_left = GIFT_SIZES[place] * is_giving
+
+    def _leader(self) -> int:
+        view, first = self.view, self.moves[0].seat if self.moves else None
+        if view.deal and view.rules.later_lead != THREE_CLUBS_LEADS:
+            first = view.last_places.tolist().index(BEGGAR)
+            if self.seat_at("leader", first) != first:
+                raise InputError(f"The beggar leads, and that is seat {first}.")
+            return first
+        leader = self.seat_at("leader", self.seat if first is None else first)
+        if self.hand and not view.gives_left and (leader == self.seat) != bool(self.hand & THREE_OF_CLUBS):
+            if self.moves or leader != self.seat:
+                raise InputError("The seat that holds 3C leads. Name that seat as 'leader'.")
+            self.assumed.append("you lead, though without 3C")
+        return leader
+
+    def set_up(self) -> None:
+        view, entries = self.view, self.entries
+        if "places" in entries:
+            self._read_places()
+        elif "gave" in entries or "got" in entries:
+            raise InputError("An exchange needs the 'places' of the deal before.")
+        place = int(view.last_places[self.seat])
+        is_giving = place in (TYCOON, RICH) and "got" in entries and "gave" not in entries and not self.moves
+        extra = GIFT_SIZES[place] if is_giving else 0
+        if self.hand:
+            self.check_size(13 + extra, 14 + extra)
+        self.state.hands[:] = [self.hand * (seat == self.seat) for seat in range(4)]
+        self.table.start_deal()
+        view.held[:] = self._sizes(self.hand.bit_count() - extra if self.hand else 14)
+        if view.deal:
+            self._note_exchange(place, is_giving)
+        view.seat = view.first_leader = view.last = self._leader()
+        if is_giving:
+            owed = {RICH: 1, POOR: -1} | ({TYCOON: 2, BEGGAR: -2} if place == TYCOON else {})
+            view.held[:] += [owed.get(was, 0) for was in view.last_places.tolist()]
+            view.seat, view.first_leader = self.seat, -1
+
+    def prepare(self, seen: Seen, following: Seen | None) -> str:
+        view, move = self.view, read_move(seen.text)
+        if move & GIVE:
+            raise InputError(
+                "Write the exchange as 'gave' and 'got', and start the moves with the first lead."
+            )
+        if view.still_in and not (self.hand and view.seat == self.seat):
+            hand = int(self.state.hands[self.seat]) * bool(self.hand)
+            self.check_unseen(move & DECK, {"played": view.played, "in your hand": hand})
+            if (move & DECK).bit_count() > view.held[view.seat]:
+                raise InputError(f"Seat {view.seat} has only {view.held[view.seat]} left. Check 'sizes'.")
+            self.state.hands[view.seat] = self.deck.tidy(DECK & ~joined(hand, int(view.played)))
+        return seen.text
+
+    def check_end(self) -> None:
+        if not self.view.still_in >> self.seat & 1:
+            raise InputError("These moves finish your deal. Leave out those from your decision on.")
