@@ -156,7 +156,11 @@ class Comparison:
             "negligible": f"{a} and {b} differ by less than is worth having ({self.smallest:g})",
             "unclear": f"It is unclear whether {a} is better than {b}",
         }[self.verdict]
-        if self.verdict not in VERDICTS.values() and self.tally.units >= FEWEST_UNITS and self.low * self.high > 0:
+        if (
+            self.verdict not in VERDICTS.values()
+            and self.tally.units >= FEWEST_UNITS
+            and self.low * self.high > 0
+        ):
             way, doubt = "ahead of" if self.low > 0 else "behind", "perhaps " * (self.verdict == "unclear")
             finding = f"{a} is {way} {b}, but {doubt}by less than is worth having ({self.smallest:g})"
         figures = f"{self.estimate.text(sign=True)} {unit}, and {self.win_share.percent()} of their wins"

@@ -48,7 +48,13 @@ def _grid(ranges: Ranges) -> Ranges:
 def _draw(table: pd.DataFrame, names: list[str], title: str, unit: str) -> plots.Figure:
     if len(names) == 2:
         return plots.heat_map(
-            table, names[0], names[1], "lead", centre=table["lead"].median(), cell="{:+.3g}", title=f"{title}, in {unit}"
+            table,
+            names[0],
+            names[1],
+            "lead",
+            centre=table["lead"].median(),
+            cell="{:+.3g}",
+            title=f"{title}, in {unit}",
         )
     if table[names[0]].dtype.kind == "i":
         return plots.lines(table, names[0], "lead", title=title, ylabel=unit)

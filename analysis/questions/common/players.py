@@ -13,13 +13,13 @@ from .. import question
 UNTUNED = "expert"  # it is there to start tuning from
 
 
-def _entrants(study: Study) -> list[Player]:
+def entrants(study: Study) -> list[Player]:
     built_in = list_players(study.game, [name for name in study.game.fast_players if name != UNTUNED])
     return list({player.name: player for player in [*built_in, *study.spec.players]}.values())
 
 
-def _draw(grids: dict[str, pd.DataFrame], entrants: int) -> plots.Figure:
-    figure, axes = plots.panels(*[1 + 0.32 * entrants] * len(grids))
+def _draw(grids: dict[str, pd.DataFrame], size: int) -> plots.Figure:
+    figure, axes = plots.panels(*[1 + 0.32 * size] * len(grids))
     for ax, (units, pairs) in zip(axes, grids.items(), strict=True):
         draw_pairs(pairs, units, ax)
     return figure
@@ -27,13 +27,13 @@ def _draw(grids: dict[str, pd.DataFrame], entrants: int) -> plots.Figure:
 
 @question("players", "How do the players fare against each other?", deals=30_000)
 def players(study: Study) -> Answer:
-    entrants = _entrants(study)
-    ranking, matches = round_robin(study.in_matches(), entrants)
-    grids = {"matches": matches, "deals": round_robin(study.in_deals(), entrants)[1]}
+    field = entrants(study)
+    ranking, matches = round_robin(study.in_matches(), field)
+    grids = {"matches": matches, "deals": round_robin(study.in_deals(), field)[1]}
     return Answer(
         ranking_words(ranking, matches, "matches"),
         {"ranking": ranking} | grids,
-        lambda: _draw(grids, len(entrants)),
+        lambda: _draw(grids, len(field)),
         alt="Heat maps of how often each player beats each other one, over matches and over lone deals. "
         f"From the strongest down: {', '.join(ranking['player'])}.",
     )

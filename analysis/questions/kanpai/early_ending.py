@@ -27,6 +27,8 @@ def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
 
 def _rule_words(solved: pd.DataFrame) -> str:
     known = solved[~solved["thin"]][::-1]
+    if len(known) and not known["threshold"].any():
+        return "at once, whatever the points and the stock"
     rules = [
         f"{f'from {row.threshold} points' if row.threshold else 'at once'} with {row.stock} in the stock"
         for row in known.itertuples()
@@ -37,6 +39,8 @@ def _rule_words(solved: pd.DataFrame) -> str:
 def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
     if solved["thin"].all():
         return "These deals are too few to solve for a threshold."
+    if not solved["threshold"].any():
+        return f"The best rule, by policy iteration, ends {_rule_words(solved)}."
     return (
         f"The best rule ends {_rule_words(solved)}; on fresh cards it gains "
         f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)} over always ending."
@@ -61,7 +65,7 @@ def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plot
     return figure
 
 
-@question("early-ending", "Should I end this deal now?", deals=2_000_000, headline=True)
+@question("early-ending", "Should I end this deal now?", deals=1_500_000, headline=True)
 def early_ending(study: Study) -> Answer:
     groups = [GroupedMeans(by, RESULTS) for by in ([], "points", "stock", CELLS)]
     for ends in _first_chances(study):
@@ -81,7 +85,8 @@ def early_ending(study: Study) -> Answer:
     )
     first = (
         f"When five pairs first stand, ending beats playing on in {amount(overall, 'better')} of cases and "
-        f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the other seat."
+        f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the "
+        "other seat."
     )
     rule, last_words = _rule_words(solved), _last_deal_words(last)
     return Answer(

@@ -1,6 +1,7 @@
 """The points from which to end: by the stock that is left, and in the last deal by the match score."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -52,13 +53,19 @@ def with_thresholds(player: Player, table: pd.DataFrame) -> Player:
     return player.with_settings(**settings)
 
 
+def _cautious_thresholds(cells: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
+    """Ending gets the benefit of the doubt, so that noise in a rare hand is not taken for a threshold."""
+    doubted = cells.assign(**{value: cells[f"{value}_high"].where(~cells["thin"], 0)})
+    return best_thresholds(doubted, by, "points", value, POINT_STEP)
+
+
 def solve(study: Study) -> pd.DataFrame:
     """Policy iteration against the study's other seat: fork under some thresholds, take the best, repeat."""
     start = player = learner(study)
     for _ in range(MOST_ITERATIONS):
-        seated = study.seating([player, study.spec.players[1]])
+        seated = study.seating([replace(player, name=f"{start.name} with thresholds"), study.spec.players[1]])
         cells = summarise(endings(seated, side=0), ["stock", "points"], "gain")
-        table = best_thresholds(cells, "stock", "points", step=POINT_STEP)
+        table = _cautious_thresholds(cells, "stock", "gain")
         player, before = with_thresholds(start, table), player
         if player.settings == before.settings:
             break
@@ -87,7 +94,7 @@ def _last_deal(study: Study) -> Iterator[pd.DataFrame]:
 def by_match_score(study: Study) -> pd.DataFrame:
     """The thresholds that win most matches, and on fresh ones what each gains over ending at once."""
     cells = summarise(_last_deal(study), ["standing", "points"], "won_gain")
-    table = best_thresholds(cells, "standing", "points", "won_gain", POINT_STEP).drop(columns="n")
+    table = _cautious_thresholds(cells, "standing", "won_gain").drop(columns="n")
 
     def tried(ends: pd.DataFrame) -> pd.DataFrame:
         ends = ends[["number", "standing", "points", "won_gain"]].merge(table)

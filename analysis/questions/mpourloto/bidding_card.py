@@ -69,7 +69,8 @@ class BiddingCard:
         first, second = (f"{rest}" + f" ({own} as dealer)" * int(own != rest) for rest, own in self.take_at)
         return (
             f"Count {listed(counts).replace('-', '−')}. Take with {first} in the first round, and with "
-            f"{second} in the second. Count the turned card as yours if you deal, or can swap the seven for it."
+            f"{second} in the second. Count the turned card as yours if you deal, or can "
+            "swap the seven for it."
         )
 
     def _full_table_merit(self, takes: pd.DataFrame) -> np.ndarray:

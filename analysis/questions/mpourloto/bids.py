@@ -19,9 +19,8 @@ COUNTS = {
     "couple": "the trump king with the queen",
     "side_aces": "each other ace",
     "to_partner": "a turned trump that goes to your partner",
-    "to_opponent": "a turned trump that goes to an opponent",
     "jack_to_partner": "more if your partner's is the jack",
-    "jack_to_opponent": "more if the opponent's is the jack",
+    "jack_to_opponent": "the trump jack, if it is turned and goes to an opponent",
 }
 
 
@@ -57,7 +56,6 @@ def _with_counts(study: Study, takes: pd.DataFrame) -> pd.DataFrame:
         couple=np.bitwise_count(trumps & cards("K", "Q")) == 2,
         side_aces=np.bitwise_count(hand & ~suit & cards("A")).astype(np.int8),
         to_partner=(given != 0) & (position == 2),
-        to_opponent=(given != 0) & (position != 2),
         jack_to_partner=is_jack & (position == 2),
         jack_to_opponent=is_jack & (position != 2),
         ours=np.where(takes["side"] == 0, takes["total_0"], takes["total_1"]),

@@ -42,9 +42,9 @@ def seven_swap(study: Study) -> Answer:
             means.add(swaps)
     kinds, ranks, dealers = by_kind.table(), by_rank.table(), by_dealer.table()
     sentences = [
-        f"Swapping the seven for {kind} gains {amount(kinds, 'gain', True, turned=kind)} points over the other "
-        f"team: {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[0])} if an opponent deals, and "
-        f"{amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[1])} if the partner does."
+        f"Swapping the seven for {kind} gains {amount(kinds, 'gain', True, turned=kind)} points over the "
+        f"other team: {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[0])} if an opponent "
+        f"deals, and {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[1])} if the partner does."
         for kind in kinds["turned"][::-1]
     ]
     return Answer(

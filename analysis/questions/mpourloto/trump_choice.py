@@ -15,7 +15,7 @@ from .bids import HONOURS, bids
 RESULTS = ["gain", "better", "worse", "made_rate"]
 HOLDING = ["honours", "trumps_held"]
 HOLDING_WORDS = ("without the jack or nine", "with the nine", "with the jack", "with both")
-TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.15, 0.1, 0.25
+TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.2, 0.1, 0.12
 
 
 def _holding_words(row: pd.Series) -> str:
@@ -32,7 +32,7 @@ def _taking_words(rounds: pd.DataFrame, holdings: pd.DataFrame) -> str:
     least = gaining(holdings).drop_duplicates("honours")
     cases = [
         f"{_holding_words(row)} ({amount(least, 'gain', True, honours=row['honours'])}, "
-        f"better in {row['better']:.0%})"
+        f"better in {row['better']:.0%} and worse in {row['worse']:.0%})"
         for _, row in least.iterrows()
     ]
     return f"{words} It pays from {listed(cases)}." if cases else f"{words} No holding clearly pays."
@@ -75,7 +75,7 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> 
     return figure
 
 
-@question("trump-choice", "When does taking trumps pay off?", deals=2_000_000, headline=True)
+@question("trump-choice", "When does taking trumps pay off?", deals=600_000, headline=True)
 def trump_choice(study: Study) -> Answer:
     by_holding = GroupedMeans(["bidding_round", *HOLDING], RESULTS)
     by_round = GroupedMeans("bidding_round", RESULTS[:3])

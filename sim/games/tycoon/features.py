@@ -6,6 +6,7 @@ from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
 from .cards import JOKERS, NATURALS, in_sets, rank_number
 from .choices import forced
+from .reading import rank_count
 from .rules import GIVE, PASS
 
 PLACES = ("tycoon", "rich", "poor", "beggar")
@@ -19,13 +20,15 @@ COLUMNS = (
     Column("place", "the place in this deal", labels=PLACES, per="seat"),
     Column("last_place", "the place in the deal before", labels=PLACES, per="seat"),
     Column("jokers", "jokers as dealt", per="seat"),
+    Column("ranks_saved", "how many fewer natural ranks the hand has after the exchange", per="seat"),
 )
 DECISIONS = (
     Decision("give", "which cards the tycoon or the rich gives back"),
     Decision("lead", "what to lead"),
     Decision("follow", "whether to beat the last play, and with what"),
+    Decision("four", "what to lead, when the hand has one natural four and other ranks"),
 )
-GIVING, LEADING, FOLLOWING = range(3)
+GIVING, LEADING, FOLLOWING, WITH_FOUR = range(4)
 FEATURES = (
     Column("last_place", "the seat's place in the deal before", labels=PLACES),
     Column("trick", "tricks already ended"),
@@ -36,6 +39,7 @@ FEATURES = (
     Column("size", "cards in the play to beat; 0 on lead"),
     Column("top_rank", "the rank of the play to beat", labels=RANKS),
     Column("still_in", "seats still playing"),
+    Column("rest", "the hand without its natural fours, as a mask", "i8"),
 )
 
 
@@ -46,11 +50,16 @@ def describe(state: State, row: Row) -> None:
     row.revolutions, row.revolutionary = view.revolutions, view.revolutionary
     for seat in range(4):
         row.place[seat], row.last_place[seat] = view.places[seat], view.last_places[seat]
-        row.jokers[seat] = count(state.dealt[seat] & JOKERS)
+        dealt, exchanged = state.dealt[seat], state.hands[seat] | view.played_by[seat]
+        row.jokers[seat] = count(dealt & JOKERS)
+        row.ranks_saved[seat] = rank_count(dealt & NATURALS) - rank_count(exchanged & NATURALS)
 
 
 @kernel
 def is_decision(view: View, moves: int, kind: int) -> bool:
+    if kind == WITH_FOUR:
+        fours = in_sets(view.hand, 4)
+        return not moves & (GIVE | PASS) and count(fours) == 4 and view.hand & NATURALS != fours
     return kind == (GIVING if moves & GIVE else FOLLOWING if moves & PASS else LEADING) and not forced(
         view, moves
     )
@@ -62,4 +71,5 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.last_place, row.trick, row.held = view.last_places[view.seat], view.tricks, count(hand)
     row.singles, row.jokers = count(hand & NATURALS & ~in_sets(hand, 2)), count(hand & JOKERS)
     row.flipped, row.size, row.still_in = view.flipped != 0, view.size, count(view.still_in)
+    row.rest = hand ^ in_sets(hand, 4)
     row.top_rank = rank_number(view.top) if view.top else -1

@@ -1,0 +1,66 @@
+"""How the stones move, and how long a match lasts."""
+
+import numpy as np
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...grouping import GroupedMeans
+from ...phrases import amount, listed
+from ...policies import stacked
+from ...study import Study
+from .. import question
+from ..common.matches import match_ends
+
+LONG_MATCH = 20  # deals; longer ones are counted with these
+
+
+def _shares(numbers: pd.Series, name: str, values: np.ndarray, most: int) -> pd.DataFrame:
+    rows = stacked(
+        numbers,
+        name,
+        {str(value): np.minimum(values, most) == value for value in range(1, most + 1)},
+        "share",
+    )
+    return rows.assign(**{name: rows[name].cat.codes + 1})
+
+
+def _draw(paid: pd.DataFrame, lengths: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(1.9, 2.6)
+    plots.dots(paid, "stones", "share", title="Stones paid in a deal", xlabel="share of deals", ax=axes[0])
+    label = f"deals ({LONG_MATCH} stands for more too)"
+    plots.lines(
+        lengths, "deals", "share", title="How long a match lasts", xlabel=label, ylabel="matches", ax=axes[1]
+    )
+    return figure
+
+
+@question("payouts", "How do the stones move, and how long does a match last?", matches=50_000)
+def payouts(study: Study) -> Answer:
+    by_paid, by_length = GroupedMeans("stones", "share"), GroupedMeans("deals", "share")
+    each_deal, each_match = (
+        GroupedMeans([], ["stones", "no_ace_share", "many_faces_share"]),
+        GroupedMeans([], "deals"),
+    )
+    for deals in study.deals():
+        firsts, lasts = match_ends(deals)
+        numbers, length = deals["number"].iloc[firsts], lasts - firsts + 1
+        by_paid.add(_shares(deals["number"], "stones", deals["stones"].to_numpy(), 4))
+        by_length.add(_shares(numbers, "deals", length, LONG_MATCH))
+        each_deal.add(
+            deals.assign(no_ace_share=deals["winner_aces"] == 0, many_faces_share=deals["faces"] >= 12)
+        )
+        each_match.add(pd.DataFrame({"number": numbers, "deals": length}))
+    paid, lengths, usual, matches = (means.table() for means in (by_paid, by_length, each_deal, each_match))
+    shares = listed(f"{stones} in {amount(paid, 'share', stones=stones)}" for stones in paid["stones"])
+    median = lengths["deals"][lengths["share"].cumsum() >= 0.5].iloc[0]
+    return Answer(
+        f"The losers pay {amount(usual, 'stones')} stones a deal: {shares}. The winners take 12 or more face cards in "
+        f"{amount(usual, 'many_faces_share')} of deals, and have no ace in {amount(usual, 'no_ace_share')}. A match "
+        f"lasts {amount(matches, 'deals')} deals"
+        + f", and half are over within {median}" * int(median < LONG_MATCH)
+        + ".",
+        {"stones_paid": paid, "match_lengths": lengths, "deals": usual, "matches": matches},
+        lambda: _draw(paid, lengths),
+        alt="Dot plot of how often one to four stones are paid, and a line plot of the lengths of matches.",
+    )

@@ -1,0 +1,90 @@
+"""What the Rensho is worth, and when to spend it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...gaining import gains
+from ...grouping import summarise
+from ...phrases import amount, gaining, labelled, listed, losing
+from ...policies import stacked
+from ...study import Study
+from .. import question
+
+TRICKS = (
+    "on lead",
+    "with no face card in the trick",
+    "with one face card in it",
+    "with two or more",
+    "over the partner",
+)
+WORTH_SHARE = 0.5
+
+
+def _holder_results(study: Study, holders: np.ndarray | None = None) -> pd.DataFrame:
+    """Each first deal's result for the team with the Rensho, or for the given teams."""
+    deals = pd.concat(block[["number", "rensho_team", "winners", "stones"]] for block in study.deals())
+    teams = deals["rensho_team"].to_numpy() if holders is None else holders
+    won = deals["winners"].to_numpy() == teams
+    return deals.assign(team=teams, win_rate=won, stones=np.where(won, deals["stones"], -deals["stones"]))
+
+
+def _worth(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """How its holders fare; and what its power adds to the same ace, on the same cards."""
+    off = _holder_results(study.under({"rensho": "off-trump"}))
+    plain = _holder_results(study.under({"rensho": "none"}), off["team"].to_numpy())
+    cases = {"the Rensho off trumps": off, "the same ace, with no Rensho": plain}
+    if study.rules["rensho"] == "matching":
+        cases = {"the Rensho as the rules have it": _holder_results(study)} | cases
+    holders = [
+        summarise(deals.assign(holding=name), "holding", ["stones", "win_rate"])
+        for name, deals in cases.items()
+    ]
+    power = stacked(off["number"], "power", {"the Rensho": off["stones"] - plain["stones"]})
+    return pd.concat(holders, ignore_index=True), summarise(power, "power", "gain")
+
+
+def _spendings(study: Study) -> Iterator[pd.DataFrame]:
+    for forks in study.forks("rensho"):
+        spends = gains(forks, "hold")
+        kind = np.select(
+            [spends["place"] == 0, spends["partner_winning"]],
+            [0, 4],
+            1 + spends["faces_in_trick"].clip(upper=2),
+        )
+        yield spends.assign(trick=labelled(kind, TRICKS))
+
+
+def _draw(holders: pd.DataFrame, timing: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(1.7, 2.3)
+    plots.dots(
+        holders, "holding", "stones", title="The team that is dealt it", xlabel="stones a deal", ax=axes[0]
+    )
+    plots.dots(
+        timing, "trick", "gain", title="Spending it now", xlabel="stones gained over holding it", ax=axes[1]
+    )
+    return figure
+
+
+@question("rensho", "What is the Rensho worth, and when should I spend it?", deals=400_000)
+def rensho(study: Study) -> Answer:
+    holders, power = _worth(study.in_deals().part(WORTH_SHARE))
+    timing = summarise(_spendings(study), "trick", "gain")
+    cases = listed(f"{amount(timing, 'gain', True, trick=trick)} {trick}" for trick in timing["trick"])
+    spend, hold = (listed(part["trick"], "or") for part in (gaining(timing), losing(timing)))
+    return Answer(
+        f"The team with {holders['holding'][0]} wins {amount(holders, 'win_rate')} of deals, and "
+        f"{amount(holders, 'stones', True)} stones a deal. Off trumps, its power alone adds "
+        f"{amount(power, 'gain', True)} stones to a plain ace."
+        + f" Spending it rather than holding it gains {cases}."
+        * bool(cases),
+        {"holders": holders, "timing": timing, "power": power},
+        lambda: _draw(holders, timing),
+        alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of trick.",
+        advice=" ".join(
+            [f"Spend the Rensho {spend}."] * bool(spend) + [f"Hold it back {hold}."] * bool(hold)
+        ),
+    )

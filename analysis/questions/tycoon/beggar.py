@@ -1,0 +1,58 @@
+"""How places carry over from deal to deal, and how often the tycoon goes bankrupt."""
+
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...grouping import GroupedMeans
+from ...phrases import amount
+from ...policies import stacked
+from ...study import Study
+from .. import question
+from .seats import PLACES, seat_rows, with_later_deals
+
+
+def _draw(moves: pd.DataFrame, matches: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(2.6, 1.8)
+    title = "From one deal's place to the next"
+    plots.heat_map(
+        moves, "place", "last_place", "share", centre=0.25, title=title, xlabel="next place", ax=axes[0]
+    )
+    title = "By the place in the first deal"
+    plots.dots(
+        matches, "place", "match_win_rate", reference=0.25, title=title, xlabel="matches won", ax=axes[1]
+    )
+    return figure
+
+
+@question("beggar", "Can the beggar climb back, and how often does the tycoon fall?", matches=100_000)
+def beggar(study: Study) -> Answer:
+    transitions, falls = GroupedMeans(["last_place", "place"], "share"), GroupedMeans([], "share")
+    by_first, after_fall = GroupedMeans("place", "match_win_rate"), GroupedMeans([], "match_win_rate")
+    for seats in seat_rows(with_later_deals(study)):
+        later = seats[seats["deal"] > 0]
+        rows = stacked(
+            later["number"], "place", {place: later["place"] == place for place in PLACES}, "share"
+        )
+        transitions.add(rows.assign(last_place=later["last_place"].array.repeat(len(PLACES))))
+        falls.add(later[later["last_place"] == "tycoon"].rename(columns={"bankrupt": "share"}))
+        by_first.add(seats[seats["deal"] == 0])
+        after_fall.add(later[later["bankrupt"] & (later["deal"] == 1)])
+    moves, bankruptcy, matches, recovery = (
+        means.table() for means in (transitions, falls, by_first, after_fall)
+    )
+
+    def move(before: str, after: str) -> str:
+        return amount(moves, "share", last_place=before, place=after)
+
+    return Answer(
+        f"The beggar is beggar again in {move('beggar', 'beggar')} of next deals, and tycoon in "
+        f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes bankrupt in "
+        f"{amount(bankruptcy, 'share')}. The first deal's tycoon wins {amount(matches, 'match_win_rate', place='tycoon')} "
+        f"of matches, and its beggar {amount(matches, 'match_win_rate', place='beggar')}."
+        + f" A seat that goes bankrupt in the second deal still wins {amount(recovery, 'match_win_rate')}."
+        * len(recovery),
+        {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
+        lambda: _draw(moves, matches),
+        alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first place.",
+    )

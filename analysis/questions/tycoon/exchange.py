@@ -1,0 +1,91 @@
+"""What the exchange is worth, and what to give back."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...grouping import summarise
+from ...phrases import amount, listed, rows_with
+from ...policies import picked, stacked
+from ...study import Study
+from .. import question
+from .seats import PLACES, cards_of_moves, seat_rows
+
+# With these, the exchange is all that a place changes, so without it every seat would expect the same.
+EXCHANGE_ALONE = {"rounds": 2, "bankruptcy": False, "later_lead": "three-clubs"}
+EVEN_POINTS = 15
+FORK_SHARE = 0.08
+LOWEST = "the lowest cards"
+
+
+def _worth(study: Study) -> pd.DataFrame:
+    seconds = (seats[seats["deal"] == 1] for seats in seat_rows(study.under(EXCHANGE_ALONE)))
+    return summarise(
+        (seats.assign(gain=seats["points"] - EVEN_POINTS) for seats in seconds), "last_place", "gain"
+    )
+
+
+def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
+    """For each rule of thumb, how much it likes each gift."""
+    deck, cards = study.game.deck, cards_of_moves(study, gifts)
+    kept, height, broken = gifts["hand"].to_numpy() ^ cards, np.zeros(len(gifts)), np.zeros(len(gifts))
+    for place in range(0, len(deck.all_names), 4):
+        given = np.bitwise_count(cards & 15 << place)
+        height += given * (place // 4)
+        broken += given * (np.bitwise_count((kept | cards) & 15 << place) > 1)
+    special = np.bitwise_count(cards & deck.read("3S 8C 8D 8H 8S"))
+    return {
+        LOWEST: -height,
+        "low singles": -height - 8 * broken,
+        "low singles, but no eight or 3♠": -height - 8 * broken - 8 * special,
+        "the highest cards": height,
+        f"as {study.spec.players[0].name} does": gifts["chosen"].to_numpy(),
+    }
+
+
+def _gifts(study: Study) -> Iterator[pd.DataFrame]:
+    for gifts in study.under({"rounds": 2}).forks("give"):
+        rows = {rule: picked(gifts, merit) for rule, merit in _merits(study, gifts).items()}
+        values, lowest = gifts["value"].to_numpy(), rows.pop(LOWEST)
+        results = stacked(
+            gifts["number"].iloc[lowest], "give", {rule: values[rows[rule]] - values[lowest] for rule in rows}
+        )
+        yield results.assign(giver=gifts["last_place"].array[lowest].repeat(len(rows)))
+
+
+def _draw(worth: pd.DataFrame, gifts: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(1.8, 2.7)
+    plots.dots(
+        worth, "last_place", "gain", title="What the exchange is worth", xlabel="points a deal", ax=axes[0]
+    )
+    plots.dots(
+        gifts,
+        "give",
+        "gain",
+        hue="giver",
+        title="What to give back",
+        xlabel=f"points over giving {LOWEST}",
+        ax=axes[1],
+    )
+    return figure
+
+
+@question("exchange", "What is the exchange worth, and what should I give?", matches=120_000)
+def exchange(study: Study) -> Answer:
+    worth, gifts = _worth(study), summarise(_gifts(study.part(FORK_SHARE)), ["give", "giver"], "gain")
+    simple = gifts[~gifts["give"].astype(str).str.startswith("as ")]
+    best = simple.groupby("give", observed=True)["gain"].mean().idxmax()
+    again = rows_with(summarise(_gifts(study.fresh().part(FORK_SHARE)), ["give", "giver"], "gain"), give=best)
+    values = listed(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
+    gains = listed(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
+    return Answer(
+        f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the best "
+        f"is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
+        {"worth": worth, "gifts": gifts, "best_gift_on_fresh_cards": again},
+        lambda: _draw(worth, gifts),
+        alt="Dot plots of what the exchange is worth to each place, and of what each rule for giving back gains.",
+        advice=f"Give back {best}." if (again["gain_low"] > 0).any() else "",
+    )

@@ -1,0 +1,80 @@
+"""How often revolutions come, and whom they help."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ... import plots
+from ...answer import Answer
+from ...gaining import gains
+from ...grouping import GroupedMeans, summarise
+from ...phrases import amount, gaining, labelled, listed, losing
+from ...showing import held
+from ...study import Study
+from .. import question
+from .seats import cards_of_moves, seat_rows, with_later_deals
+
+FORK_SHARE = 0.3
+HANDS = ("mostly high cards", "about as many low as high", "mostly low cards")
+LOW, HIGH = (
+    [rank + suit for rank in ranks.split() for suit in "CDHS"] for ranks in ("3 4 5 6 7", "J Q K A 2")
+)
+
+
+def _frequency(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
+    often, makers = GroupedMeans([], "share"), GroupedMeans("last_place", "share")
+    for seats in seat_rows(study):
+        often.add(seats.iloc[::4].assign(share=seats["revolutions"] > 0))
+        makers.add(seats.assign(share=seats["revolutionary"]))
+    return often.table(), makers.table()
+
+
+def _choices(study: Study) -> Iterator[pd.DataFrame]:
+    """Leading a four, against leading the lowest other rank, while no revolution is on."""
+    for forks in study.forks("four", first_only=True):
+        cards, rest = cards_of_moves(study, forks), forks["rest"].to_numpy()
+        lowest_rank = 15 << (np.bitwise_count((rest & -rest) - 1).astype(np.int64) & 60)
+        is_four, is_lowest = cards == forks["hand"] ^ rest, cards == rest & lowest_rank
+        wanted = (is_four | is_lowest) & ~forks["flipped"]
+        fours = gains(forks[wanted], is_lowest[wanted])
+        low = held(study.game.name, fours["rest"], LOW) - held(study.game.name, fours["rest"], HIGH)
+        yield fours.assign(rest=labelled(1 + (low >= 2).astype(np.int8) - (low <= -2), HANDS))
+
+
+def _draw(makers: pd.DataFrame, places: pd.DataFrame, hands: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(1.8, 1.8, 1.7)
+    label = "points gained over leading the lowest rank"
+    plots.dots(
+        makers, "last_place", "share", title="Who makes a deal's first revolution", xlabel="deals", ax=axes[0]
+    )
+    plots.dots(
+        places, "last_place", "gain", title="Leading a four, by the last place", xlabel=label, ax=axes[1]
+    )
+    plots.dots(hands, "rest", "gain", title="By the rest of the hand", xlabel=label, ax=axes[2])
+    return figure
+
+
+@question("revolution", "How often do revolutions come, and whom do they help?", matches=120_000)
+def revolution(study: Study) -> Answer:
+    study = with_later_deals(study)
+    often, makers = _frequency(study)
+    choices = [fours[["number", "last_place", "rest", "gain"]] for fours in _choices(study.part(FORK_SHARE))]
+    places, hands = (summarise(choices, by, "gain") for by in ("last_place", "rest"))
+    by_place = listed(
+        f"{amount(places, 'gain', True, last_place=place)} for the {place}" for place in places["last_place"]
+    )
+    by_hand = listed(f"{amount(hands, 'gain', True, rest=rest)} with {rest}" for rest in hands["rest"])
+    lead, hold = (listed(part["rest"], "or") for part in (gaining(hands), losing(hands)))
+    return Answer(
+        f"A revolution comes in {amount(often, 'share')} of deals."
+        + f" Leading a natural four, rather than the lowest other rank, gains points: {by_place}; {by_hand} left."
+        * bool(by_place),
+        {"hands": hands, "places": places, "makers": makers, "frequency": often},
+        lambda: _draw(makers, places, hands),
+        alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",
+        advice=" ".join(
+            [f"Lead a four when it leaves {lead}."] * bool(lead)
+            + [f"Wait when it leaves {hold}."] * bool(hold)
+        ),
+    )

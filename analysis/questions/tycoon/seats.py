@@ -1,0 +1,52 @@
+"""Tycoon's deals with a row for each seat."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ...study import Study
+
+PLACES = ("tycoon", "rich", "poor", "beggar")
+SEATS = range(4)
+
+
+def _by_seat(deals: pd.DataFrame, name: str) -> np.ndarray:
+    """[deal, seat]"""
+    columns = (deals[f"{name}_{seat}"] for seat in SEATS)
+    return np.stack([(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in columns], axis=1)
+
+
+def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
+    """Each seat's places in this deal and the last, its part in it, and its share of the match's win."""
+    rounds = int(study.rules["rounds"])
+    for deals in study.deals():
+        finals = _by_seat(deals, "total")[rounds - 1 :: rounds]
+        best = finals == finals.max(axis=1, keepdims=True)
+        rows = {name: deals[name].to_numpy().repeat(len(SEATS)) for name in ("number", "deal", "revolutions")}
+        rows |= {
+            name: (deals[name].to_numpy()[:, None] == SEATS).ravel() for name in ("bankrupt", "revolutionary")
+        }
+        rows |= {
+            name: pd.Categorical.from_codes(_by_seat(deals, name).ravel(), PLACES)
+            for name in ("place", "last_place")
+        }
+        rows |= {
+            "points": _by_seat(deals, "score").ravel(),
+            "ranks_saved": _by_seat(deals, "ranks_saved").ravel(),
+        }
+        yield pd.DataFrame(
+            rows | {"match_win_rate": (best / best.sum(axis=1, keepdims=True)).repeat(rounds, axis=0).ravel()}
+        )
+
+
+def with_later_deals(study: Study) -> Study:
+    """Places carry over only into a second deal, so a question about them plays at least two."""
+    return study if int(study.rules["rounds"]) > 1 else study.under({"rounds": 2})
+
+
+def cards_of_moves(study: Study, forks: pd.DataFrame) -> np.ndarray:
+    """The cards of each forked play or gift, as a mask."""
+    moves = forks["move"].cat
+    masks = [study.game.deck.read(move.removeprefix("give")) for move in moves.categories]
+    return np.array(masks, np.int64)[moves.codes]

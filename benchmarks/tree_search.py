@@ -1,0 +1,98 @@
+"""Single-observer information-set MCTS (Cowling, Powley and Whitehouse), as a rival for `search`.
+
+It has the same worlds, the same guide for its rollouts, and the same fallback: without a clear favourite it
+plays the guide's move.
+"""
+
+from dataclasses import replace
+from math import log, sqrt
+from pathlib import Path
+
+from sim.game import Game, Strategy
+from sim.kernel.cache import digest
+from sim.kernel.calls import ask
+from sim.kernel.chance import luck, subkey
+from sim.kernel.engine import make_move, play_out
+from sim.kernel.jit import kernel
+from sim.kernel.scratch import scratch_array, scratch_record
+from sim.kernel.state import MOST_CHOICES, Row, Settings, State, View, record, side_of
+from sim.kernel.verbs import forced, legal, list_choices, plain_form, worth
+from sim.players import Player
+from sim.search.beliefs import draw_likely_world
+from sim.search.sampling import gather_clues, scratch_clues, scratch_states
+from sim.values import Setting
+
+NODES = 8192
+MOST_DEPTH = 64
+NODE_FIELDS = ("move", "side", "child", "sibling", "visits", "offers", "total")
+scratch_tree = scratch_record(record({"size": 1, **dict.fromkeys(NODE_FIELDS, NODES)}))
+
+
+@kernel
+def _child(tree: Row, parent: int, move: int, side: int) -> int:
+    node = tree.child[parent]
+    while node and (tree.move[node] != move or tree.side[node] != side):
+        node = tree.sibling[node]
+    if not node:
+        node, tree.size = tree.size, tree.size + 1
+        tree.move[node], tree.side[node], tree.sibling[node] = move, side, tree.child[parent]
+        tree.child[node] = tree.visits[node] = tree.offers[node] = tree.total[node] = 0
+        tree.child[parent] = node
+    return node
+
+
+@kernel
+def _select(tree: Row, parent: int, state: State, moves: int, settings: Settings) -> int:
+    """UCB1 among the moves that this world offers. Of the untried ones, the guide's comes first."""
+    view, choices = state.table, scratch_array(MOST_CHOICES)
+    usual, best, most = plain_form(view, ask(settings.guide, view, moves)), 0, -1e18
+    for place in range(list_choices(view, moves, choices)):
+        node = _child(tree, parent, choices[place], side_of(view, view.seat))
+        tree.offers[node] += 1
+        visits = tree.visits[node]
+        bonus = settings.explore / 10 * sqrt(log(tree.offers[node]) / max(visits, 1))
+        bound = tree.total[node] / visits + bonus if visits else 1e9 + (choices[place] == usual)
+        if bound > most:
+            best, most = node, bound
+    return best
+
+
+def tree_search(view: View, moves: int, settings: Settings) -> int:
+    usual = ask(settings.guide, view, moves)
+    if forced(view, moves):
+        return usual
+    tree, clues, states = scratch_tree(), scratch_clues(), scratch_states(view, 1)
+    path, lineup, state = scratch_array(MOST_DEPTH), scratch_array(8), states[0]
+    lineup[:], tree.size, tree.child[0] = settings.guide, 1, 0
+    gather_clues(view, clues)
+    for world in range(settings.budget):
+        draw_likely_world(view, clues, subkey(luck(view), world), state, settings.guide, settings.infer)
+        node = depth = 0
+        while depth < settings.depth and tree.size + MOST_CHOICES < NODES and legal(state):
+            path[depth] = node = _select(tree, node, state, legal(state), settings)
+            depth += 1
+            make_move(state, tree.move[node])
+            if not tree.visits[node]:
+                break
+        play_out(state, lineup)
+        for place in range(depth):
+            tree.visits[path[place]] += 1
+            tree.total[path[place]] += worth(state.table, tree.side[path[place]])
+    best = _child(tree, 0, plain_form(view, usual), side_of(view, view.seat))
+    node, most = tree.child[0], 1.5 * tree.visits[best]
+    while node:
+        if tree.visits[node] > most:
+            best, most = node, tree.visits[node]
+        node = tree.sibling[node]
+    return tree.move[best]
+
+
+def tree_player(game: Game, explore: int, budget: int) -> Player:
+    settings = (
+        Setting("budget", budget, "worlds for each decision", 1, 1_000_000),
+        Setting("explore", explore, "UCB1's constant, in tenths of the game's unit", 0, 10_000),
+        Setting("depth", MOST_DEPTH, "the most moves in the tree", 1, MOST_DEPTH),
+        Setting("infer", True, "as for search"),
+    )
+    strategy = Strategy("tree", "", tree_search, settings, (("guide", "tuned"),))
+    return Player.of(game, replace(strategy, salt=digest(Path(__file__).read_bytes())))
