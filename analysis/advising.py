@@ -69,15 +69,16 @@ class Advice:
         """The position as it was understood."""
         table, assumed = self.position.table, self.position.assumed
         notation, hand = table.game.notation, table.game.deck.write(table.view.hand) or "unseen cards"
-        words = f"{notation.heading(table.view)}. Seat {table.seat} holds {hand}. {notation.situation(table.view)}"
+        view = table.view
+        words = f"{notation.heading(view)}. Seat {table.seat} holds {hand}. {notation.situation(view)}"
         return words + f" Assumed: {'; '.join(assumed)}." * bool(assumed)
 
     @property
     def account(self) -> str:
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
         return (
-            f"Each option was played out by {players} in the same {self.options[0].value.n:,} dealings of the "
-            f"unseen cards. Seed {self.spec.seed}. Intervals are 95%."
+            f"Each option was played out by {players} in the same {self.options[0].value.n:,} dealings of "
+            f"the unseen cards. Seed {self.spec.seed}. Intervals are 95%."
         )
 
     @property
@@ -172,8 +173,9 @@ def advise(
 ) -> Advice:
     """What each choice is worth, as in `advise("mpourloto", hand="JH 9H AS 10S 7D", turned="8H", seat=1)`.
 
-    `source` is a game, with the keys of a position (see docs/advice.md); or a position's TOML file; or a record,
-    or a file of one, that stops where advice is wanted. `players` play the options out, in `worlds` dealings.
+    `source` is a game, with the keys of a position (see docs/advice.md); or a position's TOML file; or a
+    record, or a file of one, that stops where advice is wanted. `players` play the options out, in `worlds`
+    dealings.
     """
     found = _position(source, rules, {key: value for key, value in position.items() if value is not None})
     spec = make_spec(found.table.game, players, rules=found.table.rules, seed=seed)

@@ -21,7 +21,7 @@ def _usual_second_field(players: str) -> str:
 def with_source(
     answer: Answer, study: Study, name: str, title: str, words: list[str], command: str = ""
 ) -> Answer:
-    """The answer, with an account of what was played. `words` follow the game in the command that repeats it."""
+    """The answer, with an account of what was played. `words` follow the game in its command."""
     spec = study.spec
     line = [
         "tefuda",

@@ -94,8 +94,8 @@ def read_most(count: int | str) -> int:
 def differences(result: Comparison, count: int | str = 10) -> "pd.DataFrame":
     """The first deals or matches of a `compare` that ended differently with A on a side than with B.
 
-    Each row has the first decision at which they parted, their moves `a` and `b`, A's `gain` in the end, and both
-    records. The other sides are played by the field's first player, or else by B.
+    Each row has the first decision at which they parted, their moves `a` and `b`, A's `gain` in the end, and
+    both records. The other sides are played by the field's first player, or else by B.
     """
     import pandas as pd
 

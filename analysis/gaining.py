@@ -72,7 +72,7 @@ def second_opinion(
     if not clear:
         return table, f"Among {field} players the evidence is too weak to confirm or reverse this."
     if reversed_.empty:
-        cases = f" in all {clear} clear cases" * (clear > 1)
+        cases = f" in all {clear} clear cases" * (clear > 2)
         return table, f"It holds among {field} players too{cases}."
     if len(table) == 1:
         return table, f"Among {field} players the opposite is true."

@@ -20,7 +20,7 @@ from sim.values import MOST_UNITS, whole_number
 from .advising import advise_on
 
 HELP = "Type a move or its number, 'hint' for advice, or 'quit'."
-MOST_LISTED = 24
+MOST_LISTED, MOVES_A_LINE = 24, 4
 RANDOM_SEEDS = 10**9
 
 
@@ -57,7 +57,10 @@ class _Sitting:
         numbered = [f"{place}) {notation.write_move(move)}" for place, move in enumerate(choices, 1)]
         print(f"{notation.heading(table.view)}. {notation.situation(table.view)}")
         print(f"  Your hand: {table.game.deck.write(table.view.hand) or 'face down'}")
-        print(f"  Moves: {'  '.join(numbered[:MOST_LISTED])}{'  …' * (len(numbered) > MOST_LISTED)}")
+        for start in range(0, min(len(numbered), MOST_LISTED), MOVES_A_LINE):
+            print("        " if start else "  Moves:", "  ".join(numbered[start : start + MOVES_A_LINE]))
+        if len(numbered) > MOST_LISTED:
+            print(f"         and {len(numbered) - MOST_LISTED} more: type the cards")
         while (text := input("> ").strip()).lower() not in ("q", "quit", "exit"):
             if text.lower() in ("h", "hint", "?"):
                 print(f"  {advise_on(Position(table), self.spec.seating('tuned')).sentence}")
@@ -94,7 +97,8 @@ class _Sitting:
         deal["score"] = table.settle()
         self.save()
         print(
-            f"{notation.outcome(table.columns())} Score {_by_side(deal['score'])}; total {_by_side(table.total)}."
+            f"{notation.outcome(table.columns())} Score {_by_side(deal['score'])}; total "
+            f"{_by_side(table.total)}."
         )
 
     def play_match(self, most_deals: int) -> None:
@@ -120,7 +124,7 @@ def play(
     rules: RulesLike = None,
     seed: int | str | None = None,
 ) -> Path:
-    """Play a match, or its first `deals`, by typing. The record is saved after every move; its path is returned.
+    """Play a match, or its first `deals`, by typing. Gives the path of the record, saved after every move.
 
     `players` fill the other seats. Without a `seed`, the cards are new each time.
     """

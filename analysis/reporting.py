@@ -80,8 +80,7 @@ def _page_in(folder: Path) -> Path:
 
 
 def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[Chapter]:
-    # From the last, which puts Mpourloto's headline before Kanpai's.
-    for name in reversed(GAMES) if game is None else [game]:
+    for name in GAMES if game is None else [game]:
         try:
             study = make_study(name, players, **setup)
         except InputError as error:
@@ -113,7 +112,7 @@ def report(
     page = _page_in(Path(out).expanduser())
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
     found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
-    chapters = sorted(found, key=lambda chapter: not chapter.questions[0].headline)
+    chapters = sorted(found, key=lambda chapter: chapter.questions[0].rank)
     with watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance:
         for chapter in chapters:
             for question in chapter.questions:

@@ -63,10 +63,11 @@ class Review:
 
     @property
     def sentence(self) -> str:
-        words = f"Of {counted(len(self.judged), 'decision')}, {len(self.mistakes) or 'none'} clearly cost something."
+        decisions, costly = counted(len(self.judged), "decision"), len(self.mistakes) or "none"
+        words = f"Of {decisions}, {costly} clearly cost something."
         return words + "".join(
-            f" The worst: in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}, and "
-            f"{worst.best} was worth {worst.cost.text()} more {self.spec.game.value}."
+            f" The worst: in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}, "
+            f"and {worst.best} was worth {worst.cost.text()} more {self.spec.game.value}."
             for worst in self.mistakes[:1]
         )
 
@@ -74,9 +75,9 @@ class Review:
     def account(self) -> str:
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
         return (
-            "Over the finished deals, result = expected − mistakes + luck. Expected is what each deal was worth at "
-            "the side's first decision; luck is the rest: the hidden cards, and how the others played. Options were "
-            f"played out by {players}. Seed {self.spec.seed}. Intervals are 95%."
+            "Over the finished deals, result = expected − mistakes + luck. Expected is what each deal was "
+            "worth at the side's first decision; luck is the rest: the hidden cards, and how the others "
+            f"played. Options were played out by {players}. Seed {self.spec.seed}. Intervals are 95%."
         )
 
     @property

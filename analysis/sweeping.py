@@ -73,7 +73,7 @@ def sweep(
     seed: int | str = 0,
     workers: Workers = None,
 ) -> Answer:
-    """Try a player at each value of one or two `settings`, such as "take_at=40..70..5", all on the same cards.
+    """Try a player at each value of one or two `settings`, such as "take_at=40..70..5", on the same cards.
 
     Each plays `deals` (20,000 by default) or `matches` on each side, against each player of the `field`.
     """
@@ -111,8 +111,8 @@ def sweep(
     best, unit = ", ".join(f"{name}={spell(value)}" for name, value in points[place].items()), unit_of(spec)
     title = f"Lead over {others}"
     answer = Answer(
-        f"Against {others}, {start.name} does best with {best}: a lead of {leads[place].text(sign=True)} {unit}. "
-        f"On fresh cards that gains {check.estimate.text(sign=True)} over {start.name} as it is.",
+        f"Against {others}, {start.name} does best with {best}: a lead of {leads[place].text(sign=True)} "
+        f"{unit}. On fresh cards that gains {check.estimate.text(sign=True)} over {start.name} as it is.",
         {"results": table, "best_on_fresh_cards": check.table},
         lambda: _draw(table, list(grid), title, unit),
         alt=f"Plot of the lead of {start.name} against {' and '.join(grid)}.",

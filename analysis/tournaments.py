@@ -72,7 +72,8 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
         f"{upper} wins {estimate_of(rows.loc[upper, lower], 'win_rate').percent()} against {lower}"
         for upper, lower in pairwise(ranking["player"])
     ]
-    return f"From the strongest down: {', '.join(ranking['player'])}. In {units} on the same cards, {'; '.join(steps)}."
+    order = ", ".join(ranking["player"])
+    return f"By {units} won, from the most down: {order}. On the same cards, {'; '.join(steps)}."
 
 
 def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
@@ -102,7 +103,7 @@ def tournament(
     seed: int | str = 0,
     workers: Workers = None,
 ) -> Answer:
-    """Compare each two of the players, on 50,000 duplicate deals by default. Without any: the fast built-in ones."""
+    """Compare each two players, on 50,000 duplicate deals by default. Without any: the fast built-in ones."""
     count, whole_match = read_size(deals, matches, default=DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
     entrants = list(list_players(spec.game, players or spec.game.fast_players))

@@ -109,4 +109,4 @@ def _print_result(result: "Comparison") -> None:
         [(letter, player.name, score.text(), wins.percent()) for letter, player, score, wins in rows],
     )
     print()
-    say(f"{result.seated} {result.saving} Intervals are 95%.")
+    say(" ".join(filter(None, [result.seated, result.saving, "Intervals are 95%."])))

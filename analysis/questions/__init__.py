@@ -30,7 +30,7 @@ class Question:
     size: int
     whole_match: bool  # whether it needs matches; if not, it takes lone deals or matches
     quick_size: int
-    headline: bool
+    rank: int
     in_report: bool
     games: tuple[str, ...]
 
@@ -42,20 +42,19 @@ def question(
     deals: int = 0,
     matches: int = 0,
     quick: int = 0,
-    headline: bool = False,
+    rank: int = 9,
     in_report: bool = True,
     games: tuple[str, ...] = (),
 ) -> "Callable[[Callable[[Study], Answer]], Question]":
     """Mark a function as a question. `title` is the question as a player would put it.
 
     Give its default size in `deals`, or in `matches` if it needs whole ones, and in `quick` its size in a
-    quick report. A `headline` opens the report. `games` limits a common question to some games.
+    quick report. A game's question of the lowest `rank` is its headline, and the report's chapters come
+    in the order of theirs. `games` limits a common question to some games.
     """
     size = matches or deals
     quick = quick or max(size // QUICK_SHARE, 1)
-    return lambda answer: Question(
-        name, title, answer, size, bool(matches), quick, headline, in_report, games
-    )
+    return lambda answer: Question(name, title, answer, size, bool(matches), quick, rank, in_report, games)
 
 
 def modules_of(name: str) -> list[ModuleType]:
@@ -75,7 +74,7 @@ def questions_of(game: Game) -> dict[str, Question]:
         for value in vars(module).values()
         if isinstance(value, Question) and game.name in (value.games or [game.name])
     ]
-    return {value.name: value for value in sorted(found, key=lambda value: not value.headline)}
+    return {value.name: value for value in sorted(found, key=lambda value: value.rank)}
 
 
 def find_question(game: Game, name: str) -> Question:

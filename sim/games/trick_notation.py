@@ -53,7 +53,7 @@ def trick_heading(view: View) -> str:
 
 
 def trick_situation(view: View, deck: Deck) -> str:
-    seats = [(view.seat - back) & 3 for back in range(view.place, 0, -1)]
+    seats = [(int(view.seat) - back) & 3 for back in range(view.place, 0, -1)]
     trick = " ".join(deck.write(view.trick & view.played_by[seat]) for seat in seats)
     return f"{suit_name(view.trumps).capitalize()} are trumps." + f" On the table: {trick}." * bool(trick)
 

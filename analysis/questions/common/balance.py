@@ -41,10 +41,16 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
     wins, lead = (estimate_of(seats.iloc[0], name) for name in ("win_rate", "first_deal_lead"))
     even = 1 / study.spec.sides
     edge = EDGES[verdict(wins.low - even, wins.high - even, SMALLEST_EDGE)]
+    best, worst = (seats.loc[place] for place in (seats["win_rate"].idxmax(), seats["win_rate"].idxmin()))
+    spread = (
+        f" The best seat is {best['side']}, with {best['win_rate']:.1%} of matches, and the worst "
+        f"{worst['side']}, with {worst['win_rate']:.1%}."
+    )
     return (
         f"The first {first_seat_role(study)}'s side wins {wins.percent()} of matches, "
         f"where {even:.0%} is even: {edge}. "
         f"In that deal it scores {lead.text(sign=True)} {study.game.unit} against the rest."
+        f"{spread * (len(seats) > 2)}"
     )
 
 

@@ -48,7 +48,7 @@ def _draw(totals: pd.DataFrame, kinds: pd.DataFrame, unit: str) -> plots.Figure:
 @question(
     "perfect-play",
     "How much does each player give away?",
-    deals=300,
+    deals=1000,
     in_report=False,
     games=("kakeya", "mpourloto"),
 )
@@ -64,8 +64,9 @@ def perfect_play(study: Study) -> Answer:
         for row in own.head(1).itertuples()
     )
     return Answer(
-        f"Against exact play with open hands, over the last {game.solvable_tricks} tricks of a deal, a team gives away "
-        f"this much in {game.value}: {losses}.{worst} No player can avoid it all, since the solver sees every card.",
+        f"Against exact play with open hands, over the last {game.solvable_tricks} tricks of a deal, a team "
+        f"gives away this much in {game.value}: {losses}.{worst} No player can avoid it all, since the "
+        "solver sees every card.",
         {"players": totals, "kinds": kinds},
         lambda: _draw(totals, kinds, game.value),
         alt="Dot plots of what each player gives away in a deal, and on each kind of move.",

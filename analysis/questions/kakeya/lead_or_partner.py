@@ -14,16 +14,19 @@ SMALLEST = 0.02  # stones a deal
 MOST_TRUMPS, MOST_FACES = 7, 8  # longer holdings are counted with these
 
 
+def _count(trumps: int) -> str:
+    return f"{trumps}{'+' * int(trumps == MOST_TRUMPS)}"
+
+
 def _cases(table: pd.DataFrame) -> str:
-    return listed(table["trumps_held"], "or") + " trumps" if len(table) else ""
+    return listed(map(_count, table["trumps_held"]), "or") + " trumps" if len(table) else ""
 
 
 def _advice(trumps: pd.DataFrame) -> str:
     matters = trumps[trumps["gain"].abs() >= SMALLEST]
     lead, partner = _cases(gaining(matters)), _cases(losing(matters))
-    rules = [f"Lead yourself with {lead}."] * bool(lead) + [f"Let your partner lead with {partner}."] * bool(
-        partner
-    )
+    rules = [f"Lead yourself with {lead}."] * bool(lead)
+    rules += [f"Let your partner lead with {partner}."] * bool(partner)
     return " ".join([*rules, "Otherwise it hardly matters."] if rules else [])
 
 
@@ -37,7 +40,7 @@ def _draw(trumps: pd.DataFrame, faces: pd.DataFrame) -> plots.Figure:
 
 @question("lead-or-partner", "Who should lead the first trick?", deals=800_000)
 def lead_or_partner(study: Study) -> Answer:
-    groups = [GroupedMeans(by, ["gain", "better", "worse"]) for by in ([], "trumps_held", "faces_held")]
+    groups = [GroupedMeans(by, ["gain", "better", "worse"]) for by in ((), "trumps_held", "faces_held")]
     for forks in study.forks("lead-or-partner"):
         leads = gains(forks, "partner")
         leads = leads.assign(
@@ -52,8 +55,8 @@ def lead_or_partner(study: Study) -> Answer:
         f"{amount(known, 'gain', True, trumps_held=held)} with {held} trumps" for held in known["trumps_held"]
     ]
     return Answer(
-        f"Leading yourself gains {amount(overall, 'gain', True)} stones a deal over letting your partner: it does "
-        f"better in {amount(overall, 'better')} of deals and worse in {amount(overall, 'worse')}."
+        f"Leading yourself gains {amount(overall, 'gain', True)} stones a deal over letting your partner: it "
+        f"does better in {amount(overall, 'better')} of deals and worse in {amount(overall, 'worse')}."
         + "".join(f" The gain runs from {least} to {ends[-1]}." for least in ends[:-1][:1]),
         {"trumps": trumps, "faces": faces, "overall": overall},
         lambda: _draw(trumps, faces),

@@ -55,9 +55,9 @@ def payouts(study: Study) -> Answer:
     shares = listed(f"{stones} in {amount(paid, 'share', stones=stones)}" for stones in paid["stones"])
     median = lengths["deals"][lengths["share"].cumsum() >= 0.5].iloc[0]
     return Answer(
-        f"The losers pay {amount(usual, 'stones')} stones a deal: {shares}. The winners take 12 or more face cards in "
-        f"{amount(usual, 'many_faces_share')} of deals, and have no ace in {amount(usual, 'no_ace_share')}. A match "
-        f"lasts {amount(matches, 'deals')} deals"
+        f"The losers pay {amount(usual, 'stones')} stones a deal: {shares}. The winners take 12 or more face "
+        f"cards in {amount(usual, 'many_faces_share')} of deals, and have no ace in "
+        f"{amount(usual, 'no_ace_share')}. A match lasts {amount(matches, 'deals')} deals"
         + f", and half are over within {median}" * int(median < LONG_MATCH)
         + ".",
         {"stones_paid": paid, "match_lengths": lengths, "deals": usual, "matches": matches},

@@ -16,9 +16,9 @@ from .. import question
 
 TRICKS = (
     "on lead",
-    "with no face card in the trick",
-    "with one face card in it",
-    "with two or more",
+    "for no face card",
+    "for one face card",
+    "for two or more face cards",
     "over the partner",
 )
 WORTH_SHARE = 0.5
@@ -83,7 +83,8 @@ def rensho(study: Study) -> Answer:
         * bool(cases),
         {"holders": holders, "timing": timing, "power": power},
         lambda: _draw(holders, timing),
-        alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of trick.",
+        alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of "
+        "trick.",
         advice=" ".join(
             [f"Spend the Rensho {spend}."] * bool(spend) + [f"Hold it back {hold}."] * bool(hold)
         ),

@@ -54,7 +54,7 @@ def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
     return f"No blind choice is clearly better, in stones a deal: {figures}.", ""
 
 
-@question("trump-choice", "Does the blind choice of trumps matter?", deals=600_000, headline=True)
+@question("trump-choice", "Does the blind choice of trumps matter?", deals=600_000, rank=4)
 def trump_choice(study: Study) -> Answer:
     table = summarise(_choices(study), "choice", "gain")
     table["verdict"] = holm_verdicts([estimate_of(row, "gain") for _, row in table.iterrows()], SMALLEST)
@@ -67,9 +67,11 @@ def trump_choice(study: Study) -> Answer:
     finding, advice = _blind_words(table)
     looking = amount(rows_with(table, choice=LOOKING), "gain", True)
     return Answer(
-        f"{finding} Looking at the hand first, and naming its longest suit, would be worth {looking}. {check}",
+        f"{finding} Looking at the hand first, and naming its longest suit, would be worth {looking}. "
+        f"{check}",
         {"choices": table, "second_field": second},
         lambda: plots.dots(table, "choice", "gain", title="Naming trumps", xlabel="stones gained a deal"),
-        alt="Dot plot of the stones that each blind choice of trumps gains over another, and that looking would.",
+        alt="Dot plot of the stones that each blind choice of trumps gains over another, and that looking "
+        "would.",
         advice=advice,
     )

@@ -16,6 +16,7 @@ from . import thresholds
 
 RESULTS = ["gain", "better", "worse"]
 CELLS = ["stock", "points"]
+AT_ONCE = "at once, whatever the points and the stock"
 MOST_POINTS = 70  # richer hands are counted with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
 
@@ -26,25 +27,23 @@ def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
 
 
 def _rule_words(solved: pd.DataFrame) -> str:
-    known = solved[~solved["thin"]][::-1]
-    if len(known) and not known["threshold"].any():
-        return "at once, whatever the points and the stock"
-    rules = [
-        f"{f'from {row.threshold} points' if row.threshold else 'at once'} with {row.stock} in the stock"
-        for row in known.itertuples()
-    ]
-    return listed(rules)
+    waits = solved[~solved["thin"] & (solved["threshold"] > 0)][::-1]
+    rules = [f"from {row.threshold} points with {row.stock} in the stock" for row in waits.itertuples()]
+    return listed(rules + ["otherwise at once"] * (len(waits) < len(solved))) if rules else AT_ONCE
 
 
 def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
     if solved["thin"].all():
         return "These deals are too few to solve for a threshold."
     if not solved["threshold"].any():
-        return f"The best rule, by policy iteration, ends {_rule_words(solved)}."
-    return (
-        f"The best rule ends {_rule_words(solved)}; on fresh cards it gains "
-        f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)} over always ending."
-    )
+        return f"The best rule, by policy iteration, ends {AT_ONCE}."
+    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}"
+    if trial.low <= 0:
+        return (
+            "No threshold on the points beats ending at once: on fresh cards, the best that policy iteration "
+            f"found gains {gain}."
+        )
+    return f"The best rule ends {_rule_words(solved)}; on fresh cards it gains {gain} over always ending."
 
 
 def _last_deal_words(last: pd.DataFrame) -> str:
@@ -58,14 +57,19 @@ def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plot
     title, gain = "Ending now against playing on, by the stock left", "points gained by ending"
     known = cells[~cells["thin"]]
     plots.lines(known, "points", "gain", hue="stock", title=title, xlabel=label, ylabel=gain, ax=axes[0])
-    title = "How often ending is better"
-    plots.lines(points, "points", "better", reference=0.5, title=title, xlabel=label, ylabel="", ax=axes[1])
+    ends = ("", "_low", "_high")
+    shares = pd.concat(
+        points.assign(ending=word, **{f"share{end}": points[word + end] for end in ends})
+        for word in ("better", "worse")
+    )
+    title = "How often ending is better, and how often worse"
+    plots.lines(shares, "points", "share", hue="ending", title=title, xlabel=label, ylabel="", ax=axes[1])
     title = "Last deal: the points to end from"
     plots.dots(last, "standing", "threshold", title=title, xlabel="points held", ax=axes[2])
     return figure
 
 
-@question("early-ending", "Should I end this deal now?", deals=1_500_000, headline=True)
+@question("early-ending", "Should I end this deal now?", deals=1_500_000, rank=2)
 def early_ending(study: Study) -> Answer:
     groups = [GroupedMeans(by, RESULTS) for by in ([], "points", "stock", CELLS)]
     for ends in _first_chances(study):
@@ -88,7 +92,8 @@ def early_ending(study: Study) -> Answer:
         f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the "
         "other seat."
     )
-    rule, last_words = _rule_words(solved), _last_deal_words(last)
+    rule = "" if solved["thin"].all() else _rule_words(solved) if trial.low > 0 else AT_ONCE
+    last_words = _last_deal_words(last)
     return Answer(
         " ".join(filter(None, [first, check, _solved_words(solved, trial), last_words])),
         {

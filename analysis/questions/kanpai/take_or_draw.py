@@ -29,7 +29,7 @@ def _advice(cards: pd.DataFrame) -> str:
             cases.append(
                 f"{'any card' if len(good) == len(seen) else 'a ' + listed(good['card'], 'or')} that {fit}"
             )
-    return f"Take {listed(cases)}. Otherwise draw." if cases else ""
+    return f"Take {', or '.join(cases)}. Otherwise draw." if cases else ""
 
 
 @question("take-or-draw", "When is the discard worth more than the stock?", deals=300_000)
@@ -48,7 +48,7 @@ def take_or_draw(study: Study) -> Answer:
     return Answer(
         f"In points over the other seat, taking the discard instead of drawing gains {listed(cases)}.",
         {"cards": cards, "overall": fits},
-        lambda: plots.heat_map(cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel="it…"),
+        lambda: plots.heat_map(cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel=""),
         alt="Heat map of what taking the discard gains over drawing, by its kind and how it fits the hand.",
         advice=_advice(cards),
     )

@@ -18,7 +18,7 @@ from ...policies import best_thresholds
 from ...study import Study
 
 # Each band of the stock: its words, and the player's setting for it.
-BANDS = {0: "under 16", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
+BANDS = {0: "0 to 15", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
 SETTINGS = {words: f"end_at_{least}" for least, words in BANDS.items()}
 STANDINGS = {
     -999_999: "over 100 behind",

@@ -67,10 +67,10 @@ class BiddingCard:
             for name, worth in self.points.items()
         ]
         first, second = (f"{rest}" + f" ({own} as dealer)" * int(own != rest) for rest, own in self.take_at)
+        rounds = "" if first == second else f" in the first round, and with {second} in the second"
         return (
-            f"Count {listed(counts).replace('-', '−')}. Take with {first} in the first round, and with "
-            f"{second} in the second. Count the turned card as yours if you deal, or can "
-            "swap the seven for it."
+            f"Count {listed(counts).replace('-', '−')}. Take with {first}{rounds}. "
+            "Count the turned card as yours if you deal, or can swap the seven for it."
         )
 
     def _full_table_merit(self, takes: pd.DataFrame) -> np.ndarray:

@@ -20,7 +20,7 @@ COUNTS = {
     "side_aces": "each other ace",
     "to_partner": "a turned trump that goes to your partner",
     "jack_to_partner": "more if your partner's is the jack",
-    "jack_to_opponent": "the trump jack, if it is turned and goes to an opponent",
+    "jack_to_opponent": "a turned trump jack that goes to an opponent",
 }
 
 

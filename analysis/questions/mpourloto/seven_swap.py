@@ -18,11 +18,12 @@ def _advice(ranks: pd.DataFrame) -> str:
     parts = []
     for kind in KINDS[::-1]:
         rows = rows_with(ranks, turned=kind)
-        if len(rows) and len(gaining(rows)) + len(losing(rows)):
+        if len(rows) > 1 and len(gaining(rows)) == len(rows):
+            parts.append(f"If {kind} is turned, always swap.")
+        elif len(gaining(rows)) + len(losing(rows)):
             swap, keep = (listed(part["turned_rank"], "or") for part in (gaining(rows), losing(rows)))
-            choices = [f"swap for the {swap}"] * bool(swap) + [f"keep the seven if it is the {keep}"] * bool(
-                keep
-            )
+            choices = [f"swap for the {swap}"] * bool(swap)
+            choices += [f"keep the seven if it is the {keep}"] * bool(keep)
             parts.append(f"If {kind} is turned, {listed(choices, 'but')}.")
     return " ".join(parts)
 

@@ -62,11 +62,14 @@ def _score_words(scores: pd.DataFrame) -> str:
 
 def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> plots.Figure:
     figure, axes = plots.panels(2.2, 2.2, 2.7, 2.3)
+    holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
     title = "Points gained by taking the turned suit, over passing"
     plots.heat_map(*grid, "gain", reach=120, title=title, ylabel="top trumps held", ax=axes[0])
-    title = "How often taking beats passing"
-    plots.heat_map(*grid, "better", centre=0.5, reach=0.5, title=title, ylabel="top trumps held", ax=axes[1])
+    # Many deals end alike either way, because another seat takes the same suit.
+    holdings["share"] = holdings["better"] / (holdings["better"] + holdings["worse"])
+    title = "How often taking is better, if it changes the result"
+    plots.heat_map(*grid, "share", centre=0.5, reach=0.5, title=title, ylabel="top trumps held", ax=axes[1])
     title, label = "Taking with three trumps, by seat", "points gained over passing"
     three = rows_with(seats, trumps_held=3)
     plots.dots(three, "seat", "gain", hue="bidding_round", title=title, xlabel=label, ax=axes[2])
@@ -75,7 +78,7 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> 
     return figure
 
 
-@question("trump-choice", "When does taking trumps pay off?", deals=600_000, headline=True)
+@question("trump-choice", "When does taking trumps pay off?", deals=600_000, rank=1)
 def trump_choice(study: Study) -> Answer:
     by_holding = GroupedMeans(["bidding_round", *HOLDING], RESULTS)
     by_round = GroupedMeans("bidding_round", RESULTS[:3])

@@ -47,12 +47,14 @@ def beggar(study: Study) -> Answer:
 
     return Answer(
         f"The beggar is beggar again in {move('beggar', 'beggar')} of next deals, and tycoon in "
-        f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes bankrupt in "
-        f"{amount(bankruptcy, 'share')}. The first deal's tycoon wins {amount(matches, 'match_win_rate', place='tycoon')} "
-        f"of matches, and its beggar {amount(matches, 'match_win_rate', place='beggar')}."
+        f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes "
+        f"bankrupt in {amount(bankruptcy, 'share')}. The first deal's tycoon wins "
+        f"{amount(matches, 'match_win_rate', place='tycoon')} of matches, and its beggar "
+        f"{amount(matches, 'match_win_rate', place='beggar')}."
         + f" A seat that goes bankrupt in the second deal still wins {amount(recovery, 'match_win_rate')}."
         * len(recovery),
         {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
         lambda: _draw(moves, matches),
-        alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first place.",
+        alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first "
+        "place.",
     )

@@ -82,10 +82,11 @@ def exchange(study: Study) -> Answer:
     values = listed(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
     gains = listed(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
     return Answer(
-        f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the best "
-        f"is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
+        f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the "
+        f"best is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
         {"worth": worth, "gifts": gifts, "best_gift_on_fresh_cards": again},
         lambda: _draw(worth, gifts),
-        alt="Dot plots of what the exchange is worth to each place, and of what each rule for giving back gains.",
+        alt="Dot plots of what the exchange is worth to each place, and of what each rule for giving back "
+        "gains.",
         advice=f"Give back {best}." if (again["gain_low"] > 0).any() else "",
     )

@@ -16,7 +16,7 @@ from .. import question
 from .seats import cards_of_moves, seat_rows, with_later_deals
 
 FORK_SHARE = 0.3
-HANDS = ("mostly high cards", "about as many low as high", "mostly low cards")
+HANDS = ("mostly high cards", "a mixed hand", "mostly low cards")
 LOW, HIGH = (
     [rank + suit for rank in ranks.split() for suit in "CDHS"] for ranks in ("3 4 5 6 7", "J Q K A 2")
 )
@@ -68,8 +68,8 @@ def revolution(study: Study) -> Answer:
     lead, hold = (listed(part["rest"], "or") for part in (gaining(hands), losing(hands)))
     return Answer(
         f"A revolution comes in {amount(often, 'share')} of deals."
-        + f" Leading a natural four, rather than the lowest other rank, gains points: {by_place}; {by_hand} left."
-        * bool(by_place),
+        + f" Leading a natural four, rather than the lowest other rank, gains points: {by_place}; {by_hand} "
+        "left." * bool(by_place),
         {"hands": hands, "places": places, "makers": makers, "frequency": often},
         lambda: _draw(makers, places, hands),
         alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",

@@ -103,7 +103,7 @@ def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
     often, once, twice = claims["revolutions"], claims["setbacks"].head(1), claims["setbacks"].iloc[1:]
     rare = judged((often["share_high"] < RARE).all(), (often["share_low"] > RARE).all())
     recovers = (
-        len(twice)
+        len(twice) > 0
         and (once["match_win_rate_low"] > FATAL).all()
         and (twice["match_win_rate_high"] < FATAL).all()
     )
@@ -117,10 +117,11 @@ def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
 def _claim_words(claims: dict[str, pd.DataFrame]) -> str:
     setbacks = claims["setbacks"]
     return (
-        f"Claim 8: {amount(claims['revolutions'], 'share')} of deals have a revolution. Claim 10: the first deal's "
-        f"beggar wins {amount(setbacks, 'match_win_rate')} of matches, and {amount(setbacks.iloc[1:], 'match_win_rate')} "
-        f"if poor or beggar again; the exchange leaves it fewer ranks to shed in "
-        f"{amount(claims['exchanges'], 'improved_share', last_place='beggar')} of deals."
+        f"Claim 8: {amount(claims['revolutions'], 'share')} of deals have a revolution. Claim 10: the first "
+        f"deal's beggar wins {amount(setbacks, 'match_win_rate')} of matches, and "
+        f"{amount(setbacks.iloc[1:], 'match_win_rate')} if poor or beggar again; the exchange leaves it "
+        f"fewer ranks to shed in {amount(claims['exchanges'], 'improved_share', last_place='beggar')} of "
+        "deals."
     )
 
 
@@ -133,7 +134,7 @@ def _draw(trials: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("tips", "Which of the ten tips help?", matches=6_000, quick=300, headline=True)
+@question("tips", "Which of the ten tips help?", matches=6_000, quick=300, rank=3)
 def tips(study: Study) -> Answer:
     trials, claims = _trials(study), _claims(study.part(CLAIM_TIMES))
     verdicts = {tip: _overall(rows["verdict"]) for tip, rows in trials.groupby("tip", sort=False)}
@@ -165,6 +166,7 @@ def tips(study: Study) -> Answer:
         ),
         {"verdicts": table, "trials": trials} | claims,
         lambda: _draw(trials),
-        alt="Dot plots of the points a match that each tip gains, added to plain play and kept in notes, by field.",
+        alt="Dot plots of the points a match that each tip gains, added to plain play and kept in notes, by "
+        "field.",
         advice=" ".join(f"{words} {named(word)}." for word, words in advice.items() if named(word)),
     )
