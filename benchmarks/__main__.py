@@ -11,6 +11,7 @@ TOPICS = (
     "starting",
     "comparing",
     "solving",
+    "searching",
     "advising",
     "reporting",
     "storing",
@@ -28,10 +29,11 @@ if unknown := set(given.topics) - set(TOPICS):
 
 print(writing.machine())
 for topic in given.topics or TOPICS:
-    figures = import_module(f".{topic}", __package__).measure()
+    module = import_module(f".{topic}", __package__)
+    figures = module.measure()
     print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
     if given.write:
         writing.replace_section("machine", writing.machine())
         writing.replace_section(topic, writing.tables(figures))
-        if topic == "playing":
-            writing.plot(figures)
+        if hasattr(module, "plot"):
+            module.plot(figures)

@@ -9,6 +9,7 @@ from sim.spec import make_spec
 from . import peers
 from .floor import floor_rate
 from .measuring import Figure, interleaved, ratios
+from .writing import plot_rates
 
 SECONDS = 0.4
 PLAYERS = ("random", "heuristic", "tuned")
@@ -28,6 +29,9 @@ def _our_moves(game: str, player: str, moves_a_deal: dict[str, float]) -> Callab
         return totals.moves / seconds
 
     return measure
+
+
+plot = plot_rates
 
 
 def measure() -> list[Figure]:

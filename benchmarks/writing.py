@@ -41,7 +41,7 @@ def tables(figures: list[Figure]) -> str:
     lines += [
         f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
     ]
-    lines += [""] * bool(rates) + ["| what | median (least–most) | unit | target |", "|---|--:|---|---|"]
+    lines += [""] * bool(rates) + ["| what | value (range) | unit | target |", "|---|--:|---|---|"]
     others = [figure for figure in figures if figure.unit not in RATES]
     return "\n".join(lines + [f"| {f.what} | {_with_spread(f)} | {f.unit} | {_target(f)} |" for f in others])
 
@@ -70,7 +70,12 @@ def replace_section(name: str, text: str) -> None:
     page.write_text(f"{before}{start}{text}\n{end}{after}", encoding="utf-8")
 
 
-def plot(figures: list[Figure]) -> None:
+def image_path(name: str) -> Path:
+    (DOCS / "images").mkdir(exist_ok=True)
+    return DOCS / "images" / f"{name}.png"
+
+
+def plot_rates(figures: list[Figure]) -> None:
     from matplotlib.figure import Figure as Canvas
 
     rates = [f for f in figures if f.unit == "moves/s" and f.samples and "tuned" not in f.what]
@@ -93,5 +98,4 @@ def plot(figures: list[Figure]) -> None:
     ax.set_title("tefuda (blue) beside other engines' random play", loc="left")
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="x", color="#e5e5e5")
-    (DOCS / "images").mkdir(exist_ok=True)
-    canvas.savefig(DOCS / "images" / "speed.png", dpi=110)
+    canvas.savefig(image_path("speed"), dpi=110)

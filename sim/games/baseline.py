@@ -14,15 +14,17 @@ def play_at_random(view: View, moves: int, settings: Settings) -> int:
 RANDOM = Strategy("random", "Picks evenly among the distinct legal choices.", play_at_random)
 
 
-def search_strategy(budget: int) -> Strategy:
+def search_strategy(budget: int, caution: int = 12) -> Strategy:
     """A game's `search` player. The budget should take about a millisecond."""
     return Strategy(
         "search",
         "Deals the hidden cards many times, and plays each option out with tuned in every seat.",
         search,
         (
-            Setting("budget", budget, "deals played out for each decision", 1, 10_000_000),
-            Setting("caution", 12, "tenths of a standard error by which a move must beat tuned's", 0, 100),
+            Setting("budget", budget, "the most deals played out for one decision", 1, 10_000_000),
+            Setting(
+                "caution", caution, "tenths of a standard error by which a move must beat tuned's", 0, 100
+            ),
             Setting("infer", True, "favour the hidden cards that fit how the others have played"),
         ),
         helpers=(("guide", "tuned"),),

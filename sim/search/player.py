@@ -14,6 +14,8 @@ from .sampling import gather_clues, scratch_clues, scratch_states
 
 WORLD, COPY = 0, 1
 SEATS = 8
+LOOK_EVERY = 32  # worlds
+HOPELESS = 2  # standard errors behind the guide's move
 
 
 @kernel
@@ -37,6 +39,16 @@ def _sort(options: Any, gains: Any, squares: Any, size: int) -> None:
             gains[place], gains[place - 1] = gains[place - 1], gains[place]
             squares[place], squares[place - 1] = squares[place - 1], squares[place]
             place -= 1
+
+
+@kernel
+def _without_hopeless(options: Any, gains: Any, squares: Any, size: int) -> int:
+    """Drop the rivals that are clearly worse, so that easy decisions take little time. Gives the new size."""
+    kept = 1
+    for place in range(1, size):
+        options[kept], gains[kept], squares[kept] = options[place], gains[place], squares[place]
+        kept += gains[place] >= 0 or gains[place] ** 2 < HOPELESS**2 * squares[place]
+    return kept
 
 
 @kernel
@@ -76,6 +88,10 @@ def search(view: View, moves: int, settings: Settings) -> int:
                 base = base if place else value
                 gains[place] += value - base
                 squares[place] += (value - base) ** 2
+            if worlds % LOOK_EVERY == 0:
+                size = _without_hopeless(options, gains, squares, size)
+                if size == 1:
+                    return usual
         _sort(options, gains, squares, size)
         size = 1 + size // 2
     is_clear = size > 1 and gains[1] > 0 and 100.0 * gains[1] ** 2 > settings.caution**2 * squares[1]

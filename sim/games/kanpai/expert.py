@@ -19,7 +19,13 @@ SETTINGS = (
     Setting("per_unseen_point", 3, "for each point of those cards", 0, 10),
     Setting("as_third", 0, "for each of its points if it is the third of a month", -10, 10),
     Setting("taken", 0, "more if the other seat is known to hold an odd card of its month", -200, 200),
-    Setting("refused", 0, "more if the other seat has thrown or left its month", -200, 200),
+    Setting("thrown", 0, "more for each of those cards if the other seat has thrown its month", -150, 50),
+    Setting("left", 0, "the same if it has left the month lying", -150, 50),
+    Setting(
+        "per_turn", 0, "more for each of those cards and each turn gone, if it has done neither", -20, 20
+    ),
+    Setting("last_out", 0, "more if only one card of its month is unseen", -200, 200),
+    Setting("gift", 0, "for each of its points, if the other seat has taken a card of its month", -20, 20),
     Setting("chase", 0, "in a match's last deal, tenths of the points behind needed to end", 0, 10),
     *ending.SETTINGS,
 )
@@ -43,15 +49,19 @@ def would_lose_match(view: View, settings: Settings) -> bool:
 @kernel
 def least_useful(view: View, cards: int, settings: Settings) -> int:
     other, unseen, pairs = 1 - view.seat, unseen_cards(view), months_of(paired(view.hand))
-    wanted, refused = odd_months(view.known[other]) * 15, view.discarded[other] | view.declined[other]
+    wanted, seen_taken = odd_months(view.known[other]) * 15, months_of(view.known[other])
+    thrown, left = months_of(view.discarded[other]), months_of(view.declined[other])
+    waited = settings.per_turn * (view.step >> 2)
     worst, least = 0, NEVER
     while cards:
         card = lowest(cards)
         cards ^= card
         outs, value = unseen & nibble_of(card), face_value(card)
-        worth = count(outs) * (settings.per_out + settings.per_point * value)
+        signs = when(card & thrown, settings.thrown, when(card & left, settings.left, waited))
+        worth = count(outs) * (settings.per_out + settings.per_point * value + signs)
+        worth += only(count(outs) == 1, settings.last_out) + only(card & seen_taken, settings.gift * value)
         worth += settings.per_unseen_point * face_value(outs) + only(card & pairs, settings.as_third * value)
-        worth += only(card & wanted, settings.taken) + only(refused & nibble_of(card), settings.refused)
+        worth += only(card & wanted, settings.taken)
         worst, least = when(worth < least, card, worst), min(worth, least)
     return worst
 

@@ -42,6 +42,6 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
-    search_strategy(budget=2000),
+    search_strategy(budget=3000),
     SOLVER,
 )

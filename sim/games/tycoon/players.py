@@ -50,5 +50,5 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
-    search_strategy(budget=800),
+    search_strategy(budget=1000),
 )

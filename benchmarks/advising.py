@@ -1,0 +1,19 @@
+"""From typing `tefuda advise` to its answer, warm and at the default size."""
+
+from .commands import tefuda
+from .measuring import ROUNDS, Figure
+
+POSITIONS = {
+    "mpourloto": ["--hand", "JH 9H AS 10S 7D", "--turned", "8H", "--seat", "1"],
+    "kanpai": ["--hand", "1K 1H 2K 2T 3K 3H 4K 4R 5K 5T 9K", "--stock-left", "12"],
+    "kakeya": ["--hand", "AS KS 7S 2S QH 9H 4H AD 8D 3D JC 6C 5C", "--trumps", "S"],
+    "tycoon": ["--hand", "3C 3H 5D 6S 6H 8C 9D JC JS QH KD AS 2H JK"],
+}
+
+
+def measure() -> list[Figure]:
+    figures = []
+    for game, position in POSITIONS.items():
+        _cold, *warm = (tefuda("advise", game, *position).seconds for _ in range(1 + ROUNDS))
+        figures.append(Figure(f"advise {game}", warm, "s", at_most=2))
+    return figures

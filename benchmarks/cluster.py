@@ -1,0 +1,41 @@
+"""Two Dask workers on this machine against two threads, and what one task costs the scheduler."""
+
+import pickle
+import time
+
+from analysis.runs.parts import GROUP_ROWS, Encode, fields_of
+from sim.batches import Play, play_totals
+from sim.cluster import open_client
+from sim.spec import make_spec
+from sim.workers import run
+
+from .measuring import Figure, interleaved, ratios
+
+DEALS = 30_000_000
+TASKS = 400
+
+
+def measure() -> list[Figure]:
+    spec, checksums = make_spec("mpourloto"), set()
+
+    def pace(workers: object) -> float:
+        totals, seconds = play_totals(spec, DEALS, workers)
+        checksums.add(totals.checksum)
+        return 1 / seconds
+
+    def task_cost() -> float:
+        start = time.perf_counter()
+        sum(1 for _ in run(Play(spec), TASKS, client, chunk=1))
+        return 1000 * (time.perf_counter() - start) / TASKS
+
+    with open_client("local", 2) as client:
+        rates = interleaved({"dask": lambda: pace(client), "threads": lambda: pace(2), "task": task_cost}, 3)
+    if len(checksums) != 1:
+        raise RuntimeError("The cluster's checksum is not that of the threads.")
+    part = Encode(spec, fields_of(spec), GROUP_ROWS)(0, 1_000_000)
+    return [
+        Figure("two workers, against two threads", ratios(rates["dask"], rates["threads"]), "×", 0.8),
+        Figure("one empty task, there and back", rates["task"], "ms"),
+        Figure("a task's result, of simulate", [len(pickle.dumps(Play(spec)(0, 1_000_000)))], "bytes"),
+        Figure("a task's result, of a million deals with --out", [len(part.data) / 1e6], "MB"),
+    ]

@@ -1,0 +1,55 @@
+"""`compare` against `simulate`, and a user's Python player against the built-in one with its logic."""
+
+from analysis import compare
+from sim.batches import play_totals
+from sim.games import GAMES
+from sim.games.kanpai.vocabulary import *
+from sim.spec import make_spec
+
+from .commands import tefuda
+from .measuring import Figure, interleaved, rate, ratios
+
+DEALS = 600_000
+
+
+def greedy_again(view, moves):
+    """Kanpai's `greedy`, as a user would write it."""
+    if is_drawing(view):
+        return when(view.top & unpaired_months(view.hand), TAKE, DRAW)
+    if moves & END:
+        return END | lowest(spare_cards(view.hand))
+    return cheapest(prefer(moves, unpaired_months(view.hand)))
+
+
+def _against_simulate(game: str) -> Figure:
+    def comparing() -> float:
+        result = compare(game, "heuristic", "heuristic", deals=DEALS // 4, workers=1)
+        return result.tally.moves / result.seconds
+
+    spec = make_spec(game)
+    play_totals(spec, 1)
+    rates = interleaved({"compare": comparing, "play": rate(lambda: play_totals(spec, DEALS, 1)[0].moves)})
+    return Figure(
+        f"compare {game}, moves against simulate", ratios(rates["compare"], rates["play"]), "×", 0.9
+    )
+
+
+def _own_player() -> Figure:
+    specs = {"own": make_spec("kanpai", greedy_again), "built in": make_spec("kanpai", "greedy")}
+    if len({play_totals(spec, 10_000)[0].checksum for spec in specs.values()}) != 1:
+        raise RuntimeError("The user's player no longer has the logic of greedy.")
+    rates = interleaved(
+        {name: lambda spec=spec: 1 / play_totals(spec, 3 * DEALS, 1)[1] for name, spec in specs.items()}
+    )
+    return Figure(
+        "a user's player, against a built-in one", ratios(rates["own"], rates["built in"]), "×", 0.8
+    )
+
+
+def _memory(deals: str) -> Figure:
+    run = tefuda("compare", "kanpai", "heuristic", "greedy", "--deals", deals)
+    return Figure(f"memory of compare at {deals} deals", [run.megabytes], "MB", at_most=400)
+
+
+def measure() -> list[Figure]:
+    return [*map(_against_simulate, GAMES), _own_player(), _memory("100k"), _memory("20M")]

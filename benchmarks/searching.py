@@ -1,0 +1,72 @@
+"""What `search` gains over `tuned` at each budget, and what its rivals gain in the same time."""
+
+import re
+from collections.abc import Iterator
+
+import pandas as pd
+
+from analysis import compare, plots
+from sim.batches import play_totals
+from sim.games import find_game
+from sim.players import Player, built_in
+from sim.spec import make_spec
+
+from .measuring import Figure
+from .tree_search import tree_player
+from .writing import image_path
+
+DEALS = {"kakeya": 600, "kanpai": 6000, "tycoon": 200, "mpourloto": 2000}
+EXPLORE = {"kakeya": 15, "kanpai": 700, "tycoon": 100, "mpourloto": 700}  # about the spread of a result
+BUDGET_SHARES = (1 / 16, 1 / 4, 1, 4)
+PILOT_SHARE = 40
+AT_BUDGET = re.compile(r"(\w+) search:budget=(\d+), ")
+
+
+def _milliseconds(player: Player) -> float:
+    """For one move on one thread, forced moves too."""
+    name = player.game.name
+    totals, seconds = play_totals(make_spec(name, player), DEALS[name] // PILOT_SHARE, 1)
+    return 1000 * seconds / totals.moves
+
+
+def _in_the_time_of(usual: Player, rival: Player) -> Player:
+    budget = rival.settings["budget"] * _milliseconds(usual) / _milliseconds(rival)
+    return rival.with_settings(budget=int(float(f"{budget:.2g}")))
+
+
+def _entrants(name: str) -> Iterator[Player]:
+    game = find_game(name)
+    usual = built_in(game, "search")
+    budget = int(usual.settings["budget"])
+    yield from (usual.with_settings(budget=round(budget * share)) for share in BUDGET_SHARES)
+    yield _in_the_time_of(usual, tree_player(game, EXPLORE[name], budget))
+    if name in ("kanpai", "mpourloto"):  # the others have no beliefs about hidden cards
+        yield _in_the_time_of(usual, usual.with_settings(infer=False))
+    if game.solvable_tricks:
+        yield built_in(game, "solver")
+
+
+def measure() -> list[Figure]:
+    figures = []
+    for name, deals in DEALS.items():
+        for player in _entrants(name):
+            what = f"{name} {player.name}, {_milliseconds(player):.2f} ms a move"
+            result = compare(name, player, "tuned", deals=deals, seed=1)
+            interval = [result.low, result.difference, result.high]
+            figures.append(Figure(what, interval, f"{player.game.unit} a deal"))
+    return figures
+
+
+def plot(figures: list[Figure]) -> None:
+    rows = [
+        (found[1], int(found[2]), *figure.samples, figure.unit)
+        for figure in figures
+        if (found := AT_BUDGET.match(figure.what))
+    ]
+    table = pd.DataFrame(rows, columns=["game", "budget", "gain_low", "gain", "gain_high", "unit"])
+    canvas, axes = plots.panels(2.3, 2.3, across=2)
+    for ax, (name, part) in zip(axes, table.groupby("game", sort=False), strict=True):
+        plots.lines(part, "budget", "gain", title=name, ylabel=part["unit"].iloc[0], ax=ax)
+        ax.set_xscale("log")
+    canvas.suptitle("What search gains over tuned, by its budget")
+    canvas.savefig(image_path("search"), dpi=110)

@@ -1,0 +1,37 @@
+"""`simulate --out` against not writing, on every core."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from sim.games import GAMES
+
+from .commands import Finished, tefuda
+from .measuring import Figure, interleaved, ratios
+
+
+def _stored(game: str, deals: str) -> tuple[Finished, int]:
+    """The command, and the bytes that it wrote."""
+    with tempfile.TemporaryDirectory() as folder:
+        run = tefuda("simulate", game, "--deals", deals, "--out", folder, "--json")
+        return run, sum(path.stat().st_size for path in Path(folder).iterdir())
+
+
+def _speed(game: str) -> Figure:
+    def pace(run: Finished) -> float:
+        return 1 / json.loads(run.output)["seconds"]
+
+    measures = {
+        "stored": lambda: pace(_stored(game, "6M")[0]),
+        "plain": lambda: pace(tefuda("simulate", game, "--deals", "6M", "--json")),
+    }
+    rates = interleaved(measures, 3)
+    return Figure(f"{game} with --out, against without", ratios(rates["stored"], rates["plain"]), "×", 0.6)
+
+
+def measure() -> list[Figure]:
+    figures = list(map(_speed, GAMES))
+    for deals in ("10M", "100M"):
+        run, size = _stored("mpourloto", deals)
+        figures.append(Figure(f"memory with --out at {deals} deals", [run.megabytes], "MB", at_most=600))
+    return [*figures, Figure("a stored Mpourloto deal", [size / json.loads(run.output)["deals"]], "bytes")]
