@@ -1,0 +1,144 @@
+"""Advice: from typed positions and from records, and from nothing that the seat could not see."""
+
+import copy
+import json
+import shlex
+
+import pytest
+
+import sim
+from analysis import advise
+from sim.positions import typed_position
+
+from .tables import decisions, view_of
+
+BID = 'mpourloto --turned 8H --seat 1 --hand "JH 9H AS 10S 7D"'
+KAKEYA_HAND = "AS KS 7S 2S QH 9H 4H AD 8D 3D JC 6C 5C"
+KANPAI_HAND = "1K 1H 2K 2T 3K 3H 4K 4R 5K 5T"
+TYCOON_HAND = "3C 3H 5D 6S 6H 8C 9D JC JS QH KD AS 2H JK"
+
+
+def cut(record, moves):
+    """A lone deal's record, stopped after so many moves."""
+    record = copy.deepcopy(record)
+    deal = record["rounds"][0]
+    del deal["moves"][moves:], deal["score"], record["total"]
+    return record
+
+
+def as_typed(record, tables, place):
+    """What the seat to move would write down."""
+    table, deal, deck = tables[place], record["rounds"][0], tables[place].game.deck
+    table.legal()
+    moves = [f"{before.seat}: {move}" for before, move in zip(tables[:place], deal["moves"], strict=False)]
+    keys = {"game": record["game"], "seat": table.seat, "hand": deck.write(table.view.hand), "moves": moves}
+    if record["game"] == "tycoon":
+        return keys | {"sizes": [len(hand.split()) for hand in deal["hands"]], "leader": tables[0].seat}
+    keys |= {"dealer": deal["dealer"]} | ({"turned": deal["stock"].split()[0]} if "stock" in deal else {})
+    if record["game"] == "mpourloto":
+        return keys | {
+            "melds": {seat: deck.write(cards) for seat, cards in enumerate(table.view.melded) if cards}
+        }
+    if record["game"] == "kanpai":
+        stock = iter(deal["stock"].split()[1:])
+        drawn = [next(stock) if move.endswith("draw") else "" for move in moves]
+        moves[:] = [
+            f"{move} {card * move.startswith(str(table.seat))}"
+            for move, card in zip(moves, drawn, strict=True)
+        ]
+        return keys | {"hand": deal["hands"][table.seat]}
+    return keys | {"leader": tables[1].seat}
+
+
+@pytest.mark.parametrize("game", sim.GAMES)
+def test_a_typed_position_is_what_the_seat_of_a_record_sees(game):
+    for record in sim.records(game, "tuned", deals=8):
+        tables = decisions(record)
+        for place in range(1, len(tables), 3):
+            typed, seen = (
+                view_of(typed_position(as_typed(record, tables, place)).table),
+                view_of(tables[place]),
+            )
+            if game == "kakeya":  # a typed position may be of any deal
+                typed["deal"] = 0
+            assert typed == seen
+
+
+@pytest.mark.parametrize(
+    ("line", "best"),
+    [
+        ('mpourloto --turned 8H --hand "JH 9H AH 10H AS"', "take H"),
+        ('mpourloto --turned JH --hand "7C 8C 7D 9S QS"', "pass"),
+        (f'kanpai --hand "{KANPAI_HAND} 9K" --stock-left 12', "end 9K"),
+        ('kanpai --hand "1K 1H 2K 2T 3K 3H 4K 4R 8K 9K" --top 8H', "take"),
+        (f'kakeya --hand "{KAKEYA_HAND}" --trumps H --moves "lead, 5C 2C KC 3C, 2D 7D"', None),
+        (f'tycoon --hand "{TYCOON_HAND}"', None),
+    ],
+)
+def test_options_come_best_first_with_their_intervals(tefuda, line, best):
+    options = tefuda("advise", *shlex.split(line), "--worlds", 2000, "--json").json["options"]
+    values = [option["value"] for option in options]
+    assert values == sorted(values, reverse=True)
+    assert all(option["low"] <= option["value"] <= option["high"] for option in options)
+    assert [option["gap"] for option in options] == pytest.approx([values[0] - value for value in values])
+    assert best in (None, options[0]["move"])
+
+
+def test_cards_are_read_as_people_type_them():
+    spellings = ["JH 9H AS 10S 7D", "jh,9h, as ,TS;7d", "♥J 9♥ A♠ ♠10 7♦️"]
+    assert len({advise("mpourloto", hand=hand, turned="8h", worlds=50).sentence for hand in spellings}) == 1
+
+
+def test_equal_cards_are_too_close_to_call():
+    advice = advise("kakeya", hand="2C 3C 4C 5C 6C 7C 8C 9C 10C 2D 3D 4D 5D", moves="lead", worlds=300)
+    assert advice.sentence.startswith("Too close to call")
+
+
+@pytest.mark.parametrize("game", ["kakeya", "kanpai", "tycoon"])
+def test_advice_on_a_record_ignores_its_hidden_cards(tefuda, game, tmp_path):
+    record = cut(next(sim.records(game, seed=3)), 2 * (game == "kakeya"))
+    other, seat = copy.deepcopy(record), sim.replay(record).table.seat
+    deal = other["rounds"][0]
+    if game == "kanpai":
+        turned, *stock = deal["stock"].split()
+        deal["hands"][1 - seat], stock[:10] = " ".join(stock[:10]), deal["hands"][1 - seat].split()
+        deal["stock"] = " ".join([turned, *stock])
+    else:
+        a, b = (deal["hands"][(seat + step) % 4].split() for step in (1, 2))
+        a[:5], b[:5] = b[:5], a[:5]
+        deal["hands"][(seat + 1) % 4], deal["hands"][(seat + 2) % 4] = " ".join(a), " ".join(b)
+    (file := tmp_path / "other.jsonl").write_text(json.dumps(other))
+    assert tefuda("advise", file, "--worlds", 200, "--json").json == advise(record, worlds=200).as_dict()
+
+
+def test_advice_does_not_depend_on_threads():
+    one, three = (advise("tycoon", hand=TYCOON_HAND, worlds=300, workers=n).as_dict() for n in (1, 3))
+    assert one == three
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (BID.replace("7D", "JH"), "JH appears twice"),
+        (BID.replace(" 7D", ""), "4 cards"),
+        (BID.replace("7D", "2D"), "'2D' is not a card"),
+        (BID.replace("7D", "8H"), "8H is already in your hand"),
+        (BID.replace("--turned 8H", ""), "'turned'"),
+        (f"{BID} --moves pass", "seat 2's turn"),
+        (f"{BID} --stock-left 3", "stock_left"),
+        (f'{BID} --moves "take S"', "illegal"),
+        (f'kanpai --hand "{KANPAI_HAND}"', "top discard"),
+        (f'kanpai --hand "{KANPAI_HAND} 9K" --stock-left 40', "from 0 to"),
+        (f'kakeya --hand "{KAKEYA_HAND}" --moves "lead, 5C, AS"', "AS is already in your hand"),
+        (f'kakeya --hand "{KAKEYA_HAND}" --moves "lead, JC 2D 2C 3C, 5C 4C"', "shown out of clubs"),
+        (f'tycoon --hand "{TYCOON_HAND}" --moves "5D, 4C"', "illegal"),
+        (f'tycon --hand "{TYCOON_HAND}"', "Did you mean 'tycoon'"),
+    ],
+)
+def test_a_half_understood_position_is_refused_by_name(tefuda, line, words):
+    assert words in tefuda("advise", *shlex.split(line)).refusal
+
+
+def test_a_finished_record_is_sent_to_review():
+    with pytest.raises(sim.InputError, match="tefuda review"):
+        advise(next(sim.records("kanpai")))

@@ -1,0 +1,128 @@
+"""Every question answers at any size, and the answers that are known come out."""
+
+import re
+import shlex
+from functools import cache
+
+import pandas as pd
+import pytest
+
+import sim
+from analysis import ask
+from analysis.gaining import second_opinion
+from analysis.grouping import estimate_of
+from analysis.policies import best_threshold
+from analysis.questions import questions_of
+from sim.games import find_game
+
+QUESTIONS = [(game, name) for game in sim.GAMES for name in questions_of(find_game(game))]
+
+
+def row(table, **where):
+    [found] = [one for _, one in table.iterrows() if all(one[key] == where[key] for key in where)]
+    return found
+
+
+def errors_from(truth, found, name):
+    estimate = estimate_of(found, name)
+    return (estimate.mean - truth) / estimate.error
+
+
+@cache
+def tips():
+    return ask("tycoon", "tips", matches=1500)
+
+
+@pytest.mark.parametrize(("game", "question"), QUESTIONS)
+def test_an_answer_has_words_tables_and_a_figure_and_its_command_repeats_it(tefuda, game, question, tmp_path):
+    deals = 6 if question == "perfect-play" else 600
+    answer = tefuda(
+        "ask", game, question, "--deals", deals, "--out", tmp_path, "--figure", "svg", "--json"
+    ).json
+    assert not re.search(r"\b(nan|inf|None)\b", answer["answer"] + answer["advice"])
+    assert any(
+        "n" in rows[0] and any(key.endswith("_low") for key in rows[0])
+        for rows in answer["tables"].values()
+        if rows
+    )
+    assert len(list(tmp_path.glob("*.csv"))) == len(answer["tables"])
+    assert "<svg" in (tmp_path / f"{game}-{question}.svg").read_text()
+    again = tefuda(*shlex.split(answer["command"])[1:], "--threads", 1, "--json").json
+    assert again["tables"] == answer["tables"]
+
+
+@pytest.mark.parametrize(("game", "question"), QUESTIONS)
+@pytest.mark.parametrize("options", [{}, {"players": "random", "rules": "traditional"}])
+def test_even_one_deal_gets_an_answer(game, question, options):
+    answer = ask(game, question, deals=1, **options)
+    assert not re.search(r"\b(nan|inf|None)\b", answer.sentence + answer.advice)
+    assert answer.figure().axes
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("kakeya", {"players": 6}),
+        ("kakeya", {"rensho": "none"}),
+        ("kanpai", {"rounds": 1}),
+        ("tycoon", {"rounds": 1, "revolution": False, "bankruptcy": False}),
+    ],
+)
+def test_questions_hold_under_rules_that_remove_their_subject(game, rules):
+    for question in set(questions_of(find_game(game))) - {"perfect-play"}:
+        assert "nan" not in ask(game, question, deals=200, rules=rules).sentence
+
+
+@pytest.mark.parametrize(("rules", "equal"), [("default", 2), ("traditional", 3)])
+def test_kakeyas_known_answer_comes_out(rules, equal):
+    table = ask("kakeya", "trump-choice", deals=100_000, rules=rules).tables["choices"]
+    errors = [errors_from(0, found, "gain") for _, found in table.iterrows()]
+    assert max(map(abs, errors[:equal])) < 3.5
+    assert errors[-1] > 20  # looking first is worth a great deal
+
+
+def test_taking_pays_more_with_more_trumps():
+    table = ask("mpourloto", "trump-choice", deals=20_000).tables["turned_suit"]
+    assert row(table, honours="neither", trumps_held=1)["gain_high"] < 0
+    assert row(table, honours="jack and nine", trumps_held=4)["gain_low"] > 0
+
+
+def test_in_the_last_deal_a_seat_far_behind_waits_for_more():
+    last = ask("kanpai", "early-ending", deals=300_000).tables["last_deal"]
+    assert (
+        row(last, standing="over 100 behind")["threshold"] > row(last, standing="over 50 ahead")["threshold"]
+    )
+
+
+def test_all_ten_tips_get_a_verdict_and_one_that_hurts_is_named():
+    verdicts = tips().tables["verdicts"]
+    assert [int(tip.split()[0]) for tip in verdicts["tip"]] == list(range(1, 11))
+    assert len(tips().tables["trials"]) == 8 * 2 * 2
+    assert row(verdicts, tip="7 shed singles first")["verdict"] == "hurts"
+    assert re.search(r"These hurt: [^.]*tip 7", tips().sentence)
+
+
+def test_under_bankruptcy_the_tycoon_stays_or_falls_to_beggar():
+    table = ask("tycoon", "beggar", matches=2000).tables["transitions"]
+    assert table.groupby("last_place", observed=True)["share"].sum().tolist() == pytest.approx([1] * 4)
+    assert row(table, last_place="tycoon", place="rich")["share"] == 0
+
+
+def test_a_house_rule_moves_only_what_it_touches():
+    changes = ask("kanpai", "house-rule", matches=3000, rules={"count": "all"}).tables["changes"]
+    assert row(changes, measure="turns in a deal")["change"] == 0
+    assert row(changes, measure="the margin of a deal")["verdict"] == "falls"
+
+
+def test_the_best_threshold_gains_most_in_all():
+    cells = pd.DataFrame({"points": [0, 5, 10, 15], "n": [10, 10, 1, 10], "gain": [-3, 2, -9, 4]})
+    assert best_threshold(cells, "points") == 5
+
+
+def test_a_second_field_that_disagrees_is_named():
+    ours = pd.DataFrame({"trumps": [2, 3], "n": 500, "thin": False, "gain": [5, 9]})
+    ours, theirs = (
+        table.assign(gain_low=table["gain"] - 1, gain_high=table["gain"] + 1)
+        for table in (ours, ours.assign(gain=[-5, 9]))
+    )
+    assert "reversed in 1 of 2 clear cases: trumps 2." in second_opinion(ours, theirs, "trumps", "greedy")[1]

@@ -1,0 +1,69 @@
+"""The page, as a file and in a real browser."""
+
+import re
+import shutil
+
+import pytest
+
+import analysis
+import sim
+
+HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return analysis.report(out=tmp_path_factory.mktemp("report"), deals=2000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+def test_the_page_opens_with_advice_and_has_every_answer_with_its_command(book):
+    html = book.path.read_text(encoding="utf-8")
+    assert list(book.answers)[:2] == ["mpourloto", "kanpai"]
+    assert html.index('id="advice"') < min(html.index(f'id="{game}"') for game in sim.GAMES)
+    for game, answers in book.answers.items():
+        assert all(f'id="{game}-{name}"' in html and answers[name].source.command in html for name in answers)
+    assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)"', html))
+
+
+@pytest.mark.parametrize(("width", "media"), [(360, "screen"), (1280, "screen"), (700, "print")])
+def test_the_page_fits_and_needs_no_network(book, browser, width, media):
+    page, events = browser.new_page(viewport={"width": width, "height": 800}, offline=True), []
+    page.on("request", lambda request: events.append(request.url))
+    page.on("console", lambda message: events.append(message.text))
+    page.emulate_media(media=media)
+    page.goto(book.path.as_uri())
+    assert [event for event in events if not event.startswith("data:")] == [book.path.as_uri()]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    images = page.evaluate(
+        "[...document.images].map(image => image.naturalWidth > 0 && image.alt.length > 20)"
+    )
+    assert images == [True] * sum(map(len, book.answers.values()))
+    assert page.evaluate("[...document.links].every(link => document.querySelector(link.hash))")
+
+
+def test_a_players_name_stays_text(tefuda, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in (HOSTILE, "=\x1b[31m.toml"):
+        (tmp_path / name).write_text('player = "greedy"')
+    assert tefuda("report", "kanpai", "--players", HOSTILE, "--deals", 100).status == 0
+    html = (tmp_path / "tefuda-report/index.html").read_text(encoding="utf-8")
+    assert "<img src=x" not in html
+    assert "&lt;img src=x" in html
+    result = tefuda("tournament", "kanpai", HOSTILE, "=\x1b[31m.toml", "--deals", 50, "--out", "saved")
+    assert "\\x1b" in result.out
+    assert "\x1b" not in result.out
+    assert "\n'=" in (tmp_path / "saved/kanpai-tournament-ranking.csv").read_text()
+
+
+def test_another_page_is_never_written_over(tefuda, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert "not a tefuda report" in tefuda("report", "--out", tmp_path).refusal
+    assert (tmp_path / "index.html").read_text() == "mine"

@@ -1,0 +1,133 @@
+"""The commands' contract: their JSON, their words, and one message for bad input."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import analysis
+import sim
+
+RECORDS = Path(__file__).parent / "data/records-v1"
+every_game = pytest.mark.parametrize("game", sim.GAMES)
+
+
+def with_sets_of_moves(replay):
+    for deal in replay["rounds"]:
+        for step in deal["steps"]:
+            step["legal"] = {frozenset(move.split()) for move in step["legal"]}
+    return replay
+
+
+@every_game
+def test_the_stored_records_replay_as_they_must(tefuda, game):
+    ours = tefuda("replay", RECORDS / f"{game}.jsonl", "--json").json
+    theirs = json.loads((RECORDS / f"{game}.replay.json").read_text())
+    if game == "tycoon":  # where any suits may stand for a choice
+        for step in (step for one in (ours, theirs) for deal in one["rounds"] for step in deal["steps"]):
+            step["legal"] = [
+                " ".join(
+                    f"{word if word in ('3S', 'JK') or word.islower() else word[:-1]}#{place}"
+                    for place, word in enumerate(sorted(move.split()))
+                )
+                for move in step["legal"]
+            ]
+    assert with_sets_of_moves(ours) == with_sets_of_moves(theirs)
+
+
+@every_game
+def test_the_summary_the_rows_and_the_records_tell_of_the_same_deals(tefuda, game, tmp_path):
+    file = tmp_path / "games.jsonl"
+    summary = tefuda("simulate", game, "--matches", 5, "--seed", 7, "--record", file, "--json").json
+    rows = analysis.simulate(game, matches=5, seed=7)
+    replays = list(map(json.loads, tefuda("replay", file, "--json").out.splitlines()))
+    assert summary["deals"] == len(rows) == sum(len(replay["rounds"]) for replay in replays)
+    assert rows["score_1"].tolist() == [deal["score"][1] for replay in replays for deal in replay["rounds"]]
+    assert summary["sides"][1]["mean_score"] == pytest.approx(sum(one["total"][1] for one in replays) / 5)
+    assert sum(side["win_rate"] for side in summary["sides"]) == pytest.approx(1)
+
+
+@every_game
+def test_a_replay_is_told_in_words(tefuda, game):
+    record = json.loads((RECORDS / f"{game}.jsonl").read_text())
+    story = tefuda("replay", RECORDS / f"{game}.jsonl").out
+    assert all(f"Deal {number + 1}" in story for number in range(len(record["rounds"])))
+    assert all(card in story for card in record["rounds"][0]["hands"][0].split())
+
+
+@pytest.mark.parametrize("count", ["2000", "2_000", "2,000", "2e3", "2k", "0.002M"])
+def test_counts_are_read_as_people_type_them(tefuda, count):
+    assert tefuda("simulate", "kanpai", "--deals", count, "--json").json["deals"] == 2000
+
+
+def test_the_checksum_depends_on_the_seed_and_not_on_the_threads(tefuda):
+    def checksum(*flags):
+        return tefuda("simulate", "tycoon", "--deals", 3000, "--json", *flags).json["checksum"]
+
+    assert checksum("--threads", 1) == checksum("--threads", 3) != checksum("--seed", 1)
+
+
+@every_game
+def test_the_catalogue_says_what_there_is(tefuda, game):
+    assert game in tefuda("games").out
+    assert all(row["option"] in tefuda("rules", game).out for row in tefuda("rules", game, "--json").json)
+    names = {player["name"] for player in tefuda("players", game, "--json").json}
+    assert names >= {"random", "greedy", "heuristic", "tuned", "search"}
+    assert "balance" in tefuda("ask", game).out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("simulat kanpai", "simulate"),
+        ("simulate kampai", "Did you mean 'kanpai'"),
+        ("simulate kanpai --players heuristc", "Did you mean 'heuristic'"),
+        ("simulate kanpai --players random,random,random", "2 sides"),
+        ("simulate mpourloto --players heuristic:take=50", "Did you mean 'take_at'"),
+        ("simulate mpourloto --players heuristic:take_at=lots", "whole number"),
+        ("simulate kanpai --rule round=6", "Did you mean 'rounds'"),
+        ("simulate kanpai --rule rounds=1e20", "from 1 to 100"),
+        ("simulate kanpai --rule rounds", "name=value"),
+        ("simulate kanpai --rule count=al", "Did you mean 'all'"),
+        ("simulate kakeya --rules tradtional", "Did you mean 'traditional'"),
+        ("simulate kakeya --rules missing.toml", "Cannot read missing.toml"),
+        ("simulate kanpai --deals 0", "1M"),
+        ("simulate kanpai --deals many", "'many'"),
+        ("simulate kanpai --deals 5 --matches 5", "not both"),
+        ("simulate kanpai --seed -1", "seed"),
+        ("simulate kanpai --threads 0", "threads"),
+        ("simulate kanpai --dels 5", "--deals"),
+        ("simulate mpourloto --fix 0=2H", "'2H' is not a card"),
+        ("simulate kanpai --resume", "--out"),
+        ("ask kanpai early-end", "Did you mean 'early-ending'"),
+        ("ask kanpai balance --figure gif", "png"),
+        ("compare kanpai greedy heuristic --smallest big", "number"),
+        ("tournament kanpai greedy", "from 2"),
+        ("tournament kanpai greedy greedy", "twice"),
+        ("sweep kanpai greedy upgrade_at", "no settings"),
+        ("tune kanpai heuristic --goal fun", "score"),
+        ("replay missing.jsonl", "Cannot read"),
+        ("show missing", "not a stored run"),
+    ],
+)
+def test_bad_input_gets_one_message_and_no_output(tefuda, line, words):
+    result = tefuda(*line.split())
+    assert words in result.refusal
+    assert not result.out
+
+
+def test_an_illegal_move_is_refused_by_record_deal_move_and_rule(tefuda, tmp_path):
+    good, bad = (json.loads((RECORDS / "kanpai.jsonl").read_text()) for _ in range(2))
+    bad["rounds"][1]["moves"][2] = "discard 1H"
+    (file := tmp_path / "bad.jsonl").write_text(f"{json.dumps(good)}\n{json.dumps(bad)}\n")
+    message = tefuda("replay", file, "--json").refusal
+    assert "line 2: record 2, deal 2, move 3" in message
+    assert "illegal" in message
+
+
+def test_a_match_that_cannot_end_is_cut_off_and_counted(tefuda):
+    summary = tefuda(
+        "simulate", "mpourloto", "--players", "heuristic:take_at=200", "--matches", 2, "--json"
+    ).json
+    assert summary["cut_off"] == 2
+    assert [side["win_rate"] for side in summary["sides"]] == [0, 0]
