@@ -17,7 +17,7 @@ ROUNDS = 3
 
 
 def _ours(game: str, tricks: int) -> Iterator[Callable[[], object]]:
-    """For each deal of heuristic play that gets this far, the job of finding each legal card's exact value."""
+    """For each deal of heuristic play that gets this far, the job of valuing each legal card exactly."""
     spec = make_spec(game)
     table, lineup, solver = (
         Table(spec.game, spec.rules, spec.new_states()),

@@ -1,0 +1,119 @@
+"""Whatever is typed, a parser gives a result or a clear error."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sim
+from analysis import advise
+from sim.games import find_game
+from sim.players import read_player
+from sim.rulesets import read_rules
+
+from ..advice.tables import decisions
+from ..advice.test_advice import as_typed
+
+fuzz = settings(max_examples=250, derandomize=True, deadline=None, database=None)
+every_game = pytest.mark.parametrize("game", sim.GAMES)
+VERBS = [
+    "pass",
+    "take",
+    "take H",
+    "trump S",
+    "lead",
+    "swap",
+    "keep",
+    "draw",
+    "discard",
+    "end",
+    "give",
+    "2:",
+    "[9]",
+]
+
+
+def phrases(game):
+    """Mostly the game's own words, so that the parsers get past their first checks."""
+    words = st.sampled_from([*find_game(game).deck.all_names, *VERBS]) | st.text(max_size=3)
+    return st.lists(words, max_size=4).map(" ".join)
+
+
+def values(game):
+    plain = st.none() | st.booleans() | st.integers(-2, 30) | st.integers() | st.floats() | phrases(game)
+    return phrases(game) | st.recursive(
+        plain,
+        lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner),
+        max_leaves=5,
+    )
+
+
+def spoil(data, value, game):
+    """The value with one part of it, at any depth, replaced or dropped."""
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    if isinstance(value[key], dict | list) and value[key] and data.draw(st.integers(0, 5)):
+        spoil(data, value[key], game)
+    elif data.draw(st.integers(0, 4)):
+        value[key] = data.draw(values(game))
+    else:
+        del value[key]
+    return value
+
+
+@every_game
+@fuzz
+@given(data=st.data())
+def test_cards_and_moves(game, data):
+    found, text = find_game(game), data.draw(phrases(game) | st.text())
+    with suppress(sim.InputError):
+        cards = found.deck.read(text)
+        assert found.deck.read(found.deck.write(cards)) == cards
+    with suppress(sim.InputError):
+        move = found.notation.read_move(text)
+        assert found.notation.read_move(found.notation.write_move(move)) == move
+
+
+@every_game
+@fuzz
+@given(data=st.data())
+def test_records(game, data):
+    record = json.loads((Path(__file__).parent.parent / f"data/records-v1/{game}.jsonl").read_text())
+    record = {"game": game, "rules": record.get("rules", {}), "rounds": record["rounds"][:1]}
+    with suppress(sim.InputError):
+        assert sim.tell(spoil(data, record, game))
+
+
+@every_game
+@fuzz
+@given(data=st.data())
+def test_positions(game, data):
+    record = next(sim.records(game, seed=data.draw(st.integers(0, 20))))
+    tables = decisions(record)
+    keys = as_typed(record, tables, data.draw(st.integers(1, min(len(tables) - 1, 20))))
+    other = st.sampled_from(
+        ["stock_left", "pile", "known", "taken", "places", "gave", "got", "stones", "rules"]
+    )
+    keys |= data.draw(st.dictionaries(other, values(game), max_size=1)) if data.draw(st.booleans()) else {}
+    with suppress(sim.InputError):
+        assert advise(spoil(data, keys, game), worlds=2, workers=1).setting
+
+
+@every_game
+@fuzz
+@given(data=st.data())
+def test_player_specs_and_rules(game, data):
+    found = find_game(game)
+    names = [part.name for strategy in found.strategies for part in (strategy, *strategy.settings)]
+    pieces = st.sampled_from([*names, *":=,;", ".toml", ".py", "7", "-1", "1e99", "true"]) | st.text(
+        max_size=2
+    )
+    with suppress(sim.InputError):
+        player = read_player(found, "".join(data.draw(st.lists(pieces, max_size=7))))
+        assert read_player(found, player.name).settings == player.settings
+    options = st.dictionaries(st.sampled_from([option.name for option in found.options]), values(game))
+    with suppress(sim.InputError):
+        rules = read_rules(found, data.draw(options))
+        assert read_rules(found, rules) == rules

@@ -1,0 +1,106 @@
+"""Files open however they were saved, and those of every released format open whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import analysis
+
+DATA = Path(__file__).parent.parent / "data"
+SIMULATE = "simulate mpourloto --matches 20 --json"
+# For each kind of file: a sample, the command that reads it, and a command that says the same without it.
+KINDS = {
+    "rules": (
+        "rules-v1.toml",
+        f"{SIMULATE} --rules",
+        f"{SIMULATE} --rules traditional --rule target=500 --rule melds=all",
+    ),
+    "player": ("player-v1.toml", f"{SIMULATE} --players", f"{SIMULATE} --players heuristic:take_at=44"),
+    "position": (
+        "position-v1.toml",
+        "advise --worlds 20 --json",
+        "advise mpourloto --worlds 20 --json --turned 8H --hand JH,9H,AS,10S,7D,KH,8C,QD --moves "
+        "take\xa0H,JH,7H,10H,8H",
+    ),
+    "record": (
+        "records-v1/mpourloto.jsonl",
+        "replay --json",
+        f"replay --json {DATA}/records-v1/mpourloto.jsonl",
+    ),
+}
+WAYS = {
+    "as it is": str.encode,
+    "with a BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "blank lines and trailing spaces": lambda text: ("\n" + text.replace("\n", " \t\n\n")).encode(),
+    "capitals": lambda text: text.upper().encode(),
+    "small letters": lambda text: text.lower().encode(),
+}
+
+
+def result(tefuda, line, *file):
+    value = tefuda(*line.split(" "), *file).json
+    return value.get("checksum") or value.get("options") or value
+
+
+def saved(tmp_path, kind, change):
+    sample = DATA / KINDS[kind][0]
+    content = change(sample.read_text())
+    (file := tmp_path / sample.name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return file
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("way", WAYS)
+def test_a_file_means_the_same_however_it_was_saved(tefuda, tmp_path, kind, way):
+    _, command, same = KINDS[kind]
+    assert result(tefuda, command, saved(tmp_path, kind, WAYS[way])) == result(tefuda, same)
+
+
+@pytest.mark.parametrize("wrap", [lambda record: record, lambda record: [record]])
+def test_a_record_may_be_pretty_printed(tefuda, tmp_path, wrap):
+    file = saved(tmp_path, "record", lambda text: json.dumps(wrap(json.loads(text)), indent=2))
+    assert result(tefuda, "replay --json", file) == result(tefuda, KINDS["record"][2])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda text: text.replace("game", "gane", 1), "Did you mean 'game'"),
+        (lambda text: text.replace("1", "2", 1), "newer than this tefuda"),
+        (lambda text: text.replace('"mpourloto"', "“mpourloto”"), "line"),
+        (lambda text: text.replace("mpourloto", "mpourlotó").encode("latin-1"), "not Unicode"),
+        (lambda text: text.replace("1", "[" * 5000, 1), "nested"),
+        (lambda text: text.replace("1", "9" * 5000, 1), "digits"),
+    ],
+)
+def test_a_wrong_file_is_named_with_the_cause(tefuda, tmp_path, kind, change, words):
+    file = saved(tmp_path, kind, change)
+    message = tefuda(*KINDS[kind][1].split(), file).refusal
+    assert words in message
+    assert file.name in message
+
+
+@pytest.mark.parametrize("kind", ["rules", "player", "position"])
+def test_a_huge_file_is_refused(tefuda, tmp_path, kind):
+    file = saved(tmp_path, kind, lambda text: text + "#" * 2**20)
+    assert "larger than" in tefuda(*KINDS[kind][1].split(), file).refusal
+
+
+def test_a_run_of_format_1_opens_replays_and_resumes(tefuda, tmp_path):
+    run = shutil.copytree(DATA / "run-v1", tmp_path / "run")
+    setup = {"players": "greedy,random", "rules": {"target": 500}, "seed": 9}
+    stored = analysis.load_run(run)
+    pd.testing.assert_frame_equal(stored, analysis.simulate("mpourloto", matches=5, **setup)[stored.columns])
+    assert tefuda("replay", run, "--deal", 3, "--json").json["rounds"][-1]["score"][0] == stored["score_0"][3]
+    resumed, unbroken = (
+        analysis.store_run("mpourloto", out=out, resume=True, matches=9, **setup)
+        for out in (run, tmp_path / "new")
+    )
+    assert resumed["checksum"] == unbroken["checksum"]

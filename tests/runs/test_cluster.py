@@ -1,0 +1,128 @@
+"""A real Dask scheduler and worker processes on the loopback interface give the results of threads."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import Client
+
+import sim
+from sim.batches import Play, Totals, play_totals
+from sim.cluster import open_client
+from sim.spec import make_spec
+from sim.workers import run
+
+from ..processes import PATIENCE, wait_until
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def dask(*arguments, **options):
+    command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def worker(client, **options):
+    return dask("worker", client.scheduler.address, "--nthreads", 1, "--no-nanny", **options)
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    """Of a scheduler with one worker."""
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    with dask("scheduler", "--port", 0, "--scheduler-file", file):
+        wait_until(lambda: file.exists() and file.stat().st_size)
+        with Client(json.loads(file.read_text())["address"], set_as_default=False) as client, worker(client):
+            client.wait_for_workers(1, PATIENCE)
+            yield client
+
+
+@contextmanager
+def second_worker(client, **options):
+    with worker(client, **options) as process:
+        client.wait_for_workers(2, PATIENCE)
+        yield process
+    wait_until(lambda: len(client.nthreads()) == 1)
+
+
+def without_time(value):
+    return {key: item for key, item in value.items() if key not in ("seconds", "file", "path")}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate kanpai --matches 5000",
+        "simulate kanpai --deals 5000 --out run{}",
+        "compare kanpai tuned greedy --until-clear",
+        "tournament kanpai random greedy --deals 500",
+        "tune kanpai heuristic upgrade_at --deals 100 --generations 2",
+        "ask kanpai take-or-draw --deals 2000",
+        "report kanpai --deals 60",
+    ],
+)
+def test_each_command_gives_the_results_of_one_machine(tefuda, client, line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    here = tefuda(*line.format(1).split(), "--json").json
+    there = tefuda(*line.format(2).split(), "--json", "--cluster", client.scheduler.address).json
+    assert without_time(there) == without_time(here)
+
+
+def test_a_users_player_reaches_a_worker_that_lacks_its_file(client, tmp_path):
+    file = tmp_path / "my.py"
+    file.write_text(
+        "from sim.games.kanpai.vocabulary import *\ndef play(view, moves): return greedy(view, moves)"
+    )
+    spec = make_spec("kanpai", file)
+    file.unlink()
+    assert play_totals(spec, 1000, client)[0] == play_totals(make_spec("kanpai", "greedy"), 1000)[0]
+
+
+def test_a_worker_killed_in_mid_run_changes_nothing_and_tasks_stay_few(client):
+    spec, totals = make_spec("kanpai"), Totals()
+    with second_worker(client) as doomed:
+        for place, batch in enumerate(run(Play(spec), 2_000_000, client, chunk=100_000)):
+            totals += batch.totals
+            assert len(client.futures) <= 8
+            if place == 3:
+                doomed.kill()
+    assert totals == play_totals(spec, 2_000_000)[0]
+
+
+def test_a_worker_with_other_playing_code_is_refused(client, tmp_path):
+    shutil.copytree(Path(sim.__file__).parent, tmp_path / "sim")
+    rules = tmp_path / "sim/games/kanpai/rules.py"
+    rules.write_text(rules.read_text().replace("LAST_TURN = 200", "LAST_TURN = 20"))
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with (
+        second_worker(client, cwd=tmp_path, env=environment),
+        pytest.raises(sim.InputError, match="other playing code"),
+    ):
+        play_totals(make_spec("kanpai"), 100_000, client)
+
+
+def test_an_unreachable_scheduler_gets_a_message(tefuda):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        assert "No Dask scheduler answers" in tefuda("simulate", "kanpai", "--cluster", address).refusal
+
+
+def test_a_local_cluster_listens_only_on_the_loopback_interface():
+    spec = make_spec("kanpai")
+    with open_client("local", 2) as local:
+        assert play_totals(spec, 5000, local)[0] == play_totals(spec, 5000)[0]
+        processes = [psutil.Process(pid) for pid in [os.getpid(), *local.run(os.getpid).values()]]
+        sockets = [one for process in processes for one in process.net_connections()]
+        assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
