@@ -11,6 +11,7 @@ TOPICS = (
     "starting",
     "comparing",
     "solving",
+    "ranking",
     "searching",
     "advising",
     "reporting",
@@ -22,7 +23,7 @@ parser = argparse.ArgumentParser(
     prog="python -m benchmarks", description="Run it on an otherwise idle machine."
 )
 parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{', '.join(TOPICS)}; all by default")
-parser.add_argument("--write", action="store_true", help="put the tables and the plot into docs/")
+parser.add_argument("--write", action="store_true", help="put the tables and plots into docs/")
 given = parser.parse_args()
 if unknown := set(given.topics) - set(TOPICS):
     parser.error(f"no topic {', '.join(unknown)}; choose from {', '.join(TOPICS)}")
@@ -33,7 +34,7 @@ for topic in given.topics or TOPICS:
     figures = module.measure()
     print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
     if given.write:
-        writing.replace_section("machine", writing.machine())
-        writing.replace_section(topic, writing.tables(figures))
+        writing.replace_section("speed.md", "machine", writing.machine())
+        writing.replace_section(getattr(module, "PAGE", "speed.md"), topic, writing.tables(figures))
         if hasattr(module, "plot"):
             module.plot(figures)

@@ -15,6 +15,7 @@ from .measuring import Figure
 from .tree_search import tree_player
 from .writing import image_path
 
+PAGE = "players.md"
 DEALS = {"kakeya": 600, "kanpai": 6000, "tycoon": 200, "mpourloto": 2000}
 EXPLORE = {"kakeya": 15, "kanpai": 700, "tycoon": 100, "mpourloto": 700}  # about the spread of a result
 BUDGET_SHARES = (1 / 16, 1 / 4, 1, 4)

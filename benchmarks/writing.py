@@ -1,4 +1,4 @@
-"""The figures as the tables and the plot of docs/speed.md."""
+"""The figures as the tables and plots of the docs."""
 
 import os
 import platform
@@ -60,9 +60,9 @@ def machine() -> str:
     return f"Machine: {os.cpu_count()} cores, {processor}; Python {platform.python_version()}, {packages}."
 
 
-def replace_section(name: str, text: str) -> None:
-    """Put the text between the marks with this name in docs/speed.md."""
-    page = DOCS / "speed.md"
+def replace_section(page_name: str, name: str, text: str) -> None:
+    """Put the text between the marks with this name, in a page of docs/."""
+    page = DOCS / page_name
     before, start, rest = page.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")
     _, end, after = rest.partition("<!-- end -->")
     if not end:

@@ -49,7 +49,7 @@ FORK_COLUMNS = (
     Column("seat", "the seat that decides"),
     Column("side", "its side"),
     Column("hand", "the cards that it sees, as a mask", "i8"),
-    Column("dealt", "the cards that it holds, even if it has not looked at them yet", "i8"),
+    Column("dealt", "the cards that it holds, even if it has not looked yet (only with `peek`)", "i8"),
     Column("total", "the match's score before the deal", "i4", per="side"),
     Column("option", "the option's place among this decision's, from 0", "i2"),
     Column("move", "the option", "i8"),

@@ -1,6 +1,7 @@
 """The commands' contract: their JSON, their words, and one message for bad input."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -74,6 +75,10 @@ def test_the_catalogue_says_what_there_is(tefuda, game):
     names = {player["name"] for player in tefuda("players", game, "--json").json}
     assert names >= {"random", "greedy", "heuristic", "tuned", "search"}
     assert "balance" in tefuda("ask", game).out
+    listed = tefuda("columns", game, "--json").json
+    forks = analysis.forks(game, next(iter(listed["decisions"])), matches=1, peek=True)
+    for frame, names in ((analysis.simulate(game, deals=1), listed["deals"]), (forks, listed["forks"])):
+        assert {re.sub(r"_\d$", "_N", name) if name not in names else name for name in frame} == set(names)
 
 
 @pytest.mark.parametrize(

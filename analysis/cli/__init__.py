@@ -45,6 +45,7 @@ COMMANDS = (
     catalogue.games,
     catalogue.rules,
     catalogue.players,
+    catalogue.columns,
 )
 
 app = typer.Typer(

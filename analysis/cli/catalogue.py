@@ -1,4 +1,4 @@
-"""`tefuda games`, `rules` and `players`: what there is."""
+"""`tefuda games`, `rules`, `players` and `columns`: what there is."""
 
 import shlex
 from pathlib import Path
@@ -38,6 +38,29 @@ def rules(game: o.GameName, as_json: o.Json = False) -> None:
         return print_json(rows)
     say(f"{found.title}. {found.about} Use --rules PRESET, or --rule NAME=VALUE for one option.")
     print_table(list(rows[0]), [list(map(spell, row.values())) for row in rows])
+
+
+def columns(game: o.GameName, as_json: o.Json = False) -> None:
+    """List the columns of a game's results, the decisions that can be forked, and the columns of forks."""
+    from sim.game import DEAL_COLUMNS, FORK_COLUMNS, Column
+    from sim.games import find_game
+
+    def described(listed: tuple[Column, ...]) -> dict[str, str]:
+        return {c.name + "_N" * bool(c.per): c.about + f", for {c.per} N" * bool(c.per) for c in listed}
+
+    found = find_game(game)
+    forks = described(FORK_COLUMNS + found.features)
+    del forks["played"]
+    lists = {
+        "column of a deal": described(DEAL_COLUMNS + found.columns),
+        "decision": {decision.name: decision.about for decision in found.decisions},
+        "column of a fork": forks | {"chosen": "whether the player chose this option"},
+    }
+    if as_json:
+        return print_json(dict(zip(["deals", "decisions", "forks"], lists.values(), strict=True)))
+    for heading, rows in lists.items():
+        print_table([heading, "meaning"], rows.items())
+        print()
 
 
 def _write_player(game: str, path: Path, as_json: bool) -> None:

@@ -1,0 +1,20 @@
+"""How far each fast player is ahead of the one below it."""
+
+from analysis import compare
+from sim.games import GAMES
+
+from .measuring import Figure
+
+PAGE = "players.md"
+MATCHES = 100_000
+STEPS = [("greedy", "random"), ("heuristic", "greedy"), ("tuned", "heuristic"), ("tuned", "random")]
+
+
+def measure() -> list[Figure]:
+    figures = []
+    for game in GAMES:
+        for a, b in STEPS + [("tuned", "notes")] * (game == "tycoon"):
+            wins = compare(game, a, b, matches=MATCHES, seed=1).win_share
+            interval = [100 * share for share in (wins.low, wins.mean, wins.high)]
+            figures.append(Figure(f"{game}: {a} against {b}", interval, "% of matches"))
+    return figures

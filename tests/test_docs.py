@@ -1,0 +1,60 @@
+"""The examples in the docs and the notebooks run, at a small size."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import analysis.asking
+import sim.spec
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+EXAMPLE = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+SMALL = 400
+
+
+def name(path):
+    return path.stem
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=name
+)
+def test_the_examples_run(tefuda, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    read_count, sized = sim.spec.read_count, analysis.asking.sized
+    monkeypatch.setattr(sim.spec, "read_count", lambda *given: min(read_count(*given), SMALL))
+    monkeypatch.setattr(analysis.asking, "sized", lambda *given: sized(*given, quick=True))
+    names = {}
+    for number, (language, text) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
+        if file := re.match(r"# (\w+\.\w+)\n", text):
+            Path(file[1]).write_text(text, "utf-8")
+        elif language == "python":
+            (script := Path(f"example_{number}.py")).write_text(text, "utf-8")
+            names = runpy.run_path(str(script), names)
+        else:
+            for line in text.splitlines():
+                result = tefuda(*shlex.split(line, comments=True)[1:])
+                assert result.status == 0, f"{line}: {result.err}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=name)
+def test_a_notebook_runs_and_shows_a_plot(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    [size] = [cell for cell in notebook.cells if cell.source.startswith("DEALS = ")]
+    size.source = f"DEALS = {SMALL}"
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert any("image/" in str(output.get("data")) for output in outputs)
