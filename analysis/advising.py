@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,7 @@ USUAL_WORLDS = 20_000
 USUAL_ROLLOUTS = 250_000  # many options share this between them
 MOST_WORLDS = 10**9
 MOST_NAMED = 4
+NEGLIGIBLE_SHARE = 0.02  # of the spread of the best option's results
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Option:
     move: str
     value: Estimate
     gap: Estimate  # how much less it is worth than the best, world by world
-    close: bool  # whether it may really be the best
+    close: bool  # whether it may really be the best, or is behind by too little to matter
 
     def row(self) -> dict[str, Any]:
         figures = {"value": self.value.mean, "low": self.value.low, "high": self.value.high}
@@ -77,8 +79,9 @@ class Advice:
     def account(self) -> str:
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
         return (
-            f"Each option was played out by {players} in the same {self.options[0].value.n:,} dealings of "
-            f"the unseen cards. Seed {self.spec.seed}. Intervals are 95%."
+            f"Each option was played out by {players}, your later moves too, in the same "
+            f"{self.options[0].value.n:,} dealings of the unseen cards. Seed {self.spec.seed}. Intervals are "
+            "95%."
         )
 
     @property
@@ -137,15 +140,12 @@ def advise_on(position: Position, spec: Spec, worlds: int | None = None, workers
     ranked = sorted(range(len(task.moves)), key=lambda option: -tally.sums[option])
     # The best was picked from them all, so a gap must be wider than its own interval to count.
     errors = critical_value(count, ALPHA / max(len(ranked) - 1, 1))
-    options = []
-    for option in ranked:
-        gap, words = (
-            Estimate.from_sums(*tally.gap(ranked[0], option)),
-            spec.game.notation.write_move(task.moves[option]),
-        )
-        options.append(
-            Option(words, Estimate.from_sums(*tally.value(option)), gap, gap.mean <= errors * gap.error)
-        )
+    values = [Estimate.from_sums(*tally.value(option)) for option in ranked]
+    negligible, options = NEGLIGIBLE_SHARE * values[0].error * sqrt(count), []
+    for option, value in zip(ranked, values, strict=True):
+        gap = Estimate.from_sums(*tally.gap(ranked[0], option))
+        close = gap.mean <= max(errors * gap.error, negligible)
+        options.append(Option(spec.game.notation.write_move(task.moves[option]), value, gap, close))
     return Advice(tuple(options), position, spec)
 
 

@@ -5,7 +5,8 @@ import json
 import re
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -14,6 +15,7 @@ from .errors import InputError, located, quoted
 MOST_SMALL_FILE = 1 << 20  # characters in a rule, player or position file
 MOST_NESTING = 16
 MOST_DIGITS = 30
+MOST_WORDS_TRIED = 12
 TOO_DEEP = f"Values are nested more than {MOST_NESTING} deep. Is it the right file?"
 TOO_LONG = f"A number has more than {MOST_DIGITS} digits. Is it the right file?"
 NOT_TEXT = re.compile("[\0\ufffd]")
@@ -98,6 +100,19 @@ def place_of(path: str | Path, key: str) -> str:
         if sets_key.match(line):
             return f"{path}, line {number}"
     return str(path)
+
+
+@contextmanager
+def located_in_toml(path: str | Path) -> Iterator[None]:
+    """Like `located`, with the line of the first key of the file that an error's first sentence names."""
+    try:
+        yield
+    except InputError as error:
+        words = re.findall(r"[\w-]+", re.split(r"\.\s", str(error))[0])
+        keys = ("moves" if word == "move" else word for word in words[:MOST_WORDS_TRIED])
+        places = (place for key in keys if (place := place_of(path, key)) != str(path))
+        with located(next(places, str(path))):
+            raise
 
 
 def check_format(found: object, newest: int, what: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, look_up
-from .files import check_format, read_toml
+from .files import check_format_in, located_in_toml, read_toml
 from .game import Strategy
 from .values import read_settings
 
@@ -25,10 +25,13 @@ class PlayerFile:
     @classmethod
     def read(cls, path: Path) -> "PlayerFile":
         entries = read_toml(path)
-        try:
-            check_format(entries.pop("format", PLAYER_FILE_FORMAT), PLAYER_FILE_FORMAT, "a player file")
-            where = "(settings go under [settings])"
-            keys = {look_up("key", key, [*TEXT_KEYS, "settings"], where): entries[key] for key in entries}
+        with located_in_toml(path):
+            check_format_in(entries, PLAYER_FILE_FORMAT, "a player file")
+            known, where = ["format", *TEXT_KEYS, "settings"], "(settings go under [settings])"
+            keys = {look_up("key", key, known, where): entries[key] for key in entries}
+            if len(keys) < len(entries):
+                raise InputError("A key is given twice. Keep one.")
+            keys.pop("format", None)
             if "player" not in keys:
                 raise InputError('A player file needs a line such as player = "heuristic".')
             if not isinstance(keys.setdefault("settings", {}), dict):
@@ -36,8 +39,6 @@ class PlayerFile:
             for key in TEXT_KEYS:
                 if not isinstance(keys.get(key, ""), str):
                     raise InputError(f"The value of '{key}' must be text in quotes.")
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
         return cls(**keys)
 
     def text(self) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from .custom.program import HandBack
 from .errors import InputError, look_up, quoted
+from .files import located_in_toml
 from .game import Game, Strategy
 from .kernel.jit import address_of
 from .kernel.state import record
@@ -38,6 +39,8 @@ class Player:
         """This player with some settings changed."""
         where = f"of {self.name}"
         named = {look_up("setting", word, self.settings, where): value for word, value in changes.items()}
+        if len(named) < len(changes):
+            raise InputError(f"A setting {where} is given twice. Keep one.")
         settings = read_settings(self.strategy.settings, self.settings | named, "setting", where)
         words = ",".join(f"{name}={spell(settings[name])}" for name in named)
         joint = "," if "=" in self.name else ":"
@@ -77,16 +80,14 @@ def _from_python(game: Game, path: Path, rest: str) -> Player:
 
 def _from_toml(game: Game, path: Path) -> Player:
     file = PlayerFile.read(path)
-    try:
-        if file.game and file.game.lower() != game.name:
-            raise InputError(f"This player plays {quoted(file.game)}, not {game.name}.")
+    with located_in_toml(path):
+        if file.game and file.game.strip().lower() != game.name:
+            raise InputError(f"The game of this player is {quoted(file.game)}, not {game.name}.")
         if (named := FILE_SPEC.fullmatch(file.player)) and named[1].lower().endswith(".py"):
             base = _from_python(game, path.parent / named[1], named[2] or "")
         else:
             base = read_built_in(game, file.player)
         return replace(base.with_settings(**file.settings), name=str(path))
-    except InputError as error:
-        raise type(error)(f"{path}: {error}") from None
 
 
 def read_player(game: Game, spec: PlayerLike) -> Player:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError, located, look_up
-from .files import check_format_in, read_toml
+from .errors import InputError, located, look_up, unknown
+from .files import check_format_in, located_in_toml, read_toml
 from .games import find_game
 from .record_files import read_records
 from .replaying import replay
@@ -38,6 +39,8 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     check_format_in(given, POSITION_FORMAT, "a position")
     named = [(str(key).strip().lower(), value) for key, value in given.items() if value is not None]
     if "game" not in dict(named):
+        if misspelt := get_close_matches("game", dict(named), 1):
+            raise unknown("key", misspelt[0], COMMON_KEYS, "in a position")
         raise InputError('A position needs its game, as in game = "kanpai".')
     game = find_game(str(dict(named)["game"]))
     kind = import_module(f".games.{game.name}.positions", __package__).Seat
@@ -65,14 +68,15 @@ def recorded_position(record: Mapping[str, Any]) -> Position:
 def read_position(source: str | Path | Mapping[str, Any], rules: RulesLike = None) -> Position:
     """A record or a position, given as a mapping or as a file. A position's file ends in .toml."""
     if isinstance(source, Mapping):
-        where, entries = "", source
+        where, entries = located(""), source
     elif str(source).lower().endswith(".toml"):
-        where, entries = str(source), read_toml(source)
+        where, entries = located_in_toml(source), read_toml(source)
     else:
-        (where, entries), *more = islice(read_records(source), 2)
+        (place, entries), *more = islice(read_records(source), 2)
+        where = located(place)
         if more:
             raise InputError(f"{source} holds several records. Keep the one that advice is wanted on.")
-    with located(where):
+    with where:
         if not any(str(key).strip().lower() == "rounds" for key in entries):
             return typed_position(entries, rules)
         if any(layer not in ("default", {}) for layer in _layers(rules)):

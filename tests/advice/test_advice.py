@@ -60,14 +60,14 @@ def test_a_typed_position_is_what_the_seat_of_a_record_sees(game):
                 view_of(tables[place]),
             )
             if game == "kakeya":  # a typed position may be of any deal
-                typed["deal"] = 0
+                typed["deal"] = [0]
             assert typed == seen
 
 
 @pytest.mark.parametrize(
     ("line", "best"),
     [
-        ('mpourloto --turned 8H --hand "JH 9H AH 10H AS"', "take H"),
+        ('mpourloto --turned 8H --hand "JH 9H AH 10H AS" --moves pass,pass,pass,pass', "take H"),
         ('mpourloto --turned JH --hand "7C 8C 7D 9S QS"', "pass"),
         (f'kanpai --hand "{KANPAI_HAND} 9K" --stock-left 12', "end 9K"),
         ('kanpai --hand "1K 1H 2K 2T 3K 3H 4K 4R 8K 9K" --top 8H', "take"),
@@ -92,6 +92,13 @@ def test_cards_are_read_as_people_type_them():
 def test_equal_cards_are_too_close_to_call():
     advice = advise("kakeya", hand="2C 3C 4C 5C 6C 7C 8C 9C 10C 2D 3D 4D 5D", moves="lead", worlds=300)
     assert advice.sentence.startswith("Too close to call")
+
+
+def test_a_gap_too_small_to_matter_is_too_close_to_call():
+    """The first seat can pass, and still take hearts in the second round."""
+    second = advise("mpourloto", hand="JH 9H AH 10H AS", turned="8H").options[1]
+    assert second.close
+    assert second.gap.low > 0
 
 
 @pytest.mark.parametrize("game", ["kakeya", "kanpai", "tycoon"])

@@ -16,7 +16,7 @@ KINDS = {
     "rules": (
         "rules-v1.toml",
         f"{SIMULATE} --rules",
-        f"{SIMULATE} --rules traditional --rule target=500 --rule melds=all",
+        f"{SIMULATE} --rules traditional --rule target=500 --rule melds=both",
     ),
     "player": ("player-v1.toml", f"{SIMULATE} --players", f"{SIMULATE} --players heuristic:take_at=44"),
     "position": (
@@ -85,6 +85,30 @@ def test_a_wrong_file_is_named_with_the_cause(tefuda, tmp_path, kind, change, wo
     message = tefuda(*KINDS[kind][1].split(), file).refusal
     assert words in message
     assert file.name in message
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "line"),
+    [
+        ("rules", "500", '"high"', 4),
+        ("player", "take_at", "take_it", 7),
+        ("player", "44", "4400", 7),
+        ("player", '"heuristic"', '"heroic"', 3),
+        ("player", '"mpourloto"', '"kanpai"', 2),
+        ("position", "turned", "turnd", 5),
+        ("position", " QD", " QX", 6),
+        ("position", "7H 10H", "7H 7H", 7),
+    ],
+)
+def test_the_line_is_named(tefuda, tmp_path, kind, old, new, line):
+    file = saved(tmp_path, kind, lambda text: text.replace(old, new))
+    assert f"{file.name}, line {line}" in tefuda(*KINDS[kind][1].split(), file).refusal
+
+
+@pytest.mark.parametrize("kind", ["rules", "player", "position"])
+def test_a_key_in_two_letter_cases_is_refused(tefuda, tmp_path, kind):
+    file = saved(tmp_path, kind, lambda text: f'GAME = "mpourloto"\n{text}')
+    assert "twice" in tefuda(*KINDS[kind][1].split(), file).refusal
 
 
 @pytest.mark.parametrize("kind", ["rules", "player", "position"])

@@ -88,9 +88,9 @@ def test_taking_pays_more_with_more_trumps():
 
 
 def test_in_the_last_deal_a_seat_far_behind_waits_for_more():
-    last = ask("kanpai", "early-ending", deals=300_000).tables["last_deal"]
+    last = ask("kanpai", "early-ending", deals=800_000).tables["last_deal"]
     assert (
-        row(last, standing="over 100 behind")["threshold"] > row(last, standing="over 50 ahead")["threshold"]
+        row(last, standing="51 to 100 behind")["threshold"] > row(last, standing="over 50 ahead")["threshold"]
     )
 
 

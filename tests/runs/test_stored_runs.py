@@ -41,8 +41,8 @@ def begun(folder, deals=10**9):
 
 def assert_resumes(tefuda, folder, deals):
     assert tefuda(*storing(folder, "--resume", "--deals", deals)).json["checksum"] == unbroken(deals)
-    counts = duckdb.sql(f"select count(*), count(distinct number) from '{folder}/*.parquet'").fetchone()
-    assert counts == (deals, deals)
+    counts = duckdb.sql(f"select count(*), count(distinct number) from '{folder}/*.parquet'").fetchall()
+    assert counts == [(deals, deals)]
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
