@@ -18,8 +18,8 @@ def likelihood(state: State, guide: int) -> int:
 
 
 @verb
-def make_likely(state: State, key: int) -> None:
-    """Change a world's hidden cards towards those that sensible play would have kept."""
+def make_likely(view: View, clues: Clues, key: int, state: State) -> None:
+    """Deal a world's hidden cards again, as sensible play would have kept them."""
 
 
 @kernel
@@ -36,4 +36,4 @@ def draw_likely_world(view: View, clues: Clues, key: int, state: State, guide: i
             break
         if fit > best:
             best_key, best = trial, fit
-    make_likely(state, subkey(key, -1))
+    make_likely(view, clues, subkey(key, -1), state)

@@ -31,6 +31,7 @@ CLUES = record(
         "ways": 1,  # to share them; 0 if the clues contradict each other
         "splits": MOST_SPLITS,
         "ways_up_to": MOST_SPLITS,  # the running total over the splits
+        "beliefs": ("f8", (32, 16)),  # room for a game to weigh the likely hands in
     }
 )
 

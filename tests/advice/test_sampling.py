@@ -4,12 +4,14 @@ from collections import Counter
 from itertools import combinations
 from math import sqrt
 
+import numpy as np
 import pytest
 
 import sim
 from sim.games.mpourloto.melds import king_and_queen, runs_and_fours
 from sim.players import Lineup, read_player
-from sim.rollouts import worlds
+from sim.rollouts import Rollout, seen_by_mover, worlds
+from sim.spec import make_spec
 
 from ..kernel.test_conformance import cards_everywhere, every_variant
 from .tables import decisions, view_of
@@ -153,3 +155,20 @@ def test_search_moves_alike_whatever_the_hidden_cards(game):
         [world] = worlds(table, 1)
         world.view.dice = table.view.dice
         assert world.ask(lineup) == table.ask(lineup)
+
+
+def test_kanpais_beliefs_foretell_real_results_and_even_dealings_do_not():
+    spec, errors = make_spec("kanpai", "tuned"), {True: [], False: []}
+    for number, record in enumerate(sim.records("kanpai", "tuned", deals=1500)):
+        if len(moves := record["rounds"][0]["moves"]) > 12:
+            score = record["rounds"][0].pop("score")
+            move, moves[12:] = spec.game.notation.read_move(moves[12]), []
+            table = sim.replay(record | {"total": None}).table
+            for infer, found in errors.items():
+                foretold = (
+                    Rollout(spec, seen_by_mover(table), (move,), table.seat, infer)(20 * number, 20).sums[0]
+                    / 20
+                )
+                found.append(foretold - (score[table.seat] - score[1 - table.seat]))
+    believing, even = (np.mean(found) / np.std(found) * sqrt(len(found)) for found in errors.values())
+    assert abs(believing) < 3.5 < even

@@ -43,18 +43,11 @@ def test_tuned_beats_notes():
 
 
 @pytest.mark.parametrize(
-    ("game", "budget", "deals"), [("kakeya", 400, 200), ("mpourloto", 400, 600), ("tycoon", 300, 60)]
+    ("game", "budget", "deals"),
+    [("kakeya", 400, 200), ("kanpai", 1000, 9000), ("mpourloto", 400, 600), ("tycoon", 300, 60)],
 )
 def test_search_beats_tuned(game, budget, deals):
-    """Kanpai's margin takes minutes to show, so the benchmarks measure it."""
     assert_beats(game, f"search:budget={budget}", "tuned", deals=deals)
-
-
-def test_kanpai_search_finds_what_its_guide_misses():
-    def search(budget):
-        return f"search:budget={budget},caution=0"
-
-    assert_beats("kanpai", search(400), search(8), deals=800)
 
 
 @pytest.mark.parametrize("game", sim.GAMES)

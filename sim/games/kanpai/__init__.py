@@ -1,8 +1,8 @@
 from ...game import Game
 from ...kernel.verbs import register
-from . import beliefs, features, notation, players, rules, worlds
+from . import features, notation, players, rules, worlds
 
-register(rules.STATE, rules, features, worlds, beliefs)
+register(rules.STATE, rules, features, worlds)
 
 GAME = Game(
     name="kanpai",

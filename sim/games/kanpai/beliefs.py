@@ -1,44 +1,126 @@
-"""A Kanpai player keeps what pairs, so after a few turns its hand is better than one dealt at random."""
+"""A Kanpai player keeps what pairs, so after a few turns its hand is far from one dealt at random.
 
-from ...kernel.bits import count, index, when
-from ...kernel.chance import below, draw, pick
+A hand's odds are the product of its months' odds, which come from some `signs`. So the hands can be summed
+month by month, and one drawn exactly by its odds.
+"""
+
+from math import exp
+
+import numpy as np
+
+from ...kernel.bits import count, deposit, highest, lowest, only
+from ...kernel.chance import below, draw, subkey
 from ...kernel.jit import kernel
-from ...kernel.state import State
-from .cards import odd_months, with_card, without_card
+from ...kernel.state import View
+from ...search.sharing import Clues
+from .cards import face_value, joined, odd_months, paired, tidied
 from .reading import months_of
-from .rules import first_copy
 
-SWAPS = 48
-# Each step of oddity makes a hand half as likely. The steps are fitted to the hands of real play.
-UNWANTED = 5
-WOULD_HAVE_ENDED = 30
+# For each of the `signs`, hundredths of a natural logarithm of the odds: after the other seat's first turn,
+# its second, its third or fourth, and later. `python -m benchmarks.kanpai_beliefs` fits them to real play.
+WEIGHTS = np.array(
+    [
+        [-16, -418, -252, -764, -418, 24, 0, 7, -45, -10, 3, 67, -13, -64, -213, -220, -273, -246],
+        [-36, -419, -288, -700, -386, 90, -61, 14, -143, -54, 4, 19, -10, -95, -228, -371, -135, -266],
+        [-58, -397, -316, -688, -380, 30, -106, 24, -148, -65, 5, 4, -3, -95, -274, -448, -97, -244],
+        [-86, -406, -342, -706, -223, -52, 58, 34, -123, -35, 7, 7, 3, -81, -336, -606, -43, -244],
+    ]
+)
+STAGES = (0, 0, 1, 2, 2, 3)  # by the other seat's turns
+FROM_MONTH = 16  # the row of `clues.beliefs` where the sums start; the rows before hold each month's odds
+MOST_TRIES = 16
+FINE = 1 << 52
 
 
 @kernel
-def _oddity(hand: int, unwanted: int, turns: int) -> int:
-    odd = odd_months(hand)
-    loose = count(odd) * min(turns + 1, 6) >> 2
-    return when(odd, loose + UNWANTED * count(odd & unwanted), WOULD_HAVE_ENDED)
+def their_turns(view: View) -> int:
+    return min((view.step + 2) // 4, len(STAGES) - 1)
 
 
 @kernel
-def make_likely(state: State, key: int) -> None:
-    """Metropolis swaps with the stock. Loose cards are unlikely, above all of a month that the seat has
-    thrown, left lying, or taken a card of."""
-    view = state.table
-    other, turns = 1 - view.seat, (view.step + 2) // 4
-    known, hand = view.known[other], state.hands[other]
-    if not (turns and view.stock_left and hand != known):
-        return
-    unwanted = months_of(view.discarded[other] | view.declined[other] | known)
-    oddity = _oddity(hand, unwanted, turns)
-    for swap in range(SWAPS):
-        bits = draw(key, swap)
-        place = below(bits, view.stock_left)
-        given = first_copy(pick(bits << 20, hand & ~known))
-        trial = with_card(without_card(hand, given), first_copy(1 << state.stock[place]))
-        odder = _oddity(trial, unwanted, turns) - oddity
-        accepted = odder <= index(bits)
-        hand, oddity = when(accepted, trial, hand), when(accepted, oddity + odder, oddity)
-        state.stock[place] = when(accepted, index(given), state.stock[place])
-    state.hands[other] = hand
+def holding(view: View, loose: int, month: int, subset: int) -> int:
+    """The other seat's cards of a month, if it has this subset of the unseen ones."""
+    cards = 15 << 4 * month
+    return joined(view.known[1 - view.seat] & cards, tidied(deposit(subset, loose & cards)))
+
+
+@kernel
+def signs(view: View, cards: int) -> tuple[int, ...]:
+    """What makes it more or less likely that the other seat holds just these cards of one month."""
+    other, month, last = 1 - view.seat, months_of(cards), view.top | view.taken
+    single, pair, triple = int(count(cards) == 1), int(count(cards) > 1), int(count(cards) == 3)
+    thrown, took = int(view.discarded[other] & month != 0), int(view.known[other] & month != 0)
+    left = int(view.declined[other] & month != 0) & ~thrown
+    refused = highest((view.discarded[other] | view.declined[other]) & month)
+    buried, buried_last = count(view.pile & month), count((view.pile | view.taken) & months_of(last)) - 1
+    poorer = 25 * (buried - buried_last) + face_value(last) - face_value(cards)
+    return (
+        single,
+        single * thrown,
+        single * left,
+        single * took,
+        single * int(month & last != 0),
+        single * buried,
+        single * int(buried == 3),
+        single * face_value(cards) // 5,
+        single * only(last, int(poorer > 0)),  # than the last discard, which it would have kept instead
+        single * only(last, int(poorer >= 20)),
+        pair * face_value(paired(cards)) // 5,
+        pair * thrown,
+        pair * left,
+        pair * int(face_value(refused) > face_value(lowest(paired(cards)))),
+        pair * int(face_value(refused) > face_value(lowest(paired(cards))) + 5),
+        triple,
+        triple * (thrown | left),
+        triple * took,
+    )
+
+
+@kernel
+def _odds(view: View, cards: int) -> float:
+    total = 0
+    for place, sign in enumerate(signs(view, cards)):
+        total += sign * WEIGHTS[STAGES[their_turns(view)], place]
+    return exp(total / 100)
+
+
+@kernel
+def weigh_hands(view: View, clues: Clues) -> None:
+    """Note the odds of each month's subsets, and their sums over the ways to take n cards from there on."""
+    table = clues.beliefs
+    for size in range(16):
+        table[FROM_MONTH + 12, size] = size == 0
+    for month in range(11, -1, -1):
+        for size in range(16):
+            table[FROM_MONTH + month, size] = 0
+        for subset in range(1 << count(clues.loose >> 4 * month & 15)):
+            table[month, subset] = odds = _odds(view, holding(view, clues.loose, month, subset))
+            for size in range(count(subset), 11):
+                table[FROM_MONTH + month, size] += odds * table[FROM_MONTH + month + 1, size - count(subset)]
+
+
+@kernel
+def _draw_cards(clues: Clues, key: int) -> int:
+    table, size, cards = clues.beliefs, clues.needs[0], 0
+    for month in range(12):
+        loose = clues.loose & 15 << 4 * month
+        left, chosen = table[FROM_MONTH + month, size] * below(draw(key, month), FINE) / FINE, 0
+        for subset in range(1 << count(loose)):
+            rest = size - count(subset)
+            odds = table[month, subset] * table[FROM_MONTH + month + 1, rest & 15]  # 0 where it is negative
+            if odds > 0 and left >= 0:
+                chosen = subset
+            left -= odds
+        cards |= deposit(chosen, loose)
+        size -= count(chosen)
+    return cards
+
+
+@kernel
+def likely_cards(view: View, clues: Clues, key: int) -> int:
+    """The other seat's unseen cards. With five pairs it would have ended, so such hands are drawn again."""
+    for attempt in range(MOST_TRIES):
+        cards = _draw_cards(clues, subkey(key, attempt))
+        if odd_months(cards) != odd_months(view.known[1 - view.seat]):
+            break
+    return cards

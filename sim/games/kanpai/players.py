@@ -61,5 +61,5 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
-    search_strategy(budget=5000, caution=20),
+    search_strategy(budget=5000, caution=16),
 )

@@ -5,6 +5,7 @@ from ...kernel.chance import draw, pick
 from ...kernel.jit import kernel
 from ...kernel.state import State, View
 from ...search.sharing import Clues, note_hand, some_of
+from .beliefs import likely_cards, their_turns, weigh_hands
 from .cards import DECK, joined, tidied, with_card
 from .rules import STOCK, TURNED, stack_stock
 
@@ -16,6 +17,7 @@ def gather_clues(view: View, clues: Clues) -> None:
     clues.loose = DECK & ~joined(joined(view.hand, view.pile), known)
     note_hand(clues, 0, 10, known, clues.loose)
     clues.ways = clues.needs[0] >= 0 and count(clues.loose) >= clues.needs[0] + view.stock_left
+    weigh_hands(view, clues)
 
 
 @kernel
@@ -31,9 +33,20 @@ def _fill_pile(view: View, key: int, cards: int) -> int:
 
 
 @kernel
-def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
-    theirs = some_of(key, 0, clues.loose, clues.needs[0])
+def _deal_around(view: View, clues: Clues, key: int, state: State, theirs: int) -> None:
+    state.table.pile, state.table.top = view.pile, view.top
     state.hands[view.seat], state.hands[1 - view.seat] = view.hand, joined(clues.sure[0], tidied(theirs))
     state.hands[TURNED], state.hands[STOCK] = 0, _fill_pile(state.table, key, clues.loose ^ theirs)
     state.stock[31] = 0  # a `take` looks here when the stock is empty
     stack_stock(state, key, state.hands[STOCK], view.stock_left)
+
+
+@kernel
+def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
+    _deal_around(view, clues, key, state, some_of(key, 0, clues.loose, clues.needs[0]))
+
+
+@kernel
+def make_likely(view: View, clues: Clues, key: int, state: State) -> None:
+    if their_turns(view):
+        _deal_around(view, clues, key, state, likely_cards(view, clues, key))

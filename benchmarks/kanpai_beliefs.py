@@ -1,0 +1,95 @@
+"""Fit the `WEIGHTS` of sim/games/kanpai/beliefs.py to real play, by maximum likelihood, and print them."""
+
+from collections.abc import Iterator
+
+import numba as nb
+import numpy as np
+
+from sim.games.kanpai.beliefs import STAGES, WEIGHTS, holding, signs, their_turns
+from sim.games.kanpai.cards import DECK, joined
+from sim.kernel.bits import count
+from sim.players import Lineup
+from sim.spec import make_spec
+from sim.table import Table
+
+DEALS = {
+    "tuned": 4000,
+    "heuristic": 1000,
+    "greedy": 300,
+}  # the weaker ones keep the beliefs from being too sure
+SIGNS = WEIGHTS.shape[1]
+SIZES = np.array([subset.bit_count() for subset in range(16)])
+ROUNDS = 30
+PRIOR = 0.5  # keeps a sign that never shows from an endless weight
+
+
+@nb.njit
+def _observe(states):
+    """Each month's subsets: their signs, and if they can be held and are even. Then the true hand's signs."""
+    view = states[0].table
+    each, can, true = np.zeros((12, 16, SIGNS), np.int8), np.zeros((2, 12, 16), np.bool_), np.zeros(SIGNS)
+    loose = DECK & ~joined(joined(view.hand, view.pile), view.known[1 - view.seat])
+    for month in range(12):
+        true += np.array(signs(view, states[0].hands[1 - view.seat] & 15 << 4 * month))
+        for subset in range(1 << count(loose >> 4 * month & 15)):
+            cards = holding(view, loose, month, subset)
+            each[month, subset] = np.array(signs(view, cards))
+            can[0, month, subset], can[1, month, subset] = True, count(cards) % 2 == 0
+    return each, can, true, 10 - count(view.known[1 - view.seat]), STAGES[their_turns(view)]
+
+
+def _positions() -> Iterator[tuple]:
+    for seed, (player, deals) in enumerate(DEALS.items()):
+        spec = make_spec("kanpai", player)
+        table, lineup = Table(spec.game, spec.rules, spec.new_states()), Lineup(spec.players)
+        for number in range(deals):
+            table.start_match(seed, number)
+            table.shuffle()
+            table.start_deal()
+            while table.legal():
+                if their_turns(table.view) and table.view.step % 2 == number % 2:
+                    yield _observe(table.states)
+                table.move(table.ask(lineup))
+
+
+@nb.njit
+def _sums(each, can, size, weights):
+    """The odds of all hands of this size, and then each sign times those odds."""
+    sums = np.zeros((11, 1 + SIGNS))
+    sums[0, 0] = 1
+    for month in range(12):
+        before, sums = sums, np.zeros_like(sums)
+        for subset in np.flatnonzero(can[month]):
+            odds = np.exp((each[month, subset] * weights).sum())
+            for held in range(SIZES[subset], 11):
+                earlier = before[held - SIZES[subset]]
+                sums[held, 0] += odds * earlier[0]
+                for sign in range(SIGNS):
+                    sums[held, 1 + sign] += odds * (
+                        earlier[1 + sign] + earlier[0] * each[month, subset, sign]
+                    )
+    return sums[size]
+
+
+def _fit(positions: list[tuple]) -> np.ndarray:
+    """Damped steps by Berndt, Hall, Hall and Hausman. Hands of five pairs are left out of the sums."""
+    weights, true = np.zeros(SIGNS), np.array([position[2] for position in positions])
+    for _ in range(ROUNDS):
+        sums = np.array(
+            [
+                _sums(each, can[0], size, weights) - _sums(each, can[1], size, weights)
+                for each, can, _, size, _ in positions
+            ]
+        )
+        slopes = true - sums[:, 1:] / sums[:, :1]
+        step = np.linalg.solve(
+            slopes.T @ slopes + PRIOR * np.eye(SIGNS), slopes.sum(axis=0) - PRIOR * weights
+        )
+        weights += 0.7 * step.clip(-1, 1)
+    return weights
+
+
+if __name__ == "__main__":
+    seen = list(_positions())
+    for stage in range(len(WEIGHTS)):
+        print(np.round(100 * _fit([one for one in seen if one[-1] == stage])).astype(int).tolist(), end=",\n")
