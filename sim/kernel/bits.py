@@ -76,9 +76,15 @@ def lowest(cards: int) -> int:
 
 
 @kernel
+def top_index(cards: int) -> int:
+    """The bit number of the highest card; 0 if there is none."""
+    return 63 - _leading_zeros(cards | 1)
+
+
+@kernel
 def highest(cards: int) -> int:
     """The highest card, or none."""
-    return cards & (1 << (63 - _leading_zeros(cards | 1)))
+    return cards & 1 << top_index(cards)
 
 
 @kernel

@@ -3,7 +3,7 @@
 The two jokers must not be told apart, so a set with one joker always has the lower bit.
 """
 
-from ...kernel.bits import NIBBLES, index, nibble_counts, nibbles_with, when
+from ...kernel.bits import NIBBLES, index, nibble_counts, when
 from ...kernel.jit import kernel
 
 NATURALS = (1 << 52) - 1
@@ -13,6 +13,9 @@ THREES, FOURS, FIVES, SIXES, SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, 
     15 << 4 * rank for rank in range(13)
 )
 THREE_OF_CLUBS, THREE_OF_SPADES = 1, 8
+RANKS = (
+    NIBBLES << 3 & NATURALS
+)  # a set of ranks has the top bit of each, which is quicker to work out than all four
 
 
 @kernel
@@ -54,6 +57,18 @@ def set_sizes(hand: int) -> int:
 
 
 @kernel
+def ranks_with(cards: int, least: int) -> int:
+    """The natural ranks of which there are at least this many cards."""
+    return (nibble_counts(cards) + NIBBLES * (8 - least)) & RANKS
+
+
+@kernel
+def cards_of(ranks: int) -> int:
+    """All four cards of each of these ranks."""
+    return 2 * ranks - (ranks >> 3)
+
+
+@kernel
 def in_sets(hand: int, size: int) -> int:
     """The hand's natural cards in ranks of which it has at least `size`."""
-    return hand & nibbles_with(nibble_counts(hand), size) & NATURALS
+    return hand & cards_of(ranks_with(hand, size))

@@ -1,21 +1,20 @@
 """Tycoon as a club player plays it: shed the losers, and keep the winners to get the lead back."""
 
-from ...kernel.bits import count, either, only, prefer, when
+from ...kernel.bits import count, either, highest, lowest, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...values import Setting
-from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
+from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, cards_of, in_sets, ranks_with
 from .choices import first_of
 from .reading import (
     can_go_out,
     flip_gain,
     joker_trap,
-    rank_count,
     stoppers,
     unbeaten_by,
     unseen_cards,
     weakest_rank,
-    winners_in_hand,
+    winning_ranks,
 )
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
@@ -54,26 +53,26 @@ def _with_jokers(view: View, moves: int, winners: int) -> int:
 def heuristic(view: View, moves: int, settings: Settings) -> int:
     if view.gives_left:
         return gift(view, settings)
-    hand, size = view.hand & NATURALS, view.size
-    winners = winners_in_hand(view)
-    losers = rank_count(hand ^ winners)
-    shortfall = losers - count(winners | view.hand & JOKERS)
-    enough = moves & in_sets(hand, max(size, 1))
-    whole = enough & ~only(size, in_sets(hand, size + 1))
-
+    hand, size, winners = view.hand, view.size, winning_ranks(view)
+    losers = count(ranks_with(hand, 1) ^ winners)
+    shortfall = losers - count(hand & (cards_of(winners) | JOKERS))
+    enough = ranks_with(hand, 1) & ranks_with(hand, size) & view.beaters
+    whole = enough & ~only(size, ranks_with(hand, size + 1))
     # With one loser left, the winners keep the lead until it goes out as the last play.
-    cards = whole & when(losers <= 1, winners, ~winners)
-    cards = either(cards, only((shortfall <= settings.spend_at) | (size == 0), whole))
+    ranks = whole & when(losers <= 1, winners, ~winners)
+    ranks = either(ranks, only((shortfall <= settings.spend_at) | (size == 0), whole))
     top_sets = enough & unbeaten_by(view, unseen_cards(view))
-    cards = either(cards, only(shortfall <= settings.split_top_at, top_sets))
-    cards = either(cards, only((count(hand) <= settings.split_at) | (view.top == JOKER), enough))
-    play = first_of(weakest_rank(view, prefer(cards, ~joker_trap(view))), either(size, 4))
+    ranks = either(ranks, only(shortfall <= settings.split_top_at, top_sets))
+    ranks = either(ranks, only((count(hand & NATURALS) <= settings.split_at) | (view.top == JOKER), enough))
+    ranks = prefer(ranks, ~joker_trap(view))
+    play = first_of(moves & cards_of(highest(ranks) if view.flipped else lowest(ranks)), either(size, 4))
 
-    fours = only(size == 0, in_sets(hand, 4) & -view.rules.revolution)
-    if fours and losers > 1 and flip_gain(view, hand ^ fours) >= settings.revolt_at:
-        return weakest_rank(view, fours)
+    if ranks_with(hand, 4 + size) and view.rules.revolution and losers > 1:  # a four, on lead
+        fours = in_sets(hand, 4)
+        if flip_gain(view, hand ^ fours) >= settings.revolt_at:
+            return weakest_rank(view, fours)
     if only(losers <= settings.joker_at, moves & JOKERS):
         if can_go_out(view, moves):
-            return view.hand
-        play = either(play, _with_jokers(view, moves, winners))
+            return hand
+        play = either(play, _with_jokers(view, moves, cards_of(winners)))
     return either(play, PASS)

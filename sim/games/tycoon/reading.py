@@ -1,9 +1,9 @@
 """Reading a Tycoon hand against the cards still out. Strong and weak follow the order now in force."""
 
-from ...kernel.bits import NIBBLES, count, highest, index, nibble_counts, nibble_of, nibbles_with, only, when
+from ...kernel.bits import NIBBLES, count, highest, index, nibble_of, only, top_index, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .cards import EIGHTS, JACKS, JOKERS, NATURALS, THREE_OF_SPADES, THREES, TWOS, in_sets
+from .cards import EIGHTS, JACKS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, TWOS, cards_of, ranks_with
 
 BELOW_EIGHT = (EIGHTS & -EIGHTS) - 1
 JACK_AND_UP = NATURALS & -(JACKS & -JACKS)
@@ -27,7 +27,7 @@ def unbeaten_by(view: View, cards: int) -> int:
     """Every card of the ranks that none of these natural cards can beat."""
     if view.flipped:
         return (16 << (index(cards | TWOS) & 60)) - 1
-    return -1 << (index(highest(cards | 1)) & 60)
+    return -1 << (top_index(cards) & 60)
 
 
 @kernel
@@ -49,17 +49,22 @@ def stoppers(view: View) -> int:
 
 
 @kernel
+def winning_ranks(view: View) -> int:
+    """The ranks in hand that should win their trick. Two unseen cards of a rank are seldom in one hand."""
+    unseen = unseen_cards(view)
+    top_sets = ranks_with(view.hand, 2) & unbeaten_by(view, ranks_with(unseen, 3))
+    return top_sets | ranks_with(view.hand, 1) & (unbeaten_by(view, unseen) | stoppers(view))
+
+
+@kernel
 def winners_in_hand(view: View) -> int:
-    """The sets and singles that should win their trick. Two unseen cards of a rank are seldom in one hand."""
-    hand, unseen = view.hand & NATURALS, unseen_cards(view)
-    top_sets = in_sets(hand, 2) & unbeaten_by(view, nibbles_with(nibble_counts(unseen), 3))
-    return top_sets | hand & (unbeaten_by(view, unseen) | stoppers(view))
+    return view.hand & cards_of(winning_ranks(view))
 
 
 @kernel
 def joker_trap(view: View) -> int:
     """3♠, if it is the hand's only three and may yet catch a joker."""
-    waits = (view.hand & THREES == THREE_OF_SPADES) & (unseen_jokers(view) > 0)
+    waits = (view.hand & THREES == THREE_OF_SPADES) & ((view.hand & JOKERS) + (view.played & JOKERS) <= JOKER)
     return only(waits, THREE_OF_SPADES & -view.rules.spade_reversal)
 
 
