@@ -60,11 +60,10 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     whole = enough & ~only(size, ranks_with(hand, size + 1))
     # With one loser left, the winners keep the lead until it goes out as the last play.
     ranks = whole & when(losers <= 1, winners, ~winners)
-    ranks = either(ranks, only((shortfall <= settings.spend_at) | (size == 0), whole))
-    top_sets = enough & unbeaten_by(view, unseen_cards(view))
-    ranks = either(ranks, only(shortfall <= settings.split_top_at, top_sets))
-    ranks = either(ranks, only((count(hand & NATURALS) <= settings.split_at) | (view.top == JOKER), enough))
-    ranks = prefer(ranks, ~joker_trap(view))
+    spent = only((shortfall <= settings.spend_at) | (size == 0), whole)
+    top_sets = only(shortfall <= settings.split_top_at, enough & unbeaten_by(view, unseen_cards(view)))
+    split = only((count(hand & NATURALS) <= settings.split_at) | (view.top == JOKER), enough)
+    ranks = prefer(either(either(ranks, spent), either(top_sets, split)), ~joker_trap(view))
     play = first_of(moves & cards_of(highest(ranks) if view.flipped else lowest(ranks)), either(size, 4))
 
     if ranks_with(hand, 4 + size) and view.rules.revolution and losers > 1:  # a four, on lead

@@ -244,13 +244,13 @@ def _go_out(view: View, seat: int) -> None:
 
 
 @kernel
-def shed(state: State, cards: int) -> int:
+def shed(state: State, play: int) -> int:
     """Make a play, or pass with no cards. Return the seats that have yet to answer the last play.
 
     One path serves both, because no branch predictor can tell which comes next.
     """
     view, rules = state.table, state.table.rules
-    seat, size = view.seat & 3, count(cards)
+    seat, cards, size = view.seat & 3, tidied(play), count(play)
     state.hands[seat] = tidied(state.hands[seat] ^ cards)
     view.played, view.played_by[seat] = joined(view.played, cards), joined(view.played_by[seat], cards)
     view.held[seat] -= size
@@ -263,10 +263,10 @@ def shed(state: State, cards: int) -> int:
 
     stops = cards & when(view.top == JOKER, THREE_OF_SPADES, EIGHTS & -rules.eight_stop)
     over_jokers = only(cards == JOKER, THREE_OF_SPADES & -rules.spade_reversal)
-    beaters = when(cards & NATURALS, stronger_than(cards, view.flipped) | JOKERS, over_jokers)
-    view.beaters, view.top = when(cards, beaters, view.beaters), either(cards, view.top)
-    view.size, view.last = count(view.top), when(cards, seat, view.last)
-    view.passed = when(cards, view.passed & -rules.pass_locks, view.passed | 1 << seat)
+    beaters = when(play & NATURALS, stronger_than(play, view.flipped) | JOKERS, over_jokers)
+    view.beaters, view.top = when(play, beaters, view.beaters), either(cards, view.top)
+    view.size, view.last = either(size, view.size), when(play, seat, view.last)
+    view.passed = when(play, view.passed & -rules.pass_locks, view.passed | 1 << seat)
     return unless(stops, view.still_in & ~(view.passed | 1 << view.last))
 
 
@@ -292,7 +292,7 @@ def apply(state: State, move: int) -> None:
     if state.table.gives_left:
         _give(state, tidied(move & DECK))
     else:
-        pass_turn(state.table, shed(state, tidied(move & DECK)))
+        pass_turn(state.table, shed(state, move & DECK))
 
 
 @kernel

@@ -3,7 +3,7 @@
 from ...kernel.bits import NIBBLES, count, when
 from ...kernel.jit import kernel
 from ...kernel.state import State
-from .cards import DECK, JOKERS, set_sizes, tidied
+from .cards import DECK, JOKERS, set_sizes
 from .rules import apply, distance, legal, pass_turn, playable, shed, show_hand
 
 TOP_BITS = NIBBLES << 3 & (1 << 56) - 1  # one for each rank, and one for the jokers
@@ -36,7 +36,7 @@ def run_on(state: State, move: int) -> int:
         view.step += 1
         return start_running(state)
     seat = view.seat & 3
-    waiting = shed(state, tidied(move & DECK))
+    waiting = shed(state, move & DECK)
     able = waiting & _may_beat(state)
     state.set_sizes[seat] = set_sizes(state.hands[seat])
 
