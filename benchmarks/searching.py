@@ -16,9 +16,9 @@ from .tree_search import tree_player
 from .writing import image_path
 
 PAGE = "players.md"
-DEALS = {"kakeya": 600, "kanpai": 6000, "tycoon": 200, "mpourloto": 2000}
+DEALS = {"kakeya": 1000, "kanpai": 8000, "tycoon": 400, "mpourloto": 3000}
 EXPLORE = {"kakeya": 15, "kanpai": 700, "tycoon": 100, "mpourloto": 700}  # about the spread of a result
-BUDGET_SHARES = (1 / 16, 1 / 4, 1, 4)
+BUDGET_SHARES = (1 / 64, 1 / 8, 1, 4)
 PILOT_SHARE = 40
 AT_BUDGET = re.compile(r"(\w+) search:budget=(\d+), ")
 
