@@ -163,8 +163,10 @@ class Comparison:
         ):
             way, doubt = "ahead of" if self.low > 0 else "behind", "perhaps " * (self.verdict == "unclear")
             finding = f"{a} is {way} {b}, but {doubt}by less than is worth having ({self.smallest:g})"
-        figures = f"{self.estimate.text(sign=True)} {unit}, and {self.win_share.percent()} of their wins"
-        return f"{finding}: {figures}, over {self.tally.units:,} {self.duel.spec.units}."
+        wins = self.win_share
+        at_odds = (self.high < 0 and wins.low > 0.5) or (self.low > 0 and wins.high < 0.5)
+        figures = f"{self.estimate.text(sign=True)} {unit}, {'but' if at_odds else 'and'} {wins.percent()}"
+        return f"{finding}: {figures} of their wins, over {self.tally.units:,} {self.duel.spec.units}."
 
     @property
     def saving(self) -> str:

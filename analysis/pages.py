@@ -1,5 +1,6 @@
 """HTML from the templates. Whatever is put into one is escaped, so users' text stays text."""
 
+import re
 from base64 import b64encode
 from functools import cache
 from io import BytesIO
@@ -43,6 +44,11 @@ def _image(answer: "Answer") -> dict[str, Any]:
     return {"src": source, "alt": answer.alt, "width": width, "height": height}
 
 
+def _sentences(text: str) -> list[str]:
+    """Each one apart, and with no line break between a figure and its interval."""
+    return re.split(r"(?<=\.) (?=[A-Z])", text.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -52,7 +58,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"readable": _tables, "image": _image}
+    environment.filters |= {"readable": _tables, "image": _image, "sentences": _sentences}
     return environment
 
 

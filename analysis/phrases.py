@@ -31,6 +31,8 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
     if rows.empty:
         return TOO_FEW
     estimate = estimate_of(rows.iloc[0], value)
+    if is_share(value) and not (estimate.mean or estimate.error):
+        return f"none of {estimate.n:,}"
     return estimate.percent(sign) if is_share(value) else estimate.text(sign)
 
 

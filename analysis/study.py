@@ -11,7 +11,7 @@ from sim.errors import InputError
 from sim.game import Game
 from sim.players import PlayersLike
 from sim.rulesets import Rules, RulesLike
-from sim.spec import Fixed, Spec, make_spec
+from sim.spec import Spec, make_spec
 from sim.values import MOST_UNITS
 from sim.workers import Workers, run
 
@@ -94,11 +94,6 @@ class Study:
                 "These rules change the number of sides. Name one player for all, and fix no cards."
             )
         return replace(self, spec=replace(self.spec, rules=spec.rules, players=spec.players))
-
-    def fixing(self, fixed: Fixed) -> "Study":
-        """With part of the first deal fixed, as in {0: "JH 9H", "turned": "10H", "dealer": 3}."""
-        spec = make_spec(self.game, self.spec.players, rules=self.rules, fixed=fixed)
-        return replace(self, spec=replace(self.spec, pins=spec.pins, dealer=spec.dealer))
 
     def in_matches(self) -> "Study":
         """Whole matches, with about as many deals in all."""

@@ -1,4 +1,4 @@
-"""Fit the `WEIGHTS` of sim/games/kanpai/beliefs.py to real play, by maximum likelihood, and print them."""
+"""Fit the `WEIGHTS` of sim/games/kanpai/beliefs.py to played deals, by maximum likelihood, and print them."""
 
 from collections.abc import Iterator
 

@@ -37,7 +37,7 @@ def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
         return "These deals are too few to solve for a threshold."
     if not solved["threshold"].any():
         return f"The best rule, by policy iteration, ends {AT_ONCE}."
-    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}"
+    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}" if trial.difference else "nothing"
     if trial.low <= 0:
         return (
             "No threshold on the points beats ending at once: on fresh cards, the best that policy iteration "

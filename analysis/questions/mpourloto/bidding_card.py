@@ -62,10 +62,7 @@ class BiddingCard:
 
     @property
     def words(self) -> str:
-        counts = [
-            f"{worth} {COUNTS[name]}" if COUNTS[name].startswith("more") else f"{worth} for {COUNTS[name]}"
-            for name, worth in self.points.items()
-        ]
+        counts = [f"{worth} for {COUNTS[name]}" for name, worth in self.points.items()]
         first, second = (f"{rest}" + f" ({own} as dealer)" * int(own != rest) for rest, own in self.take_at)
         rounds = "" if first == second else f" in the first round, and with {second} in the second"
         return (

@@ -19,7 +19,7 @@ COUNTS = {
     "couple": "the trump king with the queen",
     "side_aces": "each other ace",
     "to_partner": "a turned trump that goes to your partner",
-    "jack_to_partner": "more if your partner's is the jack",
+    "jack_to_partner": "a turned trump jack that goes to your partner",
     "jack_to_opponent": "a turned trump jack that goes to an opponent",
 }
 

@@ -17,7 +17,7 @@ from .cards import face_value, joined, odd_months, paired, tidied
 from .reading import months_of
 
 # For each of the `signs`, hundredths of a natural logarithm of the odds: after the other seat's first turn,
-# its second, its third or fourth, and later. `python -m benchmarks.kanpai_beliefs` fits them to real play.
+# its second, its third or fourth, and later. `python -m benchmarks.kanpai_beliefs` fits them to played deals.
 WEIGHTS = np.array(
     [
         [-16, -418, -252, -764, -418, 24, 0, 7, -45, -10, 3, 67, -13, -64, -213, -220, -273, -246],

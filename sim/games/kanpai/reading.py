@@ -16,7 +16,7 @@ def months_of(cards: int) -> int:
 @kernel
 def cheapest(cards: int) -> int:
     """A card of the least face value."""
-    return lowest(prefer(prefer(prefer(cards, ~HIKARI), KASU | RIBBONS), KASU))
+    return lowest(prefer(prefer(prefer(cards & DECK, ~HIKARI), KASU | RIBBONS), KASU))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The words that a user's player of Kanpai can use, besides those of every game."""
 
-from ...kernel.bits import lowest, nibble_of, only, prefer
+from ...kernel.bits import nibble_of, only
 from ...kernel.jit import kernel
 from ...kernel.state import View
 from .. import vocabulary as _common
@@ -20,6 +20,7 @@ from .cards import (
     with_card,
     without_card,
 )
+from .reading import cheapest
 from .rules import DRAW, END, TAKE, is_drawing, spare_cards
 
 __all__ = [
@@ -63,12 +64,6 @@ def month_of(card: int) -> int:
 def unpaired_months(cards: int) -> int:
     """All four cards of each month of which there are one or three."""
     return odd_months(cards) * 15
-
-
-@kernel
-def cheapest(cards: int) -> int:
-    """A card of the least face value."""
-    return lowest(prefer(prefer(prefer(cards & DECK, ~HIKARI), KASU | RIBBONS), KASU))
 
 
 @kernel

@@ -21,11 +21,13 @@ def top_trumps(view: View) -> int:
 
 @kernel
 def strongest(view: View, cards: int) -> int:
+    """The highest of the cards, with the jack and nine of trumps on top."""
     return highest(prefer(cards, top_trumps(view)))
 
 
 @kernel
 def weakest(view: View, cards: int) -> int:
+    """The lowest of the cards, with the jack and nine of trumps on top."""
     return lowest(prefer(cards, ~top_trumps(view)))
 
 

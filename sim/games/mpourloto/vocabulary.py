@@ -1,6 +1,6 @@
 """The words that a user's player of Mpourloto can use, besides those of every game."""
 
-from ...kernel.bits import highest, lowest, only, prefer
+from ...kernel.bits import only
 from ...kernel.jit import kernel
 from ...kernel.state import View
 from .. import vocabulary as _common
@@ -24,6 +24,7 @@ from .cards import (
     TENS,
     points,
 )
+from .heuristic import strongest, top_trumps, weakest
 from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, take
 
 __all__ = [
@@ -73,18 +74,6 @@ SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
 
 
 @kernel
-def strongest(view: View, cards: int) -> int:
-    """The highest of the cards, with the jack and nine of trumps on top."""
-    return highest(prefer(cards, view.trumps & (JACKS | NINES)))
-
-
-@kernel
-def weakest(view: View, cards: int) -> int:
-    """The lowest of the cards, with the jack and nine of trumps on top."""
-    return lowest(prefer(cards, ~(view.trumps & (JACKS | NINES))))
-
-
-@kernel
 def unseen(view: View) -> int:
     """The cards that are neither in hand nor played."""
     return DECK & ~(view.hand | view.played)
@@ -93,6 +82,6 @@ def unseen(view: View) -> int:
 @kernel
 def masters(view: View) -> int:
     """The cards in hand that no unseen card of their own suit beats."""
-    top, out = view.trumps & (JACKS | NINES), unseen(view)
+    top, out = top_trumps(view), unseen(view)
     beaten = at_or_below(out & ~top) & ~top | at_or_below(out & top) | only(out & top, view.trumps & ~top)
     return view.hand & ~beaten

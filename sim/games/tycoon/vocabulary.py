@@ -5,7 +5,7 @@ from ...kernel.jit import kernel
 from ...kernel.state import View
 from .. import vocabulary as _common
 from ..vocabulary import *
-from . import notation
+from . import notation, reading
 from .cards import (
     ACES,
     DECK,
@@ -84,8 +84,7 @@ def rank_of(card: int) -> int:
 @kernel
 def weakest_rank(view: View, cards: int) -> int:
     """Those of the cards that are of the weakest natural rank among them, as the order now is."""
-    naturals = cards & NATURALS
-    return naturals & nibble_of(when(view.flipped, highest(naturals), lowest(naturals)))
+    return reading.weakest_rank(view, cards & NATURALS)
 
 
 @kernel
