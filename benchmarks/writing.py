@@ -13,7 +13,8 @@ RATES = ("deals/s", "moves/s")
 
 
 def _number(value: float) -> str:
-    return f"{float(f'{value:.3g}'):,.0f}" if abs(value) >= 100 else f"{value:#.3g}"
+    rounded = float(f"{value:.3g}")
+    return f"{rounded:,.0f}" if abs(rounded) >= 100 else f"{rounded:#.3g}"
 
 
 def _with_spread(figure: Figure) -> str:
@@ -41,9 +42,10 @@ def tables(figures: list[Figure]) -> str:
     lines += [
         f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
     ]
-    lines += [""] * bool(rates) + ["| what | value (range) | unit | target |", "|---|--:|---|---|"]
-    others = [figure for figure in figures if figure.unit not in RATES]
-    return "\n".join(lines + [f"| {f.what} | {_with_spread(f)} | {f.unit} | {_target(f)} |" for f in others])
+    others = [[f.what, _with_spread(f), f.unit, _target(f)] for f in figures if f.unit not in RATES]
+    width = 4 if any(row[-1] for row in others) else 3
+    rows = [["what", "value (range)", "unit", "target"], ["---", "--:", "---", "---"], *others]
+    return "\n".join(lines + [""] * bool(rates) + [f"| {' | '.join(row[:width])} |" for row in rows])
 
 
 def machine() -> str:
