@@ -16,7 +16,7 @@ from sim.workers import Workers, run
 
 from .frames import in_blocks, to_frame
 
-BLOCK_ROWS = 400_000
+BLOCK_ROWS = 150_000
 
 
 def _fork_frame(task: Fork, rows: np.ndarray, peek: bool) -> pd.DataFrame:

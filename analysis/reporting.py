@@ -1,5 +1,6 @@
 """The strategy book: every question of every game on one page."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -118,6 +119,7 @@ def report(
             for question in chapter.questions:
                 chapter.answers.append(answer_to(question, sized(chapter.study, question, size, quick)))
                 chapter.sections.append(render("answer.html", answer=chapter.answers[-1]))
+                gc.collect()  # figures and the compiler leave large cycles behind
                 advance(1)
 
     html = render(

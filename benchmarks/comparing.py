@@ -9,7 +9,7 @@ from sim.spec import make_spec
 from .commands import tefuda
 from .measuring import Figure, interleaved, rate, ratios
 
-DEALS = 600_000
+DEALS = 1_800_000
 
 
 def greedy_again(view, moves):
@@ -23,11 +23,10 @@ def greedy_again(view, moves):
 
 def _against_simulate(game: str) -> Figure:
     def comparing() -> float:
-        result = compare(game, "heuristic", "heuristic", deals=DEALS // 4, workers=1)
+        result = compare(game, "heuristic", "heuristic", deals=DEALS // tables, workers=1)
         return result.tally.moves / result.seconds
 
-    spec = make_spec(game)
-    play_totals(spec, 1)
+    spec, tables = make_spec(game), len(compare(game, "heuristic", "heuristic", deals=1).duel.seatings)
     rates = interleaved({"compare": comparing, "play": rate(lambda: play_totals(spec, DEALS, 1)[0].moves)})
     return Figure(
         f"compare {game}, moves against simulate", ratios(rates["compare"], rates["play"]), "×", 0.9
@@ -39,7 +38,7 @@ def _own_player() -> Figure:
     if len({play_totals(spec, 10_000)[0].checksum for spec in specs.values()}) != 1:
         raise RuntimeError("The user's player no longer has the logic of greedy.")
     rates = interleaved(
-        {name: lambda spec=spec: 1 / play_totals(spec, 3 * DEALS, 1)[1] for name, spec in specs.items()}
+        {name: lambda spec=spec: 1 / play_totals(spec, DEALS, 1)[1] for name, spec in specs.items()}
     )
     return Figure(
         "a user's player, against a built-in one", ratios(rates["own"], rates["built in"]), "×", 0.8

@@ -69,5 +69,7 @@ def plot(figures: list[Figure]) -> None:
     for ax, (name, part) in zip(axes, table.groupby("game", sort=False), strict=True):
         plots.lines(part, "budget", "gain", title=name, ylabel=part["unit"].iloc[0], ax=ax)
         ax.set_xscale("log")
+        ax.set_xticks(part["budget"], [f"{budget:,}" for budget in part["budget"]], size=8)
+        ax.minorticks_off()
     canvas.suptitle("What search gains over tuned, by its budget")
     canvas.savefig(image_path("search"), dpi=110)

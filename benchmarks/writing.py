@@ -27,7 +27,7 @@ def _with_spread(figure: Figure) -> str:
 def _target(figure: Figure) -> str:
     if figure.at_least is None and figure.at_most is None:
         return ""
-    words = f"≤ {figure.at_most:,g}" if figure.at_least is None else f"≥ {figure.at_least:,g}"
+    words = f"≤ {figure.at_most:,}" if figure.at_least is None else f"≥ {figure.at_least:,}"
     low, high = figure.at_least or 0, figure.at_most or float("inf")
     return words if not figure.samples or low <= figure.value <= high else f"{words}, **missed**"
 

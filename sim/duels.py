@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 
 from .batches import Play
-from .kernel.play import SCORE, WINS
+from .kernel.jit import call_compiled
+from .kernel.tally import add_table
 from .players import Player
 from .spec import Spec
 from .workers import Workers, run
@@ -71,22 +72,18 @@ class Duel:
         return sum(seating.roles.count(A) for seating in self.seatings)
 
     def __call__(self, first: int, count: int) -> Tally:
-        lead, held = np.zeros(count, np.int64), np.zeros((2, 2, count), np.int64)
+        lead, held = np.zeros(count, np.int64), np.zeros((2, 3, count), np.int64)
         leads, deals, moves, cut_off = [], 0, 0, 0
         for seating in self.seatings:
             batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
-            here = np.zeros(count, np.int64)
-            for side, (role, weight) in enumerate(zip(seating.roles, seating.weights, strict=True)):
-                here += weight * batch.outcomes[:, SCORE, side]
-                if role != FIELD:
-                    held[SCORE, role] += batch.outcomes[:, SCORE, side]
-                    held[WINS, role] += batch.outcomes[:, WINS, side]
-            lead += here
-            leads.append(Sums.of(here))
+            sides = np.array(seating.roles, np.uint8), np.array(seating.weights, np.int64)
+            leads.append(
+                Sums(*call_compiled(add_table, self.spec.game.name, batch.outcomes, *sides, lead, held))
+            )
             deals += batch.totals.deals
             moves += batch.totals.moves
             cut_off += batch.totals.cut_off
-        scores, wins = ((Sums.of(a), Sums.of(b), Sums.of(a - b)) for a, b in held)
+        scores, wins = ((Sums.of(a), Sums.of(b), Sums.of(a - b)) for a, b, _field in held)
         return Tally(count, deals, moves, cut_off, Sums.of(lead), tuple(leads), scores, wins)
 
 

@@ -72,9 +72,8 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     return dispatcher
 
 
-_numba_type: Callable[..., Any] = cache(
-    nb.from_dtype
-)  # for a game's state, working it out takes milliseconds
+# For a game's state, working this out takes milliseconds.
+_numba_type: Callable[..., Any] = cache(nb.from_dtype)
 
 
 def _type_of(value: Any) -> Any:
@@ -89,7 +88,7 @@ def compiled(function: F, game: str, *examples: Any) -> F:
         return _dispatcher(function, game, tuple(map(_type_of, examples)))
 
 
-def call_compiled(function: Callable[..., int], game: str, *arguments: Any) -> int:
+def call_compiled(function: Callable[..., Any], game: str, *arguments: Any) -> Any:
     return compiled(function, game, *arguments)(*arguments)
 
 
