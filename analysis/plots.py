@@ -4,7 +4,7 @@ Nothing here touches pyplot. Each plot takes a table of `summarise`, draws on `a
 returns the figure. Thin rows are hollow or hatched, never coloured as if they were known.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
@@ -19,6 +19,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from .escaping import plain
 from .tables import is_share
 
 # Okabe and Ito's colours, which stay apart with every common kind of colour blindness.
@@ -31,6 +32,8 @@ DIVERGING = LinearSegmentedColormap.from_list(
 )
 WIDTH = 6.4  # inches: still legible when shrunk to a phone
 MOST_LABELLED_CELLS = 200
+LONGEST_TITLE, LONGEST_LABEL, LONGEST_GRID_LABEL = 56, 38, 24
+LETTERS_ACROSS = 64  # of labels under a heat map, side by side
 
 STYLE: Any = {
     "text.parse_math": False,  # a $ in a player's name is a $
@@ -91,11 +94,17 @@ def panels(*heights: float, across: int = 1) -> tuple[Figure, list[Axes]]:
     return figure, list(figure.subplots(len(heights), across, squeeze=False, height_ratios=heights).flat)
 
 
+def _label(text: object, most: int = LONGEST_LABEL) -> str:
+    """Users' text, fit to draw: with control characters spelt out, and the middle of a long one left out."""
+    words = plain(text)
+    return words if len(words) <= most else f"{words[: most // 3]}…{words[most // 3 + 1 - most :]}"
+
+
 def _axes(ax: Axes | None, height: float, title: str, xlabel: str, ylabel: str) -> Axes:
     ax = ax or panels(height)[1][0]
-    ax.set_title(title, parse_math=False)
-    ax.set_xlabel(xlabel, parse_math=False)
-    ax.set_ylabel(ylabel, parse_math=False)
+    ax.set_title(_label(title, LONGEST_TITLE), parse_math=False)
+    ax.set_xlabel(plain(xlabel), parse_math=False)
+    ax.set_ylabel(plain(ylabel), parse_math=False)
     return ax
 
 
@@ -125,7 +134,11 @@ def _range(table: pd.DataFrame, value: str) -> list[np.ndarray]:
 def _series(table: pd.DataFrame, hue: str | None) -> list[tuple[str, pd.DataFrame, dict[str, Any]]]:
     groups = table.groupby(hue, observed=True, sort=False) if hue else [("", table)]
     return [
-        (str(name), rows, {"color": COLOURS[place % len(COLOURS)], "marker": MARKERS[place % len(MARKERS)]})
+        (
+            _label(name),
+            rows,
+            {"color": COLOURS[place % len(COLOURS)], "marker": MARKERS[place % len(MARKERS)]},
+        )
         for place, (name, rows) in enumerate(groups)
     ]
 
@@ -178,7 +191,7 @@ def dots(
         handles[name] = _points(ax, mean, y, _thin(rows), markersize=6, **look)
     if reference is not None:
         ax.axvline(reference, color=GREY, linewidth=0.9, zorder=1)
-    ax.set_yticks(range(len(labels)), labels, parse_math=False)
+    ax.set_yticks(range(len(labels)), list(map(_label, labels)), parse_math=False)
     ax.set_ylim(max(len(labels), 1) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
@@ -225,7 +238,12 @@ def lines(
 def _places(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Each row's place along an axis, and the axis's labels. Plain words keep the table's order."""
     places, labels = pd.factorize(column, sort=column.dtype.kind in "iufb" or column.dtype == "category")
-    return places, [str(label) for label in labels]
+    return places, [_label(label, LONGEST_GRID_LABEL) for label in labels]
+
+
+def is_crowded(columns: Sequence[object]) -> bool:
+    """Whether a heat map's column labels must stand upright, and so need more height."""
+    return min(len(columns), 14) * max((len(str(name)) + 1 for name in columns), default=0) > LETTERS_ACROSS
 
 
 @styled()
@@ -250,7 +268,7 @@ def heat_map(
     table = table.dropna(subset=[x, y, value])
     (across, columns), (down, rows) = _places(table[x]), _places(table[y])
     labels = _words(x) if xlabel is None else xlabel, _words(y) if ylabel is None else ylabel
-    ax = _axes(ax, 1.2 + min(0.3 * len(rows), 5), title, *labels)
+    ax = _axes(ax, 1.2 + min(0.3 * len(rows), 5) + 1.6 * is_crowded(columns), title, *labels)
     values, thin = table[value].to_numpy(float), _thin(table)
     reach = reach or float(np.abs(values[~thin] - centre).max(initial=0)) or 1
     squares = np.stack([across, down], 1)[:, None] + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
@@ -277,5 +295,7 @@ def heat_map(
         axis.set_ticks(range(0, len(names), step), names[::step], parse_math=False)
     ax.set(xlim=(-0.5, max(len(columns), 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
     ax.tick_params(length=0)
+    if is_crowded(columns):
+        ax.tick_params(axis="x", labelrotation=90)
     ax.spines[:].set_visible(False)
     return _finish(ax, table.empty)

@@ -76,17 +76,19 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
     return f"By {units} won, from the most down: {order}. On the same cards, {'; '.join(steps)}."
 
 
+def grid_height(names: list[str]) -> float:
+    return 1.2 + 0.35 * len(names) + 1.6 * plots.is_crowded(names)
+
+
 def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
     title = f"Share of {units} won"
     plots.heat_map(
         pairs, "against", "player", "win_rate", centre=0.5, reach=0.5, title=title, ylabel="", ax=ax
     )
-    if sum(map(len, pairs["player"].cat.categories)) > 50:
-        ax.tick_params(axis="x", labelrotation=90)
 
 
 def _draw(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> plots.Figure:
-    figure, axes = plots.panels(1 + 0.3 * len(ranking), 1.5 + 0.4 * len(ranking))
+    figure, axes = plots.panels(1 + 0.3 * len(ranking), grid_height(ranking["player"].tolist()))
     label = f"{units} won against the others"
     plots.dots(ranking, "player", "win_rate", reference=0.5, title="Ranking", xlabel=label, ax=axes[0])
     draw_pairs(pairs, units, axes[1])

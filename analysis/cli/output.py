@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from shutil import get_terminal_size
 from typing import Any
 
+from ..escaping import plain as plain
+
 STAND_INS = dict(zip("♣♦♥♠−–—×·’", "CDHS---x.'", strict=True)) | {"±": "+/-", "…": "...", "→": "->"}
 
 
@@ -25,14 +27,6 @@ def fit_to_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="tefuda")
-
-
-def plain(text: object, keep_lines: bool = False) -> str:
-    """The text with control characters spelt out."""
-    return "".join(
-        letter if letter.isprintable() or (keep_lines and letter == "\n") else ascii(letter)[1:-1]
-        for letter in str(text)
-    )
 
 
 def _finite(value: Any) -> Any:

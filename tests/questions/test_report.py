@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 
@@ -49,6 +50,7 @@ def test_the_page_fits_and_needs_no_network(book, browser, width, media):
     assert page.evaluate("[...document.links].every(link => document.querySelector(link.hash))")
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_a_players_name_stays_text(tefuda, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in (HOSTILE, "=\x1b[31m.toml"):
@@ -57,7 +59,10 @@ def test_a_players_name_stays_text(tefuda, tmp_path, monkeypatch):
     html = (tmp_path / "tefuda-report/index.html").read_text(encoding="utf-8")
     assert "<img src=x" not in html
     assert "&lt;img src=x" in html
-    result = tefuda("tournament", "kanpai", HOSTILE, "=\x1b[31m.toml", "--deals", 50, "--out", "saved")
+    result = tefuda(
+        "tournament", "kanpai", HOSTILE, "=\x1b[31m.toml", "--deals", 50, "--out", "saved", "--figure", "svg"
+    )
+    assert "$^{$" in "".join(ElementTree.parse("saved/kanpai-tournament.svg").getroot().itertext())
     assert "\\x1b" in result.out
     assert "\x1b" not in result.out
     assert "\n'=" in (tmp_path / "saved/kanpai-tournament-ranking.csv").read_text()

@@ -7,7 +7,7 @@ from sim.players import Player, list_players
 from ... import plots
 from ...answer import Answer
 from ...study import Study
-from ...tournaments import draw_pairs, ranking_words, round_robin
+from ...tournaments import draw_pairs, grid_height, ranking_words, round_robin
 from .. import question
 
 UNTUNED = "expert"  # it is there to start tuning from
@@ -18,8 +18,8 @@ def entrants(study: Study) -> list[Player]:
     return list({player.name: player for player in [*built_in, *study.spec.players]}.values())
 
 
-def _draw(grids: dict[str, pd.DataFrame], size: int) -> plots.Figure:
-    figure, axes = plots.panels(*[1 + 0.32 * size] * len(grids))
+def _draw(grids: dict[str, pd.DataFrame], names: list[str]) -> plots.Figure:
+    figure, axes = plots.panels(*[grid_height(names)] * len(grids))
     for ax, (units, pairs) in zip(axes, grids.items(), strict=True):
         draw_pairs(pairs, units, ax)
     return figure
@@ -33,7 +33,7 @@ def players(study: Study) -> Answer:
     return Answer(
         ranking_words(ranking, matches, "matches"),
         {"ranking": ranking} | grids,
-        lambda: _draw(grids, len(field)),
+        lambda: _draw(grids, ranking["player"].tolist()),
         alt="Heat maps of how often each player beats each other one, over matches and over lone deals. "
         f"From the strongest down: {', '.join(ranking['player'])}.",
     )
