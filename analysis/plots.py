@@ -32,7 +32,7 @@ DIVERGING = LinearSegmentedColormap.from_list(
 )
 WIDTH = 6.4  # inches: still legible when shrunk to a phone
 MOST_LABELLED_CELLS = 200
-LONGEST_TITLE, LONGEST_LABEL, LONGEST_GRID_LABEL = 56, 38, 24
+LONGEST_TITLE, LONGEST_LABEL = 56, 38
 LETTERS_ACROSS = 64  # of labels under a heat map, side by side
 
 STYLE: Any = {
@@ -238,12 +238,13 @@ def lines(
 def _places(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Each row's place along an axis, and the axis's labels. Plain words keep the table's order."""
     places, labels = pd.factorize(column, sort=column.dtype.kind in "iufb" or column.dtype == "category")
-    return places, [_label(label, LONGEST_GRID_LABEL) for label in labels]
+    return places, list(map(_label, labels))
 
 
-def is_crowded(columns: Sequence[object]) -> bool:
-    """Whether a heat map's column labels must stand upright, and so need more height."""
-    return min(len(columns), 14) * max((len(str(name)) + 1 for name in columns), default=0) > LETTERS_ACROSS
+def upright_room(columns: Sequence[object]) -> float:
+    """The inches that a heat map's column labels need if they must stand upright; else 0."""
+    longest = max((len(_label(name)) + 1 for name in columns), default=0)
+    return 0.08 * longest if min(len(columns), 14) * longest > LETTERS_ACROSS else 0
 
 
 @styled()
@@ -268,7 +269,7 @@ def heat_map(
     table = table.dropna(subset=[x, y, value])
     (across, columns), (down, rows) = _places(table[x]), _places(table[y])
     labels = _words(x) if xlabel is None else xlabel, _words(y) if ylabel is None else ylabel
-    ax = _axes(ax, 1.2 + min(0.3 * len(rows), 5) + 1.6 * is_crowded(columns), title, *labels)
+    ax = _axes(ax, 1.2 + min(0.3 * len(rows), 5) + upright_room(columns), title, *labels)
     values, thin = table[value].to_numpy(float), _thin(table)
     reach = reach or float(np.abs(values[~thin] - centre).max(initial=0)) or 1
     squares = np.stack([across, down], 1)[:, None] + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
@@ -295,7 +296,7 @@ def heat_map(
         axis.set_ticks(range(0, len(names), step), names[::step], parse_math=False)
     ax.set(xlim=(-0.5, max(len(columns), 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
     ax.tick_params(length=0)
-    if is_crowded(columns):
+    if upright_room(columns):
         ax.tick_params(axis="x", labelrotation=90)
     ax.spines[:].set_visible(False)
     return _finish(ax, table.empty)

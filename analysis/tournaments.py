@@ -77,7 +77,7 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
 
 
 def grid_height(names: list[str]) -> float:
-    return 1.2 + 0.35 * len(names) + 1.6 * plots.is_crowded(names)
+    return 1.2 + 0.35 * len(names) + plots.upright_room(names)
 
 
 def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:

@@ -24,6 +24,8 @@ def _options(game: Game, given: Mapping[str, Any]) -> Rules:
 
 def _from_file(game: Game, path: Path) -> Rules:
     entries, seen = read_toml(path), set()
+    if not entries:
+        raise InputError(f"{path} is empty. Write options as name = value, or leave --rules out.")
     preset: Rules = {}
     options: Rules = {}
     with located(str(path)):

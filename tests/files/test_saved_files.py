@@ -111,6 +111,12 @@ def test_a_key_in_two_letter_cases_is_refused(tefuda, tmp_path, kind):
     assert "twice" in tefuda(*KINDS[kind][1].split(), file).refusal
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_empty_file_is_refused(tefuda, tmp_path, kind):
+    file = saved(tmp_path, kind, lambda _text: "")
+    assert file.name in tefuda(*KINDS[kind][1].split(), file).refusal
+
+
 @pytest.mark.parametrize("kind", ["rules", "player", "position"])
 def test_a_huge_file_is_refused(tefuda, tmp_path, kind):
     file = saved(tmp_path, kind, lambda text: text + "#" * 2**20)
