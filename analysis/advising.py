@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sim.errors import InputError, unknown
 from sim.games import GAMES
 from sim.players import PlayersLike
-from sim.positions import Position, read_position, typed_position
+from sim.positions import Position, assumptions, read_position, typed_position
 from sim.rollouts import Rollout, Tally, seen_by_mover
 from sim.rulesets import RulesLike
 from sim.spec import Spec, make_spec
@@ -73,7 +73,7 @@ class Advice:
         notation, hand = table.game.notation, table.game.deck.write(table.view.hand) or "unseen cards"
         view = table.view
         words = f"{notation.heading(view)}. Seat {table.seat} holds {hand}. {notation.situation(view)}"
-        return words + f" Assumed: {'; '.join(assumed)}." * bool(assumed)
+        return words + assumptions(assumed)
 
     @property
     def account(self) -> str:
@@ -126,7 +126,9 @@ class Advice:
 
 
 def rollout_at(table: Table, spec: Spec) -> Rollout:
-    return Rollout(spec, seen_by_mover(table), tuple(table.choices()), table.seat % spec.sides)
+    view = seen_by_mover(table)
+    view["total"] *= spec.game.pays_from_total  # else players who chase the match would skew the deal's value
+    return Rollout(spec, view, tuple(table.choices()), table.seat % spec.sides)
 
 
 def read_worlds(given: int | str) -> int:

@@ -14,8 +14,8 @@ from .questions import Question, find_question
 from .study import Study, match_length
 
 
-def _usual_second_field(players: str) -> str:
-    return "heuristic" if players == "greedy" else "greedy"
+def _usual_second_field(study: Study) -> str:
+    return "heuristic" if study.spec.players[0].name == "greedy" else "greedy"
 
 
 def with_source(
@@ -46,7 +46,7 @@ def with_source(
 
 def _words(study: Study, question: Question, fixed: Fixed) -> list[str]:
     words = [question.name, "--players", study.players]
-    if study.second_field != _usual_second_field(study.players):
+    if study.second_field != _usual_second_field(study):
         words += ["--second-field", study.second_field]
     for place, cards in (fixed or {}).items():
         words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
@@ -63,9 +63,18 @@ def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick
     return study.part(min(match_length(usual.spec) / match_length(study.spec), 1))
 
 
+def _overruled(study: Study) -> str:
+    """A sentence if the question had to change a rule that the user had set."""
+    asked = changed_rules(study.game, study.rules)
+    changes = (pair for played in study.played for pair in played.changes.items())
+    needed = dict.fromkeys(f"{name}={spell(value)}" for name, value in changes if name in asked)
+    return f" The question needs {' and '.join(needed)}, so some figures are for those rules." * bool(needed)
+
+
 def answer_to(question: Question, study: Study, fixed: Fixed = None) -> Answer:
     study = replace(study, played=[])
     answer = question.answer(study.in_matches() if question.whole_match else study)
+    answer = replace(answer, sentence=answer.sentence + _overruled(study))
     return with_source(answer, study, question.name, question.title, _words(study, question, fixed), "ask")
 
 
@@ -81,7 +90,7 @@ def make_study(
 ) -> Study:
     """A checked study that has no size yet."""
     study = Study(make_spec(game, players, rules=rules, seed=seed, fixed=fixed), 0, "", workers)
-    study = replace(study, second_field=second_field or _usual_second_field(study.players))
+    study = replace(study, second_field=second_field or _usual_second_field(study))
     return replace(study, second_field=study.second().players)
 
 

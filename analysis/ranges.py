@@ -11,6 +11,8 @@ from sim.values import MOST_UNITS, Setting, Value, whole_number
 Ranges: TypeAlias = dict[str, Sequence[Value]]
 RangesLike: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 
+WIDEST_RANGE = 10**9  # a setting of a user's function has no range of its own
+
 
 def _all_values(setting: Setting) -> Sequence[Value]:
     if isinstance(setting.default, bool):
@@ -20,6 +22,8 @@ def _all_values(setting: Setting) -> Sequence[Value]:
 
 def _values(setting: Setting, given: Any) -> Sequence[Value]:
     if given is None or (isinstance(given, str) and not given.strip()):
+        if len(_all_values(setting)) > WIDEST_RANGE:
+            raise InputError(f"Give the range of '{setting.name}', as in {setting.name}=0..100.")
         return _all_values(setting)
     if isinstance(given, str) and ".." in given and isinstance(_all_values(setting), range):
         low, _, rest = given.partition("..")

@@ -14,7 +14,7 @@ from sim.players import PlayersLike
 from sim.progress import watcher
 from sim.rulesets import RulesLike
 from sim.spec import read_size
-from sim.values import spell
+from sim.values import spell_all
 from sim.workers import Workers
 
 from .answer import Answer, check_folder
@@ -42,7 +42,7 @@ class Chapter:
 
     @property
     def rules(self) -> str:
-        return ", ".join(f"{name}={spell(value)}" for name, value in self.study.rules.items())
+        return spell_all(self.study.rules)
 
     @property
     def deals(self) -> int:

@@ -38,7 +38,7 @@ class Judged:
     played: str
     best: str
     cost: Estimate
-    outlook: float  # what the deal was worth to the seat's side after the best move
+    outlook: Estimate  # what the deal was worth to the seat's side after the best move
 
     @property
     def is_mistake(self) -> bool:
@@ -124,8 +124,13 @@ def _judge(table: Table, move: int, spec: Spec, worlds: int | None, workers: Wor
         notation.write_move(move),
         notation.write_move(task.moves[best]),
         Estimate.from_sums(*measuring.gap(best, played)),
-        int(measuring.sums[best]) / count,
+        Estimate.from_sums(*measuring.value(best)),
     )
+
+
+def _total(parts: list[Estimate]) -> Estimate:
+    error = hypot(*(part.error for part in parts))
+    return Estimate(sum(part.mean for part in parts), error, min(part.n for part in parts))
 
 
 def _accounts(game: Replay, judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
@@ -134,17 +139,16 @@ def _accounts(game: Replay, judged: list[Judged], sides: int) -> Iterator[dict[s
         firsts = {decision.deal: decision for decision in reversed(own)}
         if not firsts:
             continue
-        costs = [decision.cost for decision in own]
-        mistakes = Estimate(
-            sum(c.mean for c in costs), hypot(*(c.error for c in costs)), min(c.n for c in costs)
-        )
+        mistakes = _total([decision.cost for decision in own])
+        expected = _total([decision.outlook for decision in firsts.values()])
         result = sum(game.rounds[deal - 1].worths[side] for deal in firsts)
-        expected = sum(decision.outlook for decision in firsts.values())
-        yield (
-            {"side": side, "deals": len(firsts), "result": result, "expected": expected}
-            | with_interval("mistakes", mistakes)
-            | {"luck": result - expected + mistakes.mean}
+        luck = Estimate(
+            result - expected.mean + mistakes.mean, hypot(expected.error, mistakes.error), expected.n
         )
+        row: dict[str, Any] = {"side": side, "deals": len(firsts), "result": result}
+        for name, figure in (("expected", expected), ("mistakes", mistakes), ("luck", luck)):
+            row |= with_interval(name, figure)
+        yield row
 
 
 def _chosen_record(

@@ -12,7 +12,7 @@ from sim.game import Game
 from sim.players import PlayersLike
 from sim.rulesets import Rules, RulesLike
 from sim.spec import Spec, make_spec
-from sim.values import MOST_UNITS
+from sim.values import MOST_UNITS, spell_all
 from sim.workers import Workers, run
 
 from .forking import fork_blocks, make_fork
@@ -31,11 +31,13 @@ class Played:
     players: str
     how: str
     deals: int | None  # None where matches were played and their deals not counted
+    changes: Rules  # from the rules that were asked about
 
     def __str__(self) -> str:
         counted = self.deals and (self.units == "matches" or self.deals != self.count)
         deals = f" ({self.deals:,} deals in all)" if counted else ""
-        return f"{self.count:,} {self.units} by {self.players}{self.how and f', {self.how}'}{deals}"
+        under = f" under {spell_all(self.changes)}" * bool(self.changes)
+        return f"{self.count:,} {self.units} by {self.players}{under}{self.how and f', {self.how}'}{deals}"
 
 
 def match_length(spec: Spec) -> float:
@@ -53,6 +55,7 @@ class Study:
     workers: Workers = None
     first: int = 0
     played: list[Played] = field(default_factory=list)  # shared with the variants
+    changes: Rules = field(default_factory=dict)  # that a question has made to the rules
 
     @property
     def game(self) -> Game:
@@ -87,13 +90,14 @@ class Study:
         """With a preset or some options laid over the rules."""
         layers = [self.rules, *(rules if isinstance(rules, list) else [rules])]
         spec = make_spec(self.game, self.spec.players[0], rules=layers)
+        changes = self.changes | dict(pair for pair in spec.rules.items() if pair not in self.rules.items())
         if spec.sides == self.spec.sides:
-            return replace(self, spec=replace(self.spec, rules=spec.rules))
+            return replace(self, spec=replace(self.spec, rules=spec.rules), changes=changes)
         if any(self.spec.pins) or self.spec.dealer >= 0 or len({p.name for p in self.spec.players}) > 1:
             raise InputError(
                 "These rules change the number of sides. Name one player for all, and fix no cards."
             )
-        return replace(self, spec=replace(self.spec, rules=spec.rules, players=spec.players))
+        return replace(self, spec=replace(self.spec, rules=spec.rules, players=spec.players), changes=changes)
 
     def in_matches(self) -> "Study":
         """Whole matches, with about as many deals in all."""
@@ -148,4 +152,6 @@ class Study:
         """Enter this study in the account. The methods above do so themselves."""
         how = ", ".join(filter(None, [how, "on fresh cards" * bool(self.first)]))
         deals = deals or (None if self.spec.whole_match else self.count)
-        self.played.append(Played(self.count, self.spec.units, players or self.players, how, deals))
+        self.played.append(
+            Played(self.count, self.spec.units, players or self.players, how, deals, self.changes)
+        )

@@ -10,7 +10,7 @@ from sim.errors import InputError
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
 from sim.rulesets import RulesLike
 from sim.spec import make_spec, read_size
-from sim.values import spell
+from sim.values import spell, spell_all
 from sim.workers import Workers
 
 from . import plots
@@ -23,6 +23,7 @@ from .study import Study
 
 DEALS = 20_000
 MOST_POINTS = 2500
+OWN_COLUMNS = ("n", "units", "thin", "lead", "lead_low", "lead_high")
 USUAL_STEPS = (25, 9)  # along a long range that is given no step: of one setting, and of each of two
 
 
@@ -85,16 +86,14 @@ def sweep(
     duels = [against_field(spec, start.with_settings(**point), None, rivals) for point in points]
     tallies = play_duels(duels, count, workers, label=f"Sweeping {start.name}")
     leads = list(map(lead_of, duels, tallies))
+    columns = [f"setting_{name}" if name in OWN_COLUMNS else name for name in grid]
     table = pd.DataFrame(
-        point | size_columns(count) | with_interval("lead", lead)
+        dict(zip(columns, point.values(), strict=True)) | size_columns(count) | with_interval("lead", lead)
         for point, lead in zip(points, leads, strict=True)
     )
 
-    place, study, others = (
-        int(table["lead"].idxmax()),
-        Study(spec, count, "", workers),
-        ", ".join(p.name for p in rivals),
-    )
+    place, study = int(table["lead"].idxmax()), Study(spec, count, "", workers)
+    others = ", ".join(rival.name for rival in rivals)
     check = compare_on(
         spec,
         start.with_settings(**points[place]),
@@ -108,13 +107,13 @@ def sweep(
         f"at {len(points)} settings against {others}", sum(tally.deals for tally in tallies), start.name
     )
     study.fresh().note("at the best and as it was", check.tally.deals, start.name)
-    best, unit = ", ".join(f"{name}={spell(value)}" for name, value in points[place].items()), unit_of(spec)
+    best, unit = spell_all(points[place]), unit_of(spec)
     title = f"Lead over {others}"
     answer = Answer(
         f"Against {others}, {start.name} does best with {best}: a lead of {leads[place].text(sign=True)} "
         f"{unit}. On fresh cards that gains {check.estimate.text(sign=True)} over {start.name} as it is.",
         {"results": table, "best_on_fresh_cards": check.table},
-        lambda: _draw(table, list(grid), title, unit),
+        lambda: _draw(table, columns, title, unit),
         alt=f"Plot of the lead of {start.name} against {' and '.join(grid)}.",
     )
     values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]

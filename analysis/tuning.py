@@ -29,7 +29,6 @@ GOALS = ("score", "wins")
 FIELD = ("heuristic", "greedy")
 DEALS = 5000
 GENERATIONS = 30
-WIDEST_RANGE = 10**9  # a setting of a user's function has no range of its own
 SPREAD = 20  # of the first generation, in hundredths of each range
 PLAY_OFF_TIMES, CONFIRM_TIMES = 4, 10  # as many units as a candidate plays
 
@@ -171,9 +170,6 @@ def tune(
     if not rivals:
         raise InputError("The field is empty. Name at least one player.")
     space = _Space(start, read_ranges(start, settings))
-    for name, values in space.ranges.items():
-        if len(values) > WIDEST_RANGE:
-            raise InputError(f"Give the range in which to tune '{name}', as in {name}=0..100.")
     fresh = CONFIRM_TIMES * count if confirm is None else read_count(confirm, "The count to confirm on")
     optimiser = CMA(
         space.origin(),

@@ -150,6 +150,7 @@ class Game:
     features: tuple[Column, ...]
     stock_size: int = 0
     turned_pile: int | None = None  # the pile that is one card dealt face up
+    pays_from_total: bool = False  # whether a deal's score can depend on the match's
     solvable_tricks: int = 0  # how many of the last tricks the open-hand solver takes on
 
     @property

@@ -1,6 +1,6 @@
 """Positions to be advised on: a record that stops somewhere, or what one seat has seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module
@@ -28,6 +28,10 @@ class Position:
     assumed: tuple[str, ...] = ()  # what was not given, in words
 
 
+def assumptions(assumed: Sequence[str]) -> str:
+    return f" Assumed: {'; '.join(assumed)}." * bool(assumed)
+
+
 def _layers(*rules: RulesLike) -> list[Any]:
     return [
         layer for given in rules if given for layer in (given if isinstance(given, list | tuple) else [given])
@@ -49,7 +53,10 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     if len(entries) < len(named):
         raise InputError("A key of the position is given twice. Keep one.")
     onlooker = kind(game, read_rules(game, _layers(entries.get("rules"), rules)), entries)
-    table = onlooker.follow()
+    try:
+        table = onlooker.follow()
+    except InputError as error:
+        raise InputError(f"{error}{assumptions(onlooker.assumed)}") from None
     if not next(worlds(table, 1), None):
         raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
     return Position(table, tuple(onlooker.assumed))

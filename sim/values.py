@@ -114,6 +114,10 @@ def spell(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def spell_all(values: dict[str, Value]) -> str:
+    return ", ".join(f"{name}={spell(value)}" for name, value in values.items())
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 deal" or "2,000 matches"."""
     plural = plural or noun + ("es" if noun.endswith(("ch", "s")) else "s")

@@ -47,7 +47,7 @@ def advise(
     threads: o.Threads = None,
     as_json: o.Json = False,
 ) -> None:
-    """Say what each choice is worth, from only what your seat can see."""
+    """Say what each choice is worth, by what your seat can see."""
     from .. import advising
 
     cards = {

@@ -57,7 +57,7 @@ def ask(
     cluster: o.Cluster = None,
     as_json: o.Json = False,
 ) -> None:
-    """Answer a question about a game's strategy, or list the questions."""
+    """Answer a question about a game, or list the questions."""
     if question is None:
         return _list_questions(game, as_json)
 

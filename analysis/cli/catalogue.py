@@ -41,7 +41,7 @@ def rules(game: o.GameName, as_json: o.Json = False) -> None:
 
 
 def columns(game: o.GameName, as_json: o.Json = False) -> None:
-    """List the columns of a game's results, the decisions that can be forked, and the columns of forks."""
+    """List a game's columns, and the decisions that can be forked."""
     from sim.game import DEAL_COLUMNS, FORK_COLUMNS, Column
     from sim.games import find_game
 
@@ -97,7 +97,7 @@ def players(
     vocabulary: Annotated[bool, Option("--vocabulary", help="List what your own player can use.")] = False,
     as_json: o.Json = False,
 ) -> None:
-    """List a game's players and their settings, or start one of your own."""
+    """List a game's players, or start one of your own."""
     from sim.games import find_game
     from sim.values import spell
 

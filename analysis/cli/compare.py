@@ -44,7 +44,7 @@ def compare(
     cluster: o.Cluster = None,
     as_json: o.Json = False,
 ) -> None:
-    """Measure one player against another, on the same cards with the seats rotated."""
+    """Measure one player against another, on the same cards."""
     from sim.drafts import write_lines
 
     from .. import comparing

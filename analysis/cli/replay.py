@@ -29,7 +29,7 @@ def replay(
     ] = None,
     as_json: o.Json = False,
 ) -> None:
-    """Check recorded games move by move and tell what happened, or play a stored run's deal again."""
+    """Check and tell recorded games, or a stored run's deal."""
     from sim.drafts import write_lines
     from sim.errors import located
     from sim.record_files import read_records

@@ -23,8 +23,9 @@ def review(
     threads: o.Threads = None,
     as_json: o.Json = False,
 ) -> None:
-    """Go through a recorded game: the worst mistakes first, and luck apart from skill."""
+    """Find a recorded game's mistakes, and its luck."""
     from .. import reviewing
+    from ..intervals import with_margin
 
     workers = o.workers_for(threads, None)
     result = reviewing.review(
@@ -43,11 +44,13 @@ def review(
         say("Add --all for every decision.")
     if result.accounts:
         print()
-        figures = ["result", "expected", "mistakes", "luck"]
+        figures = ["expected", "mistakes", "luck"]
         rows = [
-            (row["side"], row["deals"], *(f"{row[name]:,.1f}" for name in figures)) for row in result.accounts
+            [row["side"], row["deals"], row["result"]]
+            + [with_margin(row[name], row[f"{name}_high"] - row[name], False, "") for name in figures]
+            for row in result.accounts
         ]
-        print_table(["side", "deals", *figures], rows)
+        print_table(["side", "deals", "result", *figures], rows)
     print()
     say(result.account)
 

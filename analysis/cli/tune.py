@@ -41,7 +41,7 @@ def tune(
     cluster: o.Cluster = None,
     as_json: o.Json = False,
 ) -> None:
-    """Search for a player's best settings, confirm them on fresh deals, and write a player file."""
+    """Find a player's best settings, and write a player file."""
     from sim.drafts import free_name
     from sim.games import find_game
     from sim.values import spell

@@ -47,7 +47,7 @@ def as_typed(record, tables, place):
             for move, card in zip(moves, drawn, strict=True)
         ]
         return keys | {"hand": deal["hands"][table.seat]}
-    return keys | {"leader": tables[1].seat}
+    return keys
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
@@ -118,6 +118,27 @@ def test_advice_on_a_record_ignores_its_hidden_cards(tefuda, game, tmp_path):
     assert tefuda("advise", file, "--worlds", 200, "--json").json == advise(record, worlds=200).as_dict()
 
 
+@pytest.mark.parametrize(
+    "keys", [{"leader": 3, "moves": "KH"}, {"moves": "3: KH"}, {"leader": 3, "moves": "partner, KH"}]
+)
+def test_kakeyas_leader_is_the_seat_that_leads(keys):
+    advice = advise("kakeya", hand=KAKEYA_HAND, worlds=2, **keys)
+    assert {option.move for option in advice.options} == {"QH", "9H", "4H"}
+
+
+def test_the_tycoon_may_give_back_one_of_two_jokers():
+    keys = {"places": "poor tycoon rich beggar", "got": "JK JK", "gave": "6H JK", "moves": "3: 4H, 0: 5H"}
+    advice = advise("tycoon", hand="3D 3S 5D 6S 9D 9H 9S 10S JH QC KH AD JK", seat=1, worlds=2, **keys)
+    assert "JK" in {option.move for option in advice.options}
+
+
+def test_the_match_score_does_not_change_a_deals_values():
+    for record in sim.records("kanpai", "random,tuned", matches=3):
+        last = cut({**record, "rounds": record["rounds"][-1:]}, 4)
+        whole = {**last, "rounds": record["rounds"][:-1] + last["rounds"]}
+        assert advise(whole, worlds=200).options == advise(last, worlds=200).options
+
+
 def test_advice_does_not_depend_on_threads():
     one, three = (advise("tycoon", hand=TYCOON_HAND, worlds=300, workers=n).as_dict() for n in (1, 3))
     assert one == three
@@ -135,6 +156,10 @@ def test_advice_does_not_depend_on_threads():
         (f"{BID} --stock-left 3", "stock_left"),
         (f'{BID} --moves "take S"', "illegal"),
         (f'kanpai --hand "{KANPAI_HAND}"', "top discard"),
+        (f'kanpai --hand "{KANPAI_HAND}" --top 6T --stock-left 0', "from 1 to"),
+        (f'kanpai --hand "{KANPAI_HAND}" --top 6T --moves "draw, discard 12K"', "'dealer'"),
+        (f'kakeya --hand "{KAKEYA_HAND}" --leader 2 --moves lead', "seat 2 would not lead"),
+        (f'tycoon --hand "{TYCOON_HAND}" --moves "4S 4D"', "'leader'"),
         (f'kanpai --hand "{KANPAI_HAND} 9K" --stock-left 40', "from 0 to"),
         (f'kakeya --hand "{KAKEYA_HAND}" --moves "lead, 5C, AS"', "AS is already in your hand"),
         (f'kakeya --hand "{KAKEYA_HAND}" --moves "lead, JC 2D 2C 3C, 5C 4C"', "shown out of clubs"),

@@ -55,6 +55,16 @@ def test_a_default_argument_is_a_setting(tefuda, player, tmp_path):
     assert checksum(tefuda, tmp_path / "set.toml") == checksum(tefuda, "heuristic")
 
 
+def test_a_sweep_needs_a_range_and_keeps_any_settings_name():
+    def patient(view, moves, n=3):
+        return kanpai.DRAW if view.step < n and kanpai.is_drawing(view) else kanpai.heuristic(view, moves)
+
+    table = analysis.sweep("kanpai", patient, "n=0..2", deals=50).tables["results"]
+    assert (table["setting_n"].tolist(), table["n"].tolist()) == ([0, 1, 2], [50] * 3)
+    with pytest.raises(sim.InputError, match="Give the range"):
+        analysis.sweep("kanpai", patient, "n")
+
+
 def test_a_live_function_is_a_player():
     def never_takes(view, moves):
         return kanpai.DRAW if kanpai.is_drawing(view) else kanpai.heuristic(view, moves)

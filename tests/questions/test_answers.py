@@ -114,6 +114,27 @@ def test_a_house_rule_moves_only_what_it_touches():
     assert row(changes, measure="the margin of a deal")["verdict"] == "falls"
 
 
+def test_an_answer_says_when_it_needed_other_rules():
+    answer = ask("tycoon", "beggar", matches=50, rules={"rounds": 1})
+    assert "needs rounds=2" in answer.sentence
+    assert "under rounds=2" in answer.source.account
+    assert "needs" not in ask("tycoon", "house-rule", matches=50, rules={"rounds": 1}).sentence
+    assert "an example" in ask("tycoon", "house-rule", matches=50, rules={"eight_stop": True}).sentence
+
+
+def test_skill_is_measured_between_two_different_players():
+    assert "greedy beats heuristic" in ask("kanpai", "balance", "greedy,tuned", deals=100).sentence
+
+
+def test_no_bidding_card_is_fitted_to_fixed_hands():
+    answer = ask("mpourloto", "trump-choice", deals=200, fixed={1: "JH 9H AS 10S 7D"})
+    assert (answer.advice, "bidding_card" in answer.tables, len(answer.figure().axes)) == ("", False, 3)
+
+
+def test_endless_matches_are_not_forked():
+    assert "too long" in ask("mpourloto", "trump-choice", "heuristic:take_at=200", deals=100).sentence
+
+
 def test_the_best_threshold_gains_most_in_all():
     cells = pd.DataFrame({"points": [0, 5, 10, 15], "n": [10, 10, 1, 10], "gain": [-3, 2, -9, 4]})
     assert best_threshold(cells, "points") == 5

@@ -41,6 +41,8 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
     wins, lead = (estimate_of(seats.iloc[0], name) for name in ("win_rate", "first_deal_lead"))
     even = 1 / study.spec.sides
     edge = EDGES[verdict(wins.low - even, wins.high - even, SMALLEST_EDGE)]
+    if study.spec.dealer >= 0 and len({player.name for player in study.spec.players}) > 1:
+        edge = "with the dealer fixed, that is the players' difference too"
     best, worst = (seats.loc[place] for place in (seats["win_rate"].idxmax(), seats["win_rate"].idxmin()))
     spread = (
         f" The best seat is {best['side']}, with {best['win_rate']:.1%} of matches, and the worst "

@@ -13,7 +13,7 @@ import pandas as pd
 
 from sim.game import Game
 from sim.rulesets import RulesLike, changed_rules, read_rules
-from sim.values import spell
+from sim.values import spell_all
 
 from ... import plots
 from ...answer import Answer
@@ -48,7 +48,7 @@ def _some_change(game: Game) -> RulesLike:
 
 
 def _before_and_after(study: Study) -> tuple[Study, Study]:
-    before, after = study.under(read_rules(study.game)), study
+    before, after = replace(study.under(read_rules(study.game)), changes={}), study
     if not changed_rules(study.game, study.rules):
         after = study.under(_named_by_game(study, "HOUSE_RULE", _some_change(study.game)))
     # A size in deals goes to the longer matches, so that neither set of rules plays more than was asked.
@@ -165,11 +165,10 @@ def house_rule(study: Study) -> Answer:
     duels = [pd.DataFrame({skill: 100 * duel_wins(side.part(DUEL_SHARE))}) for side in (before, after)]
     pairs = _side_by_side(_measured(before), _measured(after))
     table = _judged(pd.concat([_changes(pairs), _changes(iter([(duels[0], duels[1])]))], ignore_index=True))
-    change = ", ".join(
-        f"{name}={spell(value)}" for name, value in changed_rules(study.game, after.rules).items()
-    )
+    change = spell_all(changed_rules(study.game, after.rules))
+    example = "No rule was changed from its default, so here is an example. " * bool(after.changes)
     return Answer(
-        _sentence(change, table),
+        example + _sentence(change, table),
         {"changes": table},
         lambda: _draw(table),
         alt=f"Dot plots of how far each measure of a match moves under {change}, with intervals.",

@@ -8,7 +8,7 @@ import pandas as pd
 from ...grouping import GroupedMeans
 from ...phrases import labelled, listed
 from ...policies import best_threshold, best_thresholds, picked, stacked
-from ...study import Study
+from ...study import Study, match_length
 from .bids import COUNTS, bids
 
 FULL_TABLE = ["bidding_round", "seat", *COUNTS]
@@ -18,6 +18,7 @@ FEWEST_CASES = 30  # in a cell of the full table; with fewer, it follows the car
 MARGINS = ("just short", "just enough")
 MARGIN_POINTS = 2
 STANDINGS = ("far behind", "close", "far ahead")
+LONGEST_MATCH = 60  # deals; each bid is played to the end, so the work grows as the square
 FAR = 0.15  # of the target
 
 
@@ -101,7 +102,7 @@ class BiddingCard:
     def by_match_score(self, study: Study) -> pd.DataFrame:
         """How taking changes the chance of the match, for the hands on either side of the threshold."""
         means, far = GroupedMeans(["standing", "count"], "won_gain"), FAR * int(study.rules["target"])
-        for takes in bids(study, to_match_end=True):
+        for takes in bids(study, to_match_end=True) if match_length(study.spec) <= LONGEST_MATCH else ():
             surplus = self.surplus(takes)
             best = picked(takes, surplus)
             takes, surplus = takes.take(best), surplus[best]

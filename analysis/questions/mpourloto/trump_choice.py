@@ -1,5 +1,7 @@
 """When to take, and which suit: the bid is forked, and each suit is set against passing."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from ... import plots
@@ -25,7 +27,7 @@ def _holding_words(row: pd.Series) -> str:
 def _taking_words(rounds: pd.DataFrame, holdings: pd.DataFrame) -> str:
     first = rows_with(rounds, bidding_round=1)
     words = (
-        f"Over all hands, taking the turned suit beats passing in {amount(first, 'better')} of first-round "
+        f"taking the turned suit beats passing in {amount(first, 'better')} of first-round "
         f"bids and does worse in {amount(first, 'worse')}, for {amount(first, 'gain', True)} points over the "
         "other team."
     )
@@ -48,6 +50,8 @@ def _card_words(ways: pd.DataFrame, suits: pd.DataFrame, players: str) -> str:
 
 
 def _score_words(scores: pd.DataFrame) -> str:
+    if scores.empty:
+        return "The matches are too long, or too few, to show what their score changes."
     short, enough = (rows_with(scores, count=margin) for margin in MARGINS)
     shifts = [
         f"{listed(rows['standing'], 'or')} in the match, {words}"
@@ -60,8 +64,8 @@ def _score_words(scores: pd.DataFrame) -> str:
     return f"When {'; when '.join(shifts)}." if shifts else "The match score does not clearly shift the card."
 
 
-def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> plots.Figure:
-    figure, axes = plots.panels(2.2, 2.2, 2.7, 2.3)
+def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame | None) -> plots.Figure:
+    figure, axes = plots.panels(2.2, 2.2, 2.7, *[2.3] * (scores is not None))
     holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
     title = "Points gained by taking the turned suit, over passing"
@@ -73,9 +77,25 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame) -> 
     title, label = "Taking with three trumps, by seat", "points gained over passing"
     three = rows_with(seats, trumps_held=3)
     plots.dots(three, "seat", "gain", hue="bidding_round", title=title, xlabel=label, ax=axes[2])
-    title, label = "Close hands on the bidding card, by match score", "change in matches won by taking"
-    plots.dots(scores, "standing", "won_gain", hue="count", title=title, xlabel=label, ax=axes[3])
+    if scores is not None:
+        title, label = "Close hands on the bidding card, by match score", "change in matches won by taking"
+        plots.dots(scores, "standing", "won_gain", hue="count", title=title, xlabel=label, ax=axes[3])
     return figure
+
+
+def _with_card(answer: Answer, study: Study, card: BiddingCard) -> Answer:
+    ways, suits = card.trial(study.fresh().part(TRIAL_SHARE))
+    scores = card.by_match_score(study.fresh().part(MATCH_SHARE).in_matches())
+    turned = answer.tables["turned_suit"]
+    tables = {"turned_suit": turned, "bidding_card": card.table, "gain_over_the_card": ways} | answer.tables
+    return replace(
+        answer,
+        sentence=f"{answer.sentence} {_card_words(ways, suits, study.players)} {_score_words(scores)}",
+        tables=tables
+        | {"gain_over_the_longest_suit": suits, "match_score": scores, "full_table": card.cells},
+        draw=lambda: _draw(turned, answer.tables["seats"], scores),
+        advice=card.words,
+    )
 
 
 @question("trump-choice", "When does taking trumps pay off?", deals=600_000, rank=1)
@@ -87,33 +107,28 @@ def trump_choice(study: Study) -> Answer:
     for takes in bids(study):
         for means in (by_holding, by_round, by_seat, by_all):
             means.add(takes)
-    rounds, seats, card = by_round.table(), by_seat.table(), BiddingCard.fitted_to(by_all.table())
+    rounds, seats = by_round.table(), by_seat.table()
     turned, named = (
         rows_with(by_holding.table(), bidding_round=number).drop(columns="bidding_round") for number in (1, 2)
     )
-    ways, suits = card.trial(study.fresh().part(TRIAL_SHARE))
-    scores = card.by_match_score(study.fresh().part(MATCH_SHARE).in_matches())
     others = (rows_with(takes, bidding_round=1) for takes in bids(study.second().part(SECOND_SHARE)))
     second, check = second_opinion(
         turned, summarise(others, HOLDING, "gain"), HOLDING, study.second_field, describe=_holding_words
     )
-    sentences = _taking_words(rounds, turned), check, _card_words(ways, suits, study.players)
-    return Answer(
-        " ".join([*sentences, _score_words(scores)]),
+    is_fixed = any(study.spec.pins)
+    answer = Answer(
+        f"{'With these fixed cards' if is_fixed else 'Over all hands'}, {_taking_words(rounds, turned)} "
+        f"{check}",
         {
             "turned_suit": turned,
-            "bidding_card": card.table,
-            "gain_over_the_card": ways,
             "second_round": named,
-            "gain_over_the_longest_suit": suits,
             "rounds": rounds,
             "seats": seats,
-            "match_score": scores,
             "second_field": second,
-            "full_table": card.cells,
         },
-        lambda: _draw(turned, seats, scores),
+        lambda: _draw(turned, seats, None),
         alt="Heat maps of what taking the turned suit gains over passing, and how often, by the number of "
-        "trumps and the jack and nine; dot plots of the gain by seat and by match score.",
-        advice=card.words,
+        "trumps and the jack and nine; dot plots of what taking gains in different places.",
     )
+    # A card that was fitted to part of the hands would mislead.
+    return answer if is_fixed else _with_card(answer, study, BiddingCard.fitted_to(by_all.table()))

@@ -16,6 +16,7 @@ GAME = Game(
     table=lambda options: (int(options["players"]), int(options["players"]) // 2),
     dealers=lambda options: int(options["players"]) // 2,
     hand_sizes=(13,),
+    pays_from_total=True,
     solvable_tricks=8,
     notation=notation,
     strategies=players.STRATEGIES,

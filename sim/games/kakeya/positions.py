@@ -7,7 +7,7 @@ from ...values import whole_number
 from ..french import SUIT_LETTERS, read_suit
 from ..trick_positions import TrickSeat
 from .notation import read_move
-from .rules import DECK, NAMING_LEADER
+from .rules import DECK, LEAD, NAMING_LEADER, PARTNER
 
 MOST_STONES = 150
 
@@ -15,19 +15,34 @@ MOST_STONES = 150
 class Seat(TrickSeat):
     KEYS = ("trumps", "leader", "dealer", "stones")
 
+    def _first_card(self) -> Seen | None:
+        """The first move, if it skips to the play."""
+        return next((seen for seen in self.moves[:1] if read_move(seen.text) & DECK), None)
+
+    def _leader(self) -> int | None:
+        if "leader" in self.entries:
+            return self.seat_at("leader", 0)
+        first = self._first_card()
+        return (
+            None
+            if not first or first.seat is None
+            else whole_number(first.seat, "The seat", 0, self.seats - 1)
+        )
+
     def _choose_teams(self) -> None:
         """By default the seat's own team leads, and the team before it deals."""
         view, entries, sides = self.view, self.entries, int(self.view.sides)
         dealer = (
             read_dealer(self.table.game, self.table.rules, entries["dealer"]) if "dealer" in entries else None
         )
-        leaders = self.seat_at("leader", self.seat if dealer is None else dealer + 1) % sides
+        leader, usual = self._leader(), self.seat if dealer is None else dealer + 1
+        leaders = (usual if leader is None else leader) % sides
         view.dealer, view.leaders = (leaders - 1) % sides if dealer is None else dealer, leaders
         if view.dealer == leaders or (sides == 3 and view.dealer == self.seat % sides):
             raise InputError(
                 "The dealers do not lead, and with six they sit out. Check 'dealer' and 'leader'."
             )
-        if not {"leader", "dealer"} & set(entries):
+        if leader is None and dealer is None and not self._first_card():
             self.assumed.append("your team leads")
         view.deal = 1  # in a first deal, the dealer alone would say who leads
 
@@ -55,12 +70,28 @@ class Seat(TrickSeat):
             suit = SUIT_LETTERS[read_suit(str(self.entries.get("trumps", "S")))]
             self.assumed += ["spades are trumps"] * ("trumps" not in self.entries)
             self.table.move(read_move(f"trump {suit}"))
+            self._skip_to_the_lead()
+
+    def _skip_to_the_lead(self) -> None:
+        """`lead` or `partner` may be left out, where it is known who led."""
+        leader = self._leader()
+        if leader is None and self._first_card():
+            leader = self.seat if self.seat % self.view.sides == self.view.leaders else self.table.seat
+            self.assumed.append(f"seat {leader} led first, as no 'leader' is given")
+        if leader is not None and (self._first_card() or not self.moves):
+            self.table.move(LEAD if leader == self.table.seat else PARTNER)
 
     def prepare(self, seen: Seen, following: Seen | None) -> str:
         if self.view.step > NAMING_LEADER and (card := read_move(seen.text) & DECK):
             self.hold(card, {})
         elif self.view.step > NAMING_LEADER:
             raise InputError("A card must be played now.")
+        elif (leader := self._leader()) is not None:
+            wrong = PARTNER if leader == self.table.seat else LEAD
+            if self.view.step == NAMING_LEADER and read_move(seen.text) == wrong:
+                raise InputError(
+                    f"Seat {self.table.seat} says this, so seat {leader} would not lead. Leave it out."
+                )
         return seen.text
 
     def usual_move(self) -> str:

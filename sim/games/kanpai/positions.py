@@ -15,7 +15,8 @@ class Seat(Onlooker):
 
     def set_up(self) -> None:
         top = self.cards("turned", 1)
-        self.view.dealer = self.seat_at("dealer", 1 - self.seat)
+        first = self.moves[0].seat if self.moves else None
+        self.view.dealer = self.seat_at("dealer", 1 - (first if first in (0, 1) else self.seat))
         self.state.hands[self.seat], self.state.hands[TURNED] = self.hand, top
         self.check_size(*((10,) if self.moves else (10, 11)))
         if not top and self.hand.bit_count() == 10:
@@ -26,7 +27,9 @@ class Seat(Onlooker):
         self.table.start_deal()
         if not self.moves:
             return self._lay_snapshot(top)
-        self.assumed += ["you had the first turn"] * ("dealer" not in self.entries)
+        self.assumed += ["you had the first turn, as no 'dealer' is given"] * (
+            "dealer" not in self.entries and first is None
+        )
         if extra := [key for key in SNAPSHOT_KEYS if key in self.entries]:
             raise InputError(f"The moves already say what '{extra[0]}' is. Keep one or the other.")
 
@@ -44,16 +47,17 @@ class Seat(Onlooker):
             raise InputError(
                 f"The card just taken, {deck.write(view.taken)}, must be one of eleven in the hand."
             )
+        least = int(not holds_eleven or view.taken != 0)  # a discard on an empty stock voids the deal
         most = (
             STOCK_SIZE
             + 1
             - holds_eleven
             - max(pile.bit_count(), not view.taken and "stock_left" not in self.entries)
         )
-        if most < 0:
+        if most < least:
             raise InputError(f"The pile has {pile.bit_count()} cards, which is more than the deck leaves.")
         name = "With these cards in hand and in the pile, the stock"
-        view.stock_left = whole_number(self.entries.get("stock_left", most), name, 0, most)
+        view.stock_left = whole_number(self.entries.get("stock_left", most), name, least, most)
         self.assumed += [f"{most} cards are in the stock"] * ("stock_left" not in self.entries)
         turns = STOCK_SIZE - view.stock_left + known.bit_count() - (holds_eleven and not view.taken)
         view.seat, view.step, view.known[1 - self.seat] = self.seat, 2 * max(turns, 0) + holds_eleven, known

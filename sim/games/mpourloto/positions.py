@@ -97,7 +97,10 @@ class Seat(TrickSeat):
             with located(f"Seat {seat} holds {write(view.shown[seat])}"):
                 self.check_unseen(view.shown[seat], {"in your hand": self.hand} | others)
             if view.melded[seat] != self.melds.get(seat, 0):
-                raise InputError(f"{write(self.melds.get(seat, 0))} is not just what seat {seat} would meld.")
+                raise InputError(
+                    f"Of {write(view.shown[seat] | self.melds.get(seat, 0))}, these rules have seat {seat} "
+                    f"meld {write(view.melded[seat]) or 'nothing'}. Give just that in 'melds'."
+                )
 
     def usual_move(self) -> str:
         return "pass" if self.view.phase == BIDDING and not self.moves else ""

@@ -7,6 +7,7 @@ from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above
 from .features import PLACES
 from .notation import read_move
 from .rules import BEGGAR, GIVE, POOR, RICH, THREE_CLUBS_LEADS, TYCOON
+from .worlds import without
 
 GIFT_SIZES = {TYCOON: 2, RICH: 1, POOR: 1, BEGGAR: 2}
 
@@ -46,7 +47,7 @@ class Seat(Onlooker):
     def _note_exchange(self, place: int, is_giving: bool) -> None:
         gave, got = (self.cards(key, GIFT_SIZES[place]) for key in ("gave", "got"))
         self.state.gave[self.seat], self.state.got[self.seat] = gave, got
-        must_hold, must_lack = (got, gave & ~got) if place >= POOR else (got & ~gave, gave)
+        must_hold, must_lack = (got, gave & ~got) if place >= POOR else (without(got, gave), gave)
         if self.hand and (wrong := must_hold & ~self.hand | must_lack & self.hand & NATURALS):
             raise InputError(f"The hand does not agree with 'gave' and 'got' about {self.deck.write(wrong)}.")
         if (
@@ -58,6 +59,11 @@ class Seat(Onlooker):
                 f"The {PLACES[place]} must give its highest cards, but kept {self.deck.write(kept)}."
             )
         self.view.gives_left = GIFT_SIZES[place] * is_giving
+
+    def _note_usual_leader(self) -> None:
+        beggar_leads = self.view.deal and self.view.rules.later_lead != THREE_CLUBS_LEADS
+        if self.moves and self.moves[0].seat is None and "leader" not in self.entries and not beggar_leads:
+            self.assumed.append("you led first, as no 'leader' is given")
 
     def _leader(self) -> int:
         view, first = self.view, self.moves[0].seat if self.moves else None
@@ -82,6 +88,7 @@ class Seat(Onlooker):
         place = int(view.last_places[self.seat])
         is_giving = place in (TYCOON, RICH) and "got" in entries and "gave" not in entries and not self.moves
         extra = GIFT_SIZES[place] if is_giving else 0
+        self._note_usual_leader()
         if self.hand:
             self.check_size(13 + extra, 14 + extra)
         self.state.hands[:] = [self.hand * (seat == self.seat) for seat in range(4)]
