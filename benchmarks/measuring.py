@@ -36,6 +36,8 @@ def rate(work: Callable[[], float]) -> Callable[[], float]:
 
 def interleaved(measures: Mapping[str, Callable[[], float]], rounds: int = ROUNDS) -> dict[str, list[float]]:
     """Take every measure once in each round, so that a slow spell of the machine hits all alike."""
+    for measure in measures.values():  # not counted: the first call may compile
+        measure()
     samples: dict[str, list[float]] = {name: [] for name in measures}
     for _ in range(rounds):
         for name, measure in measures.items():
