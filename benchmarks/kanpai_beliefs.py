@@ -6,7 +6,7 @@ import numba as nb
 import numpy as np
 
 from sim.games.kanpai.beliefs import STAGES, WEIGHTS, holding, signs, their_turns
-from sim.games.kanpai.cards import DECK, joined
+from sim.games.kanpai.reading import unseen_cards
 from sim.kernel.bits import count
 from sim.players import Lineup
 from sim.spec import make_spec
@@ -28,7 +28,7 @@ def _observe(states):
     """Each month's subsets: their signs, and if they can be held and are even. Then the true hand's signs."""
     view = states[0].table
     each, can, true = np.zeros((12, 16, SIGNS), np.int8), np.zeros((2, 12, 16), np.bool_), np.zeros(SIGNS)
-    loose = DECK & ~joined(joined(view.hand, view.pile), view.known[1 - view.seat])
+    loose = unseen_cards(view)
     for month in range(12):
         true += np.array(signs(view, states[0].hands[1 - view.seat] & 15 << 4 * month))
         for subset in range(1 << count(loose >> 4 * month & 15)):

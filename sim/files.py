@@ -115,20 +115,16 @@ def located_in_toml(path: str | Path) -> Iterator[None]:
             raise
 
 
-def check_format(found: object, newest: int, what: str) -> None:
-    """Refuse a stored format's version unless this code knows it."""
-    if type(found) is not int or found < 1:
-        raise InputError(
-            f"The format of {what} must be a whole number such as {newest}, not {quoted(found)}."
-        )
-    if found > newest:
-        raise InputError(
-            f"This is {what} of format {found}, newer than this tefuda reads ({newest}). Upgrade tefuda."
-        )
-
-
 def check_format_in(entries: Mapping[str, Any], newest: int, what: str) -> None:
     """Check the `format` key, if there is one. Do it before all else: a newer format may have other keys."""
-    for key, value in entries.items():
-        if str(key).strip().lower() == "format" and value is not None:
-            check_format(value, newest, what)
+    for key, found in entries.items():
+        if str(key).strip().lower() != "format" or found is None:
+            continue
+        if type(found) is not int or found < 1:
+            raise InputError(
+                f"The format of {what} must be a whole number such as {newest}, not {quoted(found)}."
+            )
+        if found > newest:
+            raise InputError(
+                f"This is {what} of format {found}, newer than this tefuda reads ({newest}). Upgrade tefuda."
+            )

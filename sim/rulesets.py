@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from .errors import InputError, located, look_up, quoted
 from .files import check_format_in, place_of, read_toml
 from .game import Game
-from .values import Value, read_settings
+from .values import Value, read_settings, spell_all
 
 RULE_FILE_FORMAT = 1
 FILE_KEYS = ("format", "game", "preset")  # besides the options
@@ -74,3 +74,9 @@ def changed_rules(game: Game, rules: Rules) -> Rules:
     return {
         option.name: rules[option.name] for option in game.options if rules[option.name] != option.default
     }
+
+
+def title_with_rules(game: Game, rules: Rules) -> str:
+    """The game's title, and the options that differ from its defaults."""
+    changes = changed_rules(game, rules)
+    return f"{game.title}, {spell_all(changes)}" if changes else game.title

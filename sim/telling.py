@@ -6,9 +6,8 @@ from typing import Any
 
 from .deck import remarked
 from .replaying import Replay, Round, replay
-from .rulesets import changed_rules
+from .rulesets import title_with_rules
 from .table import Table
-from .values import spell
 
 
 def _numbers(values: list[int]) -> str:
@@ -51,8 +50,7 @@ def tell(record: Mapping[str, Any]) -> str:
 
     result = replay(record, note)
     table, remaining = result.table, iter(notes)
-    options = [f"{name}={spell(value)}" for name, value in changed_rules(table.game, table.rules).items()]
-    lines = [", ".join([table.game.title, *options])]
+    lines = [title_with_rules(table.game, table.rules)]
     for number, deal in enumerate(result.rounds, 1):
         lines.append(
             f"Deal {number}" + (f", dealt by seat {deal.cards['dealer']}" if "dealer" in deal.cards else "")

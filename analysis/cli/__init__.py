@@ -9,6 +9,7 @@ import typer
 
 from sim import InputError
 
+from ..escaping import plain
 from . import (
     advise,
     ask,
@@ -23,7 +24,7 @@ from . import (
     tournament,
     tune,
 )
-from .output import fit_to_encoding, plain
+from .output import fit_to_encoding
 from .watching import terminal_progress
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from .output import plain, print_json, print_table, say
+from ..escaping import plain
+from .output import print_json, print_table, say
 
 if TYPE_CHECKING:
     from ..answer import Answer

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
+from ..escaping import plain
 from . import options as o
-from .output import plain, print_json, print_table, say
+from .output import print_json, print_table, say
 
 
 def games(as_json: o.Json = False) -> None:

@@ -8,8 +8,9 @@ from typer import Argument, Option
 
 from sim import InputError
 
+from ..escaping import plain
 from . import options as o
-from .output import plain, print_json
+from .output import print_json
 from .simulate import check_outside
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..escaping import plain
 from . import options as o
 from .ask import SecondField
-from .output import plain, print_json, say
+from .output import print_json, say
 
 
 def report(

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..escaping import plain
 from . import options as o
-from .output import plain, print_json, print_table, say
+from .output import print_json, print_table, say
 
 MOST_SHOWN = 12
 

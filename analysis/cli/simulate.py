@@ -87,13 +87,12 @@ def check_outside(file: Path | None, run: Path) -> None:
 
 
 def print_summary(spec: "Spec", totals: "Totals", seconds: float) -> None:
-    from sim.rulesets import changed_rules
-    from sim.values import counted, spell
+    from sim.rulesets import title_with_rules
+    from sim.values import counted
 
     from ..summary import side_estimates
 
-    options = [f"{name}={spell(value)}" for name, value in changed_rules(spec.game, spec.rules).items()]
-    title = ", ".join([spec.game.title, *options, f"seed {spec.seed}"])
+    title = f"{title_with_rules(spec.game, spec.rules)}, seed {spec.seed}"
     if not totals.units:
         return say(f"{title}: no deals yet.")
     played = f"{counted(totals.units, 'match')}, " * spec.whole_match + counted(totals.deals, "deal")

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..escaping import plain
 from . import options as o
-from .output import plain, print_json, say
+from .output import print_json, say
 from .simulate import check_outside, print_summary
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `simulate --out`.")]

@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.progress import Watcher, watching
 
-from .output import plain
+from ..escaping import plain
 
 PATIENCE = 0.3  # seconds of work before a bar is worth drawing
 

@@ -15,19 +15,15 @@ MOST_STONES = 150
 class Seat(TrickSeat):
     KEYS = ("trumps", "leader", "dealer", "stones")
 
-    def _first_card(self) -> Seen | None:
-        """The first move, if it skips to the play."""
-        return next((seen for seen in self.moves[:1] if read_move(seen.text) & DECK), None)
+    def _starts_with_a_card(self) -> bool:
+        return bool(self.moves and read_move(self.moves[0].text) & DECK)
 
     def _leader(self) -> int | None:
         if "leader" in self.entries:
             return self.seat_at("leader", 0)
-        first = self._first_card()
-        return (
-            None
-            if not first or first.seat is None
-            else whole_number(first.seat, "The seat", 0, self.seats - 1)
-        )
+        if self._starts_with_a_card() and self.moves[0].seat is not None:
+            return whole_number(self.moves[0].seat, "The seat", 0, self.seats - 1)
+        return None
 
     def _choose_teams(self) -> None:
         """By default the seat's own team leads, and the team before it deals."""
@@ -42,7 +38,7 @@ class Seat(TrickSeat):
             raise InputError(
                 "The dealers do not lead, and with six they sit out. Check 'dealer' and 'leader'."
             )
-        if leader is None and dealer is None and not self._first_card():
+        if leader is None and dealer is None and not self._starts_with_a_card():
             self.assumed.append("your team leads")
         view.deal = 1  # in a first deal, the dealer alone would say who leads
 
@@ -75,10 +71,10 @@ class Seat(TrickSeat):
     def _skip_to_the_lead(self) -> None:
         """`lead` or `partner` may be left out, where it is known who led."""
         leader = self._leader()
-        if leader is None and self._first_card():
+        if leader is None and self._starts_with_a_card():
             leader = self.seat if self.seat % self.view.sides == self.view.leaders else self.table.seat
             self.assumed.append(f"seat {leader} led first, as no 'leader' is given")
-        if leader is not None and (self._first_card() or not self.moves):
+        if leader is not None and (self._starts_with_a_card() or not self.moves):
             self.table.move(LEAD if leader == self.table.seat else PARTNER)
 
     def prepare(self, seen: Seen, following: Seen | None) -> str:

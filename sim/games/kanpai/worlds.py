@@ -6,15 +6,15 @@ from ...kernel.jit import kernel
 from ...kernel.state import State, View
 from ...search.sharing import Clues, note_hand, some_of
 from .beliefs import likely_cards, their_turns, weigh_hands
-from .cards import DECK, joined, tidied, with_card
+from .cards import joined, tidied, with_card
+from .reading import unseen_cards
 from .rules import STOCK, TURNED, stack_stock
 
 
 @kernel
 def gather_clues(view: View, clues: Clues) -> None:
     known = view.known[1 - view.seat]
-    # Seen kasu fill their lowest bits, so the bits left over are just the unseen copies.
-    clues.loose = DECK & ~joined(joined(view.hand, view.pile), known)
+    clues.loose = unseen_cards(view)
     note_hand(clues, 0, 10, known, clues.loose)
     clues.ways = clues.needs[0] >= 0 and count(clues.loose) >= clues.needs[0] + view.stock_left
     weigh_hands(view, clues)

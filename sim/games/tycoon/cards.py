@@ -13,9 +13,8 @@ THREES, FOURS, FIVES, SIXES, SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, 
     15 << 4 * rank for rank in range(13)
 )
 THREE_OF_CLUBS, THREE_OF_SPADES = 1, 8
-RANKS = (
-    NIBBLES << 3 & NATURALS
-)  # a set of ranks has the top bit of each, which is quicker to work out than all four
+# A set of ranks has the top bit of each, which is quicker to work out than all four.
+RANKS = NIBBLES << 3 & NATURALS
 
 
 @kernel
