@@ -1,0 +1,119 @@
+"""All that a program may rely on, as plain data. `python -m tests.promises.surface DIR` pins it."""
+
+import inspect
+import json
+import sys
+from contextlib import redirect_stdout
+from importlib import import_module
+from io import StringIO
+from pathlib import Path
+
+import typer
+
+import analysis
+import sim
+from analysis import cli
+
+MODULES = ["analysis", "sim", *(f"sim.games.{game}.vocabulary" for game in sim.GAMES)]
+SLOW_PLAYERS = ("search", "solver")
+
+
+def printed(line):
+    with redirect_stdout(StringIO()) as out:
+        assert cli.run([*line.split(), "--json"]) == 0
+    return json.loads(out.getvalue())
+
+
+def checksum_lines(game):
+    """For each built-in player, the commands whose checksums stand for its play."""
+    rules = ["--rules default"] + (["--rules traditional"] if game in ("kakeya", "mpourloto") else [])
+    for player in printed(f"players {game}"):
+        size = "--matches 2" if player["name"] in SLOW_PLAYERS else "--matches 1000"
+        yield from (f"simulate {game} --players {player['name']} {size} --seed 1 {flag}" for flag in rules)
+
+
+def described(thing):
+    """A function's parameters, or a constant's value."""
+    if isinstance(thing, int | tuple):
+        return repr(thing)
+    if isinstance(thing, type) and issubclass(thing, Exception):
+        return ", ".join(base.__name__ for base in thing.__mro__)
+    return [
+        [name, given.kind.name, None if given.default is given.empty else repr(given.default)]
+        for name, given in inspect.signature(thing).parameters.items()
+    ]
+
+
+def public_names():
+    modules = map(import_module, MODULES)
+    return {f"{m.__name__}.{name}": described(getattr(m, name)) for m in modules for name in m.__all__}
+
+
+def result_members(folder):
+    """The attributes and methods of what the public functions give back."""
+    record = next(sim.records("kanpai"))
+    answer, advice = analysis.ask("kanpai", "take-or-draw", deals=20), a_piece_of_advice()
+    review, replay = analysis.review(record, worlds=2), sim.replay(record)
+    results = {
+        "ask": answer,
+        "ask.source": answer.source,
+        "advise": advice,
+        "advise.options": advice.options[0],
+        "advise.options.value": advice.options[0].value,
+        "compare": analysis.compare("kanpai", "greedy", deals=20),
+        "tune": analysis.tune("kanpai", "heuristic", "upgrade_at,end_at_0", deals=5, generations=1),
+        "report": analysis.report("kanpai", deals=20, out=folder),
+        "review": review,
+        "review.judged": review.judged[0],
+        "show": analysis.show(record),
+        "replay": replay,
+        "replay.rounds": replay.rounds[0],
+        "replay.rounds.steps": replay.rounds[0].steps[0],
+        "replay.table": replay.table,
+    }
+    return {call: [name for name in dir(result) if name[0] != "_"] for call, result in results.items()}
+
+
+def a_piece_of_advice():
+    return analysis.advise("kanpai", hand="1K 1H 2K 2T 3K 3H 4K 4R 5K 5T 9K", worlds=2)
+
+
+def view_fields():
+    return {game: printed(f"players {game} --vocabulary")["view"] for game in sim.GAMES}
+
+
+def flags():
+    """Each command's arguments in order, and its flags with their defaults."""
+    return {
+        name: {
+            "arguments": [one.name for one in command.params if one.param_type_name == "argument"],
+            "flags": {
+                flag: [str(one.default), one.is_flag, one.multiple]
+                for one in command.params
+                for flag in one.opts
+                if one.param_type_name == "option"
+            },
+        }
+        for name, command in typer.main.get_command(cli.app).commands.items()
+    }
+
+
+def pin(folder):
+    from tempfile import TemporaryDirectory
+
+    lines = [line for game in sim.GAMES for line in checksum_lines(game)]
+    with TemporaryDirectory() as scratch:
+        pinned = {
+            "checksums": {line: printed(line)["checksum"] for line in lines},
+            "names": public_names(),
+            "results": result_members(scratch),
+            "views": view_fields(),
+            "flags": flags(),
+        }
+    for name, entries in pinned.items():
+        rows = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
+        (folder / f"{name}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+
+
+if __name__ == "__main__":
+    pin(Path(sys.argv[1]))

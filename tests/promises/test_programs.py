@@ -1,0 +1,59 @@
+"""A program written against a release keeps working, and a released player keeps its exact play."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import sim
+
+from . import surface
+
+RELEASES = sorted((Path(__file__).parent.parent / "data").glob("release-*"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def pinned(release, name):
+    return json.loads((release / f"{name}.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("line", "checksum"), [pair for release in RELEASES for pair in pinned(release, "checksums").items()]
+)
+def test_a_released_player_keeps_its_exact_play(tefuda, line, checksum):
+    assert tefuda(*line.split(), "--json").json["checksum"] == checksum
+
+
+@every_release
+def test_public_names_keep_their_values_and_parameters(release):
+    today = surface.public_names()
+    for name, then in pinned(release, "names").items():
+        now = today[name]
+        if isinstance(then, str):
+            assert now == then, name
+            continue
+        in_order = [one for one in then if one[1] == "POSITIONAL_OR_KEYWORD"]
+        assert now[: len(in_order)] == in_order, name
+        assert [one for one in then if one not in now] == [], name
+        assert [one for one in now if one not in then and one[2] is None] == [], name
+
+
+@every_release
+def test_results_keep_their_attributes(release, tmp_path):
+    today = surface.result_members(tmp_path)
+    for call, names in pinned(release, "results").items():
+        assert set(names) - set(today[call]) == set(), call
+
+
+@every_release
+@pytest.mark.parametrize("game", sim.GAMES)
+def test_views_keep_their_fields(release, game):
+    assert set(pinned(release, "views")[game]) - set(surface.view_fields()[game]) == set()
+
+
+@every_release
+def test_commands_keep_their_arguments_and_flags(release):
+    today = surface.flags()
+    for command, then in pinned(release, "flags").items():
+        assert today[command]["arguments"] == then["arguments"], command
+        assert {flag: today[command]["flags"].get(flag) for flag in then["flags"]} == then["flags"], command
