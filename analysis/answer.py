@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from sim.core import Rules
 from sim.errors import InputError, look_up
+from sim.text import counted, spell_all
 
-from .spreadsheets import write_csv
+from .display.csv import write_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from .study import Played
 
 FIGURE_FORMATS = ("png", "svg")
 
@@ -30,6 +31,28 @@ def check_folder(folder: Path) -> None:
 
 
 @dataclass(frozen=True)
+class Played:
+    """One line of the account of what an answer rests on."""
+
+    count: int
+    units: str
+    players: str
+    how: str
+    deals: int | None  # None where matches were played and their deals not counted
+    changes: Rules  # from the rules that were asked about
+
+    def __str__(self) -> str:
+        words = f"{counted(self.count, 'match' if self.units == 'matches' else 'deal')} by {self.players}"
+        if self.changes:
+            words += f" under {spell_all(self.changes)}"
+        if self.how:
+            words += f", {self.how}"
+        if self.deals and (self.units == "matches" or self.deals != self.count):
+            words += f" ({counted(self.deals, 'deal')} in all)"
+        return words
+
+
+@dataclass(frozen=True)
 class Source:
     """Where an answer came from."""
 
@@ -39,7 +62,7 @@ class Source:
     rules: dict[str, Any] = field(default_factory=dict)
     players: str = ""
     seed: int = 0
-    played: "tuple[Played, ...]" = ()
+    played: tuple[Played, ...] = ()
     command: str = ""
 
     @property
@@ -50,18 +73,27 @@ class Source:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Answer:
-    """A `sentence` or a few, the `tables` that they are computed from, and a figure of them."""
+    """What `ask`, `sweep` and `tournament` give: a few sentences, the tables behind them, and a figure.
+
+    Attributes:
+        sentence: The answer in words, computed from the tables.
+        tables: DataFrames by name. The one that matters most comes first.
+        draw: Makes the figure. It is called only when that is wanted.
+        alt: What the figure shows, for those who cannot see it.
+        advice: One line to take to the table, if there is one.
+        source: What was played. `ask` fills it in.
+    """
 
     sentence: str
-    tables: dict[str, pd.DataFrame]  # the one that matters most comes first
-    draw: "Callable[[], Figure]"  # called only when the figure is wanted
-    alt: str  # what the figure shows, for those who cannot see it
-    advice: str = ""  # one line to take to the table
-    source: Source = field(default_factory=Source)  # filled in by `ask`
+    tables: dict[str, pd.DataFrame]
+    draw: "Callable[[], Figure]"
+    alt: str
+    advice: str = ""
+    source: Source = field(default_factory=Source)
 
     def figure(self) -> "Figure":
         """A new matplotlib figure."""
-        from .plots import styled
+        from .display.plots import styled
 
         with styled():
             return self.draw()
@@ -88,7 +120,7 @@ class Answer:
         return paths
 
     def _repr_html_(self) -> str:
-        from .pages import render
+        from .display.html import render
 
         return render("notebook_answer.html", answer=self)
 

@@ -1,43 +1,24 @@
 """A study: what a question is asked of, and the ways to play it."""
 
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from sim.batches import Play, Totals
+from sim.core import Game, Rules, RulesLike, changed_rules
 from sim.errors import InputError
-from sim.game import Game
 from sim.players import PlayersLike
-from sim.rulesets import Rules, RulesLike
-from sim.spec import Spec, make_spec
-from sim.values import MOST_UNITS, spell_all
-from sim.workers import Workers, run
+from sim.runner import Play, Spec, Totals, Workers, make_spec, run
+from sim.text import MAX_UNITS, spell
 
-from .forking import fork_blocks, make_fork
-from .simulating import deal_blocks
+from .answer import Answer, Played, Source
+from .data.deals import deal_blocks
+from .data.forks import fork_blocks, make_fork
 
 PILOT_MATCHES = 100
-FEWEST = 20  # units in a part of a study, so that even a tiny one has intervals
-
-
-@dataclass(frozen=True)
-class Played:
-    """One line of the account of what an answer rests on."""
-
-    count: int
-    units: str
-    players: str
-    how: str
-    deals: int | None  # None where matches were played and their deals not counted
-    changes: Rules  # from the rules that were asked about
-
-    def __str__(self) -> str:
-        counted = self.deals and (self.units == "matches" or self.deals != self.count)
-        deals = f" ({self.deals:,} deals in all)" if counted else ""
-        under = f" under {spell_all(self.changes)}" * bool(self.changes)
-        return f"{self.count:,} {self.units} by {self.players}{under}{self.how and f', {self.how}'}{deals}"
+MIN_PART = 20  # units in a part of a study, so that even a tiny one has intervals
 
 
 def match_length(spec: Spec) -> float:
@@ -47,7 +28,11 @@ def match_length(spec: Spec) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`count` lone deals or matches of a spec. Its variants share the cards, unless they are `fresh`."""
+    """What a question is asked of: `count` lone deals or matches, with their game, rules, players and seed.
+
+    `deals()` and `forks(...)` play it. `part`, `seating`, `second`, `under`, `in_matches` and `in_deals` give
+    variants on the same cards, and `fresh` one on other cards. All play enters the answer's account.
+    """
 
     spec: Spec
     count: int
@@ -73,13 +58,14 @@ class Study:
 
     def part(self, share: float) -> "Study":
         """The same study at a share of the size."""
-        return replace(self, count=max(round(self.count * share), min(self.count, FEWEST)))
+        return replace(self, count=max(round(self.count * share), min(self.count, MIN_PART)))
 
     def fresh(self) -> "Study":
         """Other cards, on which to measure again whatever was picked as the best."""
-        return replace(self, first=self.first + MOST_UNITS)
+        return replace(self, first=self.first + MAX_UNITS)
 
     def seating(self, players: PlayersLike) -> "Study":
+        """With other players: one for each side, or one for all."""
         return replace(self, spec=self.spec.seating(players))
 
     def second(self) -> "Study":
@@ -150,8 +136,35 @@ class Study:
 
     def note(self, how: str = "", deals: int | None = None, players: str = "") -> None:
         """Enter this study in the account. The methods above do so themselves."""
-        how = ", ".join(filter(None, [how, "on fresh cards" * bool(self.first)]))
+        if self.first:
+            how = f"{how}, on fresh cards" if how else "on fresh cards"
         deals = deals or (None if self.spec.whole_match else self.count)
         self.played.append(
             Played(self.count, self.spec.units, players or self.players, how, deals, self.changes)
         )
+
+
+def with_source(
+    answer: Answer, study: Study, name: str, title: str, words: list[str], command: str = ""
+) -> Answer:
+    """The answer, with an account of what was played. `words` follow the game in its command."""
+    spec = study.spec
+    line = [
+        "tefuda",
+        command or name,
+        spec.game.name,
+        *words,
+        f"--{spec.units}",
+        str(study.count),
+        "--seed",
+        str(spec.seed),
+    ]
+    for option, value in changed_rules(spec.game, spec.rules).items():
+        line += ["--rule", f"{option}={spell(value)}"]
+    players = study.players if command else ""
+    return replace(
+        answer,
+        source=Source(
+            spec.game.name, name, title, spec.rules, players, spec.seed, tuple(study.played), shlex.join(line)
+        ),
+    )

@@ -34,7 +34,7 @@ for topic in given.topics or TOPICS:
     figures = module.measure()
     print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
     if given.write:
-        writing.replace_section("speed.md", "machine", writing.machine())
-        writing.replace_section(getattr(module, "PAGE", "speed.md"), topic, writing.tables(figures))
+        section = f"{writing.tables(figures)}\n\n{writing.machine(getattr(module, 'PEERS', ()))}"
+        writing.replace_section(getattr(module, "PAGE", "speed.md"), topic, section)
         if hasattr(module, "plot"):
             module.plot(figures)

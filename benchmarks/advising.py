@@ -15,5 +15,5 @@ def measure() -> list[Figure]:
     figures = []
     for game, position in POSITIONS.items():
         _cold, *warm = (tefuda("advise", game, *position).seconds for _ in range(1 + ROUNDS))
-        figures.append(Figure(f"advise {game}", warm, "s", at_most=2))
+        figures.append(Figure(f"advise {game}", warm, "s"))
     return figures

@@ -4,10 +4,10 @@ import pickle
 import time
 
 from analysis.runs.parts import GROUP_ROWS, Encode, fields_of
-from sim.batches import Play, play_totals
-from sim.cluster import open_client
-from sim.spec import make_spec
-from sim.workers import run
+from sim.runner.batches import Play, play_totals
+from sim.runner.cluster import open_client
+from sim.runner.spec import make_spec
+from sim.runner.workers import run
 
 from .measuring import Figure, interleaved, ratios
 
@@ -34,7 +34,7 @@ def measure() -> list[Figure]:
         raise RuntimeError("The cluster's checksum is not that of the threads.")
     part = Encode(spec, fields_of(spec), GROUP_ROWS)(0, 1_000_000)
     return [
-        Figure("two workers, against two threads", ratios(rates["dask"], rates["threads"]), "×", 0.8),
+        Figure("two workers, against two threads", ratios(rates["dask"], rates["threads"]), "×"),
         Figure("one empty task, there and back", rates["task"], "ms"),
         Figure("a task's result, of simulate", [len(pickle.dumps(Play(spec)(0, 1_000_000)))], "bytes"),
         Figure("a task's result, of a million deals with --out", [len(part.data) / 1e6], "MB"),

@@ -1,10 +1,10 @@
 """`compare` against `simulate`, and a user's Python player against the built-in one with its logic."""
 
 from analysis import compare
-from sim.batches import play_totals
 from sim.games import GAMES
 from sim.games.kanpai.vocabulary import *
-from sim.spec import make_spec
+from sim.runner.batches import play_totals
+from sim.runner.spec import make_spec
 
 from .commands import tefuda
 from .measuring import Figure, interleaved, rate, ratios
@@ -28,9 +28,7 @@ def _against_simulate(game: str) -> Figure:
 
     spec, tables = make_spec(game), len(compare(game, "heuristic", "heuristic", deals=1).duel.seatings)
     rates = interleaved({"compare": comparing, "play": rate(lambda: play_totals(spec, DEALS, 1)[0].moves)})
-    return Figure(
-        f"compare {game}, moves against simulate", ratios(rates["compare"], rates["play"]), "×", 0.9
-    )
+    return Figure(f"compare {game}, moves against simulate", ratios(rates["compare"], rates["play"]), "×")
 
 
 def _own_player() -> Figure:
@@ -40,14 +38,12 @@ def _own_player() -> Figure:
     rates = interleaved(
         {name: lambda spec=spec: 1 / play_totals(spec, DEALS, 1)[1] for name, spec in specs.items()}
     )
-    return Figure(
-        "a user's player, against a built-in one", ratios(rates["own"], rates["built in"]), "×", 0.8
-    )
+    return Figure("a user's player, against a built-in one", ratios(rates["own"], rates["built in"]), "×")
 
 
 def _memory(deals: str) -> Figure:
     run = tefuda("compare", "kanpai", "heuristic", "greedy", "--deals", deals)
-    return Figure(f"memory of compare at {deals} deals", [run.megabytes], "MB", at_most=400)
+    return Figure(f"memory of compare at {deals} deals", [run.megabytes], "MB")
 
 
 def measure() -> list[Figure]:

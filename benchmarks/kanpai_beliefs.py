@@ -5,12 +5,11 @@ from collections.abc import Iterator
 import numba as nb
 import numpy as np
 
+from sim.core.player import Lineup
 from sim.games.kanpai.beliefs import STAGES, WEIGHTS, holding, signs, their_turns
-from sim.games.kanpai.reading import unseen_cards
+from sim.games.kanpai.evaluation import unseen_cards
 from sim.kernel.bits import count
-from sim.players import Lineup
-from sim.spec import make_spec
-from sim.table import Table
+from sim.runner.spec import make_spec
 
 DEALS = {
     "tuned": 4000,
@@ -26,7 +25,7 @@ PRIOR = 0.5  # keeps a sign that never shows from an endless weight
 @nb.njit
 def _observe(states):
     """Each month's subsets: their signs, and if they can be held and are even. Then the true hand's signs."""
-    view = states[0].table
+    view = states[0].seen
     each, can, true = np.zeros((12, 16, SIGNS), np.int8), np.zeros((2, 12, 16), np.bool_), np.zeros(SIGNS)
     loose = unseen_cards(view)
     for month in range(12):
@@ -41,7 +40,7 @@ def _observe(states):
 def _positions() -> Iterator[tuple]:
     for seed, (player, deals) in enumerate(DEALS.items()):
         spec = make_spec("kanpai", player)
-        table, lineup = Table(spec.game, spec.rules, spec.new_states()), Lineup(spec.players)
+        table, lineup = spec.new_table(), Lineup(spec.players)
         for number in range(deals):
             table.start_match(seed, number)
             table.shuffle()

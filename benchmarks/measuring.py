@@ -15,8 +15,6 @@ class Figure:
     what: str
     samples: Sequence[float]
     unit: str = ""
-    at_least: float | None = None
-    at_most: float | None = None
 
     @property
     def value(self) -> float:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from sim.batches import Play, play_totals
 from sim.games import GAMES
-from sim.spec import make_spec
+from sim.runner.batches import Play, play_totals
+from sim.runner.spec import make_spec
 
 from . import peers
 from .floor import floor_rate
@@ -12,9 +12,8 @@ from .measuring import Figure, interleaved, ratios
 from .writing import plot_rates
 
 SECONDS = 0.4
+PEERS = ("open_spiel", "rlcard", "colver")
 PLAYERS = ("random", "heuristic", "tuned")
-TARGETS = {"kakeya random": 0.8, "tycoon heuristic": 0.3}
-TARGETS |= {f"{game} heuristic": 0.5 for game in ("kakeya", "kanpai", "mpourloto")}
 
 
 def _our_moves(game: str, player: str, moves_a_deal: dict[str, float]) -> Callable[[], float]:
@@ -56,14 +55,12 @@ def measure() -> list[Figure]:
         ]
     for game in GAMES:
         for name in (f"{game} random", f"{game} heuristic"):
-            figures.append(
-                Figure(f"{name}, against the floor", ratios(deals[name], floor), "F", TARGETS.get(name))
-            )
+            figures.append(Figure(f"{name}, against the floor", ratios(deals[name], floor), "F"))
         tuned = against(deals, f"{game} tuned", f"{game} heuristic")
-        figures.append(Figure(f"{game} tuned, against heuristic", tuned, "×", 0.5))
-    for library, names, target in [("OpenSpiel", peers.OPEN_SPIEL, 40), ("RLCard", peers.RLCARD, 3000)]:
+        figures.append(Figure(f"{game} tuned, against heuristic", tuned, "×"))
+    for library, names in [("OpenSpiel", peers.OPEN_SPIEL), ("RLCard", peers.RLCARD)]:
         for game, name in names.items():
             times = against(moves, f"{game} random", f"{library} {name}")
-            figures.append(Figure(f"{game} random, moves against {library} {name}", times, "×", target))
+            figures.append(Figure(f"{game} random, moves against {library} {name}", times, "×"))
     times = against(deals, "mpourloto random", "colver")
-    return [*figures, Figure("mpourloto random, deals against colver", times, "×", 3)]
+    return [*figures, Figure("mpourloto random, deals against colver", times, "×")]

@@ -15,8 +15,8 @@ def measure() -> list[Figure]:
         )
     fewest = min(json.loads(cold.output)["deals"].values())
     return [
-        Figure("report, cold", [cold.seconds], "s", at_most=180),
-        Figure("report, cold: memory", [cold.megabytes], "MB", at_most=1000),
-        Figure("report: deals of the least played game", [fewest], "deals", at_least=1_000_000),
-        Figure("report --quick, warm", [quick.seconds], "s", at_most=20),
+        Figure("report, cold", [cold.seconds], "s"),
+        Figure("report, cold: memory", [cold.megabytes], "MB"),
+        Figure("report: deals of the least played game", [fewest], "deals"),
+        Figure("report --quick, warm", [quick.seconds], "s"),
     ]

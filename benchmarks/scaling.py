@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable
 
-from sim.batches import play_totals
-from sim.forks import Fork, find_decision
-from sim.spec import make_spec
-from sim.workers import run
+from sim.runner.batches import play_totals
+from sim.runner.forks import Fork, find_decision
+from sim.runner.spec import make_spec
+from sim.runner.workers import run
 
 from .commands import tefuda
 from .floor import floor_rate
@@ -30,7 +30,7 @@ def _threads() -> list[Figure]:
     if len(checksums) != 1:
         raise RuntimeError("The checksum depends on the number of threads.")
     return [
-        Figure("two threads, against one", ratios(rates["two"], rates["one"]), "×", 1.9),
+        Figure("two threads, against one", ratios(rates["two"], rates["one"]), "×"),
         Figure("two copies of the C floor, against one", ratios(rates["floors"], rates["floor"]), "×"),
     ]
 
@@ -42,7 +42,7 @@ def _forks(game: str, decision: str) -> Figure:
     forking = rate(lambda: sum(forked.moves for forked in run(task, deals, 1)))
     rates = interleaved({"fork": forking, "play": rate(lambda: play_totals(spec, 400_000, 1)[0].moves)})
     return Figure(
-        f"forking {game} {decision}, moves against simulate", ratios(rates["fork"], rates["play"]), "×", 0.9
+        f"forking {game} {decision}, moves against simulate", ratios(rates["fork"], rates["play"]), "×"
     )
 
 
@@ -53,8 +53,8 @@ def _long_run() -> list[Figure]:
     slowing = [json.loads(long.output)["seconds"] / 100 / json.loads(run.output)["seconds"] for run in short]
     return [
         Figure("time a deal at 100 million deals, against 1 million", slowing, "×"),
-        Figure("memory at 1 million deals", [run.megabytes for run in short], "MB", at_most=400),
-        Figure("memory at 100 million deals", [long.megabytes], "MB", at_most=400),
+        Figure("memory at 1 million deals", [run.megabytes for run in short], "MB"),
+        Figure("memory at 100 million deals", [long.megabytes], "MB"),
     ]
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from analysis import compare, plots
-from sim.batches import play_totals
+from analysis import compare
+from analysis.display import plots
+from sim.core.player import Player, built_in
 from sim.games import find_game
-from sim.players import Player, built_in
-from sim.spec import make_spec
+from sim.runner.batches import play_totals
+from sim.runner.spec import make_spec
 
 from .measuring import Figure
 from .tree_search import tree_player

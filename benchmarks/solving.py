@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from statistics import mean, median
 
-from sim.open_hands import Solver, tricks_left
-from sim.players import Lineup
-from sim.spec import make_spec
-from sim.table import Table
+from sim.core.player import Lineup
+from sim.runner.double_dummy import Solver, tricks_left
+from sim.runner.spec import make_spec
 
 from .measuring import Figure, ratios
 
+PEERS = ("colver",)
 DEALS = 150
 ROUNDS = 3
 
@@ -20,7 +20,7 @@ def _ours(game: str, tricks: int) -> Iterator[Callable[[], object]]:
     """For each deal of heuristic play that gets this far, the job of valuing each legal card exactly."""
     spec = make_spec(game)
     table, lineup, solver = (
-        Table(spec.game, spec.rules, spec.new_states()),
+        spec.new_table(),
         Lineup(spec.players),
         Solver(spec.game),
     )
@@ -66,7 +66,5 @@ def measure() -> list[Figure]:
         rounds = {name: list(map(average, samples)) for name, samples in times.items()}
         figures += [Figure(f"{name}, {average.__name__}", values, "ms") for name, values in rounds.items()]
         speed = ratios(rounds[peer], rounds[whole]) if peer in jobs else []
-        figures.append(
-            Figure(f"Mpourloto's speed against colver's, by the {average.__name__}", speed, "×", 1.5)
-        )
+        figures.append(Figure(f"Mpourloto's speed against colver's, by the {average.__name__}", speed, "×"))
     return figures

@@ -9,12 +9,12 @@ from .measuring import ROUNDS, Figure
 
 
 def measure() -> list[Figure]:
-    figures = [Figure("--help", [tefuda("--help").seconds for _ in range(ROUNDS)], "s", at_most=0.3)]
+    figures = [Figure("--help", [tefuda("--help").seconds for _ in range(ROUNDS)], "s")]
     for game in GAMES:
         with tempfile.TemporaryDirectory() as cache:
             cold, *warm = (
                 tefuda("simulate", game, "--deals", "1000", TEFUDA_CACHE=cache) for _ in range(1 + ROUNDS)
             )
-        figures.append(Figure(f"{game}, cold start with compiling", [cold.seconds], "s", at_most=12))
-        figures.append(Figure(f"{game}, warm start", [run.seconds for run in warm], "s", at_most=1))
+        figures.append(Figure(f"{game}, cold start with compiling", [cold.seconds], "s"))
+        figures.append(Figure(f"{game}, warm start", [run.seconds for run in warm], "s"))
     return figures

@@ -1,29 +1,29 @@
 """Single-observer information-set MCTS (Cowling, Powley and Whitehouse), as a rival for `search`.
 
-It has the same worlds, the same guide for its rollouts, and the same fallback: without a clear favourite it
-plays the guide's move.
+It has the same worlds, the same rollout policy, and the same fallback: without a clear favourite it
+plays the rollout policy's move.
 """
 
 from dataclasses import replace
 from math import log, sqrt
 from pathlib import Path
 
-from sim.game import Game, Strategy
+from sim.core.game import Game, Strategy
+from sim.core.player import Player
 from sim.kernel.cache import digest
 from sim.kernel.calls import ask
-from sim.kernel.chance import luck, subkey
 from sim.kernel.engine import make_move, play_out
 from sim.kernel.jit import kernel
+from sim.kernel.rng import decision_bits, subkey
 from sim.kernel.scratch import scratch_array, scratch_record
-from sim.kernel.state import MOST_CHOICES, Row, Settings, State, View, record, side_of
+from sim.kernel.state import MAX_CHOICES, Row, Settings, State, View, record, side_of
 from sim.kernel.verbs import forced, legal, list_choices, plain_form, worth
-from sim.players import Player
 from sim.search.beliefs import draw_likely_world
-from sim.search.sampling import gather_clues, scratch_clues, scratch_states
-from sim.values import Setting
+from sim.search.sampling import gather_constraints, scratch_constraints, scratch_states
+from sim.text.values import Setting
 
 NODES = 8192
-MOST_DEPTH = 64
+MAX_DEPTH = 64
 NODE_FIELDS = ("move", "side", "child", "sibling", "visits", "offers", "total")
 scratch_tree = scratch_record(record({"size": 1, **dict.fromkeys(NODE_FIELDS, NODES)}))
 
@@ -43,9 +43,9 @@ def _child(tree: Row, parent: int, move: int, side: int) -> int:
 
 @kernel
 def _select(tree: Row, parent: int, state: State, moves: int, settings: Settings) -> int:
-    """UCB1 among the moves that this world offers. Of the untried ones, the guide's comes first."""
-    view, choices = state.table, scratch_array(MOST_CHOICES)
-    usual, best, most = plain_form(view, ask(settings.guide, view, moves)), 0, -1e18
+    """UCB1 among the moves that this world offers. Of the untried ones, the rollout policy's comes first."""
+    view, choices = state.seen, scratch_array(MAX_CHOICES)
+    usual, best, most = plain_form(view, ask(settings.rollout_policy, view, moves)), 0, -1e18
     for place in range(list_choices(view, moves, choices)):
         node = _child(tree, parent, choices[place], side_of(view, view.seat))
         tree.offers[node] += 1
@@ -58,17 +58,24 @@ def _select(tree: Row, parent: int, state: State, moves: int, settings: Settings
 
 
 def tree_search(view: View, moves: int, settings: Settings) -> int:
-    usual = ask(settings.guide, view, moves)
+    usual = ask(settings.rollout_policy, view, moves)
     if forced(view, moves):
         return usual
-    tree, clues, states = scratch_tree(), scratch_clues(), scratch_states(view, 1)
-    path, lineup, state = scratch_array(MOST_DEPTH), scratch_array(8), states[0]
-    lineup[:], tree.size, tree.child[0] = settings.guide, 1, 0
-    gather_clues(view, clues)
+    tree, constraints, states = scratch_tree(), scratch_constraints(), scratch_states(view, 1)
+    path, lineup, state = scratch_array(MAX_DEPTH), scratch_array(8), states[0]
+    lineup[:], tree.size, tree.child[0] = settings.rollout_policy, 1, 0
+    gather_constraints(view, constraints)
     for world in range(settings.budget):
-        draw_likely_world(view, clues, subkey(luck(view), world), state, settings.guide, settings.infer)
+        draw_likely_world(
+            view,
+            constraints,
+            subkey(decision_bits(view), world),
+            state,
+            settings.rollout_policy,
+            settings.infer,
+        )
         node = depth = 0
-        while depth < settings.depth and tree.size + MOST_CHOICES < NODES and legal(state):
+        while depth < settings.depth and tree.size + MAX_CHOICES < NODES and legal(state):
             path[depth] = node = _select(tree, node, state, legal(state), settings)
             depth += 1
             make_move(state, tree.move[node])
@@ -77,7 +84,7 @@ def tree_search(view: View, moves: int, settings: Settings) -> int:
         play_out(state, lineup)
         for place in range(depth):
             tree.visits[path[place]] += 1
-            tree.total[path[place]] += worth(state.table, tree.side[path[place]])
+            tree.total[path[place]] += worth(state.seen, tree.side[path[place]])
     best = _child(tree, 0, plain_form(view, usual), side_of(view, view.seat))
     node, most = tree.child[0], 1.5 * tree.visits[best]
     while node:
@@ -91,8 +98,8 @@ def tree_player(game: Game, explore: int, budget: int) -> Player:
     settings = (
         Setting("budget", budget, "worlds for each decision", 1, 1_000_000),
         Setting("explore", explore, "UCB1's constant, in tenths of the game's unit", 0, 10_000),
-        Setting("depth", MOST_DEPTH, "the most moves in the tree", 1, MOST_DEPTH),
+        Setting("depth", MAX_DEPTH, "the most moves in the tree", 1, MAX_DEPTH),
         Setting("infer", True, "as for search"),
     )
-    strategy = Strategy("tree", "", tree_search, settings, (("guide", "tuned"),))
+    strategy = Strategy("tree", "", tree_search, settings, (("rollout_policy", "tuned"),))
     return Player.of(game, replace(strategy, salt=digest(Path(__file__).read_bytes())))

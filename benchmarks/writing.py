@@ -20,35 +20,29 @@ def _number(value: float) -> str:
 def _with_spread(figure: Figure) -> str:
     if not figure.samples:
         return "missing"
-    spread = f" ({_number(min(figure.samples))}–{_number(max(figure.samples))})" * (len(figure.samples) > 1)
-    return f"{_number(figure.value)}{spread}"
-
-
-def _target(figure: Figure) -> str:
-    if figure.at_least is None and figure.at_most is None:
-        return ""
-    words = f"≤ {figure.at_most:,}" if figure.at_least is None else f"≥ {figure.at_least:,}"
-    low, high = figure.at_least or 0, figure.at_most or float("inf")
-    return words if not figure.samples or low <= figure.value <= high else f"{words}, **missed**"
+    if len(figure.samples) == 1:
+        return _number(figure.value)
+    return f"{_number(figure.value)} ({_number(min(figure.samples))}–{_number(max(figure.samples))})"
 
 
 def tables(figures: list[Figure]) -> str:
-    """Rates side by side, and then everything else with its target."""
+    """Rates side by side, and then everything else."""
     rates: dict[str, dict[str, str]] = {}
+    lines = ["| what | value (range) | unit |", "|---|--:|---|"]
     for figure in figures:
         if figure.unit in RATES:
             rates.setdefault(figure.what, {})[figure.unit] = _with_spread(figure)
-    lines = ["| engine | deals a second | moves a second |", "|---|--:|--:|"] * bool(rates)
-    lines += [
-        f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
-    ]
-    others = [[f.what, _with_spread(f), f.unit, _target(f)] for f in figures if f.unit not in RATES]
-    width = 4 if any(row[-1] for row in others) else 3
-    rows = [["what", "value (range)", "unit", "target"], ["---", "--:", "---", "---"], *others]
-    return "\n".join(lines + [""] * bool(rates) + [f"| {' | '.join(row[:width])} |" for row in rows])
+        else:
+            lines.append(f"| {figure.what} | {_with_spread(figure)} | {figure.unit} |")
+    if rates:
+        rows = [
+            f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
+        ]
+        lines = ["| engine | deals a second | moves a second |", "|---|--:|--:|", *rows, "", *lines]
+    return "\n".join(lines)
 
 
-def machine() -> str:
+def machine(peers: tuple[str, ...] = ()) -> str:
     def installed(package: str) -> str:
         try:
             return f"{package} {version(package)}"
@@ -57,9 +51,9 @@ def machine() -> str:
 
     details = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
-    packages = ", ".join(map(installed, ["numba", "open_spiel", "rlcard", "colver"]))
+    packages = ", ".join(map(installed, ["numba", *peers]))
     processor = model[1] if model else platform.machine()
-    return f"Machine: {os.cpu_count()} cores, {processor}; Python {platform.python_version()}, {packages}."
+    return f"Measured on {os.cpu_count()} cores, {processor}; Python {platform.python_version()}, {packages}."
 
 
 def replace_section(page_name: str, name: str, text: str) -> None:

@@ -3,15 +3,7 @@
 Only the names in `__all__` are public. Tables and plots are in the `analysis` package.
 """
 
-from .errors import InputError, PlayerError
-from .lazy import lazy_names
+import lazy_loader
 
-_HOMES = {
-    "GAMES": "games",
-    "records": "recording",
-    "replay": "replaying",
-    "tell": "telling",
-}
-__all__ = ["InputError", "PlayerError"]
-__all__ += _HOMES
-__getattr__ = lazy_names(__name__, _HOMES)
+# The names are in __init__.pyi. Each is imported when first used, so a command pays only for what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,14 +1,19 @@
 """Errors in the user's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Any, TypeVar
 
-LONGEST_QUOTE = 60
+T = TypeVar("T")
+
+MAX_QUOTE = 60
 
 
 class InputError(ValueError):
     """Something that the user gave is wrong. The message names the cause and the way out."""
+
+    key: str | None = None  # of the file or mapping at fault, if one is
 
 
 class PlayerError(InputError):
@@ -25,19 +30,30 @@ def located(where: str) -> Iterator[None]:
             raise
         message = str(error)
         joint = ", " if message.startswith(("deal ", "move ")) else ": "
-        raise type(error)(f"{where}{joint}{message}") from None
+        error.args = (f"{where}{joint}{message}",)
+        raise
+
+
+@contextmanager
+def keyed(key: str) -> Iterator[None]:
+    """Blame this key for any error about input in the block that blames none yet."""
+    try:
+        yield
+    except InputError as error:
+        error.key = error.key or key
+        raise
 
 
 def quoted(value: object) -> str:
     """The user's text, safe and short enough to show in a message."""
     text = repr(value)
-    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
+    return text if len(text) <= MAX_QUOTE else f"{text[:MAX_QUOTE]}…"
 
 
 def unknown(kind: str, word: object, known: Iterable[str], where: str = "") -> InputError:
     """The error for a word that is not among the known ones, with the nearest that is."""
     words = {name.lower(): name for name in known}
-    nearest = get_close_matches(str(word)[:LONGEST_QUOTE].lower(), words, n=1, cutoff=0.5)
+    nearest = get_close_matches(str(word)[:MAX_QUOTE].lower(), words, n=1, cutoff=0.5)
     hint = f" Did you mean '{words[nearest[0]]}'?" if nearest else ""
     choices = f"Choose from: {', '.join(words.values())}." if words else "There are none."
     return InputError(f"Unknown {kind} {quoted(word)}{where and f' {where}'}.{hint} {choices}")
@@ -51,3 +67,26 @@ def look_up(kind: str, word: object, known: Iterable[str], where: str = "") -> s
         if name.lower().replace("_", "-") == wanted:
             return name
     raise unknown(kind, word, names, where)
+
+
+def each_once(kind: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """The pairs as a dict. A name that is given twice is refused."""
+    found: dict[str, T] = {}
+    for name, value in pairs:
+        if name in found:
+            with keyed(name):
+                raise InputError(f"The {kind} {quoted(name)} is given twice. Keep one.")
+        found[name] = value
+    return found
+
+
+def by_name(
+    kind: str, pairs: Iterable[tuple[Any, T]], known: Collection[str], where: str = ""
+) -> dict[str, T]:
+    """The pairs as a dict by the known names that their words mean, each given once."""
+
+    def named(word: object) -> str:
+        with keyed(str(word)):
+            return look_up(kind, word, known, where)
+
+    return each_once(kind, ((named(word), value) for word, value in pairs))

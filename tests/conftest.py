@@ -5,6 +5,8 @@ import pytest
 
 from analysis.cli import run
 
+from .processes import STARTED
+
 
 @dataclass
 class Result:
@@ -34,3 +36,12 @@ def tefuda(capsys):
         return Result(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(autouse=True)
+def leave_no_command_running():
+    yield
+    while STARTED:
+        process = STARTED.pop()
+        process.kill()
+        process.wait()

@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-import analysis.asking
-import sim.spec
+import analysis.questions.ask
+import sim.runner.spec
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -27,9 +27,9 @@ def name(path):
 )
 def test_the_examples_run(tefuda, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    read_count, sized = sim.spec.read_count, analysis.asking.sized
-    monkeypatch.setattr(sim.spec, "read_count", lambda *given: min(read_count(*given), SMALL))
-    monkeypatch.setattr(analysis.asking, "sized", lambda *given: sized(*given, quick=True))
+    read_count, sized = sim.runner.spec.read_count, analysis.questions.ask.sized
+    monkeypatch.setattr(sim.runner.spec, "read_count", lambda *given: min(read_count(*given), SMALL))
+    monkeypatch.setattr(analysis.questions.ask, "sized", lambda *given: sized(*given, quick=True))
     names = {}
     for number, (language, text) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
         if file := re.match(r"# (\w+\.\w+)\n", text):

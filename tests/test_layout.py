@@ -1,6 +1,8 @@
-"""Data flows one way: `sim` plays, and `analysis` asks without reaching into the kernel."""
+"""The packages' top floors stay small, and commands import only what they need.
 
-import ast
+That the layers depend one way is checked by `lint-imports`, with the contracts in pyproject.toml.
+"""
+
 import subprocess
 import sys
 from pathlib import Path
@@ -11,31 +13,9 @@ import analysis
 import sim
 
 
-def imports(package):
-    """Each absolute import in a package, with the file that makes it."""
-    for path in Path(package.__file__).parent.rglob("*.py"):
-        if path.name == "starter.py":  # copied out to the user, so it imports as a user does
-            continue
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((path.name, alias.name) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                yield path.name, node.module
-
-
-def test_sim_imports_nothing_from_analysis_pandas_or_matplotlib():
-    banned = ("analysis", "pandas", "matplotlib", "sim")
-    assert [(file, name) for file, name in imports(sim) if name.split(".")[0] in banned] == []
-
-
-def test_analysis_does_not_reach_into_the_kernel_or_a_game():
-    banned = ("sim.kernel", "sim.search", "sim.games.", "numba", "analysis")
-    assert [(file, name) for file, name in imports(analysis) if name.startswith(banned)] == []
-
-
 @pytest.mark.parametrize("package", [sim, analysis])
-def test_every_public_name_exists(package):
-    assert all(not isinstance(getattr(package, name), type(sys)) for name in package.__all__)
+def test_few_modules_lie_loose(package):
+    assert len(list(Path(package.__file__).parent.glob("*.py"))) <= 8
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 import os
 import sys
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 
 from sim import InputError
 
-from ..escaping import plain
+from ..display.escaping import plain
 from . import (
     advise,
     ask,
@@ -25,7 +25,7 @@ from . import (
     tune,
 )
 from .output import fit_to_encoding
-from .watching import terminal_progress
+from .progress import terminal_progress
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give
 
@@ -49,20 +49,24 @@ COMMANDS = (
     catalogue.columns,
 )
 
-app = typer.Typer(
-    help="A fast simulator and strategy analyser for Kakeya Toranpu, Kanpai, Tycoon and Mpourloto.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for _command in COMMANDS:
-    app.command()(_command)
+
+def make_command(called: str) -> Any:
+    """The whole command line. Only the command that is `called` is sure to have all its flags."""
+    app = typer.Typer(
+        help="A fast simulator and strategy analyser for Kakeya Toranpu, Kanpai, Tycoon and Mpourloto.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for command in COMMANDS:
+        app.command()(advise.command(called == "advise") if command is advise.advise else command)
+    return typer.main.get_command(app)
 
 
 def _invoke(arguments: list[str]) -> int:
     # Not through typer's own `main`, which would swallow Ctrl-C and the notes on it.
-    command = typer.main.get_command(app)
+    command = make_command(next((word for word in arguments if word != "--"), ""))
     try:
         with options.AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
             status = command.invoke(context) or 0

@@ -1,44 +1,25 @@
 """`tefuda advise`."""
 
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
+
+import analysis
 
 from . import options as o
 from .output import print_json, print_table, say
 
-
-def _key(metavar: str, about: str, *names: str) -> Any:
-    return Option(*names, metavar=metavar, help=about)
+if TYPE_CHECKING:
+    from sim.core import Key
 
 
 def advise(
     source: Annotated[
         str, Argument(metavar="GAME|FILE", help="A game, a position's .toml file, or a record that stops.")
     ],
-    hand: Annotated[
-        str | None, _key("CARDS", "Your cards. Those that you have played may be left out.")
-    ] = None,
-    moves: Annotated[str | None, _key("A,B", "Every move of the deal so far, with commas between.")] = None,
-    seat: Annotated[str | None, _key("N", "Your seat.")] = None,
-    dealer: Annotated[str | None, _key("N", "The dealer's seat.")] = None,
-    leader: Annotated[str | None, _key("N", "Kakeya, Tycoon: the seat that leads first.")] = None,
-    turned: Annotated[
-        str | None, _key("CARD", "The turned card, or Kanpai's top discard.", "--turned", "--top")
-    ] = None,
-    melds: Annotated[
-        list[str] | None, _key("SEAT=CARDS", "Mpourloto: what a seat showed. Repeatable.")
-    ] = None,
-    trumps: Annotated[str | None, _key("SUIT", "Kakeya: the trump suit.")] = None,
-    stones: Annotated[str | None, _key("A,B", "Kakeya: each team's stones.")] = None,
-    stock_left: Annotated[str | None, _key("N", "Kanpai: cards in the stock.")] = None,
-    pile: Annotated[str | None, _key("CARDS", "Kanpai: the discards that you remember.")] = None,
-    known: Annotated[str | None, _key("CARDS", "Kanpai: what the other seat took and still holds.")] = None,
-    taken: Annotated[str | None, _key("CARD", "Kanpai: the discard that you have just taken.")] = None,
-    sizes: Annotated[str | None, _key("A,B,C,D", "Tycoon: how many cards each seat was dealt.")] = None,
-    places: Annotated[str | None, _key("A,B,C,D", "Tycoon: each seat's place in the last deal.")] = None,
-    gave: Annotated[str | None, _key("CARDS", "Tycoon: what you gave in the exchange.")] = None,
-    got: Annotated[str | None, _key("CARDS", "Tycoon: what you got in the exchange.")] = None,
     players: o.Players = "tuned",
     worlds: o.Worlds = None,
     rules: o.Rules = "default",
@@ -46,36 +27,17 @@ def advise(
     seed: o.Seed = "0",
     threads: o.Threads = None,
     as_json: o.Json = False,
+    **position: Any,
 ) -> None:
     """Say what each choice is worth, by what your seat can see."""
-    from .. import advising
 
-    cards = {
-        "hand": hand,
-        "turned": turned,
-        "pile": pile,
-        "known": known,
-        "taken": taken,
-        "gave": gave,
-        "got": got,
-    }
-    seats = {
-        "seat": seat,
-        "dealer": dealer,
-        "leader": leader,
-        "sizes": sizes,
-        "places": places,
-        "stones": stones,
-    }
-    position: dict[str, Any] = cards | seats | {"moves": moves, "trumps": trumps, "stock_left": stock_left}
-    advice = advising.advise(
+    advice = analysis.advise(
         source,
         players=players,
         worlds=worlds,
         rules=o.rule_layers(rules, rule),
         seed=seed,
         workers=o.workers_for(threads, None),
-        melds=melds or None,
         **position,
     )
     if as_json:
@@ -88,11 +50,51 @@ def advise(
         (
             option.move,
             option.value.text(sign=True),
-            option.gap.text() * bool(place),
-            "too close to call" * (place and option.close),
+            option.gap.text() if place else "",
+            "too close to call" if place and option.close else "",
         )
         for place, option in enumerate(advice.options)
     ]
     print_table(["move", advice.spec.game.value, "gap to the best", ""], rows)
     print()
     say(advice.account)
+
+
+def _flag(name: str, keys: dict[str, "Key"], every_game: bool) -> Parameter:
+    """The flag for a key of a position. `keys` holds it as each game that has it describes it."""
+    games: dict[str, list[str]] = {}
+    for game, key in keys.items():
+        games.setdefault(key.about, []).append(game)
+    about = " ".join(
+        f"{about[0].upper()}{about[1:]}." if every_game else f"{', '.join(titles)}: {about}."
+        for about, titles in games.items()
+    )
+    names = dict.fromkeys([name, *(alias for each in keys.values() for alias in each.aliases)])
+    flags = ("--" + word.replace("_", "-") for word in names)
+    option = Option(*flags, metavar=key.form, help=f"{about} Repeatable." if key.repeatable else about)
+    kind = list[str] if key.repeatable else str
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
+
+
+def _position_flags() -> Iterator[Parameter]:
+    from sim.games import GAMES, find_game
+    from sim.notation import position_keys
+
+    found: dict[str, dict[str, Key]] = {}
+    for game in map(find_game, GAMES):
+        for key in position_keys(game):
+            found.setdefault(key.name, {})[game.name.capitalize()] = key
+    return (_flag(name, keys, len(keys) == len(GAMES)) for name, keys in found.items())
+
+
+def command(with_position_flags: bool) -> Callable[..., None]:
+    """`advise` as typer takes it. The games name the keys of their positions, and loading them takes time."""
+    source, *others, _position = signature(advise).parameters.values()
+    flags = [
+        *(_position_flags() if with_position_flags else []),
+        *(one.replace(kind=one.KEYWORD_ONLY) for one in others),
+    ]
+    copy: Any = wraps(advise)(lambda **given: advise(**given))
+    copy.__signature__ = Signature([source, *flags])
+    copy.__annotations__ = {one.name: one.annotation for one in [source, *flags]}
+    return copy

@@ -5,19 +5,21 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..escaping import plain
+from sim.text import counted
+
+from ..display.escaping import plain
 from .output import print_json, print_table, say
 
 if TYPE_CHECKING:
     from ..answer import Answer
 
-MOST_ROWS = 24
+MAX_ROWS = 24
 Out = Annotated[Path | None, Option("--out", metavar="DIR", help="Save the tables as CSV, and the figure.")]
 Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved figure's format.")]
 
 
 def _print_answer(answer: "Answer") -> None:
-    from ..tables import THIN_NOTE, has_thin_rows, readable
+    from ..display.tables import THIN_NOTE, has_thin_rows, readable
 
     print(plain(answer.source.title), end="\n\n")
     say(answer.sentence)
@@ -26,13 +28,13 @@ def _print_answer(answer: "Answer") -> None:
         say(f"At the table: {answer.advice}")
     for name, table in answer.tables.items():
         print(f"\n{plain(name).replace('_', ' ').capitalize()}")
-        if len(table) > MOST_ROWS and table is not next(iter(answer.tables.values())):
+        if len(table) > MAX_ROWS and table is not next(iter(answer.tables.values())):
             say(f"{len(table):,} rows: see them with --out or --json.")
             continue
-        print_table(*readable(table.head(2 * MOST_ROWS)))
-        if len(table) > 2 * MOST_ROWS:
-            say(f"And {len(table) - 2 * MOST_ROWS:,} more rows: see them with --out or --json.")
-        if has_thin_rows(table.head(2 * MOST_ROWS)):
+        print_table(*readable(table.head(2 * MAX_ROWS)))
+        if len(table) > 2 * MAX_ROWS:
+            say(f"And {counted(len(table) - 2 * MAX_ROWS, 'more row')}: see them with --out or --json.")
+        if has_thin_rows(table.head(2 * MAX_ROWS)):
             say(THIN_NOTE)
     print()
     say(answer.source.account)

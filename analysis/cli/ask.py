@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import analysis
+
 from . import options as o
 from .answers import Figure, Out, check_saving, deliver
 from .output import print_json, print_table, say
@@ -19,18 +21,9 @@ SecondField = Annotated[
 def _list_questions(game: str, as_json: bool) -> None:
     from sim.games import find_game
 
-    from ..questions import questions_of
+    from ..listings import question_rows
 
-    found = find_game(game)
-    rows = [
-        {
-            "question": q.name,
-            "size": q.size,
-            "unit": "matches" if q.whole_match else "deals",
-            "about": q.title,
-        }
-        for q in questions_of(found).values()
-    ]
+    rows = question_rows(found := find_game(game))
     if as_json:
         return print_json(rows)
     say(f"Questions about {found.title}. Ask one with: tefuda ask {found.name} QUESTION")
@@ -61,10 +54,8 @@ def ask(
     if question is None:
         return _list_questions(game, as_json)
 
-    from .. import asking
-
     check_saving(out, figure)
-    answer = asking.ask(
+    answer = analysis.ask(
         game,
         question,
         players,

@@ -6,7 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
-from ..escaping import plain
+from sim.text import spell
+
+from ..display.escaping import plain
 from . import options as o
 from .output import print_json, print_table, say
 
@@ -24,17 +26,10 @@ def games(as_json: o.Json = False) -> None:
 def rules(game: o.GameName, as_json: o.Json = False) -> None:
     """List a game's rule options and presets."""
     from sim.games import find_game
-    from sim.rulesets import read_rules
-    from sim.values import spell
 
-    found = find_game(game)
-    presets = {name: read_rules(found, name) for name in ["default", *found.presets]}
-    rows = [
-        {"option": option.name}
-        | {name: values[option.name] for name, values in presets.items()}
-        | {"values": option.allowed, "meaning": option.about}
-        for option in found.options
-    ]
+    from ..listings import rule_rows
+
+    rows = rule_rows(found := find_game(game))
     if as_json:
         return print_json(rows)
     say(f"{found.title}. {found.about} Use --rules PRESET, or --rule NAME=VALUE for one option.")
@@ -43,30 +38,23 @@ def rules(game: o.GameName, as_json: o.Json = False) -> None:
 
 def columns(game: o.GameName, as_json: o.Json = False) -> None:
     """List a game's columns, and the decisions that can be forked."""
-    from sim.game import DEAL_COLUMNS, FORK_COLUMNS, Column
     from sim.games import find_game
 
-    def described(listed: tuple[Column, ...]) -> dict[str, str]:
-        return {c.name + "_N" * bool(c.per): c.about + f", for {c.per} N" * bool(c.per) for c in listed}
+    from ..listings import column_lists
 
-    found = find_game(game)
-    forks = described(FORK_COLUMNS + found.features)
-    del forks["played"]
-    lists = {
-        "column of a deal": described(DEAL_COLUMNS + found.columns),
-        "decision": {decision.name: decision.about for decision in found.decisions},
-        "column of a fork": forks | {"chosen": "whether the player chose this option"},
-    }
+    lists = column_lists(find_game(game))
     if as_json:
-        return print_json(dict(zip(["deals", "decisions", "forks"], lists.values(), strict=True)))
-    for heading, rows in lists.items():
+        return print_json(lists)
+    for heading, rows in zip(
+        ["column of a deal", "decision", "column of a fork"], lists.values(), strict=True
+    ):
         print_table([heading, "meaning"], rows.items())
         print()
 
 
 def _write_player(game: str, path: Path, as_json: bool) -> None:
-    from sim.custom.starting import write_starter
     from sim.games import find_game
+    from sim.players import write_starter
 
     write_starter(found := find_game(game), path)
     if as_json:
@@ -76,18 +64,21 @@ def _write_player(game: str, path: Path, as_json: bool) -> None:
 
 
 def _list_vocabulary(game: str, as_json: bool) -> None:
-    from sim.custom.starting import list_words, vocabulary_of
     from sim.games import find_game
+    from sim.players import list_fields, list_words, vocabulary_of
 
-    functions, constants, fields = list_words(found := find_game(game))
+    functions, constants = list_words(found := find_game(game))
+    fields = list_fields(found)
     if as_json:
-        return print_json({"functions": functions, "constants": constants, "view": fields})
+        return print_json(
+            {"functions": functions, "constants": constants, "view": list(fields), "meanings": fields}
+        )
     print(f"from {vocabulary_of(found).__name__} import *\n")
     print_table(["function", "what it gives"], functions.items())
     print()
     say(f"Constants: {', '.join(constants)}.")
     print()
-    say(f"Fields of the view: {', '.join(fields)}.")
+    print_table(["field of the view", "what it holds"], fields.items())
 
 
 def players(
@@ -100,24 +91,16 @@ def players(
 ) -> None:
     """List a game's players, or start one of your own."""
     from sim.games import find_game
-    from sim.values import spell
+
+    from ..listings import player_rows
 
     if new:
         return _write_player(game, new, as_json)
     if vocabulary:
         return _list_vocabulary(game, as_json)
-    strategies = find_game(game).strategies
     if as_json:
-        settings = [
-            {setting.name: setting.default for setting in strategy.settings} for strategy in strategies
-        ]
-        return print_json(
-            [
-                {"name": s.name, "about": s.about, "settings": given}
-                for s, given in zip(strategies, settings, strict=True)
-            ]
-        )
-    for strategy in strategies:
+        return print_json(player_rows(find_game(game)))
+    for strategy in find_game(game).strategies:
         say(f"{strategy.name}: {strategy.about}")
         if strategy.settings:
             rows = [(s.name, spell(s.default), s.allowed, s.about) for s in strategy.settings]

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+import analysis
 from sim import InputError
+from sim.text import sentences
 
 from . import options as o
 from .output import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from ..comparison import Comparison
+    from ..experiments.comparison import Comparison
 
 
 def compare(
@@ -45,16 +47,15 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Measure one player against another, on the same cards."""
-    from sim.drafts import write_lines
+    from sim.text import write_lines
 
-    from .. import comparing
-    from ..differing import find_differences, read_most
+    from ..experiments.differences import find_differences, read_most
 
     if record and not differences:
         raise InputError("--record writes the deals of --differences N. Add that, or use `tefuda simulate`.")
     most = read_most(differences) if differences else 0
     write = o.AT_END.enter_context(write_lines(record)) if record else None  # a bad path fails before play
-    result = comparing.compare(
+    result = analysis.compare(
         game,
         a,
         b,
@@ -72,8 +73,8 @@ def compare(
     if write:
         write("".join(json.dumps(entry) + "\n" for one in found for entry in one.records).encode())
     if as_json:
-        listed = [one.row | {"records": one.records} for one in found]
-        return print_json(result.as_dict() | ({"differences": listed} if most else {}))
+        rows = [one.row | {"records": one.records} for one in found]
+        return print_json(result.as_dict() | ({"differences": rows} if most else {}))
     _print_result(result)
     if most:
         _print_differences([one.row for one in found], record)
@@ -99,7 +100,7 @@ def _print_differences(rows: list[dict[str, Any]], record: Path | None) -> None:
 
 
 def _print_result(result: "Comparison") -> None:
-    from ..comparison import unit_of
+    from ..experiments.measurement import unit_of
 
     say(result.sentence)
     print()
@@ -109,4 +110,4 @@ def _print_result(result: "Comparison") -> None:
         [(letter, player.name, score.text(), wins.percent()) for letter, player, score, wins in rows],
     )
     print()
-    say(" ".join(filter(None, [result.seated, result.saving, "Intervals are 95%."])))
+    say(sentences(result.seated, result.saving, "Intervals are 95%."))

@@ -47,29 +47,29 @@ Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 def rule_layers(rules: str, rule: list[str] | None) -> list[Any]:
     """`--rules` and then each `--rule`, as the library takes them."""
-    from sim.values import read_pairs
+    from sim.text import read_pairs
 
     return [rules, read_pairs(rule or [], "rule")]
 
 
 def fixed_cards(fix: list[str] | None) -> dict[Any, str]:
-    from sim.values import read_pairs
+    from sim.text import read_pairs
 
     return read_pairs(fix or [], "fixed place")
 
 
 def workers_for(threads: str | None, cluster: str | None) -> Any:
     """What the library takes as `workers`. A cluster is closed when the command ends."""
-    from sim.workers import thread_count
+    from sim.runner import thread_count
 
     count = thread_count(threads)
     if cluster is None:
         return count
-    from sim.cluster import open_client
+    from sim.runner import open_cluster
 
     if threads and cluster.strip().lower() != "local":
         print(
             "Note: --threads has no effect here, because the cluster's workers have their own.",
             file=sys.stderr,
         )
-    return AT_END.enter_context(open_client(cluster, count))
+    return AT_END.enter_context(open_cluster(cluster, count))

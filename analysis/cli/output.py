@@ -10,8 +10,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from shutil import get_terminal_size
 from typing import Any
 
-from ..escaping import plain
+from ..display.escaping import is_figures, plain
 
+RULE_UNDER_HEADINGS = "    \n    \n -- \n    \n    \n    \n    \n    \n"  # a box in rich's notation
+MIN_WRAPPED = 30  # letters across
 STAND_INS = dict(zip("♣♦♥♠−–—×·’", "CDHS---x.'", strict=True)) | {"±": "+/-", "…": "...", "→": "->"}
 
 
@@ -52,19 +54,36 @@ def say(text: str) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns of figures are set to the right. A last column of words wraps."""
-    cells = [[plain(cell) for cell in row] for row in rows]
-    columns = list(zip(map(plain, headings), *cells, strict=True))
-    widths = [max(map(len, column)) for column in columns]
-    figures = [all(not any(map(str.isalpha, cell)) for cell in column[1:]) for column in columns]
-    indent = sum(widths[:-1]) + 2 * len(widths[:-1])
-    if not figures[-1]:
-        widths[-1] = min(widths[-1], max(get_terminal_size().columns - indent, 30))
-    for row in [[column[0] for column in columns], ["-" * width for width in widths], *cells]:
-        last = ("\n" + " " * indent).join(textwrap.wrap(row[-1], widths[-1] or 1))
-        fitted = zip([*row[:-1], last], widths, figures, strict=True)
-        print(
-            "  ".join(
-                cell.rjust(width) if right else cell.ljust(width) for cell, width, right in fitted
-            ).rstrip()
+    """Columns of figures are set to the right. A last column of words wraps, and nothing is ever cut."""
+    from rich.box import Box
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
+
+    cells = [[plain(cell) for cell in row] for row in [headings, *rows]]
+    table = Table(
+        box=Box(RULE_UNDER_HEADINGS, ascii=True), show_edge=False, padding=(0, 1, 0, 0), pad_edge=False
+    )
+    left = get_terminal_size().columns
+    for place, column in enumerate(zip(*cells, strict=True), 1):
+        figures = is_figures(column[1:])
+        wraps = place == len(headings) and not figures
+        table.add_column(
+            column[0],
+            justify="right" if figures else "left",
+            overflow="fold",
+            max_width=max(left, MIN_WRAPPED) if wraps else None,
         )
+        left -= max(map(cell_len, column)) + 2
+    for row in cells[1:]:
+        table.add_row(*row)
+    console = Console(
+        file=(text := io.StringIO()),
+        width=sys.maxsize,
+        color_system=None,
+        markup=False,
+        emoji=False,
+        force_jupyter=False,
+    )
+    console.print(table)
+    print("\n".join(map(str.rstrip, text.getvalue().splitlines())))

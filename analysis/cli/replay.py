@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from sim import InputError
 
-from ..escaping import plain
+from ..display.escaping import plain
 from . import options as o
 from .output import print_json
 from .simulate import check_outside
@@ -31,9 +31,9 @@ def replay(
     as_json: o.Json = False,
 ) -> None:
     """Check and tell recorded games, or a stored run's deal."""
-    from sim.drafts import write_lines
     from sim.errors import located
-    from sim.record_files import read_records
+    from sim.notation import read_records
+    from sim.text import write_lines
 
     if source.is_dir():
         check_outside(record, source)
@@ -48,7 +48,7 @@ def replay(
         )
     for number, (where, entry) in enumerate(read_records(source), 1):
         with located(where):
-            _print("\n" * (number > 1) + f"Record {number}", entry, as_json)
+            _print(f"\nRecord {number}" if number > 1 else "Record 1", entry, as_json)
 
 
 def _print(heading: str, record: dict[str, Any], as_json: bool) -> None:
@@ -65,14 +65,14 @@ def _print(heading: str, record: dict[str, Any], as_json: bool) -> None:
 def _from_run(
     folder: Path, deal: str | None, match: str | None, players: str | None
 ) -> tuple[str, dict[str, Any]]:
-    from sim.values import MOST_UNITS, whole_number
+    from sim.text import MAX_UNITS, whole_number
 
-    from ..runs.loading import StoredRun
+    from ..runs.reader import StoredRun
 
     run = StoredRun(folder)
     whole_match = run.manifest.setup.whole_match
     if match is not None and deal is None and whole_match:
-        number = whole_number(match, "The match", 0, MOST_UNITS)
+        number = whole_number(match, "The match", 0, MAX_UNITS)
         return f"Match {number:,} of the run", run.record(number, players)
     if deal is None or match is not None:
         wanted = "either --deal N or --match N" if whole_match else "--deal N"

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..escaping import plain
+import analysis
+
+from ..display.escaping import plain
 from . import options as o
 from .ask import SecondField
 from .output import print_json, say
@@ -29,9 +31,7 @@ def report(
     """Write the strategy book: every question answered, on one page."""
     from sim.games import find_game
 
-    from .. import reporting
-
-    book = reporting.report(
+    book = analysis.report(
         game,
         players,
         out=out,

@@ -6,11 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..escaping import plain
+import analysis
+
+from ..display.escaping import plain
 from . import options as o
 from .output import print_json, print_table, say
 
-MOST_SHOWN = 12
+MAX_SHOWN = 12
 
 
 def review(
@@ -25,17 +27,16 @@ def review(
     as_json: o.Json = False,
 ) -> None:
     """Find a recorded game's mistakes, and its luck."""
-    from .. import reviewing
-    from ..intervals import with_margin
+    from ..stats.intervals import with_margin
 
     workers = o.workers_for(threads, None)
-    result = reviewing.review(
+    result = analysis.review(
         file, number=number, seat=seat, players=players, worlds=worlds, seed=seed, workers=workers
     )
     if as_json:
         return print_json(result.as_dict())
     say(f"Record {number} of {file}. {result.sentence}")
-    if shown := result.judged if show_all else result.mistakes[:MOST_SHOWN]:
+    if shown := result.judged if show_all else result.mistakes[:MAX_SHOWN]:
         print()
         print_table(
             ["deal", "move", "seat", "played", "best", "cost", "hand"],
@@ -67,10 +68,9 @@ def play(
     seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
 ) -> None:
     """Play a match in the terminal, with a hint on request. The record is saved after every move."""
-    from .. import playing
 
     layers = o.rule_layers(rules, rule)
-    path = playing.play(game, players, seat=seat, deals=deals, record=record, rules=layers, seed=seed)
+    path = analysis.play(game, players, seat=seat, deals=deals, record=record, rules=layers, seed=seed)
     print(
         f"See what your moves cost with: {plain(shlex.join(['tefuda', 'review', str(path), '--seat', seat]))}"
     )

@@ -12,8 +12,7 @@ from . import options as o
 from .output import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from sim.batches import Totals
-    from sim.spec import Spec
+    from sim.runner import Spec, Totals
 
 
 def simulate(
@@ -37,16 +36,14 @@ def simulate(
     as_json: o.Json = False,
 ) -> None:
     """Play many deals or matches, and say how each side did."""
-    from sim.batches import play_totals
-    from sim.drafts import write_lines
-    from sim.recording import RecordLines
-    from sim.spec import make_spec, read_size
-    from sim.workers import run
+    from sim.notation import RecordLines
+    from sim.runner import make_spec, play_totals, read_size, run
+    from sim.text import write_lines
 
-    from ..summary import DEFAULT_DEALS, batch_summary
+    from ..data.summary import DEFAULT_DEALS, batch_summary
 
     if out:
-        from ..runs.storing import run_size, store
+        from ..runs.writer import run_size, store
 
         check_outside(record, out)
         count, whole_match = run_size(deals, matches, out if resume else None)
@@ -87,15 +84,17 @@ def check_outside(file: Path | None, run: Path) -> None:
 
 
 def print_summary(spec: "Spec", totals: "Totals", seconds: float) -> None:
-    from sim.rulesets import title_with_rules
-    from sim.values import counted
+    from sim.core import title_with_rules
+    from sim.text import counted, sentences
 
-    from ..summary import side_estimates
+    from ..data.summary import side_estimates
 
     title = f"{title_with_rules(spec.game, spec.rules)}, seed {spec.seed}"
     if not totals.units:
         return say(f"{title}: no deals yet.")
-    played = f"{counted(totals.units, 'match')}, " * spec.whole_match + counted(totals.deals, "deal")
+    played = counted(totals.deals, "deal")
+    if spec.whole_match:
+        played = f"{counted(totals.units, 'match')}, {played}"
     # Over a shorter time, the rate would be that of starting up.
     speed = f" in {seconds:,.2f} s ({totals.deals / seconds:,.0f} a second)" if seconds >= 0.02 else ""
     say(f"{title}: {played}{speed}.")
@@ -109,4 +108,4 @@ def print_summary(spec: "Spec", totals: "Totals", seconds: float) -> None:
     )
     if totals.cut_off:
         say(f"Cut off without a winner, because play would not end: {counted(totals.cut_off, 'match')}.")
-    say(f"{'Intervals are 95%. ' * (totals.units > 1)}Checksum {totals.checksum:016x}.")
+    say(sentences(totals.units > 1 and "Intervals are 95%.", f"Checksum {totals.checksum:016x}."))

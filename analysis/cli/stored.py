@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..escaping import plain
+from ..display.escaping import plain
 from . import options as o
 from .output import print_json, say
 from .simulate import check_outside, print_summary
@@ -16,10 +16,10 @@ SPREADSHEET_ROWS = (1 << 20) - 1  # under the headings
 
 def show(folder: Folder, as_json: o.Json = False) -> None:
     """Sum up a stored run, and check its parts."""
-    from sim.values import counted
+    from sim.text import counted
 
-    from ..runs.loading import StoredRun
-    from ..summary import batch_summary
+    from ..data.summary import batch_summary
+    from ..runs.reader import StoredRun
 
     manifest, damaged = StoredRun(folder).without_damage()
     spec, totals = manifest.setup.named_spec(), manifest.totals
@@ -38,7 +38,7 @@ def show(folder: Folder, as_json: o.Json = False) -> None:
     print_summary(spec, totals, 0 if damaged else manifest.seconds)
     say(f"{counted(len(manifest.parts), 'part')}, {size / 1e6:,.2f} MB. Columns: {', '.join(columns)}.")
     if damaged:
-        names = ", ".join(part.name for part in damaged[:3]) + ", ..." * (len(damaged) > 3)
+        names = ", ".join(part.name for part in damaged[:3]) + (", ..." if len(damaged) > 3 else "")
         say(f"Missing or damaged, and left out above: {counted(len(damaged), 'part')} ({names}).")
     if manifest.gaps():
         say(f"Not finished: {totals.units:,} of {counted(manifest.planned, spec.unit)}. To go on:")
@@ -52,16 +52,14 @@ def export(
     rows: Annotated[str | None, Option(metavar="N", help="Only the first N rows.")] = None,
 ) -> None:
     """Write a stored run as CSV, for a spreadsheet."""
-    from sim.values import counted, read_count
+    from sim.text import counted, read_count, sentences
 
-    from ..runs.loading import StoredRun
+    from ..runs.reader import StoredRun
 
     run = StoredRun(folder)
     check_outside(file, folder)
     most_rows = None if rows is None else read_count(rows, "The number of rows")
     written = run.write_csv(file, run.fields(columns), most_rows)
-    too_many = "That is more than a spreadsheet holds: --rows 1M would fit." * (written > SPREADSHEET_ROWS)
+    too_many = written > SPREADSHEET_ROWS and "That is more than a spreadsheet holds: --rows 1M would fit."
     if file.is_file():  # and not a pipe, whose reader wants only the rows
-        say(
-            " ".join(filter(None, [f"Wrote {counted(written, 'row')} to {file}.", too_many, run.shortfall()]))
-        )
+        say(sentences(f"Wrote {counted(written, 'row')} to {file}.", too_many, run.shortfall()))

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Argument
 
+import analysis
+
 from . import options as o
 from .answers import Figure, Out, check_saving, deliver
 
@@ -27,12 +29,10 @@ def tournament(
     """Rank players by a round robin on duplicate cards."""
     from sim.players import split_specs
 
-    from .. import tournaments
-
     check_saving(out, figure)
     entrants = [spec for text in players or [] for spec in split_specs(text)]
     layers, workers = o.rule_layers(rules, rule), o.workers_for(threads, cluster)
-    answer = tournaments.tournament(
+    answer = analysis.tournament(
         game, entrants, deals=deals, matches=matches, rules=layers, seed=seed, workers=workers
     )
     deliver(answer, out, figure, as_json)
@@ -58,11 +58,10 @@ def sweep(
     as_json: o.Json = False,
 ) -> None:
     """Plot a player's result against one or two of its settings."""
-    from .. import sweeping
 
     check_saving(out, figure)
     layers, workers = o.rule_layers(rules, rule), o.workers_for(threads, cluster)
-    answer = sweeping.sweep(
+    answer = analysis.sweep(
         game,
         player,
         settings,

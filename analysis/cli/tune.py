@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import analysis
 from sim import InputError
 
 from . import options as o
@@ -42,11 +43,8 @@ def tune(
     as_json: o.Json = False,
 ) -> None:
     """Find a player's best settings, and write a player file."""
-    from sim.drafts import free_name
     from sim.games import find_game
-    from sim.values import spell
-
-    from .. import tuning
+    from sim.text import free_name, spell
 
     path = out or free_name(f"{find_game(game).name}-tuned", ".toml")
     if path.suffix.lower() != ".toml" or path.is_dir() or not path.parent.is_dir():
@@ -64,7 +62,7 @@ def tune(
         "confirm": confirm,
         "seed": seed,
     }
-    result = tuning.tune(
+    result = analysis.tune(
         game,
         player,
         settings or None,

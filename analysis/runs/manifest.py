@@ -6,17 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sim.batches import Totals
-from sim.drafts import write_whole
 from sim.errors import InputError, located
-from sim.files import check_format_in, open_text
+from sim.runner import Totals
+from sim.text import check_format_in, open_text, write_atomically
 
 from .parts import Field, Part
-from .setups import Setup, StoredPlayer
+from .setup import Setup, StoredPlayer
 
 RUN_FORMAT = 1
 MANIFEST = "_manifest.json"  # readers of Parquet folders skip names that start with `_`
-MOST_MANIFEST = 1 << 29  # characters: over a million parts
+MAX_MANIFEST = 1 << 29  # characters: over a million parts
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Manifest:
         entries = {"format": RUN_FORMAT} | vars(self.setup) | vars(self)
         del entries["setup"]
         entries["check"] = _check(entries)
-        write_whole(folder / MANIFEST, _layout(entries).encode())
+        write_atomically(folder / MANIFEST, json.dumps(entries, default=vars, indent=1).encode() + b"\n")
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -63,7 +62,7 @@ class Manifest:
                 f"{folder} is not a stored run: {cause}. Make one with `tefuda simulate GAME --out DIR`."
             )
         with open_text(path) as file:
-            text = file.read(MOST_MANIFEST)
+            text = file.read(MAX_MANIFEST)
         try:
             entries = json.loads(text)
             with located(str(path)):
@@ -80,23 +79,8 @@ class Manifest:
         )
 
 
-def _line(value: Any) -> str:
-    return json.dumps(value, default=vars)
-
-
 def _check(entries: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(entries, default=vars, sort_keys=True).encode()).hexdigest()
-
-
-def _layout(entries: dict[str, Any]) -> str:
-    """JSON with a line for each key, and for each item of a list."""
-    lines = [
-        f' "{key}": [\n  ' + ",\n  ".join(map(_line, value)) + "\n ]"
-        if value and isinstance(value, list | tuple)
-        else f' "{key}": {_line(value)}'
-        for key, value in entries.items()
-    ]
-    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def _with_tuples(entry: dict[str, Any]) -> dict[str, Any]:

@@ -10,10 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sim.batches import Play, Totals
-from sim.columns import spread
-from sim.game import DEAL_COLUMNS, Column
-from sim.spec import Spec
+from sim.core import DEAL_COLUMNS, Column, spread
+from sim.runner import Play, Spec, Totals
 
 PART_NAME = re.compile(r"part-\d{12}\.parquet")
 GROUP_ROWS = 125_000  # played and encoded at a time, so that a part is never in memory uncompressed

@@ -1,9 +1,10 @@
 """The registry. A game is a folder here, with `GAME` in its `__init__`, and its name in this list."""
 
+import copyreg
 from importlib import import_module
 
+from ..core.game import Game
 from ..errors import look_up
-from ..game import Game
 
 GAMES = ("kakeya", "kanpai", "tycoon", "mpourloto")
 
@@ -13,3 +14,6 @@ def find_game(name: str | Game) -> Game:
     if isinstance(name, Game):
         return name
     return import_module(f".{look_up('game', name, GAMES)}", __name__).GAME
+
+
+copyreg.pickle(Game, lambda game: (find_game, (game.name,)))  # a game travels by name

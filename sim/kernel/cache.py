@@ -7,7 +7,6 @@ import hashlib
 import os
 import pickle
 import sys
-import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -21,6 +20,7 @@ from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
 from ..progress import watcher
+from ..text.atomic import write_atomically
 
 PACKAGE = Path(__file__).parent.parent
 
@@ -29,19 +29,23 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
+def sources(game: str) -> list[Path]:
+    """Every file of the package at any depth, but for the other games' folders."""
+    others = {path.parent for path in PACKAGE.glob("games/*/rules.py") if path.parent.name != game}
+    found = (path for path in PACKAGE.rglob("*") if "__pycache__" not in path.parts and path.is_file())
+    return sorted(path for path in found if others.isdisjoint(path.parents))
+
+
 @cache
 def source_hash(game: str) -> str:
-    """A hash of all the source that is compiled for a game. The other games' folders are left out."""
-    patterns = ["game.py", "kernel/*.py", "search/*.py", "games/*.py", f"games/{game}/*.*"]
-    paths = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
-    return digest(b"\0".join(path.read_bytes() for path in paths))
+    return digest(b"\0".join(path.read_bytes() for path in sources(game)))
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("TEFUDA_CACHE") or platformdirs.user_cache_dir("tefuda"))
 
 
-class StoredCode(NullCache):
+class CachedCode(NullCache):
     """One compiled function in one file. A file that cannot be read or written only costs a compile."""
 
     def __init__(self, function: Any, game: str, types: tuple[Any, ...], salt: str = "") -> None:
@@ -67,7 +71,4 @@ class StoredCode(NullCache):
         code = dumps(result._reduce())
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
-                draft = Path(folder) / self.name
-                draft.write_bytes(digest(code).encode() + b"\n" + code)
-                draft.replace(self.path)
+            write_atomically(self.path, digest(code).encode() + b"\n" + code)

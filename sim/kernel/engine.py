@@ -6,10 +6,12 @@ A *lineup* is an array with the handle of the player in each seat at the table.
 from typing import Any
 
 from .calls import ask
-from .chance import draw, subkey
 from .jit import kernel
-from .state import MOST_DEALS, MOST_SEATS, State, View
+from .rng import draw, subkey
+from .state import MAX_DEALS, MAX_SEATS, State, View
 from .verbs import allows, apply, begin_deal, begin_match, pass_deal, run_on, settle, shuffle, start_running
+
+NOT_DEALT = -1  # the step of a match that has only just started
 
 
 @kernel
@@ -19,9 +21,9 @@ def match_key(seed: int, number: int) -> int:
 
 @kernel
 def start_match(state: State, key: int) -> None:
-    view = state.table
-    view.deal = view.over = 0
-    for seat in range(MOST_SEATS):
+    view = state.seen
+    view.deal, view.over, view.step = 0, 0, NOT_DEALT
+    for seat in range(MAX_SEATS):
         view.seats[seat] = seat
         view.total[seat] = 0
     begin_match(view, draw(key, 0))
@@ -32,25 +34,18 @@ def start_match(state: State, key: int) -> None:
 @kernel
 def start_deal(state: State, key: int) -> None:
     """Begin a deal from the piles as they lie."""
-    view = state.table
+    view = state.seen
     view.step = 0
     view.dice = draw(key, -1 - view.deal)
-    for side in range(MOST_SEATS):
+    for side in range(MAX_SEATS):
         view.score[side] = 0
     begin_deal(state)
 
 
 @kernel
-def deal_cards(state: State, key: int) -> None:
-    """Shuffle and begin a deal. The cards depend only on the match's key and the deal's number."""
-    shuffle(state, subkey(key, state.table.deal))
-    start_deal(state, key)
-
-
-@kernel
 def goes_on(view: View) -> bool:
     """Whether the match has another deal after this settled one."""
-    return not view.over and view.deal + 1 < MOST_DEALS
+    return not view.over and view.deal + 1 < MAX_DEALS
 
 
 @kernel
@@ -60,9 +55,25 @@ def next_deal(view: View) -> None:
 
 
 @kernel
+def deal_on(state: State, key: int, whole_match: bool) -> bool:
+    """Shuffle and begin the match's next deal, if it has one: `while deal_on(...)` goes through them all.
+
+    The cards depend only on the match's key and the deal's number.
+    """
+    view = state.seen
+    if view.step != NOT_DEALT:
+        if not (whole_match and goes_on(view)):
+            return False
+        next_deal(view)
+    shuffle(state, subkey(key, view.deal))
+    start_deal(state, key)
+    return True
+
+
+@kernel
 def make_move(state: State, move: int) -> None:
     apply(state, move)
-    state.table.step += 1
+    state.seen.step += 1
 
 
 @kernel
@@ -77,7 +88,7 @@ def decide(view: View, moves: int, lineup: Any) -> int:
 @kernel
 def play_out(state: State, lineup: Any) -> bool:
     """Play to the end of the deal and settle it. Stop with False where a player wants an illegal move."""
-    view = state.table
+    view = state.seen
     moves = start_running(state)
     while moves:
         move = decide(view, moves, lineup)
@@ -92,8 +103,6 @@ def play_out(state: State, lineup: Any) -> bool:
 def play_on(state: State, lineup: Any, key: int, whole_match: bool) -> bool:
     """Like `play_out`, and then the rest of the match too if `whole_match`."""
     while play_out(state, lineup):
-        if not (whole_match and goes_on(state.table)):
+        if not deal_on(state, key, whole_match):
             return True
-        next_deal(state.table)
-        deal_cards(state, key)
     return False

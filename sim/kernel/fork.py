@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from .batch import DONE, FULL, ILLEGAL
 from .bits import highest
-from .engine import deal_cards, decide, goes_on, make_move, match_key, next_deal, play_on, start_match
+from .engine import deal_on, decide, make_move, match_key, play_on, start_match
 from .jit import kernel
-from .play import DONE, FULL, ILLEGAL
-from .state import MOST_CHOICES, MOST_SEATS, Row, State, record, side_of, win_share
+from .state import MAX_CHOICES, MAX_SEATS, Row, State, record, side_of, win_share
 from .verbs import allows, is_decision, legal, list_choices, observe, settle, singled_out, worth
 
 PLAN = record(
@@ -20,7 +20,7 @@ PLAN = record(
         "units": 1,  # this and the rest are filled by the loop
         "rows": 1,
         "moves": 1,
-        "choices": MOST_CHOICES,
+        "choices": MAX_CHOICES,
     }
 )
 MAIN, COPY = 0, 1
@@ -29,7 +29,7 @@ MAIN, COPY = 0, 1
 @kernel
 def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row) -> int:
     """Write the options to `plan.choices` and return how many; -1 if the player would not name one."""
-    view = state.table
+    view = state.seen
     yes = singled_out(view, moves, plan.kind)
     if not yes:
         return list_choices(view, moves, plan.choices)
@@ -42,11 +42,11 @@ def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row)
 
 @kernel
 def _fill_decision(state: State, moves: int, number: int, row: Row) -> None:
-    view = state.table
+    view = state.seen
     row.number, row.deal, row.step, row.dealer = number, view.deal, view.step, view.dealer
     row.seat, row.side, row.hand = view.seats[view.seat], side_of(view, view.seat), view.hand
     row.dealt = state.hands[view.seat]
-    for side in range(MOST_SEATS):
+    for side in range(MAX_SEATS):
         row.total[side] = view.total[side]
     observe(view, moves, row)
 
@@ -61,7 +61,7 @@ def _fork(states: Any, moves: int, chosen: int, lineup: Any, number: int, plan: 
     if plan.rows + options > len(rows):
         return FULL
     _fill_decision(states[MAIN], moves, number, rows[plan.rows])
-    view, end = states[MAIN].table, states[COPY].table
+    view, end = states[MAIN].seen, states[COPY].seen
     for option in range(options):
         rows[plan.rows + option] = rows[plan.rows]
         row, move = rows[plan.rows + option], plan.choices[option]
@@ -83,7 +83,7 @@ def _fork(states: Any, moves: int, chosen: int, lineup: Any, number: int, plan: 
 @kernel
 def _fork_deal(states: Any, lineup: Any, number: int, plan: Row, rows: Any) -> int:
     state = states[MAIN]
-    view = state.table
+    view = state.seen
     forked_seats = 0
     while True:
         moves = legal(state)
@@ -110,14 +110,10 @@ def fork_batch(states: Any, lineup: Any, first: int, units: int, plans: Any, row
     for number in range(first, first + units):
         key, rows_before = match_key(plan.seed, number), plan.rows
         start_match(state, key)
-        while True:
-            deal_cards(state, key)
+        while deal_on(state, key, plan.whole_match):
             status = _fork_deal(states, lineup, number, plan, rows)
             if status != DONE:
                 plan.rows = rows_before
                 return status
-            if not (plan.whole_match and goes_on(state.table)):
-                break
-            next_deal(state.table)
         plan.units += 1
     return DONE

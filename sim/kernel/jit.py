@@ -14,7 +14,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
-from .cache import StoredCode
+from .cache import CachedCode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -64,7 +64,7 @@ def _renamed(function: Any, name: str) -> FunctionType:
 
 @cache
 def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
-    stored = StoredCode(function, game, types)
+    stored = CachedCode(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
     dispatcher.compile(types)
@@ -115,7 +115,7 @@ class _CFunctionCompiler(Compiler):
 
 @cache
 def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> Any:
-    stored = StoredCode(function, game, types, salt)
+    stored = CachedCode(function, game, types, salt)
     callback: Any = CFunc(
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )

@@ -1,7 +1,7 @@
 """What the states of all games share. A state is one flat record, so copying it forks a game.
 
-`state.table` is the view: all that the seat to move may know, and all that a player is given. The rest of
-the state is hidden.
+`state.seen` is the view: all that the seat to move may know, and all that a player is given. The rest of
+the state is hidden. (numpy and numba keep the name `view` for themselves.)
 """
 
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .bits import lowest
-from .chance import draw, pick
 from .jit import kernel
+from .rng import draw, pick
 
 # Records whose fields differ from game to game.
 State: TypeAlias = Any
@@ -19,22 +19,26 @@ View: TypeAlias = Any
 Row: TypeAlias = Any
 Settings: TypeAlias = Any
 
-MOST_SEATS = 4  # in play at once
-MOST_CHOICES = 160  # distinct moves in one position
-MOST_DEALS = 10_000  # a match still going after this many is cut off
+MAX_SEATS = 4  # in play at once
+MAX_CHOICES = 160  # distinct moves in one position
+MAX_DEALS = 10_000  # a match still going after this many is cut off
 WHOLE_WIN = 12  # a win is counted in twelfths, so that two, three or four sides can share it exactly
+SHARES = np.array([0, *(WHOLE_WIN // winners for winners in range(1, MAX_SEATS + 1))])
 
-COMMON_VIEW = {
-    "hand": 1,  # the cards of the seat to move
-    "step": 1,  # moves made in this deal
-    "dice": 1,  # the key for the players' random choices
-    "deal": 1,  # deals already played in this match
-    "dealer": 1,
-    "sides": 1,
-    "over": 1,  # whether the match has ended
-    "seats": MOST_SEATS,  # the number at the table of each seat in play: they differ only when some sit out
-    "score": MOST_SEATS,  # by side, once the deal is settled
-    "total": MOST_SEATS,  # by side
+Fields: TypeAlias = dict[str, tuple[Any, str]]  # of a view: each one's count of int64s, and its meaning
+
+COMMON_FIELDS: Fields = {
+    "seat": ("u4", "the seat to move"),  # unsigned, which spares numba's check for a negative index
+    "hand": (1, "the cards of the seat to move"),
+    "step": (1, "moves made in this deal"),
+    "dice": (1, "the key of the players' random stream"),
+    "deal": (1, "deals already played in this match"),
+    "dealer": (1, "the dealer's seat, or -1 in a game without one"),
+    "sides": (1, "how many sides score"),
+    "over": (1, "whether the match has ended"),
+    "seats": (MAX_SEATS, "each seat's number at the table, which differs only when some sit out"),
+    "score": (MAX_SEATS, "each side's score for the deal, once it is settled"),
+    "total": (MAX_SEATS, "each side's score in the match"),
 }
 
 
@@ -47,15 +51,20 @@ def record(fields: dict[str, Any]) -> np.dtype:
     return np.dtype(list(kinds.items()), align=True)
 
 
-def view_type(options: Iterable[str], **fields: int) -> np.dtype:
+def view_type(options: Iterable[str], fields: Fields) -> np.dtype:
     """A game's view: the common fields, its own, and its rule options under `rules`."""
-    # An unsigned seat spares numba's check for a negative index at every use.
-    return record({"seat": "u4", **COMMON_VIEW, **fields, "rules": record(dict.fromkeys(options, 1))})
+    kinds = {name: kind for name, (kind, _) in (COMMON_FIELDS | fields).items()}
+    return record(kinds | {"rules": record(dict.fromkeys(options, 1))})
+
+
+def meanings(fields: Fields) -> dict[str, str]:
+    """What each field of a game's view holds, the common ones too."""
+    return {name: about for name, (_, about) in (COMMON_FIELDS | fields).items()}
 
 
 def state_type(view: np.dtype, piles: int, **hidden: Any) -> np.dtype:
     """A game's state. `hands` holds a pile of cards for each seat, and then the game's other piles."""
-    return record({"table": view, "pinned": 1, "pinned_dealer": 1, "pins": piles, **hidden, "hands": piles})
+    return record({"seen": view, "pinned": 1, "pinned_dealer": 1, "pins": piles, **hidden, "hands": piles})
 
 
 @kernel
@@ -67,25 +76,25 @@ def side_of(view: View, seat: int) -> int:
 @kernel
 def bank(view: View) -> None:
     """Add the deal's scores to the match's."""
-    for side in range(MOST_SEATS):
+    for side in range(MAX_SEATS):
         view.total[side] += view.score[side]
 
 
 @kernel
-def win_share(scores: Any, sides: int, side: int) -> int:
-    """A side's share of the win, in twelfths."""
+def win_share(scores: Any, sides: int, side: int) -> Any:
+    """A side's share of the win, in twelfths. In Python, each side's score may be an array of them."""
     best, sharing = True, 0
     for other in range(sides):
         best &= scores[side] >= scores[other]
         sharing += scores[side] == scores[other]
-    return best * (WHOLE_WIN // sharing)
+    return best * SHARES[sharing]
 
 
 @kernel
 def honour_pins(state: State, key: int) -> None:
     """Swap each card that the user fixed into its pile. Its place goes to a random loose card of that pile,
     so by symmetry the loose cards stay fairly dealt."""
-    if not state.pinned or state.table.deal:
+    if not state.pinned or state.seen.deal:
         return
     counter = 1000  # past those that dealt the cards
     for pile in range(state.pins.size):

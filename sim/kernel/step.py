@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from .batch import fill_row
 from .calls import ask
-from .chance import subkey
 from .engine import decide, make_move, match_key, next_deal, start_deal, start_match
 from .jit import kernel
-from .play import fill_row
+from .rng import subkey
 from .state import State
 from .verbs import allows, legal, list_choices, plain_form, settle, shuffle, worth
 
@@ -17,7 +17,7 @@ LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, PLAIN_FORM = range(6, 13)
 @kernel
 def _play_logged(state: State, lineup: Any, log: Any) -> int:
     """Play until the deal is over or a move is illegal, logging the moves. Return how many were made."""
-    view = state.table
+    view = state.seen
     for made in range(len(log)):
         moves = legal(state)
         log[made] = decide(view, moves, lineup) if moves else 0
@@ -30,7 +30,7 @@ def _play_logged(state: State, lineup: Any, log: Any) -> int:
 def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, rows: Any) -> int:
     """Do one action with the arguments `a` and `b`. They share a function because each costs a compile."""
     state = states[0]
-    view = state.table
+    view = state.seen
     if action == START_MATCH:
         key = match_key(a, b)
         start_match(state, key)

@@ -13,8 +13,8 @@ import numpy as np
 from numba.extending import overload
 
 from .bits import is_single, lowest, only
-from .chance import luck, pick
 from .jit import OPTIONS
+from .rng import decision_bits, pick
 from .state import Row, State, View
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -24,13 +24,13 @@ _MODULES: dict[Any, list[ModuleType]] = {}
 
 def register(state: np.dtype, *modules: ModuleType) -> None:
     """Say which modules hold the verbs for a state and for its view."""
-    for kind in (state, state["table"]):
+    for kind in (state, state["seen"]):
         _MODULES.setdefault(nb.from_dtype(kind), []).extend(modules)
 
 
 def state_for(view: Any) -> Any:
     """The numba type of the state that has this type of view."""
-    return next(kind for kind in _MODULES if "table" in kind.fields and kind.typeof("table") == view)
+    return next(kind for kind in _MODULES if "seen" in kind.fields and kind.typeof("seen") == view)
 
 
 def verb(default: F) -> F:
@@ -85,7 +85,7 @@ def run_on(state: State, move: int) -> int:
     """Make a legal move, count it, and return the next `legal` moves. Nobody watches the steps between, so a
     game may make forced moves on the way."""
     apply(state, move)
-    state.table.step += 1
+    state.seen.step += 1
     return legal(state)
 
 
@@ -133,7 +133,7 @@ def plain_form(view: View, move: int) -> int:
 @verb
 def random_move(view: View, moves: int) -> int:
     """One of the distinct choices, each as likely as the next."""
-    return pick(luck(view), moves)
+    return pick(decision_bits(view), moves)
 
 
 @verb

@@ -1,39 +1,41 @@
 """Worlds that are likely, and not only possible: the other seats are taken to play with some sense."""
 
-from ..kernel.chance import below, draw, subkey
 from ..kernel.jit import kernel
+from ..kernel.rng import below, draw, subkey
 from ..kernel.state import State, View
 from ..kernel.verbs import verb
+from .constraints import Constraints
 from .sampling import draw_world
-from .sharing import Clues
 
 CERTAIN = 256
-MOST_TRIES = 24  # then the likeliest so far is taken, so that odd play cannot make a search hang
+MAX_TRIES = 24  # then the likeliest so far is taken, so that odd play cannot make a search hang
 
 
 @verb
-def likelihood(state: State, guide: int) -> int:
-    """From 0 to `CERTAIN`: how well a world fits what was done in it, if the guide had held the hands."""
+def likelihood(state: State, rollout_policy: int) -> int:
+    """From 0 to `CERTAIN`: how well a world fits what was done in it, had the rollout policy played."""
     return CERTAIN
 
 
 @verb
-def make_likely(view: View, clues: Clues, key: int, state: State) -> None:
+def make_likely(view: View, constraints: Constraints, key: int, state: State) -> None:
     """Deal a world's hidden cards again, as sensible play would have kept them."""
 
 
 @kernel
-def draw_likely_world(view: View, clues: Clues, key: int, state: State, guide: int, infer: int) -> None:
+def draw_likely_world(
+    view: View, constraints: Constraints, key: int, state: State, rollout_policy: int, infer: int
+) -> None:
     """Like `draw_world`, and just the same without `infer`."""
     best_key, best = key, -1
-    for attempt in range(MOST_TRIES + 1):
-        trial = best_key if attempt == MOST_TRIES else subkey(key, -3 - attempt) if attempt else key
-        draw_world(view, clues, trial, state)
+    for attempt in range(MAX_TRIES + 1):
+        trial = best_key if attempt == MAX_TRIES else subkey(key, -3 - attempt) if attempt else key
+        draw_world(view, constraints, trial, state)
         if not infer:
             return
-        fit = likelihood(state, guide)
+        fit = likelihood(state, rollout_policy)
         if below(draw(trial, -2), CERTAIN) < fit:
             break
         if fit > best:
             best_key, best = trial, fit
-    make_likely(view, clues, subkey(key, -1), state)
+    make_likely(view, constraints, subkey(key, -1), state)

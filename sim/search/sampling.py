@@ -1,9 +1,9 @@
 """Worlds: whole states that agree with all that the seat to move has seen, drawn from its view alone.
 
-    clues, states = scratch_clues(), scratch_states(view, 2)
-    gather_clues(view, clues)  # once for a decision
+    constraints, states = scratch_constraints(), scratch_states(view, 2)
+    gather_constraints(view, constraints)  # once for a decision
     for number in range(worlds):
-        draw_world(view, clues, subkey(key, number), states[0])
+        draw_world(view, constraints, subkey(key, number), states[0])
         states[1] = states[0]  # a copy to play out
 
 Only what the rules prove is used. That a seat passed, or did not take a card, says nothing here.
@@ -16,42 +16,42 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ..kernel.bits import I64
-from ..kernel.chance import draw
 from ..kernel.jit import kernel
+from ..kernel.rng import draw
 from ..kernel.scratch import scratch_record, stack_room
 from ..kernel.state import State, View
 from ..kernel.verbs import state_for, verb
-from .sharing import CLUES, Clues
+from .constraints import CONSTRAINTS, Constraints
 
 
 @verb
-def gather_clues(view: View, clues: Clues) -> None:
+def gather_constraints(view: View, constraints: Constraints) -> None:
     """Work out where the unseen cards can be. `view.hand` must be up to date, as it is for a player."""
     raise NotImplementedError
 
 
 @verb
-def has_world(view: View, clues: Clues) -> bool:
+def has_world(view: View, constraints: Constraints) -> bool:
     """Whether any world fits. One always does in a real game, but a typed history can be wrong."""
-    return clues.ways > 0
+    return constraints.ways > 0
 
 
 @verb
-def deal_unseen(view: View, clues: Clues, key: int, state: State) -> None:
+def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
     """Fill the hidden part of a state at random. It may use the counters of `key` from 0 up."""
     raise NotImplementedError
 
 
 @kernel
-def draw_world(view: View, clues: Clues, key: int, state: State) -> None:
+def draw_world(view: View, constraints: Constraints, key: int, state: State) -> None:
     """Make `state` a world with this view, ready to play on. The same key gives the same world."""
-    state.table = view
-    state.table.dice = draw(key, -1)
+    state.seen = view
+    state.seen.dice = draw(key, -1)
     state.pinned, state.pinned_dealer = 0, -1
-    deal_unseen(view, clues, key, state)
+    deal_unseen(view, constraints, key, state)
 
 
-scratch_clues = scratch_record(CLUES)
+scratch_constraints = scratch_record(CONSTRAINTS)
 
 
 @intrinsic(prefer_literal=True)

@@ -8,7 +8,7 @@ import pytest
 
 import sim
 from analysis import advise
-from sim.positions import typed_position
+from sim.notation.positions import typed_position
 
 from .tables import decisions, view_of
 

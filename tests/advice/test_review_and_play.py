@@ -1,11 +1,14 @@
 """Reviewing a game, and playing one in the terminal."""
 
 import json
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 import sim
 from analysis import review
+from analysis.advice import review as reviewing
 
 
 @pytest.fixture
@@ -26,15 +29,36 @@ def typing(monkeypatch):
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_the_worst_comes_first_and_luck_and_skill_add_up(game):
+def test_the_worst_comes_first_and_the_mistakes_add_up(game):
     result = review(next(sim.records(game, "greedy", seed=1)), worlds=100)
     decisions, sides = result.decisions, result.sides
     assert decisions["cost"].is_monotonic_decreasing
     assert (decisions.loc[decisions["played"] == decisions["best"], "cost"] == 0).all()
-    assert (sides["expected"] - sides["mistakes"] + sides["luck"]).tolist() == pytest.approx(
-        sides["result"].tolist()
-    )
     assert sides["mistakes"].sum() == pytest.approx(decisions["cost"].sum())
+
+
+def luck_in_standard_errors():
+    """Luck is what remains of the result, so it must be nothing on average, however badly a side plays."""
+    records = sim.records("mpourloto", "random,tuned", deals=60, seed=2, fixed={"dealer": 3, 0: "JH 9H AH"})
+    luck = pd.Series(review(record, worlds=40, workers=1).sides["luck"][0] for record in records)
+    return luck.mean() / luck.sem()
+
+
+def test_luck_evens_out():
+    assert abs(luck_in_standard_errors()) < 3
+
+
+@pytest.mark.parametrize("figure", ["cost", "outlook"])
+def test_luck_does_not_even_out_if_a_figure_has_the_wrong_sign(monkeypatch, figure):
+    judge = reviewing._judge
+
+    def faulty(*arguments):
+        judged = judge(*arguments)
+        right = getattr(judged, figure)
+        return replace(judged, **{figure: replace(right, mean=-right.mean)})
+
+    monkeypatch.setattr(reviewing, "_judge", faulty)
+    assert abs(luck_in_standard_errors()) > 3
 
 
 def test_random_play_is_blamed_and_good_play_is_not():

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 import sim
+from sim.core.player import Lineup
 from sim.games.mpourloto.melds import king_and_queen, runs_and_fours
-from sim.players import Lineup, read_player
-from sim.rollouts import Rollout, seen_by_mover, worlds
-from sim.spec import make_spec
+from sim.players.specs import read_player
+from sim.runner.rollouts import Rollout, seen_by_mover, worlds
+from sim.runner.spec import make_spec
 
 from ..kernel.test_conformance import cards_everywhere, every_variant
 from .tables import decisions, view_of

@@ -9,7 +9,7 @@ import pytest
 import analysis
 import sim
 from analysis import compare
-from analysis.intervals import Estimate, anytime_value, critical_value, holm_verdicts, verdict
+from analysis.stats.intervals import Estimate, anytime_value, critical_value, holm_verdicts, verdict
 
 TABLES = [*((game, None) for game in sim.GAMES), ("kakeya", {"players": 6})]
 

@@ -4,10 +4,10 @@ import pytest
 
 import sim
 from analysis import compare
-from sim.batches import play_totals
-from sim.players import Lineup, built_in
-from sim.positions import typed_position
-from sim.spec import make_spec
+from sim.core.player import Lineup, built_in
+from sim.notation.positions import typed_position
+from sim.runner.batches import play_totals
+from sim.runner.spec import make_spec
 
 BEYOND_DOUBT = 4  # standard errors
 LADDER = [("greedy", "random"), ("heuristic", "greedy"), ("tuned", "heuristic")]

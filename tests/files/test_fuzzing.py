@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import sim
 from analysis import advise
+from sim.core.rules import read_rules
 from sim.games import find_game
-from sim.players import read_player
-from sim.rulesets import read_rules
+from sim.players.specs import read_player
 
 from ..advice.tables import decisions
 from ..advice.test_advice import as_typed

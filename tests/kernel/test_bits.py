@@ -11,7 +11,7 @@ import pytest
 
 from sim.games.kanpai import cards as hanafuda
 from sim.games.kanpai.notation import DECK as HANAFUDA
-from sim.kernel import bits, chance
+from sim.kernel import bits, rng
 
 
 def listed(mask):
@@ -39,7 +39,7 @@ def test_bit_tricks_agree_with_lists():
 def chosen_sets(among, size, samples):
     sets = np.zeros(samples, np.int64)
     for number in range(samples):
-        sets[number] = chance.choose(chance.subkey(0, number), 0, among, size)
+        sets[number] = rng.choose(rng.subkey(0, number), 0, among, size)
     return sets
 
 
@@ -53,7 +53,7 @@ def test_every_set_is_chosen_equally_often(among, size):
 
 
 def test_keys_are_the_published_splitmix64_sequence():
-    first_three = nb.njit(lambda: [chance.subkey(0, number) for number in range(3)])()
+    first_three = nb.njit(lambda: [rng.subkey(0, number) for number in range(3)])()
     assert [key & bits.WORD for key in first_three] == [
         0xE220A8397B1DCDAF,
         0x6E789E6AA1B965F4,

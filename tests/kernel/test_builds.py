@@ -9,17 +9,9 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.batches import Play
-from sim.spec import make_spec
+from sim.kernel import cache
 
 ROOT = Path(sim.__file__).parent.parent
-# Seed 1, 1000 matches of `random`. These change only with the dealing method or the rules.
-CHECKSUMS = {
-    "kakeya": 0xDABA9CCBE02D976F,
-    "kanpai": 0x3CDEB0FA9790E1EA,
-    "tycoon": 0xD20F0E5AB317FE76,
-    "mpourloto": 0xCB2BFAB9EF12559C,
-}
 
 
 def python(*arguments, cwd=ROOT, **environment):
@@ -31,17 +23,23 @@ def python(*arguments, cwd=ROOT, **environment):
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_checksums_never_change(game):
-    assert (
-        Play(make_spec(game, "random", seed=1, whole_match=True))(0, 1000).totals.checksum == CHECKSUMS[game]
-    )
-
-
-@pytest.mark.parametrize("game", sim.GAMES)
 def test_the_portable_build_conforms_within_bounds(game):
     """Compiled for a processor without pdep, and with every index checked."""
-    tests = ["tests/kernel/test_conformance.py", f"{__file__}::test_checksums_never_change"]
-    python("-m", "pytest", "-qx", "-n0", "-k", game, *tests, NUMBA_CPU_NAME="generic", NUMBA_BOUNDSCHECK="1")
+    tests = [
+        "tests/kernel/test_conformance.py",
+        "tests/promises/test_programs.py::test_a_released_player_keeps_its_exact_play",
+    ]
+    python(
+        "-m",
+        "pytest",
+        "-qx",
+        "-n0",
+        "-k",
+        f"{game} and not search and not solver",
+        *tests,
+        NUMBA_CPU_NAME="generic",
+        NUMBA_BOUNDSCHECK="1",
+    )
 
 
 COUNT_CARDS = """
@@ -76,3 +74,16 @@ def test_stored_code_is_used_until_a_callee_changes_or_it_is_damaged(tmp_path):
     bits = tmp_path / "sim/kernel/bits.py"
     bits.write_text(bits.read_text().replace("return cards & -cards\n", "return cards & ~-cards\n"))
     assert run() == ["compiled", "8"]
+
+
+@pytest.mark.parametrize("game", sim.GAMES)
+def test_an_edit_at_any_depth_changes_the_key_unless_it_is_another_games(game, tmp_path, monkeypatch):
+    package = shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
+    (deep := package / "kernel/new/and/deep.py").parent.mkdir(parents=True)
+    deep.touch()
+    monkeypatch.setattr(cache, "PACKAGE", package)
+    others = [package / "games" / other for other in sim.GAMES if other != game]
+    for path in [*package.rglob("*.py"), *package.rglob("*.toml")]:
+        before = cache.source_hash.__wrapped__(game)
+        path.write_bytes(path.read_bytes() + b"# edited")
+        assert (cache.source_hash.__wrapped__(game) == before) == (path.parent in others), path

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import numpy as np
 import pytest
 
 import sim
-from sim.batches import Play, Totals, play_totals
+from sim.core.player import Lineup
+from sim.core.table import Table
 from sim.games import GAMES, find_game
-from sim.kernel.play import SCORE, WINS
+from sim.kernel.batch import SCORE, WINS
 from sim.kernel.state import WHOLE_WIN
-from sim.players import Lineup
-from sim.spec import make_spec
-from sim.table import Table
+from sim.runner.batches import Play, Totals, play_totals
+from sim.runner.spec import make_spec
 
 
 def variants(game):
@@ -37,19 +38,13 @@ every_variant = pytest.mark.parametrize(
 
 def positions(spec, matches):
     """The table before every move of some matches. The caller must leave it as it is."""
-    table, lineup = Table(spec.game, spec.rules, spec.new_states()), Lineup(spec.players)
+    table, lineup = spec.new_table(), Lineup(spec.players)
     for number in range(matches):
-        table.start_match(spec.seed, number)
-        for _ in range(3):
-            table.shuffle()
-            table.start_deal()
+        for _ in islice(table.deals(spec.seed, number), 3):
             while table.legal():
                 yield table
                 table.move(table.ask(lineup))
             table.settle()
-            if not table.goes_on:
-                break
-            table.next_deal()
 
 
 def cards_everywhere(table):
@@ -138,51 +133,92 @@ def test_cards_do_not_depend_on_the_players(game):
     assert hands("random") == hands("heuristic")
 
 
-def with_two_cards_swapped(record, seat, chance):
-    """The record with two cards of its last deal changing places, neither dealt to this seat."""
+def with_hidden_cards_dealt_again(record, seat, chance):
+    """The record with the last deal's unseen cards shuffled: not this seat's, or any named in a move."""
     deal = record["rounds"][-1]
     piles = [text.split() for text in [*deal["hands"], deal.get("stock", "")]]
     seen = {word for move in deal["moves"] for word in move.split()} | set(piles[-1][:1])
     places = [
-        (pile, at) for pile, cards in enumerate(piles) for at, card in enumerate(cards) if card not in seen
+        (pile, at)
+        for pile in piles
+        if pile is not piles[seat]
+        for at, card in enumerate(pile)
+        if card not in seen
     ]
-    places = [(pile, at) for pile, at in places if pile != seat]
-    if len(places) < 2:
-        return None
-    (one, here), (other, there) = chance.sample(places, 2)
-    piles[one][here], piles[other][there] = piles[other][there], piles[one][here]
+    # Few moved cards are likelier to fit the moves made, and many to bring out a leak.
+    moved = chance.sample(places, min(len(places), chance.choice([2, 4, 8, 99])))
+    for (pile, at), card in zip(
+        moved, chance.sample([pile[at] for pile, at in moved], len(moved)), strict=True
+    ):
+        pile[at] = card
     *hands, stock = map(" ".join, piles)
     return record | {"rounds": [*record["rounds"][:-1], deal | {"hands": hands, "stock": stock}]}
 
 
-@every_variant
-def test_a_seat_cannot_tell_hidden_cards_apart(game, rules):
-    """A player is given nothing but the view and the moves, so these must be equal to the byte."""
-    chance, compared = Random(8), 0
-    lineups = [Lineup(make_spec(game, player).players) for player in fast_players(game)]
+def openly_known(table):
+    """What the rules show a seat apart from the moves: its own cards, and melds."""
+    view = table.view
+    melds = view.melded.tolist() if "melded" in view.dtype.names else None
+    return view.seat, table.state.hands[view.seat], melds
+
+
+def twin_tables(game, rules):
+    """Pairs of tables that the seat to move cannot tell apart: by the same moves from other hidden cards."""
+    chance = Random(8)
     for whole in sim.records(game, "random", matches=25, rules=rules, seed=8):
         *before, deal = whole["rounds"][: chance.choice([1, 2])]
         cut = {key: value for key, value in deal.items() if key != "score"}
         cut["moves"] = deal["moves"][: chance.randrange(len(deal["moves"]))]
         record = {"game": game, "rules": whole["rules"], "rounds": [*before, cut]}
         table = sim.replay(record).table
-        swapped = with_two_cards_swapped(record, table.seat, chance)
         try:
-            other = sim.replay(swapped).table
+            other = sim.replay(with_hidden_cards_dealt_again(record, table.seat, chance)).table
         except sim.InputError:
             continue  # the moves made rule this world out
-        if table.legal() != other.legal() or openly_known(table) != openly_known(other):
-            continue
-        assert table.view.tobytes() == other.view.tobytes()
+        if openly_known(table) == openly_known(other):
+            yield table, other
+
+
+def given_to_the_player(table):
+    """The legal moves, and then the view to the byte."""
+    return table.legal(), table.view.tobytes()
+
+
+def leaks_in_play(game, rules):
+    """How often a seat is shown anything else when the piles that it cannot see change places, or go."""
+    leaks = 0
+    for table in positions(make_spec(game, "random", rules=rules, seed=9), 3):
+        other, hands = table.copy(), table.state.hands
+        hidden = [pile for pile in range(len(hands)) if pile != table.view.seat]
+        for piles in (np.roll(hands[hidden], 1), 0):
+            other.state.hands[hidden] = piles
+            leaks += given_to_the_player(table) != given_to_the_player(other)
+    return leaks
+
+
+@every_variant
+def test_a_seat_cannot_tell_hidden_cards_apart(game, rules):
+    """A player is given nothing but the view and the moves, so these must be equal to the byte."""
+    lineups = [Lineup(make_spec(game, player).players) for player in fast_players(game)]
+    twins = list(twin_tables(game, rules))
+    assert len(twins) >= 5
+    for table, other in twins:
+        assert given_to_the_player(table) == given_to_the_player(other)
         assert all(table.ask(lineup) == other.ask(lineup) for lineup in lineups)
-        compared += 1
-    assert compared >= 5
+    assert leaks_in_play(game, rules) == 0
 
 
-def openly_known(table):
-    """What the rules show a seat apart from the moves: its own cards, and melds."""
-    view = table.view
-    return view.seat, view.hand, view.melded.tolist() if "melded" in view.dtype.names else None
+@pytest.mark.parametrize("game", GAMES)
+def test_a_leak_of_one_card_through_the_legal_moves_is_caught(game, monkeypatch):
+    legal = Table.legal
+
+    def leaky(table):
+        """Withholds a move when the next seat holds one particular card."""
+        moves, hidden = legal(table), table.state.hands[(table.view.seat + 1) % len(table.total)]
+        return moves & moves - 1 if hidden >> 12 & 1 else moves
+
+    monkeypatch.setattr(f"{__name__}.given_to_the_player", lambda table: (leaky(table), table.view.tobytes()))
+    assert leaks_in_play(game, "default") > 0
 
 
 def test_kakeya_trumps_are_named_without_a_hand():

@@ -8,8 +8,6 @@ from importlib import import_module
 from io import StringIO
 from pathlib import Path
 
-import typer
-
 import analysis
 import sim
 from analysis import cli
@@ -94,7 +92,7 @@ def flags():
                 if one.param_type_name == "option"
             },
         }
-        for name, command in typer.main.get_command(cli.app).commands.items()
+        for name, command in cli.make_command("advise").commands.items()
     }
 
 

@@ -9,10 +9,10 @@ import pytest
 
 import sim
 from analysis import ask
-from analysis.gaining import second_opinion
-from analysis.grouping import estimate_of
-from analysis.policies import best_threshold
-from analysis.questions import questions_of
+from analysis.data.gains import second_opinion
+from analysis.data.policies import best_threshold
+from analysis.questions.registry import questions_of
+from analysis.stats.grouped import estimate_of
 from sim.games import find_game
 
 QUESTIONS = [(game, name) for game in sim.GAMES for name in questions_of(find_game(game))]

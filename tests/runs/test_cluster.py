@@ -14,10 +14,10 @@ import pytest
 from distributed import Client
 
 import sim
-from sim.batches import Play, Totals, play_totals
-from sim.cluster import open_client
-from sim.spec import make_spec
-from sim.workers import run
+from sim.runner.batches import Play, Totals, play_totals
+from sim.runner.cluster import open_client
+from sim.runner.spec import make_spec
+from sim.runner.workers import run
 
 from ..processes import PATIENCE, wait_until
 

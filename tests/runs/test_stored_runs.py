@@ -11,8 +11,8 @@ import pytest
 
 import analysis
 import sim
-from sim.batches import play_totals
-from sim.spec import make_spec
+from sim.runner.batches import play_totals
+from sim.runner.spec import make_spec
 
 from ..processes import finish, start, wait_until
 
@@ -130,7 +130,7 @@ def test_a_run_is_never_mixed_with_another(tefuda, tmp_path, flags, words):
 
 def test_other_playing_code_may_not_resume(tefuda, tmp_path, monkeypatch):
     tefuda(*storing(tmp_path, "--deals", 500))
-    monkeypatch.setattr("analysis.runs.probing.DEALING_VERSION", -1)
+    monkeypatch.setattr("analysis.runs.probe.DEALING_VERSION", -1)
     assert "other playing code" in tefuda(*storing(tmp_path, "--resume")).refusal
 
 

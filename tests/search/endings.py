@@ -1,7 +1,6 @@
-from sim.open_hands import tricks_left
-from sim.players import Lineup
-from sim.spec import make_spec
-from sim.table import Table
+from sim.core.player import Lineup
+from sim.runner.double_dummy import tricks_left
+from sim.runner.spec import make_spec
 
 
 def dealt_tables(game, players="random", rules=None, seed=0):
@@ -9,7 +8,7 @@ def dealt_tables(game, players="random", rules=None, seed=0):
     spec = make_spec(game, players, rules=rules)
     lineup = Lineup(spec.players)
     for number in range(10**6):
-        table = Table(spec.game, spec.rules, spec.new_states())
+        table = spec.new_table()
         table.start_match(seed, number)
         table.shuffle()
         table.start_deal()

@@ -3,7 +3,7 @@ from itertools import islice, product
 import pytest
 
 from sim.games import find_game
-from sim.open_hands import Solver
+from sim.runner.double_dummy import Solver
 
 from .endings import endings, worths_by_minimax
 

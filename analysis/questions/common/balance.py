@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import GroupedMeans, estimate_of, summarise
-from ...intervals import verdict
+from ...display import plots
+from ...stats.grouped import GroupedMeans, estimate_of, summarise
+from ...stats.intervals import verdict
 from ...study import Study
-from .. import question
-from .matches import duel_wins, first_seat_role, match_rows, rivals, side_rows
+from ..registry import question
+from .matches import duel_wins, match_rows, rivals, side_rows
 
 SMALLEST_EDGE = 0.01  # in the share of matches won
 EDGES = {
@@ -49,10 +49,10 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
         f"{worst['side']}, with {worst['win_rate']:.1%}."
     )
     return (
-        f"The first {first_seat_role(study)}'s side wins {wins.percent()} of matches, "
+        f"The first {study.game.first_seat}'s side wins {wins.percent()} of matches, "
         f"where {even:.0%} is even: {edge}. "
         f"In that deal it scores {lead.text(sign=True)} {study.game.unit} against the rest."
-        f"{spread * (len(seats) > 2)}"
+        f"{spread if len(seats) > 2 else ''}"
     )
 
 
@@ -94,7 +94,7 @@ def _draw(seats: pd.DataFrame, comebacks: pd.DataFrame, luck: pd.DataFrame) -> p
 
 @question("balance", "Is the game fair, and how much of it is luck?", deals=1_200_000)
 def balance(study: Study) -> Answer:
-    role, sides = first_seat_role(study), study.spec.sides
+    role, sides = study.game.first_seat, study.spec.sides
     by_seat = GroupedMeans("side", ["win_rate", "first_deal_lead"])
     by_standing = GroupedMeans("after_first_deal", "win_rate")
     overall = GroupedMeans([], ["deals", "moves", "tied_share", "comeback_share", "cut_off_share"])
@@ -105,9 +105,9 @@ def balance(study: Study) -> Answer:
         overall.add(match_rows(deals, sides, role))
     seats, comebacks, matches = by_seat.table(), by_standing.table(), overall.table()
     luck = pd.concat([_luck(study.in_deals()), _luck(study.in_matches())], ignore_index=True)
-    sentences = [_seat_words(study, seats), _match_words(matches.iloc[0]), *_comeback_words(comebacks)]
+    findings = [_seat_words(study, seats), _match_words(matches.iloc[0]), *_comeback_words(comebacks)]
     return Answer(
-        " ".join([*sentences, _luck_words(study, luck)]),
+        " ".join([*findings, _luck_words(study, luck)]),
         {"seats": seats, "matches": matches, "comebacks": comebacks, "luck": luck},
         lambda: _draw(seats, comebacks, luck),
         alt="Dot plots of the share of matches won by seat and by standing after the first deal, "

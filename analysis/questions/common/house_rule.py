@@ -11,23 +11,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sim.game import Game
-from sim.rulesets import RulesLike, changed_rules, read_rules
-from sim.values import spell_all
+from sim.core import Game, RulesLike, changed_rules, read_rules
+from sim.text import sentences, spell_all
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import GroupedMeans, estimate_of
-from ...intervals import Estimate, holm_verdicts
+from ...display import plots
+from ...stats.grouped import GroupedMeans, estimate_of
+from ...stats.intervals import Estimate, holm_verdicts
 from ...study import Study, match_length
-from .. import modules_of, question
-from .matches import duel_wins, first_seat_role, match_ends, match_rows, rivals
+from ..registry import modules_of, question
+from .matches import duel_wins, match_ends, match_rows, rivals
 
 SMALLEST_POINTS = 1  # the least change in a percentage that counts
 SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
 PERCENT = " (%)"
 MOVEMENTS = {"helps": "rises", "hurts": "falls"}
-MOST_TOLD = 4
+MAX_TOLD = 4
 DUEL_SHARE = 0.25
 
 
@@ -58,7 +57,7 @@ def _before_and_after(study: Study) -> tuple[Study, Study]:
 
 def _measured(study: Study) -> Iterator[pd.DataFrame]:
     """A row for each match, with a column for each measure."""
-    role = first_seat_role(study)
+    role = study.game.first_seat
     own: dict[str, Callable[[pd.DataFrame], pd.Series]] = _named_by_game(study, "DEAL_MEASURES", {})
     for deals in study.deals():
         rows = match_rows(deals, study.spec.sides, role)
@@ -123,7 +122,7 @@ def _judged(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _movement(row: pd.Series) -> str:
-    unit = "%" * row["measure"].endswith(PERCENT)
+    unit = "%" if row["measure"].endswith(PERCENT) else ""
     before, after = (
         f"{row[when]:,.{1 if unit or row['before'] >= 10 else 2}f}{unit}" for when in ("before", "after")
     )
@@ -133,13 +132,12 @@ def _movement(row: pd.Series) -> str:
 
 def _sentence(change: str, table: pd.DataFrame) -> str:
     moved, unclear = table[table["verdict"].isin(MOVEMENTS.values())], (table["verdict"] == "unclear").sum()
-    told = "; ".join(_movement(row) for _, row in moved.head(MOST_TOLD).iterrows())
-    return (
+    told = "; ".join(_movement(row) for _, row in moved.head(MAX_TOLD).iterrows())
+    open_ended = f", and {unclear} cannot be judged from this many deals" if unclear else ""
+    return sentences(
         f"The house rule is {change}. Against the default rules on the same cards, it moves "
-        f"{len(moved) or 'none'} of {len(table)} measures enough to matter"
-        + f", and {unclear} cannot be judged from this many deals" * bool(unclear)
-        + f". What moves most: {told}" * bool(told)
-        + "."
+        f"{len(moved) or 'none'} of {len(table)} measures enough to matter{open_ended}.",
+        told and f"What moves most: {told}.",
     )
 
 
@@ -166,9 +164,9 @@ def house_rule(study: Study) -> Answer:
     pairs = _side_by_side(_measured(before), _measured(after))
     table = _judged(pd.concat([_changes(pairs), _changes(iter([(duels[0], duels[1])]))], ignore_index=True))
     change = spell_all(changed_rules(study.game, after.rules))
-    example = "No rule was changed from its default, so here is an example. " * bool(after.changes)
+    example = after.changes and "No rule was changed from its default, so here is an example."
     return Answer(
-        example + _sentence(change, table),
+        sentences(example, _sentence(change, table)),
         {"changes": table},
         lambda: _draw(table),
         alt=f"Dot plots of how far each measure of a match moves under {change}, with intervals.",

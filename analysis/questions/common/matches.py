@@ -3,23 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from sim.batches import MOST_DEALS
-from sim.game import WHOLE_WIN
+from sim.core import WHOLE_WIN
+from sim.runner import MAX_DEALS
 
+from ...data.deals import by_side, win_shares
 from ...study import Study
 
 STANDINGS = ("ahead", "level or between", "last")
-MOST_DUELS = 1_000_000  # their results are all held in memory
-
-
-def first_seat_role(study: Study) -> str:
-    """The column with the seat that the others are counted from."""
-    return "dealer" if study.game.dealers(study.rules) else "leader"
-
-
-def _by_side(deals: pd.DataFrame, name: str, sides: int) -> np.ndarray:
-    """[side, deal]"""
-    return np.stack([deals[f"{name}_{side}"].to_numpy() for side in range(sides)])
+MAX_DUELS = 1_000_000  # their results are all held in memory
 
 
 def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
@@ -28,20 +19,15 @@ def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     return firsts, np.append(firsts[1:], len(deals)) - 1
 
 
-def _win_shares(scores: np.ndarray) -> np.ndarray:
-    best = scores == scores.max(0)
-    return best / best.sum(0)
-
-
 def _alone(marks: np.ndarray) -> np.ndarray:
     return marks & (marks.sum(0) == 1)
 
 
 def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
     """Each match's length and ending. A comeback is a win by a side that was alone in last place halfway."""
-    (firsts, lasts), totals = match_ends(deals), _by_side(deals, "total", sides)
+    (firsts, lasts), totals = match_ends(deals), by_side(deals, "total", sides)
     lengths, finals = lasts - firsts + 1, totals[:, lasts]
-    wins, halfway = _win_shares(finals), totals[:, firsts + (lengths // 2 - 1).clip(0)]
+    wins, halfway = win_shares(finals), totals[:, firsts + (lengths // 2 - 1).clip(0)]
     return pd.DataFrame(
         {
             "number": deals["number"].to_numpy()[firsts],
@@ -51,7 +37,7 @@ def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
             "first_seat_share": wins[deals[role].to_numpy()[firsts] % sides, np.arange(len(firsts))],
             "tied_share": wins.max(0) < 1,
             "comeback_share": (wins * _alone(halfway == halfway.min(0))).sum(0),
-            "cut_off_share": lengths == MOST_DEALS,
+            "cut_off_share": lengths == MAX_DEALS,
         }
     )
 
@@ -59,7 +45,7 @@ def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
 def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
     """Each side's seat and standing in a match's first deal, and its share of the match's win."""
     firsts, lasts = match_ends(deals)
-    scores = _by_side(deals, "score", sides)[:, firsts]
+    scores = by_side(deals, "score", sides)[:, firsts]
     place = (np.arange(sides)[:, None] - deals[role].to_numpy()[firsts]) % sides
     standing = 1 - _alone(scores == scores.max(0)) + _alone(scores == scores.min(0))
     others = ["the other side"] if sides == 2 else [f"{step} after the {role}" for step in range(1, sides)]
@@ -69,7 +55,7 @@ def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
             "side": pd.Categorical.from_codes(place.T.ravel(), [f"the {role}'s side", *others]),
             "after_first_deal": pd.Categorical.from_codes(standing.T.ravel(), STANDINGS),
             "first_deal_lead": ((sides * scores.astype(int) - scores.sum(0)) / (sides - 1)).T.ravel(),
-            "win_rate": _win_shares(_by_side(deals, "total", sides)[:, lasts]).T.ravel(),
+            "win_rate": win_shares(by_side(deals, "total", sides)[:, lasts]).T.ravel(),
         }
     )
 
@@ -82,7 +68,7 @@ def rivals(study: Study) -> tuple[str, str]:
 def duel_wins(study: Study) -> np.ndarray:
     """The first rival's share of the wins, when the two take alternate sides and then change places."""
     ours, theirs = study.spec.players[0], study.second().spec.players[0]
-    study = study.part(min(MOST_DUELS / study.count, 1))
+    study = study.part(min(MAX_DUELS / study.count, 1))
     won = np.zeros(study.count)
     for turn in range(2):
         seated = study.seating([ours if side % 2 == turn else theirs for side in range(study.spec.sides)])

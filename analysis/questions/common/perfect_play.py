@@ -5,32 +5,36 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sim.open_hands import KINDS, Audit
-from sim.workers import run
+from sim.core import Solvable
+from sim.runner import Audit, run
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import summarise
-from ...phrases import amount, labelled, listed, rows_with
+from ...display import plots
+from ...display.phrases import amount, join_words, labelled, rows_with
+from ...stats.grouped import summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 from .players import entrants
 
 PAIRS = 2  # that play a deal
 
 
-def _choices(study: Study) -> pd.DataFrame:
+def _choices(study: Study, solvable: Solvable) -> pd.DataFrame:
     chunks = run(
-        Audit(study.spec), study.count, study.workers, first=study.first, label=f"Solving for {study.players}"
+        Audit(study.spec, solvable),
+        study.count,
+        study.workers,
+        first=study.first,
+        label=f"Solving for {study.players}",
     )
     choices = pd.DataFrame(np.concatenate(list(chunks)))
     study.note("with each choice of a card solved")
-    return choices.assign(kind=labelled(choices["kind"], KINDS), mistake_share=choices["loss"] > 0)
+    return choices.assign(kind=labelled(choices["kind"], solvable.kinds), mistake_share=choices["loss"] > 0)
 
 
-def _tables(study: Study) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+def _tables(study: Study, solvable: Solvable) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
     for player in entrants(study):
-        choices = _choices(study.seating(player)).assign(player=player.name)
+        choices = _choices(study.seating(player), solvable).assign(player=player.name)
         deals = (choices.groupby(["number", "player"])["loss"].sum() / PAIRS).reset_index()
         yield (
             summarise(deals, "player", "loss"),
@@ -50,13 +54,16 @@ def _draw(totals: pd.DataFrame, kinds: pd.DataFrame, unit: str) -> plots.Figure:
     "How much does each player give away?",
     deals=1000,
     in_report=False,
-    games=("kakeya", "mpourloto"),
+    suits=lambda game: game.solvable,
 )
 def perfect_play(study: Study) -> Answer:
     study, game = study.in_deals(), study.game
-    totals, kinds = (pd.concat(tables, ignore_index=True) for tables in zip(*_tables(study), strict=True))
+    assert game.solvable
+    totals, kinds = (
+        pd.concat(tables, ignore_index=True) for tables in zip(*_tables(study, game.solvable), strict=True)
+    )
     totals = totals.sort_values("loss", ignore_index=True)
-    losses = listed(f"{name} {amount(totals, 'loss', player=name)}" for name in totals["player"])
+    losses = join_words(f"{name} {amount(totals, 'loss', player=name)}" for name in totals["player"])
     own = rows_with(kinds, player=study.spec.players[0].name).sort_values("loss", ascending=False)
     worst = "".join(
         f" For {row.player}, the costliest kind of choice is to {row.kind}: {amount(own, 'loss')} each time, "
@@ -64,7 +71,7 @@ def perfect_play(study: Study) -> Answer:
         for row in own.head(1).itertuples()
     )
     return Answer(
-        f"Against exact play with open hands, over the last {game.solvable_tricks} tricks of a deal, a team "
+        f"Against exact play with open hands, over the last {game.solvable.tricks} tricks of a deal, a team "
         f"gives away this much in {game.value}: {losses}.{worst} No player can avoid it all, since the "
         "solver sees every card.",
         {"players": totals, "kinds": kinds},

@@ -2,13 +2,14 @@
 
 import pandas as pd
 
-from sim.players import Player, list_players
+from sim.core import Player
+from sim.players import list_players
 
-from ... import plots
 from ...answer import Answer
+from ...display import plots
+from ...experiments.tournament import draw_pairs, grid_height, ranking_words, round_robin
 from ...study import Study
-from ...tournaments import draw_pairs, grid_height, ranking_words, round_robin
-from .. import question
+from ..registry import question
 
 UNTUNED = "expert"  # it is there to start tuning from
 

@@ -2,32 +2,35 @@
 
 import pandas as pd
 
-from ... import plots
+from sim.text import sentences
+
 from ...answer import Answer
-from ...gaining import gains
-from ...grouping import GroupedMeans
-from ...phrases import amount, gaining, listed, losing
+from ...data.gains import gains
+from ...display import plots
+from ...display.phrases import amount, clear_gains, clear_losses, join_words
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
+from ..registry import question
 
 SMALLEST = 0.02  # stones a deal
-MOST_TRUMPS, MOST_FACES = 7, 8  # longer holdings are counted with these
+MAX_TRUMPS, MAX_FACES = 7, 8  # longer holdings are counted with these
 
 
 def _count(trumps: int) -> str:
-    return f"{trumps}{'+' * int(trumps == MOST_TRUMPS)}"
+    return f"{trumps}+" if trumps == MAX_TRUMPS else str(trumps)
 
 
 def _cases(table: pd.DataFrame) -> str:
-    return listed(map(_count, table["trumps_held"]), "or") + " trumps" if len(table) else ""
+    return join_words(map(_count, table["trumps_held"]), "or") + " trumps" if len(table) else ""
 
 
 def _advice(trumps: pd.DataFrame) -> str:
     matters = trumps[trumps["gain"].abs() >= SMALLEST]
-    lead, partner = _cases(gaining(matters)), _cases(losing(matters))
-    rules = [f"Lead yourself with {lead}."] * bool(lead)
-    rules += [f"Let your partner lead with {partner}."] * bool(partner)
-    return " ".join([*rules, "Otherwise it hardly matters."] if rules else [])
+    lead, partner = _cases(clear_gains(matters)), _cases(clear_losses(matters))
+    rules = sentences(
+        lead and f"Lead yourself with {lead}.", partner and f"Let your partner lead with {partner}."
+    )
+    return rules and f"{rules} Otherwise it hardly matters."
 
 
 def _draw(trumps: pd.DataFrame, faces: pd.DataFrame) -> plots.Figure:
@@ -44,8 +47,8 @@ def lead_or_partner(study: Study) -> Answer:
     for forks in study.forks("lead-or-partner"):
         leads = gains(forks, "partner")
         leads = leads.assign(
-            trumps_held=leads["trumps_held"].clip(upper=MOST_TRUMPS),
-            faces_held=leads["faces_held"].clip(upper=MOST_FACES),
+            trumps_held=leads["trumps_held"].clip(upper=MAX_TRUMPS),
+            faces_held=leads["faces_held"].clip(upper=MAX_FACES),
         )
         for means in groups:
             means.add(leads)

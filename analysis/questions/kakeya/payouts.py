@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import GroupedMeans
-from ...phrases import amount, listed
-from ...policies import stacked
+from ...data.policies import stacked
+from ...display import plots
+from ...display.phrases import amount, join_words
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
 from ..common.matches import match_ends
+from ..registry import question
 
 LONG_MATCH = 20  # deals; longer ones are counted with these
 
@@ -52,14 +52,13 @@ def payouts(study: Study) -> Answer:
         )
         each_match.add(pd.DataFrame({"number": numbers, "deals": length}))
     paid, lengths, usual, matches = (means.table() for means in (by_paid, by_length, each_deal, each_match))
-    shares = listed(f"{stones} in {amount(paid, 'share', stones=stones)}" for stones in paid["stones"])
+    shares = join_words(f"{stones} in {amount(paid, 'share', stones=stones)}" for stones in paid["stones"])
     median = lengths["deals"][lengths["share"].cumsum() >= 0.5].iloc[0]
+    half = f", and half are over within {median}" if median < LONG_MATCH else ""
     return Answer(
         f"The losers pay {amount(usual, 'stones')} stones a deal: {shares}. The winners take 12 or more face "
         f"cards in {amount(usual, 'many_faces_share')} of deals, and have no ace in "
-        f"{amount(usual, 'no_ace_share')}. A match lasts {amount(matches, 'deals')} deals"
-        + f", and half are over within {median}" * int(median < LONG_MATCH)
-        + ".",
+        f"{amount(usual, 'no_ace_share')}. A match lasts {amount(matches, 'deals')} deals{half}.",
         {"stones_paid": paid, "match_lengths": lengths, "deals": usual, "matches": matches},
         lambda: _draw(paid, lengths),
         alt="Dot plot of how often one to four stones are paid, and a line plot of the lengths of matches.",

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ... import plots
+from sim.text import sentences
+
 from ...answer import Answer
-from ...gaining import gains
-from ...grouping import summarise
-from ...phrases import amount, gaining, labelled, listed, losing
-from ...policies import stacked
+from ...data.gains import gains
+from ...data.policies import stacked
+from ...display import plots
+from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled
+from ...stats.grouped import summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 
 TRICKS = (
     "on lead",
@@ -73,19 +75,18 @@ def _draw(holders: pd.DataFrame, timing: pd.DataFrame) -> plots.Figure:
 def rensho(study: Study) -> Answer:
     holders, power = _worth(study.in_deals().part(WORTH_SHARE))
     timing = summarise(_spendings(study), "trick", "gain")
-    cases = listed(f"{amount(timing, 'gain', True, trick=trick)} {trick}" for trick in timing["trick"])
-    spend, hold = (listed(part["trick"], "or") for part in (gaining(timing), losing(timing)))
+    cases = join_words(f"{amount(timing, 'gain', True, trick=trick)} {trick}" for trick in timing["trick"])
+    spend, hold = (join_words(part["trick"], "or") for part in (clear_gains(timing), clear_losses(timing)))
     return Answer(
-        f"The team with {holders['holding'][0]} wins {amount(holders, 'win_rate')} of deals, and "
-        f"{amount(holders, 'stones', True)} stones a deal. Off trumps, its power alone adds "
-        f"{amount(power, 'gain', True)} stones to a plain ace."
-        + f" Spending it rather than holding it gains {cases}."
-        * bool(cases),
+        sentences(
+            f"The team with {holders['holding'][0]} wins {amount(holders, 'win_rate')} of deals, and "
+            f"{amount(holders, 'stones', True)} stones a deal. Off trumps, its power alone adds "
+            f"{amount(power, 'gain', True)} stones to a plain ace.",
+            cases and f"Spending it rather than holding it gains {cases}.",
+        ),
         {"holders": holders, "timing": timing, "power": power},
         lambda: _draw(holders, timing),
         alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of "
         "trick.",
-        advice=" ".join(
-            [f"Spend the Rensho {spend}."] * bool(spend) + [f"Hold it back {hold}."] * bool(hold)
-        ),
+        advice=sentences(spend and f"Spend the Rensho {spend}.", hold and f"Hold it back {hold}."),
     )

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...gaining import second_opinion
-from ...grouping import estimate_of, summarise
-from ...intervals import holm_verdicts
-from ...phrases import amount, listed, rows_with
-from ...policies import stacked
+from ...data.gains import second_opinion
+from ...data.policies import stacked
+from ...display import plots
+from ...display.phrases import amount, join_words, rows_with
+from ...stats.grouped import estimate_of, summarise
+from ...stats.intervals import holm_verdicts
 from ...study import Study
-from .. import question
+from ..registry import question
 
 SUITS = "CDHS"  # the order of the options
 BLIND = ("clubs over spades", "hearts over diamonds", "red over black")
@@ -37,7 +37,7 @@ def _choices(study: Study) -> Iterator[pd.DataFrame]:
 def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
     """The finding, and the advice."""
     blind = table[table["choice"].isin(BLIND)]
-    figures = listed(f"{name} {amount(table, 'gain', True, choice=name)}" for name in BLIND)
+    figures = join_words(f"{name} {amount(table, 'gain', True, choice=name)}" for name in BLIND)
     clear = blind[blind["verdict"].isin(["helps", "hurts"])]
     if len(clear):
         better = [
@@ -46,7 +46,7 @@ def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
         ]
         return (
             f"The blind choice matters a little, in stones a deal: {figures}.",
-            f"Name {listed(better)} trumps.",
+            f"Name {join_words(better)} trumps.",
         )
     if (blind["verdict"] == "negligible").all():
         finding = f"The blind choice makes no difference worth {SMALLEST} stones a deal: {figures}."

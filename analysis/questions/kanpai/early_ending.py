@@ -4,32 +4,37 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from ... import plots
+from sim.text import sentences
+
 from ...answer import Answer
-from ...comparison import Comparison, unit_of
-from ...gaining import second_opinion
-from ...grouping import THIN, GroupedMeans, summarise
-from ...phrases import amount, gaining, listed
+from ...data.gains import second_opinion
+from ...display import plots
+from ...display.phrases import amount, clear_gains, join_words
+from ...experiments.comparison import Comparison
+from ...experiments.measurement import unit_of
+from ...stats.grouped import THIN, GroupedMeans, summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 from . import thresholds
 
 RESULTS = ["gain", "better", "worse"]
 CELLS = ["stock", "points"]
 AT_ONCE = "at once, whatever the points and the stock"
-MOST_POINTS = 70  # richer hands are counted with these
+MAX_POINTS = 70  # richer hands are counted with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
 
 
 def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
     for ends in thresholds.endings(study, first_only=True):
-        yield ends.assign(points=ends["points"].clip(upper=MOST_POINTS))
+        yield ends.assign(points=ends["points"].clip(upper=MAX_POINTS))
 
 
 def _rule_words(solved: pd.DataFrame) -> str:
     waits = solved[~solved["thin"] & (solved["threshold"] > 0)][::-1]
     rules = [f"from {row.threshold} points with {row.stock} in the stock" for row in waits.itertuples()]
-    return listed(rules + ["otherwise at once"] * (len(waits) < len(solved))) if rules else AT_ONCE
+    if not rules:
+        return AT_ONCE
+    return join_words([*rules, "otherwise at once"] if len(waits) < len(solved) else rules)
 
 
 def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
@@ -47,13 +52,15 @@ def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
 
 
 def _last_deal_words(last: pd.DataFrame) -> str:
-    cases = [f"{row.threshold} points when {row.standing}" for row in gaining(last, "won_gain").itertuples()]
-    return f"In the last deal of a match, wait for {listed(cases)}." if cases else ""
+    cases = [
+        f"{row.threshold} points when {row.standing}" for row in clear_gains(last, "won_gain").itertuples()
+    ]
+    return f"In the last deal of a match, wait for {join_words(cases)}." if cases else ""
 
 
 def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
     figure, axes = plots.panels(3.2, 2.4, 2.2)
-    label = f"points held ({MOST_POINTS} stands for more too)"
+    label = f"points held ({MAX_POINTS} stands for more too)"
     title, gain = "Ending now against playing on, by the stock left", "points gained by ending"
     known = cells[~cells["thin"]]
     plots.lines(known, "points", "gain", hue="stock", title=title, xlabel=label, ylabel=gain, ax=axes[0])
@@ -95,7 +102,7 @@ def early_ending(study: Study) -> Answer:
     rule = "" if solved["thin"].all() else _rule_words(solved) if trial.low > 0 else AT_ONCE
     last_words = _last_deal_words(last)
     return Answer(
-        " ".join(filter(None, [first, check, _solved_words(solved, trial), last_words])),
+        sentences(first, check, _solved_words(solved, trial), last_words),
         {
             "points": points,
             "thresholds": solved,
@@ -109,5 +116,5 @@ def early_ending(study: Study) -> Answer:
         lambda: _draw(cells, points, last),
         alt="Line plots of what ending gains over playing on, and how often, by points held and stock left; "
         "and the points from which to end in the last deal, by the match score.",
-        advice=f"{rule and f'End {rule}.'} {last_words}".strip(),
+        advice=sentences(rule and f"End {rule}.", last_words),
     )

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...gaining import gains
-from ...grouping import GroupedMeans
-from ...phrases import amount, gaining, labelled, listed, rows_with
+from ...data.gains import gains
+from ...display import plots
+from ...display.phrases import amount, clear_gains, join_words, labelled, rows_with
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
+from ..registry import question
 
 FITS = ("makes a pair", "improves a pair", "adds nothing to a pair", "is of a new month")
 CARDS = ("kasu", "ribbon", "tane", "hikari")
@@ -25,10 +25,9 @@ def _advice(cards: pd.DataFrame) -> str:
     cases = []
     for fit in FITS:
         seen = rows_with(cards, discard=fit)
-        if len(good := gaining(seen)):
-            cases.append(
-                f"{'any card' if len(good) == len(seen) else 'a ' + listed(good['card'], 'or')} that {fit}"
-            )
+        if len(good := clear_gains(seen)):
+            kinds = "any card" if len(good) == len(seen) else f"a {join_words(good['card'], 'or')}"
+            cases.append(f"{kinds} that {fit}")
     return f"Take {', or '.join(cases)}. Otherwise draw." if cases else ""
 
 
@@ -46,7 +45,7 @@ def take_or_draw(study: Study) -> Answer:
     cases = [f"{amount(fits, 'gain', True, discard=fit)} if it {fit}" for fit in fits["discard"]]
     title = "Points gained by taking the discard, over drawing"
     return Answer(
-        f"In points over the other seat, taking the discard instead of drawing gains {listed(cases)}.",
+        f"In points over the other seat, taking the discard instead of drawing gains {join_words(cases)}.",
         {"cards": cards, "overall": fits},
         lambda: plots.heat_map(cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel=""),
         alt="Heat map of what taking the discard gains over drawing, by its kind and how it fits the hand.",

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sim.players import Player, built_in
+from sim.core import Player, built_in
 
-from ...comparing import compare_on
-from ...comparison import Comparison
-from ...gaining import gains
-from ...grouping import summarise
-from ...phrases import labelled
-from ...policies import best_thresholds
+from ...data.gains import gains
+from ...data.policies import best_thresholds
+from ...display.phrases import labelled
+from ...experiments.compare import compare_on
+from ...experiments.comparison import Comparison
+from ...stats.grouped import summarise
 from ...study import Study
 
 # Each band of the stock: its words, and the player's setting for it.
@@ -28,7 +28,7 @@ STANDINGS = {
     51: "over 50 ahead",
 }
 POINT_STEP = 5
-MOST_ITERATIONS = 6
+MAX_ITERATIONS = 6
 
 
 def _banded(values: Any, bands: dict[int, str]) -> pd.Categorical:
@@ -62,7 +62,7 @@ def _cautious_thresholds(cells: pd.DataFrame, by: str, value: str) -> pd.DataFra
 def solve(study: Study) -> pd.DataFrame:
     """Policy iteration against the study's other seat: fork under some thresholds, take the best, repeat."""
     start = player = learner(study)
-    for _ in range(MOST_ITERATIONS):
+    for _ in range(MAX_ITERATIONS):
         seated = study.seating([replace(player, name=f"{start.name} with thresholds"), study.spec.players[1]])
         cells = summarise(endings(seated, side=0), ["stock", "points"], "gain")
         table = _cautious_thresholds(cells, "stock", "gain")

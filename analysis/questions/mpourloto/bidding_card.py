@@ -5,20 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...grouping import GroupedMeans
-from ...phrases import labelled, listed
-from ...policies import best_threshold, best_thresholds, picked, stacked
+from ...data.policies import best_threshold, best_thresholds, picked, stacked
+from ...display.phrases import join_words, labelled
+from ...stats.grouped import GroupedMeans
 from ...study import Study, match_length
 from .bids import COUNTS, bids
 
 FULL_TABLE = ["bidding_round", "seat", *COUNTS]
 TRUMP_POINTS = 3  # sets the card's scale
 CLOSE_CALL = 60  # the card is fitted to hands that gain or lose less than this: the others are easy
-FEWEST_CASES = 30  # in a cell of the full table; with fewer, it follows the card
+MIN_CASES = 30  # in a cell of the full table; with fewer, it follows the card
 MARGINS = ("just short", "just enough")
 MARGIN_POINTS = 2
 STANDINGS = ("far behind", "close", "far ahead")
-LONGEST_MATCH = 60  # deals; each bid is played to the end, so the work grows as the square
+MAX_MATCH_DEALS = 60  # deals; each bid is played to the end, so the work grows as the square
 FAR = 0.15  # of the target
 
 
@@ -56,7 +56,7 @@ class BiddingCard:
     def table(self) -> pd.DataFrame:
         rows = [(COUNTS[name], worth) for name, worth in self.points.items()]
         rows += [
-            (f"take from, in round {number + 1}{' as dealer' * dealer}", threshold)
+            (f"take from, in round {number + 1}{' as dealer' if dealer else ''}", threshold)
             for (number, dealer), threshold in np.ndenumerate(self.take_at)
         ]
         return pd.DataFrame(rows, columns=["count", "points"])
@@ -64,15 +64,17 @@ class BiddingCard:
     @property
     def words(self) -> str:
         counts = [f"{worth} for {COUNTS[name]}" for name, worth in self.points.items()]
-        first, second = (f"{rest}" + f" ({own} as dealer)" * int(own != rest) for rest, own in self.take_at)
+        first, second = (
+            f"{rest} ({own} as dealer)" if own != rest else str(rest) for rest, own in self.take_at
+        )
         rounds = "" if first == second else f" in the first round, and with {second} in the second"
         return (
-            f"Count {listed(counts).replace('-', '−')}. Take with {first}{rounds}. "
+            f"Count {join_words(counts).replace('-', '−')}. Take with {first}{rounds}. "
             "Count the turned card as yours if you deal, or can swap the seven for it."
         )
 
     def _full_table_merit(self, takes: pd.DataFrame) -> np.ndarray:
-        known = self.cells.loc[self.cells["n"] >= FEWEST_CASES, [*FULL_TABLE, "gain"]]
+        known = self.cells.loc[self.cells["n"] >= MIN_CASES, [*FULL_TABLE, "gain"]]
         merit = takes[FULL_TABLE].merge(known, how="left")["gain"].to_numpy()
         return np.where(np.isnan(merit), self.surplus(takes), merit)
 
@@ -102,7 +104,7 @@ class BiddingCard:
     def by_match_score(self, study: Study) -> pd.DataFrame:
         """How taking changes the chance of the match, for the hands on either side of the threshold."""
         means, far = GroupedMeans(["standing", "count"], "won_gain"), FAR * int(study.rules["target"])
-        for takes in bids(study, to_match_end=True) if match_length(study.spec) <= LONGEST_MATCH else ():
+        for takes in bids(study, to_match_end=True) if match_length(study.spec) <= MAX_MATCH_DEALS else ():
             surplus = self.surplus(takes)
             best = picked(takes, surplus)
             takes, surplus = takes.take(best), surplus[best]

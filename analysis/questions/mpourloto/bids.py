@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ...gaining import gains
-from ...phrases import labelled
+from ...data.gains import gains
+from ...display.phrases import labelled
 from ...study import Study
 
 SEATS = ("first", "second", "third", "dealer")

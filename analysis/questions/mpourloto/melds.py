@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import GroupedMeans
-from ...phrases import amount
-from ...policies import stacked
+from ...data.policies import stacked
+from ...display import plots
+from ...display.phrases import amount
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
+from ..registry import question
 
 MELDS = {
     "runs_of_3": "a run of three",

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...gaining import gains
-from ...grouping import GroupedMeans
-from ...phrases import amount, gaining, labelled, listed, losing, rows_with
+from ...data.gains import gains
+from ...display import plots
+from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled, rows_with
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
+from ..registry import question
 
 KINDS = ("a plain card", "a trump")
 DEALERS = ("an opponent", "the partner")
@@ -18,13 +18,16 @@ def _advice(ranks: pd.DataFrame) -> str:
     parts = []
     for kind in KINDS[::-1]:
         rows = rows_with(ranks, turned=kind)
-        if len(rows) > 1 and len(gaining(rows)) == len(rows):
+        if len(rows) > 1 and len(clear_gains(rows)) == len(rows):
             parts.append(f"If {kind} is turned, always swap.")
-        elif len(gaining(rows)) + len(losing(rows)):
-            swap, keep = (listed(part["turned_rank"], "or") for part in (gaining(rows), losing(rows)))
-            choices = [f"swap for the {swap}"] * bool(swap)
-            choices += [f"keep the seven if it is the {keep}"] * bool(keep)
-            parts.append(f"If {kind} is turned, {listed(choices, 'but')}.")
+        elif len(clear_gains(rows)) + len(clear_losses(rows)):
+            swap, keep = (
+                join_words(part["turned_rank"], "or") for part in (clear_gains(rows), clear_losses(rows))
+            )
+            choices = filter(
+                None, [swap and f"swap for the {swap}", keep and f"keep the seven if it is the {keep}"]
+            )
+            parts.append(f"If {kind} is turned, {join_words(choices, 'but')}.")
     return " ".join(parts)
 
 
@@ -42,14 +45,14 @@ def seven_swap(study: Study) -> Answer:
         for means in (by_kind, by_rank, by_dealer):
             means.add(swaps)
     kinds, ranks, dealers = by_kind.table(), by_rank.table(), by_dealer.table()
-    sentences = [
+    findings = [
         f"Swapping the seven for {kind} gains {amount(kinds, 'gain', True, turned=kind)} points over the "
         f"other team: {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[0])} if an opponent "
         f"deals, and {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[1])} if the partner does."
         for kind in kinds["turned"][::-1]
     ]
     return Answer(
-        " ".join(sentences) or "No seat could swap in these deals.",
+        " ".join(findings) or "No seat could swap in these deals.",
         {"ranks": ranks, "overall": kinds, "dealers": dealers},
         lambda: plots.dots(
             ranks,

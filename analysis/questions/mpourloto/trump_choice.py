@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...gaining import second_opinion
-from ...grouping import GroupedMeans, summarise
-from ...phrases import amount, gaining, listed, losing, rows_with
+from ...data.gains import second_opinion
+from ...display import plots
+from ...display.phrases import amount, clear_gains, clear_losses, join_words, rows_with
+from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 from .bidding_card import FULL_TABLE, MARGINS, BiddingCard
 from .bids import HONOURS, bids
 
@@ -31,13 +31,13 @@ def _taking_words(rounds: pd.DataFrame, holdings: pd.DataFrame) -> str:
         f"bids and does worse in {amount(first, 'worse')}, for {amount(first, 'gain', True)} points over the "
         "other team."
     )
-    least = gaining(holdings).drop_duplicates("honours")
+    least = clear_gains(holdings).drop_duplicates("honours")
     cases = [
         f"{_holding_words(row)} ({amount(least, 'gain', True, honours=row['honours'])}, "
         f"better in {row['better']:.0%} and worse in {row['worse']:.0%})"
         for _, row in least.iterrows()
     ]
-    return f"{words} It pays from {listed(cases)}." if cases else f"{words} No holding clearly pays."
+    return f"{words} It pays from {join_words(cases)}." if cases else f"{words} No holding clearly pays."
 
 
 def _card_words(ways: pd.DataFrame, suits: pd.DataFrame, players: str) -> str:
@@ -54,10 +54,10 @@ def _score_words(scores: pd.DataFrame) -> str:
         return "The matches are too long, or too few, to show what their score changes."
     short, enough = (rows_with(scores, count=margin) for margin in MARGINS)
     shifts = [
-        f"{listed(rows['standing'], 'or')} in the match, {words}"
+        f"{join_words(rows['standing'], 'or')} in the match, {words}"
         for rows, words in (
-            (gaining(short, "won_gain"), "take with a little less"),
-            (losing(enough, "won_gain"), "ask for a little more"),
+            (clear_gains(short, "won_gain"), "take with a little less"),
+            (clear_losses(enough, "won_gain"), "ask for a little more"),
         )
         if len(rows)
     ]
@@ -65,7 +65,7 @@ def _score_words(scores: pd.DataFrame) -> str:
 
 
 def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame | None) -> plots.Figure:
-    figure, axes = plots.panels(2.2, 2.2, 2.7, *[2.3] * (scores is not None))
+    figure, axes = plots.panels(2.2, 2.2, 2.7, *([] if scores is None else [2.3]))
     holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
     title = "Points gained by taking the turned suit, over passing"

@@ -2,13 +2,15 @@
 
 import pandas as pd
 
-from ... import plots
+from sim.text import sentences
+
 from ...answer import Answer
-from ...grouping import GroupedMeans
-from ...phrases import amount
-from ...policies import stacked
+from ...data.policies import stacked
+from ...display import plots
+from ...display.phrases import amount
+from ...stats.grouped import GroupedMeans
 from ...study import Study
-from .. import question
+from ..registry import question
 from .seats import PLACES, seat_rows, with_later_deals
 
 
@@ -45,14 +47,16 @@ def beggar(study: Study) -> Answer:
     def move(before: str, after: str) -> str:
         return amount(moves, "share", last_place=before, place=after)
 
+    recovers = amount(recovery, "match_win_rate")
     return Answer(
-        f"The beggar is beggar again in {move('beggar', 'beggar')} of next deals, and tycoon in "
-        f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes "
-        f"bankrupt in {amount(bankruptcy, 'share')}. The first deal's tycoon wins "
-        f"{amount(matches, 'match_win_rate', place='tycoon')} of matches, and its beggar "
-        f"{amount(matches, 'match_win_rate', place='beggar')}."
-        + f" A seat that goes bankrupt in the second deal still wins {amount(recovery, 'match_win_rate')}."
-        * len(recovery),
+        sentences(
+            f"The beggar is beggar again in {move('beggar', 'beggar')} of next deals, and tycoon in "
+            f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes "
+            f"bankrupt in {amount(bankruptcy, 'share')}. The first deal's tycoon wins "
+            f"{amount(matches, 'match_win_rate', place='tycoon')} of matches, and its beggar "
+            f"{amount(matches, 'match_win_rate', place='beggar')}.",
+            len(recovery) and f"A seat that goes bankrupt in the second deal still wins {recovers}.",
+        ),
         {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
         lambda: _draw(moves, matches),
         alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first "

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ... import plots
 from ...answer import Answer
-from ...grouping import summarise
-from ...phrases import amount, listed, rows_with
-from ...policies import picked, stacked
+from ...data.policies import picked, stacked
+from ...display import plots
+from ...display.phrases import amount, join_words, rows_with
+from ...stats.grouped import summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 from .seats import PLACES, cards_of_moves, seat_rows
 
 # With these, the exchange is all that a place changes, so without it every seat would expect the same.
@@ -79,8 +79,8 @@ def exchange(study: Study) -> Answer:
     simple = gifts[~gifts["give"].astype(str).str.startswith("as ")]
     best = simple.groupby("give", observed=True)["gain"].mean().idxmax()
     again = rows_with(summarise(_gifts(study.fresh().part(FORK_SHARE)), ["give", "giver"], "gain"), give=best)
-    values = listed(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
-    gains = listed(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
+    values = join_words(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
+    gains = join_words(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
     return Answer(
         f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the "
         f"best is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ... import plots
+from sim.text import sentences
+
 from ...answer import Answer
-from ...gaining import gains
-from ...grouping import GroupedMeans, summarise
-from ...phrases import amount, gaining, labelled, listed, losing
-from ...showing import held
+from ...data.gains import gains
+from ...data.masks import held
+from ...display import plots
+from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled
+from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
-from .. import question
+from ..registry import question
 from .seats import cards_of_moves, seat_rows, with_later_deals
 
 FORK_SHARE = 0.3
@@ -61,20 +63,22 @@ def revolution(study: Study) -> Answer:
     often, makers = _frequency(study)
     choices = [fours[["number", "last_place", "rest", "gain"]] for fours in _choices(study.part(FORK_SHARE))]
     places, hands = (summarise(choices, by, "gain") for by in ("last_place", "rest"))
-    by_place = listed(
+    by_place = join_words(
         f"{amount(places, 'gain', True, last_place=place)} for the {place}" for place in places["last_place"]
     )
-    by_hand = listed(f"{amount(hands, 'gain', True, rest=rest)} with {rest}" for rest in hands["rest"])
-    lead, hold = (listed(part["rest"], "or") for part in (gaining(hands), losing(hands)))
+    by_hand = join_words(f"{amount(hands, 'gain', True, rest=rest)} with {rest}" for rest in hands["rest"])
+    lead, hold = (join_words(part["rest"], "or") for part in (clear_gains(hands), clear_losses(hands)))
     return Answer(
-        f"A revolution comes in {amount(often, 'share')} of deals."
-        + f" Leading a natural four, rather than the lowest other rank, gains points: {by_place}; {by_hand} "
-        "left." * bool(by_place),
+        sentences(
+            f"A revolution comes in {amount(often, 'share')} of deals.",
+            by_place
+            and "Leading a natural four, rather than the lowest other rank, gains points: "
+            f"{by_place}; {by_hand} left.",
+        ),
         {"hands": hands, "places": places, "makers": makers, "frequency": often},
         lambda: _draw(makers, places, hands),
         alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",
-        advice=" ".join(
-            [f"Lead a four when it leaves {lead}."] * bool(lead)
-            + [f"Wait when it leaves {hold}."] * bool(hold)
+        advice=sentences(
+            lead and f"Lead a four when it leaves {lead}.", hold and f"Wait when it leaves {hold}."
         ),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from ...data.deals import by_side, win_shares
 from ...study import Study
 
 PLACES = ("tycoon", "rich", "poor", "beggar")
@@ -13,16 +14,14 @@ SEATS = range(4)
 
 def _by_seat(deals: pd.DataFrame, name: str) -> np.ndarray:
     """[deal, seat]"""
-    columns = (deals[f"{name}_{seat}"] for seat in SEATS)
-    return np.stack([(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in columns], axis=1)
+    return by_side(deals, name, len(SEATS)).T
 
 
 def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
     """Each seat's places in this deal and the last, its part in it, and its share of the match's win."""
     rounds = int(study.rules["rounds"])
     for deals in study.deals():
-        finals = _by_seat(deals, "total")[rounds - 1 :: rounds]
-        best = finals == finals.max(axis=1, keepdims=True)
+        wins = win_shares(by_side(deals, "total", len(SEATS))[:, rounds - 1 :: rounds]).T
         rows = {name: deals[name].to_numpy().repeat(len(SEATS)) for name in ("number", "deal", "revolutions")}
         rows |= {
             name: (deals[name].to_numpy()[:, None] == SEATS).ravel() for name in ("bankrupt", "revolutionary")
@@ -35,9 +34,7 @@ def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
             "points": _by_seat(deals, "score").ravel(),
             "ranks_saved": _by_seat(deals, "ranks_saved").ravel(),
         }
-        yield pd.DataFrame(
-            rows | {"match_win_rate": (best / best.sum(axis=1, keepdims=True)).repeat(rounds, axis=0).ravel()}
-        )
+        yield pd.DataFrame(rows | {"match_win_rate": wins.repeat(rounds, axis=0).ravel()})
 
 
 def with_later_deals(study: Study) -> Study:

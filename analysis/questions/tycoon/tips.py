@@ -4,17 +4,18 @@ from itertools import product
 
 import pandas as pd
 
-from sim.duels import against_field, play_duels
-from sim.players import built_in, list_players
+from sim.core import built_in
+from sim.players import list_players
+from sim.runner import against_field, play_duels
 
-from ... import plots
 from ...answer import Answer
-from ...comparison import lead_of, size_columns, with_interval
-from ...grouping import GroupedMeans
-from ...intervals import holm_verdicts
-from ...phrases import amount, listed, rows_with
+from ...display import plots
+from ...display.phrases import amount, join_words, rows_with
+from ...experiments.measurement import lead_of
+from ...stats.grouped import GroupedMeans
+from ...stats.intervals import holm_verdicts, size_columns, with_interval
 from ...study import Study
-from .. import question
+from ..registry import question
 from .seats import seat_rows, with_later_deals
 
 # The switch of `notes` for each tip, and the tip in a few words.
@@ -53,7 +54,9 @@ def _trials(study: Study) -> pd.DataFrame:
     }
     duels = [against_field(study.spec, *pairs[tip][way], [fields[field]]) for tip, way, field in cases]
     tallies = play_duels(duels, study.count, study.workers, first=study.first, label="Tycoon: tips")
-    study.note(f"with and without each tip against {listed(fields)}", sum(t.deals for t in tallies), "notes")
+    study.note(
+        f"with and without each tip against {join_words(fields)}", sum(t.deals for t in tallies), "notes"
+    )
     gains = list(map(lead_of, duels, tallies))
     rows = [
         {"tip": TIPS[tip], "way": way, "field": field}

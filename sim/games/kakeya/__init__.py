@@ -1,8 +1,10 @@
-from ...game import Game
+from ...core.game import Game
+from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import features, notation, players, rules, solving, worlds
+from ..common.trick_solving import last_tricks
+from . import double_dummy, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, worlds, solving)
+register(rules.STATE, rules, features, sampling, double_dummy)
 
 GAME = Game(
     name="kakeya",
@@ -11,14 +13,17 @@ GAME = Game(
     unit="stones",
     value="stones won",
     state=rules.STATE,
+    view_fields=meanings(rules.FIELDS),
     options=rules.OPTIONS,
     presets=rules.PRESETS,
-    table=lambda options: (int(options["players"]), int(options["players"]) // 2),
+    seats=lambda options: int(options["players"]),
+    sides=lambda options: int(options["players"]) // 2,
     dealers=lambda options: int(options["players"]) // 2,
     hand_sizes=(13,),
     pays_from_total=True,
-    solvable_tricks=8,
+    solvable=last_tricks(8),
     notation=notation,
+    position_reader=positions.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,

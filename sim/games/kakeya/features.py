@@ -1,11 +1,12 @@
 """What analysts get to see of Kakeya Toranpu: a deal's columns, and a decision's features."""
 
-from ...game import Column, Decision
+from ...cards.french import SUIT_LETTERS, suit_number
+from ...core.columns import Column
+from ...core.game import Decision
 from ...kernel.bits import count, is_single
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
-from ..french import SUIT_LETTERS, suit_number
-from ..tricks import partner_is_winning
+from ..common.tricks import partner_is_winning
 from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, dealt_to
 
 COLUMNS = (
@@ -48,7 +49,7 @@ def _team_dealt(view: View, card: int) -> int:
 
 @kernel
 def describe(state: State, row: Row) -> None:
-    view = state.table
+    view = state.seen
     pair = 1 if view.winners == view.seats[1] else 0
     row.trumps, row.leaders, row.leader = (
         suit_number(view.trumps),

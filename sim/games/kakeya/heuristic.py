@@ -1,12 +1,12 @@
 """A good club player's Kakeya Toranpu. Only face cards count, so a trick without one is worth little."""
 
+from ...cards.french import suit_number
 from ...kernel.bits import count, either, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
-from ..counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
-from ..french import suit_number
-from ..tricks import next_seat, partner, previous_seat
+from ...text.values import Setting
+from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
+from ..common.tricks import next_seat, partner, previous_seat
 from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, PARTNER, TRUMP_CLUBS
 
 LEAD_AT = Setting("lead_at", 2, "face cards needed to lead rather than let the partner", 0, 14)

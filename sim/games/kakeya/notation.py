@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ...deck import remarked
+from ...cards.deck import remarked
+from ...cards.french import french_deck
 from ...kernel.state import State, View
-from ...values import Value
-from ..french import french_deck
-from ..trick_notation import TrickWords, trick_heading, trick_remark, trick_situation
+from ...text.values import Value
+from ...text.wording import counted
+from ..common.trick_notation import TrickWords, trick_heading, trick_remark, trick_situation
 from .rules import FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
@@ -39,8 +40,8 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
-    if before.table.step == NAMING_TRUMPS and after.table.rensho:
-        return f"the Rensho is {DECK.name(after.table.rensho)}"
+    if before.seen.step == NAMING_TRUMPS and after.seen.rensho:
+        return f"the Rensho is {DECK.name(after.seen.rensho)}"
     return trick_remark(before, after)
 
 
@@ -56,5 +57,5 @@ def situation(view: View) -> str:
 
 
 def outcome(columns: dict[str, Any]) -> str:
-    stones = f"{columns['stones']} stone{'s' * (columns['stones'] != 1)}"
+    stones = counted(columns["stones"], "stone")
     return f"Team {columns['winners']} wins {stones} with {columns['faces']} of the 16 face cards."

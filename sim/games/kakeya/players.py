@@ -1,12 +1,12 @@
 """Kakeya Toranpu's players."""
 
-from ...game import Strategy
+from ...core.game import Strategy
+from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...player_files import tuned_strategy
-from ...search.endgame import SOLVER
-from ..baseline import RANDOM, search_strategy
+from ...search.double_dummy.player import SOLVER
+from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD

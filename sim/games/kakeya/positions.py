@@ -1,19 +1,24 @@
 """A position of Kakeya Toranpu, as one seat can write it."""
 
-from ...errors import InputError
-from ...onlooking import Seen, listed
-from ...spec import read_dealer
-from ...values import whole_number
-from ..french import SUIT_LETTERS, read_suit
-from ..trick_positions import TrickSeat
+from ...cards.french import SUIT_LETTERS, read_suit
+from ...core.position import DEALER, LEADER, Key, TypedMove
+from ...core.table import read_dealer
+from ...errors import InputError, keyed
+from ...text.values import whole_number
+from ..common.trick_positions import TrickReader
 from .notation import read_move
 from .rules import DECK, LEAD, NAMING_LEADER, PARTNER
 
-MOST_STONES = 150
+MAX_STONES = 150
 
 
-class Seat(TrickSeat):
-    KEYS = ("trumps", "leader", "dealer", "stones")
+class Reader(TrickReader):
+    KEYS = (
+        Key("trumps", "SUIT", "the trump suit"),
+        LEADER,
+        DEALER,
+        Key("stones", "A,B", "each team's stones"),
+    )
 
     def _starts_with_a_card(self) -> bool:
         return bool(self.moves and read_move(self.moves[0].text) & DECK)
@@ -42,11 +47,9 @@ class Seat(TrickSeat):
             self.assumed.append("your team leads")
         view.deal = 1  # in a first deal, the dealer alone would say who leads
 
+    @keyed("stones")
     def _count_stones(self) -> None:
-        stones = [
-            whole_number(word, "A team's stones", 1, MOST_STONES)
-            for word in listed(self.entries["stones"], "stones")
-        ]
+        stones = [whole_number(word, "A team's stones", 1, MAX_STONES) for word in self.items("stones")]
         if len(stones) != self.view.sides:
             raise InputError(f"'stones' must have {self.view.sides} numbers, one for each team.")
         self.view.total[: len(stones)] = stones
@@ -61,10 +64,13 @@ class Seat(TrickSeat):
         self.state.hands[:] = [self.hand * (seat == self.seat) for seat in self.view.seats.tolist()]
         names_trumps = self.moves and self.moves[0].text.lower().startswith("trump")
         if "trumps" in self.entries and names_trumps:
-            raise InputError("Trumps are given twice, in 'trumps' and in the moves. Keep one.")
+            with keyed("trumps"):
+                raise InputError("The moves already name the 'trumps'. Keep one or the other.")
         if not names_trumps:
-            suit = SUIT_LETTERS[read_suit(str(self.entries.get("trumps", "S")))]
-            self.assumed += ["spades are trumps"] * ("trumps" not in self.entries)
+            with keyed("trumps"):
+                suit = SUIT_LETTERS[read_suit(str(self.entries.get("trumps", "S")))]
+            if "trumps" not in self.entries:
+                self.assumed.append("spades are trumps")
             self.table.move(read_move(f"trump {suit}"))
             self._skip_to_the_lead()
 
@@ -77,7 +83,7 @@ class Seat(TrickSeat):
         if leader is not None and (self._starts_with_a_card() or not self.moves):
             self.table.move(LEAD if leader == self.table.seat else PARTNER)
 
-    def prepare(self, seen: Seen, following: Seen | None) -> str:
+    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
         if self.view.step > NAMING_LEADER and (card := read_move(seen.text) & DECK):
             self.hold(card, {})
         elif self.view.step > NAMING_LEADER:

@@ -3,13 +3,13 @@
 Seats here are the four in play, 0 to 3. With six at the table, `view.seats` says who they are.
 """
 
+from ...cards.french import suit_number
 from ...kernel.bits import NIBBLES, count, deposit, either, only, unless, when
-from ...kernel.chance import below, choose
 from ...kernel.jit import kernel
-from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
-from ...values import Setting, Value
-from ..french import suit_number
-from ..tricks import TRICK_FIELDS, beaters_table, clear_tricks, play_card
+from ...kernel.rng import below, choose
+from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...text.values import Setting, Value
+from ..common.tricks import TRICK_FIELDS, beaters_table, clear_tricks, play_card
 
 OPTIONS = (
     Setting("players", 4, "seats at the table; with 6, the dealers sit the deal out", choices=(4, 6)),
@@ -40,14 +40,14 @@ ANY_TRUMP = 15 << 52
 LEAD, PARTNER = 1 << 56, 1 << 57
 NAMING_TRUMPS, NAMING_LEADER = 0, 1  # the first two steps of a deal
 
-VIEW = view_type(
-    [option.name for option in OPTIONS],
+FIELDS: Fields = {
     **TRICK_FIELDS,
-    rensho=1,  # the card, or 0
-    leaders=1,  # the team that leads
-    first_leader=1,  # the seat that led the first trick
-    winners=1,  # the team that won, once the deal is settled
-)
+    "rensho": (1, "the Rensho, or 0 if the rules have none"),
+    "leaders": (1, "the team that leads"),
+    "first_leader": (1, "the seat that led the first trick"),
+    "winners": (1, "the team that won, once the deal is settled"),
+}
+VIEW = view_type([option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4)
 
 
@@ -94,7 +94,7 @@ def shuffle(state: State, key: int) -> None:
 
 @kernel
 def begin_deal(state: State) -> None:
-    view = state.table
+    view = state.seen
     if view.deal == 0:
         view.leaders = when(view.dealer + 1 == view.sides, 0, view.dealer + 1)
     if view.sides == 3:
@@ -107,7 +107,7 @@ def begin_deal(state: State) -> None:
 
 @kernel
 def legal(state: State) -> int:
-    view = state.table
+    view = state.seen
     view.hand = state.hands[view.seat]
     if view.step > NAMING_LEADER:
         return either(view.hand & view.led, view.hand)
@@ -119,7 +119,7 @@ def legal(state: State) -> int:
 
 @kernel
 def apply(state: State, move: int) -> None:
-    view = state.table
+    view = state.seen
     if view.step > NAMING_LEADER:
         view.lacks[view.seat] |= unless(move & view.led, view.led)
         play_card(state, move, BEATERS)
@@ -146,7 +146,7 @@ def payment(view: View, dealt: int, faces: int) -> int:
 
 @kernel
 def settle(state: State) -> None:
-    view = state.table
+    view = state.seen
     odd_faces = count(view.won[1] & FACES)
     tie_breaker = either(view.rensho, ACES & view.trumps)
     pair = when(odd_faces == 8, dealt_to(view, 0) & tie_breaker != 0, odd_faces > 8)

@@ -1,11 +1,11 @@
 """The words that a user's player of Kakeya Toranpu can use, besides those of every game."""
 
+from ...cards.french import at_or_below, suit_number, suit_of
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .. import vocabulary as _common
-from ..french import at_or_below, suit_number, suit_of
-from ..tricks import next_seat, partner, partner_is_winning, previous_seat
-from ..vocabulary import *
+from ..common import vocabulary as _common
+from ..common.tricks import next_seat, partner, partner_is_winning, previous_seat
+from ..common.vocabulary import *
 from . import notation
 from .rules import (
     ACES,

@@ -1,8 +1,9 @@
-from ...game import Game
+from ...core.game import Game
+from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import features, notation, players, rules, worlds
+from . import features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, worlds)
+register(rules.STATE, rules, features, sampling)
 
 GAME = Game(
     name="kanpai",
@@ -11,14 +12,17 @@ GAME = Game(
     unit="points",
     value="points over the other seat",
     state=rules.STATE,
+    view_fields=meanings(rules.FIELDS),
     options=rules.OPTIONS,
     presets=rules.PRESETS,
-    table=lambda _options: (2, 2),
+    seats=lambda _options: 2,
+    sides=lambda _options: 2,
     dealers=lambda _options: 2,
     hand_sizes=(10,),
     stock_size=1 + rules.STOCK_SIZE,
     turned_pile=rules.TURNED,
     notation=notation,
+    position_reader=positions.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,

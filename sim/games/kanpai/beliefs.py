@@ -9,12 +9,12 @@ from math import exp
 import numpy as np
 
 from ...kernel.bits import count, deposit, highest, lowest, only
-from ...kernel.chance import below, draw, subkey
 from ...kernel.jit import kernel
+from ...kernel.rng import below, draw, subkey
 from ...kernel.state import View
-from ...search.sharing import Clues
+from ...search.constraints import Constraints
 from .cards import face_value, joined, odd_months, paired, tidied
-from .reading import months_of
+from .evaluation import months_of
 
 # For each of the `signs`, hundredths of a natural logarithm of the odds: after the other seat's first turn,
 # its second, its third or fourth, and later. `python -m benchmarks.kanpai_beliefs` fits them to played deals.
@@ -27,8 +27,10 @@ WEIGHTS = np.array(
     ]
 )
 STAGES = (0, 0, 1, 2, 2, 3)  # by the other seat's turns
-FROM_MONTH = 16  # the row of `clues.beliefs` where the sums start; the rows before hold each month's odds
-MOST_TRIES = 16
+FROM_MONTH = (
+    16  # the row of `constraints.beliefs` where the sums start; the rows before hold each month's odds
+)
+MAX_TRIES = 16
 FINE = 1 << 52
 
 
@@ -85,29 +87,29 @@ def _odds(view: View, cards: int) -> float:
 
 
 @kernel
-def weigh_hands(view: View, clues: Clues) -> None:
+def weigh_hands(view: View, constraints: Constraints) -> None:
     """Note the odds of each month's subsets, and their sums over the ways to take n cards from there on."""
-    table = clues.beliefs
+    sums = constraints.beliefs
     for size in range(16):
-        table[FROM_MONTH + 12, size] = size == 0
+        sums[FROM_MONTH + 12, size] = size == 0
     for month in range(11, -1, -1):
         for size in range(16):
-            table[FROM_MONTH + month, size] = 0
-        for subset in range(1 << count(clues.loose >> 4 * month & 15)):
-            table[month, subset] = odds = _odds(view, holding(view, clues.loose, month, subset))
+            sums[FROM_MONTH + month, size] = 0
+        for subset in range(1 << count(constraints.loose >> 4 * month & 15)):
+            sums[month, subset] = odds = _odds(view, holding(view, constraints.loose, month, subset))
             for size in range(count(subset), 11):
-                table[FROM_MONTH + month, size] += odds * table[FROM_MONTH + month + 1, size - count(subset)]
+                sums[FROM_MONTH + month, size] += odds * sums[FROM_MONTH + month + 1, size - count(subset)]
 
 
 @kernel
-def _draw_cards(clues: Clues, key: int) -> int:
-    table, size, cards = clues.beliefs, clues.needs[0], 0
+def _draw_cards(constraints: Constraints, key: int) -> int:
+    sums, size, cards = constraints.beliefs, constraints.needs[0], 0
     for month in range(12):
-        loose = clues.loose & 15 << 4 * month
-        left, chosen = table[FROM_MONTH + month, size] * below(draw(key, month), FINE) / FINE, 0
+        loose = constraints.loose & 15 << 4 * month
+        left, chosen = sums[FROM_MONTH + month, size] * below(draw(key, month), FINE) / FINE, 0
         for subset in range(1 << count(loose)):
             rest = size - count(subset)
-            odds = table[month, subset] * table[FROM_MONTH + month + 1, rest & 15]  # 0 where it is negative
+            odds = sums[month, subset] * sums[FROM_MONTH + month + 1, rest & 15]  # 0 where it is negative
             if odds > 0 and left >= 0:
                 chosen = subset
             left -= odds
@@ -117,10 +119,10 @@ def _draw_cards(clues: Clues, key: int) -> int:
 
 
 @kernel
-def likely_cards(view: View, clues: Clues, key: int) -> int:
+def likely_cards(view: View, constraints: Constraints, key: int) -> int:
     """The other seat's unseen cards. With five pairs it would have ended, so such hands are drawn again."""
-    for attempt in range(MOST_TRIES):
-        cards = _draw_cards(clues, subkey(key, attempt))
+    for attempt in range(MAX_TRIES):
+        cards = _draw_cards(constraints, subkey(key, attempt))
         if odd_months(cards) != odd_months(view.known[1 - view.seat]):
             break
     return cards

@@ -3,7 +3,7 @@
 from ...kernel.bits import lowest, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
+from ...text.values import Setting
 from .cards import points
 from .rules import END, spare_cards
 

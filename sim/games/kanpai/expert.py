@@ -3,11 +3,11 @@
 from ...kernel.bits import count, lowest, nibble_of, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
+from ...text.values import Setting
 from . import ending
 from .cards import DECK, face_value, odd_months, paired, points
 from .ending import ending_move, should_end
-from .reading import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
+from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
 from .rules import DRAW, TAKE, is_drawing
 
 SETTINGS = (

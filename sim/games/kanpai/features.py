@@ -1,6 +1,7 @@
 """What analysts get to see of Kanpai: a deal's columns, and a decision's features."""
 
-from ...game import Column, Decision
+from ...core.columns import Column
+from ...core.game import Decision
 from ...kernel.bits import count, lowest, nibble_of
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
@@ -34,7 +35,7 @@ FEATURES = (
 
 @kernel
 def describe(state: State, row: Row) -> None:
-    view = state.table
+    view = state.seen
     row.ending, row.ender = view.ending - ENDED, 1 - view.seat if view.ending == ENDED else -1
     row.turns, row.stock_left = view.step // 2, view.stock_left
     for seat in range(2):

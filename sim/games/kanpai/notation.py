@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from ...deck import Deck, remarked
+from ...cards.deck import Deck, remarked
 from ...errors import InputError, quoted, unknown
 from ...kernel.state import State, View
-from ...values import Value
+from ...text.values import Value
+from ...text.wording import sentences
 from .cards import NAMES
 from .rules import DRAW, END, STOCK_SIZE, TAKE, TURNED, is_drawing
 
+COLOURS = {"H": "gold", "T": "green", "R": "red", "K": "black"}
 DECK = Deck(
     NAMES,
     "Write a month (1 to 12) and a kind that it has (H, T, R or K), such as 8H.",
     {name[-1] + name[:-1]: name for name in NAMES},
+    {name: (name, COLOURS[name[-1]]) for name in NAMES},
 )
 PICK_UPS = {"draw": DRAW, "take": TAKE}
 THROWS = {"discard": 0, "end": END}
@@ -65,19 +68,22 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
-    seat = before.table.seat
+    seat = before.seen.seat
     return f"gets {DECK.write(after.hands[seat] ^ before.hands[seat])}" if move in (DRAW, TAKE) else ""
 
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
-    is_hidden = move == DRAW and before.table.seat != seat
+    is_hidden = move == DRAW and before.seen.seat != seat
     return remarked(write_move(move), "" if is_hidden else remark(before, move, after))
 
 
 def situation(view: View) -> str:
-    top = f" The top discard is {DECK.write(view.top)}." * bool(is_drawing(view))
     known = DECK.write(view.known[1 - view.seat])
-    return f"{view.stock_left} in the stock.{top}" + f" The other seat took {known}." * bool(known)
+    return sentences(
+        f"{view.stock_left} in the stock.",
+        is_drawing(view) and f"The top discard is {DECK.write(view.top)}.",
+        known and f"The other seat took {known}.",
+    )
 
 
 def outcome(columns: dict[str, Any]) -> str:

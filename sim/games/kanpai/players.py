@@ -1,16 +1,16 @@
 """Kanpai's players."""
 
-from ...game import Strategy
+from ...core.game import Strategy
+from ...core.player_file import tuned_strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...player_files import tuned_strategy
-from ...values import Setting
-from ..baseline import RANDOM, search_strategy
+from ...text.values import Setting
+from ..common.baseline import RANDOM, search_strategy
 from . import ending, expert
 from .cards import DECK, odd_months
 from .ending import ending_move, should_end
-from .reading import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
+from .evaluation import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
 from .rules import DRAW, END, TAKE, is_drawing
 
 

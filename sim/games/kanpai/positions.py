@@ -1,17 +1,23 @@
 """A position of Kanpai, as one seat can write it: the deal from its start, or the table as it lies now."""
 
-from ...errors import InputError, located, quoted
-from ...onlooking import Onlooker, Seen
-from ...values import whole_number
-from .cards import with_card
+from ...core.position import DEALER, Key, PositionReader, TypedMove
+from ...errors import InputError, keyed, located, quoted
+from ...text.values import whole_number
+from ...text.wording import counted
+from .cards import DECK, with_card
 from .notation import read_move
-from .rules import DECK, END, GOING, STOCK_SIZE, TURNED, is_drawing
+from .rules import END, GOING, STOCK_SIZE, TURNED, is_drawing
 
-SNAPSHOT_KEYS = ("stock_left", "pile", "known", "taken")
+SNAPSHOT_KEYS = (
+    Key("stock_left", "N", "cards in the stock"),
+    Key("pile", "CARDS", "the discards that you remember"),
+    Key("known", "CARDS", "what the other seat took and still holds"),
+    Key("taken", "CARD", "the discard that you have just taken"),
+)
 
 
-class Seat(Onlooker):
-    KEYS = ("turned", "dealer", *SNAPSHOT_KEYS)
+class Reader(PositionReader):
+    KEYS = (Key("turned", "CARD", "the top discard", aliases=("top",)), DEALER, *SNAPSHOT_KEYS)
 
     def set_up(self) -> None:
         top = self.cards("turned", 1)
@@ -23,30 +29,33 @@ class Seat(Onlooker):
             raise InputError(
                 "With ten cards, give the top discard as 'turned'. After a draw, give all eleven."
             )
-        self.check_unseen(top, {"in your hand": self.hand})
+        with keyed("turned"):
+            self.check_unseen(top, {"in your hand": self.hand})
         self.table.start_deal()
         if not self.moves:
             return self._lay_snapshot(top)
-        self.assumed += ["you had the first turn, as no 'dealer' is given"] * (
-            "dealer" not in self.entries and first is None
-        )
-        if extra := [key for key in SNAPSHOT_KEYS if key in self.entries]:
-            raise InputError(f"The moves already say what '{extra[0]}' is. Keep one or the other.")
+        if "dealer" not in self.entries and first is None:
+            self.assumed.append("you had the first turn, as no 'dealer' is given")
+        if extra := [key.name for key in SNAPSHOT_KEYS if key.name in self.entries]:
+            with keyed(extra[0]):
+                raise InputError(f"The moves already say what '{extra[0]}' is. Keep one or the other.")
 
     def _lay_snapshot(self, top: int) -> None:
         view, deck, holds_eleven = self.view, self.deck, self.hand.bit_count() == 11
         pile, known, view.taken = self.cards("pile"), self.cards("known"), self.cards("taken", 1)
         view.pile = pile = pile if pile & top else with_card(pile, top)
-        with located("pile"):
+        with keyed("pile"), located("pile"):
             self.check_unseen(pile, {"in your hand": self.hand})
-        with located("known"):
+        with keyed("known"), located("known"):
             self.check_unseen(known, {"in your hand": self.hand, "in the pile": pile})
         if known.bit_count() > 10:
-            raise InputError(f"'known' has {known.bit_count()} cards, but the other seat holds ten.")
+            with keyed("known"):
+                raise InputError(f"'known' has {known.bit_count()} cards, but the other seat holds ten.")
         if view.taken and not (holds_eleven and view.taken & self.hand):
-            raise InputError(
-                f"The card just taken, {deck.write(view.taken)}, must be one of eleven in the hand."
-            )
+            with keyed("taken"):
+                raise InputError(
+                    f"The card just taken, {deck.write(view.taken)}, must be one of eleven in the hand."
+                )
         least = int(not holds_eleven or view.taken != 0)  # a discard on an empty stock voids the deal
         most = (
             STOCK_SIZE
@@ -55,10 +64,15 @@ class Seat(Onlooker):
             - max(pile.bit_count(), not view.taken and "stock_left" not in self.entries)
         )
         if most < least:
-            raise InputError(f"The pile has {pile.bit_count()} cards, which is more than the deck leaves.")
+            with keyed("pile"):
+                raise InputError(
+                    f"The pile has {pile.bit_count()} cards, which is more than the deck leaves."
+                )
         name = "With these cards in hand and in the pile, the stock"
-        view.stock_left = whole_number(self.entries.get("stock_left", most), name, least, most)
-        self.assumed += [f"{most} cards are in the stock"] * ("stock_left" not in self.entries)
+        with keyed("stock_left"):
+            view.stock_left = whole_number(self.entries.get("stock_left", most), name, least, most)
+        if "stock_left" not in self.entries:
+            self.assumed.append(f"the stock has {counted(most, 'card')}")
         turns = STOCK_SIZE - view.stock_left + known.bit_count() - (holds_eleven and not view.taken)
         view.seat, view.step, view.known[1 - self.seat] = self.seat, 2 * max(turns, 0) + holds_eleven, known
 
@@ -66,7 +80,7 @@ class Seat(Onlooker):
         hand, known = self.state.hands[self.seat], self.view.known[1 - self.seat]
         return {"in your hand": hand, "in the pile": self.view.pile, "with the other seat": known}
 
-    def prepare(self, seen: Seen, following: Seen | None) -> str:
+    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
         view, (word, *cards) = self.view, seen.text.lower().split() or [""]
         if view.ending == GOING and is_drawing(view) and word == "draw" and view.seat == self.seat:
             if len(cards) != 1:

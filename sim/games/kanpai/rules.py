@@ -3,10 +3,10 @@
 from typing import Any
 
 from ...kernel.bits import count, deposit, index, is_single, lowest, only, when
-from ...kernel.chance import below, choose, draw, luck, pick
 from ...kernel.jit import kernel
-from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
-from ...values import Setting, Value
+from ...kernel.rng import below, choose, decision_bits, draw, pick
+from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...text.values import Setting, Value
 from .cards import COPIES, DECK, DISTINCT, face_value, odd_months, points, tidied, with_card, without_card
 
 OPTIONS = (
@@ -31,17 +31,17 @@ LAST_TURN = 200
 STOCK_SIZE = 27
 TURNED, STOCK = 2, 3  # piles, which only dealing uses
 
-VIEW = view_type(
-    [option.name for option in OPTIONS],
-    top=1,  # the top discard; 0 just after it is taken
-    pile=1,  # all the discards, the top one too
-    taken=1,  # the card taken from the pile in this turn, or 0
-    stock_left=1,
-    ending=1,
-    known=2,  # the cards that each seat took from the pile and has not been seen to discard
-    discarded=2,  # the distinct cards that each seat has ever discarded
-    declined=2,  # the distinct top discards that each seat has left lying
-)
+FIELDS: Fields = {
+    "top": (1, "the top discard; 0 just after it is taken"),
+    "pile": (1, "all the discards, the top one too"),
+    "taken": (1, "the card taken from the pile in this turn, or 0"),
+    "stock_left": (1, "how many cards the stock has"),
+    "ending": (1, "0 while the deal goes on; 1 ended, 2 out of stock, 3 capped"),
+    "known": (2, "the cards that each seat took from the pile and has not been seen to discard"),
+    "discarded": (2, "the distinct cards that each seat has ever discarded"),
+    "declined": (2, "the distinct top discards that each seat has left lying"),
+}
+VIEW = view_type([option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4, stock=("i1", 32))  # bit numbers; the top card is at `stock_left` - 1
 
 
@@ -84,7 +84,7 @@ def shuffle(state: State, key: int) -> None:
 
 @kernel
 def begin_deal(state: State) -> None:
-    view = state.table
+    view = state.seen
     view.seat, view.stock_left, view.ending, view.taken = 1 - view.dealer, STOCK_SIZE, GOING, 0
     view.top = view.pile = state.hands[TURNED]
     for seat in range(2):
@@ -106,7 +106,7 @@ def spare_cards(hand: int) -> int:
 
 @kernel
 def legal(state: State) -> int:
-    view = state.table
+    view = state.seen
     view.hand = hand = state.hands[view.seat]
     if is_drawing(view):
         return only(view.ending == GOING, DRAW | TAKE)
@@ -151,13 +151,13 @@ def list_choices(view: View, moves: int, choices: Any) -> int:
 @kernel
 def random_move(view: View, moves: int) -> int:
     if moves & END:
-        return _as_move(view, pick(luck(view), _one_bit_each(view, moves)))
-    return pick(luck(view), moves)
+        return _as_move(view, pick(decision_bits(view), _one_bit_each(view, moves)))
+    return pick(decision_bits(view), moves)
 
 
 @kernel
 def _pick_up(state: State, takes: int) -> None:
-    view = state.table
+    view = state.seen
     seat, top = view.seat & 1, view.top
     view.taken = taken = only(takes, top)
     card = when(takes, top, first_copy(1 << state.stock[(view.stock_left - 1) & 31]))
@@ -170,7 +170,7 @@ def _pick_up(state: State, takes: int) -> None:
 
 @kernel
 def _throw(state: State, card: int, ends: int) -> None:
-    view = state.table
+    view = state.seen
     seat = view.seat & 1
     state.hands[seat] = without_card(state.hands[seat], card)
     view.known[seat] = without_card(view.known[seat], view.known[seat] & card)
@@ -184,7 +184,7 @@ def _throw(state: State, card: int, ends: int) -> None:
 
 @kernel
 def apply(state: State, move: int) -> None:
-    if is_drawing(state.table):
+    if is_drawing(state.seen):
         _pick_up(state, move & TAKE)
     else:
         _throw(state, move & DECK, move & END)
@@ -192,7 +192,7 @@ def apply(state: State, move: int) -> None:
 
 @kernel
 def settle(state: State) -> None:
-    view = state.table
+    view = state.seen
     other = view.seat & 1
     if view.ending == ENDED:
         theirs = (

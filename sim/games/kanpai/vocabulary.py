@@ -3,8 +3,8 @@
 from ...kernel.bits import nibble_of, only
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .. import vocabulary as _common
-from ..vocabulary import *
+from ..common import vocabulary as _common
+from ..common.vocabulary import *
 from . import notation
 from .cards import (
     DECK,
@@ -20,7 +20,7 @@ from .cards import (
     with_card,
     without_card,
 )
-from .reading import cheapest
+from .evaluation import cheapest
 from .rules import DRAW, END, TAKE, is_drawing, spare_cards
 
 __all__ = [

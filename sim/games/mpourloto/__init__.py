@@ -1,8 +1,10 @@
-from ...game import Game
+from ...core.game import Game
+from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import beliefs, features, notation, players, rules, solving, worlds
+from ..common.trick_solving import last_tricks
+from . import beliefs, double_dummy, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, worlds, beliefs, solving)
+register(rules.STATE, rules, features, sampling, beliefs, double_dummy)
 
 GAME = Game(
     name="mpourloto",
@@ -11,15 +13,18 @@ GAME = Game(
     unit="points",
     value="points over the other team",
     state=rules.STATE,
+    view_fields=meanings(rules.FIELDS),
     options=rules.OPTIONS,
     presets=rules.PRESETS,
-    table=lambda _options: (4, 2),
+    seats=lambda _options: 4,
+    sides=lambda _options: 2,
     dealers=lambda _options: 4,
     hand_sizes=(5,),
     stock_size=12,
     turned_pile=rules.TURNED,
-    solvable_tricks=8,
+    solvable=last_tricks(8),
     notation=notation,
+    position_reader=positions.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,

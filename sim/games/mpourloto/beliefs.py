@@ -5,16 +5,16 @@ from ...kernel.calls import ask
 from ...kernel.jit import kernel
 from ...kernel.state import State
 from ...search.beliefs import CERTAIN
-from ...search.sharing import some_of
+from ...search.constraints import some_of
 from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, first_seat, swappable_seven, take
 
-SURPRISE = 4  # a bid that the guide would not make is 2 ** this times less likely
+SURPRISE = 4  # a bid that the rollout policy would not make is 2 ** this times less likely
 
 
 @kernel
 def _first_five(state: State, seat: int) -> int:
     """Five cards that the seat may have bid on."""
-    view = state.table
+    view = state.seen
     if view.phase != PLAYING:
         return state.hands[seat]
     seven = only(seat == view.swapper, swappable_seven(view))
@@ -24,9 +24,9 @@ def _first_five(state: State, seat: int) -> int:
 
 
 @kernel
-def likelihood(state: State, guide: int) -> int:
+def likelihood(state: State, rollout_policy: int) -> int:
     view, hands = (
-        state.table,
+        state.seen,
         (_first_five(state, 0), _first_five(state, 1), _first_five(state, 2), _first_five(state, 3)),
     )
     now = view.seat, view.hand, view.phase, view.passes, view.place
@@ -36,7 +36,7 @@ def likelihood(state: State, guide: int) -> int:
         view.seat, view.passes = (first_seat(view) + passes) & 3, passes
         view.hand = hands[view.seat]
         made = when(passes == now[3], take(view.trumps), PASS)
-        wanted = ask(guide, view, PASS | when(passes < 4, take(view.turned), ANY_TAKE))
+        wanted = ask(rollout_policy, view, PASS | when(passes < 4, take(view.turned), ANY_TAKE))
         fit >>= only((wanted != made) & (view.seat != now[0]), SURPRISE)
     view.seat, view.hand, view.phase, view.passes, view.place = now
     return fit

@@ -1,11 +1,11 @@
 """Judging five cards. The turned card goes to the dealer, unless a seven buys it."""
 
+from ...cards.french import suit_of
 from ...kernel.bits import count, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
-from ..french import suit_of
-from ..tricks import partner
+from ...text.values import Setting
+from ..common.tricks import partner
 from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
 from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, swappable_seven, take
 

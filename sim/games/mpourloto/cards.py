@@ -3,7 +3,7 @@
 from ...kernel.bits import NIBBLES, count
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from ..tricks import beaters_table
+from ..common.tricks import beaters_table
 
 DECK = (1 << 32) - 1
 CLUBS, DIAMONDS, HEARTS, SPADES = (NIBBLES << suit & DECK for suit in range(4))

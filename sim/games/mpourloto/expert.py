@@ -1,13 +1,13 @@
 """Mpourloto with more ideas than the heuristic has. Their priorities are there to be tuned."""
 
+from ...cards.french import suits_of
 from ...kernel.bits import count, highest, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
-from ..counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
-from ..french import suits_of
-from ..ideas import USUAL, best_of, idea, priority
-from ..tricks import partner
+from ...text.values import Setting
+from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
+from ..common.priorities import USUAL, best_of, idea, priority
+from ..common.tricks import partner
 from . import bidding
 from .bidding import best_bid, swap_or_keep
 from .cards import ACES, DECK, NINES, TENS

@@ -1,11 +1,12 @@
 """What analysts get to see of Mpourloto: a deal's columns, and a decision's features."""
 
-from ...game import Column, Decision
+from ...cards.french import SUIT_LETTERS, suit_number
+from ...core.columns import Column
+from ...core.game import Decision
 from ...kernel.bits import count, is_single
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
-from ..french import SUIT_LETTERS, suit_number
-from ..tricks import partner_is_winning
+from ..common.tricks import partner_is_winning
 from .cards import ACES, DECK, TENS, points
 from .melds import fours_in, king_and_queen, run_tops
 from .rules import BIDDING, PLAYING, SWAPPING, THROWN_IN
@@ -72,7 +73,7 @@ def _count_melds(view: View, row: Row) -> None:
 
 @kernel
 def describe(state: State, row: Row) -> None:
-    view = state.table
+    view = state.seen
     row.thrown_in, row.trumps, row.taker = view.phase == THROWN_IN, _trump_number(view), view.taker
     row.bidding_round, row.swapped = 1 + (view.passes >= 4), view.face_up != view.turned
     row.made = view.taken[view.taker & 1] > view.taken[~view.taker & 1]

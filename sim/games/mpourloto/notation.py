@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...deck import remarked
+from ...cards.deck import remarked
+from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck
 from ...kernel.state import State, View
-from ...values import Value
-from ..french import SUIT_LETTERS, SUIT_NAMES, french_deck
-from ..trick_notation import TrickWords, suit_name, trick_heading, trick_remark, trick_situation
+from ...text.values import Value
+from ..common.trick_notation import TrickWords, suit_name, trick_heading, trick_remark, trick_situation
 from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, SWAPPING, TAKE_CLUBS, TURNED, duties
 
 DECK = french_deck("7 8 9 J Q K 10 A")
@@ -37,7 +37,7 @@ def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
 
 
 def _later_piles(state: State) -> list[int]:
-    return [LATER + (state.table.dealer + turn) % 4 for turn in range(1, 5)]
+    return [LATER + (state.seen.dealer + turn) % 4 for turn in range(1, 5)]
 
 
 def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
@@ -58,8 +58,8 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
-    view = after.table
-    if view.phase == PLAYING != before.table.phase:
+    view = after.seen
+    if view.phase == PLAYING != before.seen.phase:
         notes = []
         for seat in range(4):
             melds = f" and shows {DECK.write(view.melded[seat])}" if view.melded[seat] else ""
@@ -69,8 +69,8 @@ def remark(before: State, move: int, after: State) -> str:
 
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
-    view = after.table
-    if not view.phase == PLAYING != before.table.phase:
+    view = after.seen
+    if not view.phase == PLAYING != before.seen.phase:
         return remarked(write_move(move), trick_remark(before, after))
     melds = [f"seat {other} shows {DECK.write(cards)}" for other, cards in enumerate(view.melded) if cards]
     return remarked(write_move(move), "; ".join([f"the dealer gets {DECK.write(view.face_up)}", *melds]))

@@ -1,12 +1,12 @@
 """Mpourloto's players."""
 
-from ...game import Strategy
+from ...core.game import Strategy
+from ...core.player_file import tuned_strategy
 from ...kernel.bits import count, either, only
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...player_files import tuned_strategy
-from ...search.endgame import SOLVER
-from ..baseline import RANDOM, search_strategy
+from ...search.double_dummy.player import SOLVER
+from ..common.baseline import RANDOM, search_strategy
 from . import bidding, expert
 from .cards import CLUBS
 from .heuristic import heuristic, strongest, weakest

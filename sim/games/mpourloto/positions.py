@@ -2,30 +2,37 @@
 
 from collections.abc import Mapping
 
-from ...errors import InputError, located
-from ...onlooking import Seen, listed
-from ...values import read_pairs, whole_number
-from ..french import suit_of
-from ..trick_positions import TrickSeat
+from ...cards.french import suit_of
+from ...core.position import DEALER, Key, TypedMove, split_items
+from ...errors import InputError, keyed, located
+from ...text.values import read_pairs, whole_number
+from ..common.trick_positions import TrickReader
 from .cards import DECK, SEVENS
 from .notation import read_move
 from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PLAYING, THROWN_IN, TURNED, TURNED_SEVEN
 
 
-class Seat(TrickSeat):
-    KEYS = ("turned", "dealer", "melds")
+class Reader(TrickReader):
+    KEYS = (
+        Key("turned", "CARD", "the turned card", aliases=("top",)),
+        DEALER,
+        Key("melds", "SEAT=CARDS", "what a seat showed", repeatable=True),
+    )
     USUAL_SEAT = 1
 
+    @keyed("melds")
     def _read_melds(self) -> dict[int, int]:
         """The cards that each other seat showed."""
         given = self.entries.get("melds", {})
         pairs = (
-            given if isinstance(given, Mapping) else read_pairs(listed(given, "melds", ";"), "seat's melds")
+            given
+            if isinstance(given, Mapping)
+            else read_pairs(split_items(given, "melds", ";"), "seat's melds")
         )
         melds: dict[int, int] = {}
         with located("melds"):
             for word, text in pairs.items():
-                seat, cards = whole_number(word, "A seat", 0, 3), self.deck.read(listed(text, "melds"))
+                seat, cards = whole_number(word, "A seat", 0, 3), self.deck.read(split_items(text, "melds"))
                 if seat != self.seat:
                     self.check_unseen(cards, {"in your hand": self.hand, "in a meld": sum(melds.values())})
                     melds[seat] = melds.get(seat, 0) | cards
@@ -35,19 +42,21 @@ class Seat(TrickSeat):
         if "turned" not in self.entries:
             raise InputError("A position of Mpourloto needs the 'turned' card.")
         self.view.dealer, self.melds = self.seat_at("dealer", 0), self._read_melds()
-        self.assumed += ["seat 0 deals"] * ("dealer" not in self.entries)
+        if "dealer" not in self.entries:
+            self.assumed.append("seat 0 deals")
         self.state.hands[:] = 0
         self.state.hands[TURNED] = turned = self.cards("turned", 1)
         self.table.start_deal()
         if self.hand.bit_count() == 5:
-            self.check_unseen(turned, {"in your hand": self.hand})
+            with keyed("turned"):
+                self.check_unseen(turned, {"in your hand": self.hand})
             self.state.hands[self.seat] = self.hand
         elif self.hand:
             self.check_size(5, 8)
         later = self.melds | {self.seat: self.hand}
         self.state.hands[LATER : LATER + 4] = [later.get(seat, 0) for seat in range(4)]
 
-    def _place_seven(self, take: int, answer: Seen) -> None:
+    def _place_seven(self, take: int, answer: TypedMove) -> None:
         """Only the next move shows who had the seven among its first five cards."""
         view = self.view
         seven = SEVENS & suit_of(int(view.turned) if view.rules.seven == TURNED_SEVEN else take)
@@ -67,7 +76,7 @@ class Seat(TrickSeat):
             self.check_unseen(seven, {"in your hand": self.hand})
         self.state.hands[seat] |= seven
 
-    def prepare(self, seen: Seen, following: Seen | None) -> str:
+    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
         move, view = read_move(seen.text), self.view
         if view.phase == PLAYING:
             if not move & DECK:
@@ -81,6 +90,7 @@ class Seat(TrickSeat):
             self._place_seven(move, following)
         return seen.text
 
+    @keyed("hand")
     def _check_hands(self) -> None:
         """Once the last cards are dealt, they must agree with the turned card, the swap and the melds."""
         view, write = self.view, self.deck.write

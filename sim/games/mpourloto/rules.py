@@ -1,12 +1,12 @@
 """Mpourloto, the Belote of Greece: bid on five cards, show melds, and play eight tricks for points."""
 
+from ...cards.french import suit_number, suit_of
 from ...kernel.bits import deposit, either, only, unless, when
-from ...kernel.chance import below, choose
 from ...kernel.jit import kernel
-from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
-from ...values import Setting, Value
-from ..french import suit_number, suit_of
-from ..tricks import TRICK_FIELDS, clear_tricks, partner_is_winning, play_card
+from ...kernel.rng import below, choose
+from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...text.values import Setting, Value
+from ..common.tricks import TRICK_FIELDS, clear_tricks, partner_is_winning, play_card
 from .cards import BEATERS, CLUBS, DECK, SEVENS, points
 from .melds import BEST_MELD_ONLY, best_meld, king_and_queen, runs_and_fours
 
@@ -51,21 +51,21 @@ PASS, SWAP, KEEP = 1 << 36, 1 << 37, 1 << 38
 BIDDING, SWAPPING, PLAYING, THROWN_IN = range(4)
 LATER, TURNED = 4, 8  # piles: what each seat gets after the bidding, and the turned card
 
-VIEW = view_type(
-    [option.name for option in OPTIONS],
+FIELDS: Fields = {
     **TRICK_FIELDS,
-    phase=1,
-    passes=1,
-    turned=1,  # the card that was turned up
-    face_up=1,  # the card that goes to the dealer: the turned one, or the seven that was swapped for it
-    taker=1,  # a seat, or -1
-    swapper=1,  # the seat that was offered the swap, or -1
-    shown=4,  # the cards that each seat is known to have held: from the swap, the table and its melds
-    melded=4,  # those among them that it showed as melds
-    melds=2,  # each team's points for melds
-    taken=2,  # each team's points with melds and the last trick, once the deal is settled
-    deals_owed=1,  # to break a tie at the target
-)
+    "phase": (1, "BIDDING, SWAPPING or PLAYING"),
+    "passes": (1, "how many bids have been passes: from 4, it is the second round"),
+    "turned": (1, "the card that was turned up"),
+    "face_up": (1, "the card that goes to the dealer: the turned one, or the seven that was swapped for it"),
+    "taker": (1, "the seat that took, or -1"),
+    "swapper": (1, "the seat that was offered the swap, or -1"),
+    "shown": (4, "the cards that each seat is known to have held: from the swap, the table and its melds"),
+    "melded": (4, "the cards that each seat showed as melds"),
+    "melds": (2, "each team's points for melds"),
+    "taken": (2, "each team's points with melds and the last trick, once the deal is settled"),
+    "deals_owed": (1, "deals still to be played to break a tie at the target"),
+}
+VIEW = view_type([option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=9)
 
 
@@ -84,9 +84,9 @@ def shuffle(state: State, key: int) -> None:
     deck ^= state.hands[TURNED]
     for turn in range(3):
         later = deposit(choose(key, 5 + turn, 11 - 3 * turn, 3), deck)
-        state.hands[LATER + ((state.table.dealer + 1 + turn) & 3)] = later
+        state.hands[LATER + ((state.seen.dealer + 1 + turn) & 3)] = later
         deck ^= later
-    state.hands[LATER + (state.table.dealer & 3)] = deck
+    state.hands[LATER + (state.seen.dealer & 3)] = deck
     honour_pins(state, key)
 
 
@@ -98,7 +98,7 @@ def first_seat(view: View) -> int:
 
 @kernel
 def begin_deal(state: State) -> None:
-    view = state.table
+    view = state.seen
     clear_tricks(view)
     view.turned = view.face_up = state.hands[TURNED]
     view.phase, view.seat = BIDDING, first_seat(view)
@@ -126,7 +126,7 @@ def duties(view: View) -> tuple[int, int, int]:
 
 @kernel
 def legal(state: State) -> int:
-    view = state.table
+    view = state.seen
     view.hand = hand = state.hands[view.seat]
     if view.phase == PLAYING:
         if view.place == 0:
@@ -147,7 +147,7 @@ def swappable_seven(view: View) -> int:
 
 @kernel
 def _show_melds(state: State) -> None:
-    view = state.table
+    view = state.seen
     scoring = 0b11  # a bit for each team
     if view.rules.melds == BEST_MELD_ONLY:
         even = max(best_meld(view, state.hands[0]), best_meld(view, state.hands[2]))
@@ -163,7 +163,7 @@ def _show_melds(state: State) -> None:
 
 @kernel
 def _begin_play(state: State) -> None:
-    view = state.table
+    view = state.seen
     for seat in range(4):
         state.hands[seat] |= state.hands[LATER + seat]
         state.hands[LATER + seat] = 0
@@ -176,7 +176,7 @@ def _begin_play(state: State) -> None:
 
 @kernel
 def _take(state: State, move: int) -> None:
-    view = state.table
+    view = state.seen
     view.taker, view.trumps, view.order = view.seat, CLUBS << suit_number(move), 64 * suit_number(move)
     seven, holder = swappable_seven(view), -1
     for seat in range(4):
@@ -187,7 +187,7 @@ def _take(state: State, move: int) -> None:
 
 @kernel
 def _swap_or_keep(state: State, move: int) -> None:
-    view = state.table
+    view = state.seen
     seven = swappable_seven(view)
     change = only(move == SWAP, seven | view.turned)
     state.hands[view.seat] ^= change
@@ -205,7 +205,7 @@ def _cards_denied(view: View, card: int) -> int:
 
 @kernel
 def apply(state: State, move: int) -> None:
-    view = state.table
+    view = state.seen
     if view.phase == PLAYING:
         if view.place:
             view.lacks[view.seat] |= _cards_denied(view, move)
@@ -235,7 +235,7 @@ def _decide_match(view: View) -> None:
 
 @kernel
 def settle(state: State) -> None:
-    view = state.table
+    view = state.seen
     if view.phase == THROWN_IN:
         return
     even_cards = points(view, view.won[0])

@@ -1,12 +1,12 @@
 """The words that a user's player of Mpourloto can use, besides those of every game."""
 
+from ...cards.french import at_or_below, suit_of
 from ...kernel.bits import only
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .. import vocabulary as _common
-from ..french import at_or_below, suit_of
-from ..tricks import next_seat, partner, partner_is_winning, previous_seat
-from ..vocabulary import *
+from ..common import vocabulary as _common
+from ..common.tricks import next_seat, partner, partner_is_winning, previous_seat
+from ..common.vocabulary import *
 from . import notation
 from .cards import (
     ACES,

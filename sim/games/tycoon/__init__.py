@@ -1,8 +1,9 @@
-from ...game import Game
+from ...core.game import Game
+from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import choices, features, notation, players, rules, running, worlds
+from . import choices, fast_play, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, running, choices, features, worlds)
+register(rules.STATE, rules, fast_play, choices, features, sampling)
 
 GAME = Game(
     name="tycoon",
@@ -11,12 +12,16 @@ GAME = Game(
     unit="points",
     value="points for the place",
     state=rules.STATE,
+    view_fields=meanings(rules.FIELDS),
     options=rules.OPTIONS,
     presets=rules.PRESETS,
-    table=lambda _options: (4, 4),
+    seats=lambda _options: 4,
+    sides=lambda _options: 4,
     dealers=lambda _options: 0,
+    first_seat="leader",
     hand_sizes=(13, 14),
     notation=notation,
+    position_reader=positions.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,

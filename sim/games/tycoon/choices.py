@@ -15,10 +15,10 @@ from ...kernel.bits import (
     only,
     when,
 )
-from ...kernel.chance import below, luck
 from ...kernel.jit import kernel
+from ...kernel.rng import below, decision_bits
 from ...kernel.scratch import scratch_array
-from ...kernel.state import MOST_CHOICES, View
+from ...kernel.state import MAX_CHOICES, View
 from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES, THREES, tidied
 from .rules import GIVE, PASS, THREE_CLUBS_LEADS, allows, cards_to_give, highest_to_give, must_give_highest
 
@@ -126,11 +126,11 @@ def forced(view: View, moves: int) -> int:
 @kernel
 def random_move(view: View, moves: int) -> int:
     if moves & GIVE:
-        choices = scratch_array(MOST_CHOICES)
-        return choices[below(luck(view), _list_gives(view, moves, choices))]
+        choices = scratch_array(MAX_CHOICES)
+        return choices[below(decision_bits(view), _list_gives(view, moves, choices))]
     plain, one_wild, two_wild = _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
     first, second = count(plain), count(plain) + count(one_wild)
-    chosen = below(luck(view), second + count(two_wild))
+    chosen = below(decision_bits(view), second + count(two_wild))
     plays = when(chosen < first, plain, when(chosen < second, one_wild, two_wild))
     place = chosen - when(chosen < first, 0, when(chosen < second, first, second))
     return _as_play(moves, deposit(1 << place, plays), (chosen >= first) + (chosen >= second))

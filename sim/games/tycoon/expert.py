@@ -8,11 +8,10 @@ import numpy as np
 from ...kernel.bits import count, either, nibble_of, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
+from ...text.values import Setting
 from .cards import JOKERS, NATURALS, in_sets, stronger_than
 from .choices import first_of
-from .heuristic import GIVE_UP_TO, gift
-from .reading import (
+from .evaluation import (
     can_go_out,
     flip_gain,
     joker_is_safe,
@@ -24,6 +23,7 @@ from .reading import (
     weakest_rank,
     winners_in_hand,
 )
+from .heuristic import GIVE_UP_TO, gift
 from .rules import PASS
 
 
@@ -54,8 +54,8 @@ SETTINGS = (
     Setting("joker_risk", 10, "how much each unseen joker threatens any play", 0, 40),
 )
 SURE = 256
-MOST_RISK = 1023
-CHANCES = SURE * 16 // (16 + np.arange(MOST_RISK + 1))  # of winning the trick, by the risk
+MAX_RISK = 1023
+CHANCES = SURE * 16 // (16 + np.arange(MAX_RISK + 1))  # of winning the trick, by the risk
 NO_RIVAL = 14
 NO_PLAY = -(1 << 40)
 
@@ -110,7 +110,7 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
         merit += only(play & trap, settings.trap) + only(play & last, settings.last)
         if count(play) == 4 and view.rules.revolution:
             merit += settings.revolt * flip_gain(view, hand ^ play)
-        chance = CHANCES[unless(own & safe, min(risk, MOST_RISK)) & MOST_RISK]
+        chance = CHANCES[unless(own & safe, min(risk, MAX_RISK)) & MAX_RISK]
         merit = SURE * merit + weak * higher + chance * (winning + only(splits, settings.split_top))
         is_best = (merit > most) & (count(play) >= size)
         best, most = when(is_best, play, best), when(is_best, merit, most)

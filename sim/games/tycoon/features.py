@@ -1,12 +1,13 @@
 """What analysts get to see of Tycoon: a deal's columns, and a decision's features."""
 
-from ...game import Column, Decision
+from ...core.columns import Column
+from ...core.game import Decision
 from ...kernel.bits import count
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
 from .cards import JOKERS, NATURALS, in_sets, rank_number
 from .choices import forced
-from .reading import rank_count
+from .evaluation import rank_count
 from .rules import GIVE, PASS
 
 PLACES = ("tycoon", "rich", "poor", "beggar")
@@ -45,7 +46,7 @@ FEATURES = (
 
 @kernel
 def describe(state: State, row: Row) -> None:
-    view = state.table
+    view = state.seen
     row.leader, row.tricks, row.bankrupt = view.first_leader, view.tricks, view.bankrupt
     row.revolutions, row.revolutionary = view.revolutions, view.revolutionary
     for seat in range(4):

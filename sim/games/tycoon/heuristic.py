@@ -3,10 +3,10 @@
 from ...kernel.bits import count, either, highest, lowest, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
+from ...text.values import Setting
 from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, cards_of, in_sets, ranks_with
 from .choices import first_of
-from .reading import (
+from .evaluation import (
     can_go_out,
     flip_gain,
     joker_trap,

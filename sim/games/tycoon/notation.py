@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ...deck import remarked
+from ...cards.deck import remarked
+from ...cards.french import french_deck
 from ...errors import InputError, unknown
 from ...kernel.bits import count, nibble_of
 from ...kernel.state import State, View
-from ...values import Value
-from ..french import french_deck
+from ...text.values import Value
+from ...text.wording import counted, sentences
 from .cards import EIGHTS, JOKER, JOKERS, NATURALS
 from .features import PLACES
 from .rules import GIVE, PASS, cards_to_give
@@ -31,10 +32,6 @@ def write_move(move: int) -> str:
     return "pass" if move == PASS else f"{'give ' if move & GIVE else ''}{DECK.write(move)}"
 
 
-def _cards(number: int) -> str:
-    return f"{number} card{'s' * int(number != 1)}"
-
-
 def why_illegal(view: View, move: int) -> str:
     cards = move & DECK.mask
     if bool(move & GIVE) != bool(view.gives_left):
@@ -47,12 +44,12 @@ def why_illegal(view: View, move: int) -> str:
         return f"the seat does not hold {DECK.write(cards & ~view.hand)}"
     if view.gives_left:
         if count(cards) != cards_to_give(view):
-            return f"the seat must give {_cards(cards_to_give(view))}"
+            return f"the seat must give {counted(cards_to_give(view), 'card')}"
         return "the beggar and the poor must give their highest cards"
     if cards & ~(nibble_of(cards) | JOKERS) or count(cards) > 4:
         return "a play is one to four cards of one rank, with jokers wild"
     if count(cards) != view.size:
-        return f"a play must have as many cards as the one before: {_cards(view.size)}"
+        return f"a play must have as many cards as the one before: {counted(view.size, 'card')}"
     order = " in the revolution's order" if view.flipped and view.top & NATURALS else ""
     return f"a play must be of a strictly better rank than {DECK.write(view.top)}{order}"
 
@@ -74,7 +71,7 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
-    old, new = before.table, after.table
+    old, new = before.seen, after.seen
     plays = not move & (GIVE | PASS)
     notes = {
         "revolution": old.flipped != new.flipped,
@@ -88,20 +85,20 @@ def remark(before: State, move: int, after: State) -> str:
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
     if move & GIVE and before.hands[seat] == after.hands[seat]:
-        return f"give {_cards(count(move & DECK.mask))}"
+        return f"give {counted(count(move & DECK.mask), 'card')}"
     return remarked(write_move(move), remark(before, move, after))
 
 
 def situation(view: View) -> str:
     held = ", ".join(str(size) if view.still_in >> seat & 1 else "out" for seat, size in enumerate(view.held))
     task = (
-        f"Give {_cards(cards_to_give(view))}."
+        f"Give {counted(cards_to_give(view), 'card')}."
         if view.gives_left
         else f"To beat: {DECK.write(view.top)}."
         if view.top
         else "You lead."
     )
-    return f"{task} Cards held: {held}." + " A revolution is on." * bool(view.flipped)
+    return sentences(task, f"Cards held: {held}.", view.flipped and "A revolution is on.")
 
 
 def outcome(columns: dict[str, Any]) -> str:

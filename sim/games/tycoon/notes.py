@@ -6,10 +6,10 @@ The tips are from jsreed5.org, "tycoon-p5r-rules". Numbers 8 and 10 are claims, 
 from ...kernel.bits import count, either, highest, nibble_of, only, prefer, unless
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...values import Setting
+from ...text.values import Setting
 from .cards import EIGHTS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, ranks_above
 from .choices import first_of
-from .reading import can_go_out, flip_gain, joker_is_safe, rank_count, weakest_rank
+from .evaluation import can_go_out, flip_gain, joker_is_safe, rank_count, weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
 SETTINGS = (

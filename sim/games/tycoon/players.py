@@ -1,15 +1,15 @@
 """Tycoon's players."""
 
-from ...game import Strategy
+from ...core.game import Strategy
+from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...player_files import tuned_strategy
-from ..baseline import RANDOM, search_strategy
+from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
-from .reading import weakest_rank
+from .evaluation import weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
 

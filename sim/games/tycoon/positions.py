@@ -1,20 +1,27 @@
 """A position of Tycoon, as one seat can write it. Its hand is the one after the exchange."""
 
-from ...errors import InputError, located, look_up
-from ...onlooking import Onlooker, Seen, listed
-from ...values import whole_number
+from ...core.position import LEADER, Key, PositionReader, TypedMove
+from ...errors import InputError, keyed, located, look_up
+from ...text.values import whole_number
 from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above
 from .features import PLACES
 from .notation import read_move
 from .rules import BEGGAR, GIVE, POOR, RICH, THREE_CLUBS_LEADS, TYCOON
-from .worlds import without
+from .sampling import without
 
 GIFT_SIZES = {TYCOON: 2, RICH: 1, POOR: 1, BEGGAR: 2}
 
 
-class Seat(Onlooker):
-    KEYS = ("leader", "sizes", "places", "gave", "got")
+class Reader(PositionReader):
+    KEYS = (
+        LEADER,
+        Key("sizes", "A,B,C,D", "how many cards each seat was dealt"),
+        Key("places", "A,B,C,D", "each seat's place in the last deal"),
+        Key("gave", "CARDS", "what you gave in the exchange"),
+        Key("got", "CARDS", "what you got in the exchange"),
+    )
 
+    @keyed("hand")
     def whole_hand(self) -> int:
         played = self.cards_played() if self.moves else 0
         is_whole = self.hand.bit_count() >= 13 and not played & ~self.hand
@@ -22,14 +29,14 @@ class Seat(Onlooker):
             kept = self.deck.names(self.hand & ~(played & NATURALS))
             return self.hand if is_whole else self.deck.read([*kept, *self.deck.names(played)])
 
+    @keyed("places")
     def _read_places(self) -> None:
-        places = [
-            PLACES.index(look_up("place", word, PLACES)) for word in listed(self.entries["places"], "places")
-        ]
+        places = [PLACES.index(look_up("place", word, PLACES)) for word in self.items("places")]
         if sorted(places) != list(range(4)):
             raise InputError(f"'places' must give each seat's place in the last deal: {', '.join(PLACES)}.")
         self.view.deal, self.view.last_places[:] = 1, places
 
+    @keyed("sizes")
     def _sizes(self, own: int) -> list[int]:
         """How many cards each seat was dealt."""
         if "sizes" not in self.entries:
@@ -37,13 +44,12 @@ class Seat(Onlooker):
             sizes = [by_turn[(seat - self.seat) % 4] for seat in range(4)]
             self.assumed.append(f"the seats were dealt {', '.join(map(str, sizes))} cards")
             return sizes
-        sizes = [
-            whole_number(word, "A hand's size", 13, 14) for word in listed(self.entries["sizes"], "sizes")
-        ]
+        sizes = [whole_number(word, "A hand's size", 13, 14) for word in self.items("sizes")]
         if sorted(sizes) != [13, 13, 14, 14] or (self.hand and sizes[self.seat] != own):
             raise InputError(f"'sizes' must be 13 for two seats and 14 for two, and {own} for yours.")
         return sizes
 
+    @keyed("gave")
     def _note_exchange(self, place: int, is_giving: bool) -> None:
         gave, got = (self.cards(key, GIFT_SIZES[place]) for key in ("gave", "got"))
         self.state.gave[self.seat], self.state.got[self.seat] = gave, got
@@ -65,6 +71,7 @@ class Seat(Onlooker):
         if self.moves and self.moves[0].seat is None and "leader" not in self.entries and not beggar_leads:
             self.assumed.append("you led first, as no 'leader' is given")
 
+    @keyed("leader")
     def _leader(self) -> int:
         view, first = self.view, self.moves[0].seat if self.moves else None
         if view.deal and view.rules.later_lead != THREE_CLUBS_LEADS:
@@ -102,7 +109,7 @@ class Seat(Onlooker):
             view.held[:] += [owed.get(was, 0) for was in view.last_places.tolist()]
             view.seat, view.first_leader = self.seat, -1
 
-    def prepare(self, seen: Seen, following: Seen | None) -> str:
+    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
         view, move = self.view, read_move(seen.text)
         if move & GIVE:
             raise InputError(

@@ -1,10 +1,10 @@
 """Tycoon: shed your cards in sets, before the other three do."""
 
 from ...kernel.bits import count, deposit, either, highest, index, nibble_of, nibbles_with, only, unless, when
-from ...kernel.chance import below, choose, draw
 from ...kernel.jit import kernel
-from ...kernel.state import State, View, bank, honour_pins, state_type, view_type
-from ...values import Setting, Value
+from ...kernel.rng import below, choose, draw
+from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...text.values import Setting, Value
 from .cards import (
     DECK,
     EIGHTS,
@@ -38,30 +38,30 @@ TYCOON, RICH, POOR, BEGGAR = range(4)
 GIVERS = (BEGGAR, POOR, TYCOON, RICH)
 EVERYONE = 0b1111
 
-VIEW = view_type(
-    [option.name for option in OPTIONS],
-    gives_left=1,  # moves of the exchange still to come
-    top=1,  # the play to beat; 0 on lead
-    size=1,  # how many cards it has
-    beaters=1,  # every card whose rank would beat it
-    last=1,  # the seat that made it
-    passed=1,  # a bit for each seat that has passed since; with `pass_locks`, in this trick
-    still_in=1,  # a bit for each seat
-    flipped=1,  # 1 in a revolution
-    played=1,
-    tricks=1,  # that have ended
-    gave=1,  # this seat's own side of the exchange
-    got=1,
-    gone_out=1,  # how many seats have shed all their cards
-    bankrupt=1,  # a seat, or -1
-    revolutions=1,
-    revolutionary=1,  # the seat that made the first one, or -1
-    first_leader=1,
-    held=4,  # how many cards each seat has
-    played_by=4,
-    places=4,  # of each seat; -1 while it is still in
-    last_places=4,  # in the deal before; -1 in the first
-)
+FIELDS: Fields = {
+    "gives_left": (1, "moves of the exchange still to come"),
+    "top": (1, "the play to beat; 0 on lead"),
+    "size": (1, "how many cards the play to beat has; 0 on lead"),
+    "beaters": (1, "every card whose rank would beat that play"),
+    "last": (1, "the seat that made that play"),
+    "passed": (1, "a bit for each seat that has passed on that play; with pass_locks, in this trick"),
+    "still_in": (1, "a bit for each seat that is still playing"),
+    "flipped": (1, "1 in a revolution, else 0"),
+    "played": (1, "the cards played in this deal, those on the table too"),
+    "tricks": (1, "how many tricks have ended"),
+    "gave": (1, "what this seat gave in the exchange"),
+    "got": (1, "what this seat got in the exchange"),
+    "gone_out": (1, "how many seats have shed all their cards"),
+    "bankrupt": (1, "the seat that went bankrupt, or -1"),
+    "revolutions": (1, "how many plays have flipped the order"),
+    "revolutionary": (1, "the seat that made the first revolution, or -1"),
+    "first_leader": (1, "the seat that led the first trick"),
+    "held": (4, "how many cards each seat has"),
+    "played_by": (4, "the cards that each seat has played"),
+    "places": (4, "each seat's place, from TYCOON to BEGGAR; -1 while it is still in"),
+    "last_places": (4, "each seat's place in the deal before; -1 in the first"),
+}
+VIEW = view_type([option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4, set_sizes=4)
 
 
@@ -87,7 +87,7 @@ def _chance_of(state: State, long_seats: int) -> int:
 
 @kernel
 def _choose_long_seats(state: State, bits: int) -> int:
-    if not state.pinned or state.table.deal:
+    if not state.pinned or state.seen.deal:
         return LONG_SEATS[below(bits, 6)]
     total = 0
     for pair in LONG_SEATS:
@@ -130,7 +130,7 @@ def _clear_trick(view: View) -> None:
 
 @kernel
 def _choose_leader(state: State) -> None:
-    view, hands = state.table, state.hands
+    view, hands = state.seen, state.hands
     if view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS:
         view.seat = (
             (hands[1] & THREE_OF_CLUBS) + 2 * (hands[2] & THREE_OF_CLUBS) + 3 * (hands[3] & THREE_OF_CLUBS)
@@ -142,7 +142,7 @@ def _choose_leader(state: State) -> None:
 
 @kernel
 def begin_deal(state: State) -> None:
-    view = state.table
+    view = state.seen
     _clear_trick(view)
     view.flipped = view.played = view.tricks = view.gone_out = view.revolutions = 0
     view.bankrupt = view.revolutionary = view.first_leader = view.last = -1
@@ -178,7 +178,7 @@ def highest_to_give(view: View) -> int:
 
 @kernel
 def show_hand(state: State) -> None:
-    view, seat = state.table, state.table.seat
+    view, seat = state.seen, state.seen.seat
     view.hand, view.gave, view.got = state.hands[seat], state.gave[seat], state.got[seat]
 
 
@@ -193,7 +193,7 @@ def playable(view: View, sizes: int) -> int:
 @kernel
 def legal(state: State) -> int:
     """The cards that can be part of a move, with PASS or GIVE."""
-    view = state.table
+    view = state.seen
     show_hand(state)
     if view.gives_left:
         least = highest_to_give(view)
@@ -214,7 +214,7 @@ def allows(view: View, moves: int, move: int) -> bool:
 
 @kernel
 def _give(state: State, cards: int) -> None:
-    view = state.table
+    view = state.seen
     giver = view.seat & 3
     taker = seat_that_was(view, BEGGAR - view.last_places[giver])
     state.hands[giver] = tidied(state.hands[giver] ^ cards)
@@ -249,7 +249,7 @@ def shed(state: State, play: int) -> int:
 
     One path serves both, because no branch predictor can tell which comes next.
     """
-    view, rules = state.table, state.table.rules
+    view, rules = state.seen, state.seen.rules
     seat, cards, size = view.seat & 3, tidied(play), count(play)
     state.hands[seat] = tidied(state.hands[seat] ^ cards)
     view.played, view.played_by[seat] = joined(view.played, cards), joined(view.played_by[seat], cards)
@@ -289,15 +289,15 @@ def pass_turn(view: View, waiting: int) -> None:
 
 @kernel
 def apply(state: State, move: int) -> None:
-    if state.table.gives_left:
+    if state.seen.gives_left:
         _give(state, tidied(move & DECK))
     else:
-        pass_turn(state.table, shed(state, move & DECK))
+        pass_turn(state.seen, shed(state, move & DECK))
 
 
 @kernel
 def settle(state: State) -> None:
-    view = state.table
+    view = state.seen
     for seat in range(4):
         view.score[seat] = 10 * (BEGGAR - view.places[seat])
     bank(view)

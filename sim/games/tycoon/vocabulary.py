@@ -3,9 +3,9 @@
 from ...kernel.bits import highest, lowest, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .. import vocabulary as _common
-from ..vocabulary import *
-from . import notation, reading
+from ..common import vocabulary as _common
+from ..common.vocabulary import *
+from . import evaluation, notation
 from .cards import (
     ACES,
     DECK,
@@ -84,7 +84,7 @@ def rank_of(card: int) -> int:
 @kernel
 def weakest_rank(view: View, cards: int) -> int:
     """Those of the cards that are of the weakest natural rank among them, as the order now is."""
-    return reading.weakest_rank(view, cards & NATURALS)
+    return evaluation.weakest_rank(view, cards & NATURALS)
 
 
 @kernel

@@ -1,0 +1,146 @@
+"""The strategy book: every question of every game on one page."""
+
+import gc
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sim.core import Game, RulesLike
+from sim.errors import InputError
+from sim.games import GAMES
+from sim.players import PlayersLike
+from sim.progress import watcher
+from sim.runner import Workers, read_size
+from sim.text import spell_all, write_atomically
+
+from ..answer import Answer, check_folder
+from ..display.html import render
+from ..display.phrases import join_words
+from ..questions.ask import answer_to, make_study, sized
+from ..questions.registry import Question, questions_of
+from ..stats.grouped import THIN
+from ..study import Study
+
+OUR_MARK = b'<meta name="generator" content="tefuda">'
+SMALL_CHAPTER = 1_000_000  # deals
+
+
+@dataclass
+class Chapter:
+    study: Study
+    questions: list[Question]
+    answers: list[Answer] = field(default_factory=list)
+    sections: list[str] = field(default_factory=list)  # each answer as HTML
+
+    @property
+    def game(self) -> Game:
+        return self.study.game
+
+    @property
+    def rules(self) -> str:
+        return spell_all(self.study.rules)
+
+    @property
+    def deals(self) -> int:
+        return sum(played.deals or 0 for answer in self.answers for played in answer.source.played)
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The page's `path`, and its `answers` by game and question."""
+
+    path: Path
+    answers: dict[str, dict[str, Answer]]
+    deals: dict[str, int]  # by game
+
+    @property
+    def headlines(self) -> list[Answer]:
+        """Each game's first answer."""
+        return [next(iter(answers.values())) for answers in self.answers.values()]
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda report --json` prints."""
+        answers = [answer.as_dict() for chapter in self.answers.values() for answer in chapter.values()]
+        headlines = [answer.sentence for answer in self.headlines]
+        return {"path": str(self.path), "headlines": headlines, "deals": self.deals, "answers": answers}
+
+    def __repr__(self) -> str:
+        return f"<report at {self.path}>"
+
+
+def _page_in(folder: Path) -> Path:
+    check_folder(folder)
+    page = folder.absolute() / "index.html"
+    if page.exists() and not (page.is_file() and OUR_MARK in page.read_bytes()):
+        raise InputError(f"{page} exists and is not a tefuda report. Move it, or name another folder.")
+    return page
+
+
+def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[Chapter]:
+    for name in GAMES if game is None else [game]:
+        try:
+            study = make_study(name, players, **setup)
+        except InputError as error:
+            if game is None and name in str(error).lower():
+                raise InputError(f"{error} If it is meant for one game, name that game.") from None
+            raise
+        yield Chapter(
+            study, [question for question in questions_of(study.game).values() if question.in_report]
+        )
+
+
+def report(
+    game: str | None = None,
+    players: PlayersLike = "heuristic",
+    *,
+    out: str | Path = "tefuda-report",
+    quick: bool = False,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Report:
+    """Answer the questions of one game or of all, and write the strategy book: one page that works offline.
+
+    Args:
+        game: One of `sim.GAMES`. By default, all.
+        players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
+        out: The folder for index.html.
+        quick: Play about a fiftieth of the deals, for a first look.
+        deals: How many lone first deals every question plays, instead of its own default.
+        matches: How many whole matches to play instead.
+        second_field: The players that advice is checked among as well: "greedy" by default.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        workers: A number of threads or a Dask client. Results never depend on it.
+
+    >>> report("kanpai", out="book", deals=100).path.name
+    'index.html'
+    """
+    page = _page_in(Path(out).expanduser())
+    size = None if deals is None and matches is None else read_size(deals, matches, 1)
+    found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
+    chapters = sorted(found, key=lambda chapter: chapter.questions[0].rank)
+    with watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance:
+        for chapter in chapters:
+            for question in chapter.questions:
+                chapter.answers.append(answer_to(question, sized(chapter.study, question, size, quick)))
+                chapter.sections.append(render("answer.html", answer=chapter.answers[-1]))
+                gc.collect()  # figures and the compiler leave large cycles behind
+                advance(1)
+
+    html = render(
+        "report.html",
+        chapters=chapters,
+        games=join_words([chapter.game.title for chapter in chapters]),
+        deals=sum(chapter.deals for chapter in chapters),
+        small=quick or min(chapter.deals for chapter in chapters) < SMALL_CHAPTER,
+        thin=THIN,
+    )
+    page.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(page, html.encode(errors="replace"))
+    answers = {c.game.name: {answer.source.question: answer for answer in c.answers} for c in chapters}
+    return Report(page, answers, {chapter.game.name: chapter.deals for chapter in chapters})

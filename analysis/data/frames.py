@@ -1,0 +1,61 @@
+"""The kernel's rows as tidy DataFrames."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from sim.core import DEAL_COLUMNS, Column, spread
+from sim.runner import Spec
+
+BLOCK_DEALS = 200_000
+BLOCK_MATCHES = 20_000
+TILE_ROWS = 4096  # fit in the processor's cache
+
+
+def to_frame(rows: np.ndarray, columns: tuple[Column, ...], sides: int) -> pd.DataFrame:
+    fields = list(spread(rows, columns, sides))
+    flat = {name: np.empty(len(rows), values.dtype) for name, _, values in fields}
+    # Tile by tile, so that the rows are read from memory once and not once for each column.
+    for start in range(0, len(rows), TILE_ROWS):
+        for name, _, values in fields:
+            flat[name][start : start + TILE_ROWS] = values[start : start + TILE_ROWS]
+    labelled = {
+        name: pd.Categorical.from_codes(flat[name], column.labels)
+        for name, column, _ in fields
+        if column.labels
+    }
+    return pd.DataFrame(flat | labelled, copy=False)
+
+
+def deal_frame(spec: Spec, rows: np.ndarray) -> pd.DataFrame:
+    return to_frame(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
+
+
+def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = 1 << 20) -> Iterator[np.ndarray]:
+    """Rows cut again in fixed places, so that sums of floats do not depend on threads or timing.
+
+    A block ends at a round `number`, or sooner with the unit that brings it to `most_rows`.
+    """
+    size = BLOCK_MATCHES if spec.whole_match else BLOCK_DEALS
+    waiting: list[np.ndarray] = []
+    held = end = 0
+    for rows in chunks:
+        while len(rows):
+            numbers = rows["number"]
+            if not waiting:
+                held, end = 0, (numbers[0] // size + 1) * size
+            if 0 < most_rows - held <= len(rows):
+                end = min(end, numbers[most_rows - held - 1] + 1)
+            cut = len(rows) if numbers[-1] < end else int(np.searchsorted(numbers, end))
+            waiting.append(rows[:cut])
+            held, rows = held + cut, rows[cut:]
+            if len(rows):
+                block, waiting = _joined(waiting), []
+                yield block
+    yield _joined(waiting) if waiting else rows
+
+
+def _joined(parts: list[np.ndarray]) -> np.ndarray:
+    # As bytes, because numpy copies records field by field.
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

@@ -1,0 +1,92 @@
+"""From forked options to what each gains, and whether a second field of players agrees."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from sim.errors import InputError, look_up
+
+MAX_NAMED = 3  # disagreements that a sentence lists
+
+
+def decision_ids(forks: pd.DataFrame) -> np.ndarray:
+    """0, 1, 2, ... for the decisions. The rows of each must be together, as they are when forked."""
+    starts = np.zeros(len(forks), bool)
+    for name in ("number", "deal", "step"):
+        values = forks[name].to_numpy()
+        starts[1:] |= values[1:] != values[:-1]
+    return np.cumsum(starts)
+
+
+def gains(forks: pd.DataFrame, over: str | pd.Series | None = None) -> pd.DataFrame:
+    """Set each option against a baseline option of the same decision, on the same cards.
+
+    The new columns are `gain` (in `value`), `won_gain`, `better` and `worse`. Decisions without the
+    baseline are left out.
+
+    Args:
+        forks: Rows of `forks`, with those of each decision together.
+        over: The baseline: a move such as "pass", or a true-or-false Series that marks its rows. Those rows
+            are left out. By default it is the player's own choice, which stays in with a gain of 0.
+
+    >>> gains(forks("kakeya", "lead-or-partner", deals=2), over="partner")["move"].tolist()
+    ['lead', 'lead']
+    """
+    if isinstance(over, str):
+        moves = forks["move"].astype("category").cat.categories
+        marks = forks["move"] == (look_up("move", over, moves, "among these forks") if len(forks) else over)
+    else:
+        marks = forks["chosen"] if over is None else over
+    is_base, ids = np.asarray(marks, bool), decision_ids(forks)
+    if np.any(np.diff(ids[is_base]) == 0):
+        raise InputError("`over` marks several options of one decision. Mark one as the baseline.")
+    base_of = np.full(len(forks), -1)
+    base_of[ids[is_base]] = np.flatnonzero(is_base)
+    base = base_of[ids]
+    rows = np.flatnonzero((base >= 0) & (~is_base | (over is None)))
+    value, won, base = forks["value"].to_numpy(), forks["won"].to_numpy(), base[rows]
+    gain = value[rows] - value[base]
+    return forks.take(rows).assign(gain=gain, won_gain=won[rows] - won[base], better=gain > 0, worse=gain < 0)
+
+
+def _sign(table: pd.DataFrame, name: str) -> pd.Series:
+    """1 or -1 where the interval is clear of zero, else 0."""
+    return (table[f"{name}_low"] > 0).astype(int) - (table[f"{name}_high"] < 0).astype(int)
+
+
+def second_opinion(
+    ours: pd.DataFrame,
+    theirs: pd.DataFrame,
+    by: str | Sequence[str],
+    field: str,
+    value: str = "gain",
+    describe: Callable[[pd.Series], str] | None = None,
+) -> tuple[pd.DataFrame, str]:
+    """Two tables of `summarise` side by side, and a sentence on where the second `field` reverses the advice.
+
+    They disagree where both intervals are clear of zero, on opposite sides. `describe` names a row's group.
+    """
+    keys = [by] if isinstance(by, str) else list(by)
+    columns = [*keys, "n", "thin", value, f"{value}_low", f"{value}_high"]
+    second = theirs[columns].rename(columns=lambda name: name if name in keys else f"second_{name}")
+    table = ours[columns].merge(second, on=keys) if keys else ours[columns].join(second, how="inner")
+    table["thin"] |= table.pop("second_thin")
+    agreement = (_sign(table, value) * _sign(table, f"second_{value}")).where(~table["thin"], 0)
+    table["agreement"] = agreement.map({1: "agree", 0: "unclear", -1: "disagree"})
+
+    clear, reversed_ = int((agreement != 0).sum()), table[agreement < 0].sort_values("n", ascending=False)
+    if not clear:
+        return table, f"Among {field} players the evidence is too weak to confirm or reverse this."
+    if reversed_.empty:
+        cases = f" in all {clear} clear cases" if clear > 2 else ""
+        return table, f"It holds among {field} players too{cases}."
+    if len(table) == 1:
+        return table, f"Among {field} players the opposite is true."
+    describe = describe or (lambda row: ", ".join(f"{key.replace('_', ' ')} {row[key]}" for key in keys))
+    named = "; ".join(describe(row) for _, row in reversed_.head(MAX_NAMED).iterrows())
+    lead_in = ", most often" if len(reversed_) > MAX_NAMED else ""
+    return table, (
+        f"Among {field} players the advice is reversed in {len(reversed_)} of {clear} clear cases"
+        f"{lead_in}: {named}."
+    )

@@ -1,0 +1,76 @@
+"""HTML from the templates. Whatever is put into one is escaped, so users' text stays text."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from io import BytesIO
+from typing import Any, Protocol
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sim.text import counted
+
+from .escaping import is_figures
+
+MAX_ROWS = 300
+MAX_OPEN_ROWS = 12
+
+
+def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
+    from .tables import THIN_NOTE, has_thin_rows, readable
+
+    headings, rows = readable(table.head(MAX_ROWS))
+    left_out = len(table) - len(rows)
+    notes = [THIN_NOTE] if has_thin_rows(table.head(MAX_ROWS)) else []
+    if left_out:
+        notes.append(f"Left out: {counted(left_out, 'more row')}. `tefuda ask --out` saves them all.")
+    return {
+        "name": name.replace("_", " ").replace("-", " ").capitalize(),
+        "headings": headings,
+        "rows": rows,
+        "figures": [is_figures([row[place] for row in rows]) for place in range(len(headings))],
+        "notes": notes,
+        "open": first and len(rows) <= MAX_OPEN_ROWS,
+    }
+
+
+def _tables(tables: dict[str, Any]) -> list[dict[str, Any]]:
+    return [_table(name, table, not place) for place, (name, table) in enumerate(tables.items())]
+
+
+class Illustrated(Protocol):
+    """Something with a figure, such as an answer."""
+
+    alt: str
+
+    def figure(self) -> Any: ...
+
+
+def _image(answer: Illustrated) -> dict[str, Any]:
+    figure = answer.figure()
+    figure.savefig(drawing := BytesIO(), format="svg", metadata={"Date": None})
+    width, height = (round(100 * inches) for inches in figure.get_size_inches())
+    source = f"data:image/svg+xml;base64,{b64encode(drawing.getvalue()).decode()}"
+    return {"src": source, "alt": answer.alt, "width": width, "height": height}
+
+
+def _sentences(text: str) -> list[str]:
+    """Each one apart, and with no line break between a figure and its interval."""
+    return re.split(r"(?<=\.) (?=[A-Z])", text.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"readable": _tables, "image": _image, "sentences": _sentences}
+    return environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)

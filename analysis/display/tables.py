@@ -1,0 +1,57 @@
+"""Tidy tables as people read them: a value and its `_low` and `_high` become one cell."""
+
+from math import isfinite
+from typing import Any
+
+import pandas as pd
+
+from ..stats.intervals import with_margin
+
+# A column with one of these endings holds a fraction, and is shown as a percentage.
+SHARES = ("share", "rate", "won", "won_gain", "better", "worse")
+THIN_MARK = "†"
+THIN_NOTE = f"{THIN_MARK} Too few deals to rely on."
+
+
+def is_share(name: str) -> bool:
+    return f"_{name}".endswith(tuple(f"_{ending}" for ending in SHARES))
+
+
+def _interval(mean: float, low: float, high: float, share: bool) -> str:
+    if not isfinite(mean):
+        return "–"
+    scale = 100 if share else 1
+    return with_margin(scale * mean, scale * max(high - mean, mean - low), False, "%" if share else "")
+
+
+def _cell(value: Any, share: bool) -> str:
+    if pd.isna(value):
+        return "–"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.1%}" if share else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
+    """The headings and the rows, as text. `n` comes last, marked where the row is thin."""
+    ranged = [name for name in table if f"{name}_low" in table and f"{name}_high" in table]
+    hidden = {"thin", "units", "n"} | {f"{name}_{end}" for name in ranged for end in ("low", "high")}
+    columns = {}
+    for name in [name for name in table if name not in hidden] + (["n"] if "n" in table else []):
+        if name in ranged:
+            values = zip(table[name], table[f"{name}_low"], table[f"{name}_high"], strict=True)
+            columns[name] = [_interval(mean, low, high, is_share(name)) for mean, low, high in values]
+        else:
+            columns[name] = [_cell(value, is_share(name)) for value in table[name].tolist()]
+    if "thin" in table and "n" in table:
+        columns["n"] = [
+            f"{THIN_MARK} {n}" if thin else n for n, thin in zip(columns["n"], table["thin"], strict=True)
+        ]
+    headings = [str(name).replace("_", " ") for name in columns]
+    return headings, [list(row) for row in zip(*columns.values(), strict=True)]
+
+
+def has_thin_rows(table: pd.DataFrame) -> bool:
+    return "thin" in table and bool(table["thin"].any())

@@ -1,0 +1,101 @@
+"""The result of `compare`: a measurement, with its verdict, words and plot."""
+
+from dataclasses import dataclass
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from sim.runner import A, B
+
+from ..stats.intervals import size_columns, with_interval
+from . import wording
+from .measurement import Measurement, unit_of
+from .verdict import judge, usual_smallest
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Measurement):
+    """What `compare` gives. `difference`, `low`, `high`, `win_rate` and `verdict` are the headline."""
+
+    worth_having: float | None = None
+
+    @property
+    def smallest(self) -> float:
+        """The smallest difference worth having."""
+        return usual_smallest(self) if self.worth_having is None else self.worth_having
+
+    @property
+    def verdict(self) -> str:
+        """Whether A is "better" or "worse" than B, or the difference is "negligible" or "unclear"."""
+        return judge(self, self.smallest)
+
+    @property
+    def sentence(self) -> str:
+        """The verdict and the headline figures, in words."""
+        return wording.sentence(self, self.verdict, self.smallest)
+
+    @property
+    def seated(self) -> str:
+        """Who sat where, in a sentence."""
+        return wording.seated(self)
+
+    @property
+    def saving(self) -> str:
+        """What the pairing saved, in a sentence."""
+        return wording.saving(self)
+
+    def row(self) -> dict[str, Any]:
+        """The headline as a row of a tidy table."""
+        figures = with_interval("difference", self.estimate) | with_interval("win_rate", self.win_share, 0, 1)
+        return size_columns(self.tally.units) | figures
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """One row: the difference, A's share of the wins, their intervals, and the verdict."""
+        import pandas as pd
+
+        return pd.DataFrame([self.row() | {"verdict": self.verdict}])
+
+    def figure(self) -> "Figure":
+        """The difference and its interval, beside the differences that are too small to matter."""
+        from .drawing import draw_difference
+
+        return draw_difference(self, self.smallest)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda compare --json` prints."""
+        spec, tally, share = self.duel.spec, self.tally, self.win_share
+        saved = round(tally.deals * (self.pairing_gain - 1)) if isfinite(self.pairing_gain) else None
+        return {
+            "game": spec.game.name,
+            "rules": spec.rules,
+            "seed": spec.seed,
+            "a": self.a.name,
+            "b": self.b.name,
+            "field": [player.name for player in self.field],
+            spec.units: tally.units,
+            "difference": self.difference,
+            "low": self.low,
+            "high": self.high,
+            "unit": unit_of(spec),
+            "win_rate": share.mean,
+            "win_low": max(share.low, 0),
+            "win_high": min(share.high, 1),
+            "verdict": self.verdict,
+            "smallest": self.smallest,
+            "until_clear": self.sequential,
+            "score_a": self.scores[A].mean,
+            "score_b": self.scores[B].mean,
+            "seatings": [[player.name for player in seating.players] for seating in self.duel.seatings],
+            "deals_played": tally.deals,
+            "deals_saved": saved,
+            "cut_off": tally.cut_off,
+            "moves": tally.moves,
+            "seconds": self.seconds,
+        }
+
+    def __repr__(self) -> str:
+        return self.sentence

@@ -1,0 +1,61 @@
+"""Which of a player's settings to vary, and over which values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from sim.core import Player
+from sim.errors import InputError, by_name, quoted
+from sim.text import MAX_UNITS, Setting, Value, whole_number
+
+Ranges: TypeAlias = dict[str, Sequence[Value]]
+RangesLike: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
+
+MAX_RANGE = 10**9  # a setting of a user's function has no range of its own
+
+
+def _all_values(setting: Setting) -> Sequence[Value]:
+    if isinstance(setting.default, bool):
+        return (False, True)
+    return setting.choices or range(setting.low, setting.high + 1)
+
+
+def _values(setting: Setting, given: Any) -> Sequence[Value]:
+    if given is None or (isinstance(given, str) and not given.strip()):
+        if len(_all_values(setting)) > MAX_RANGE:
+            raise InputError(f"Give the range of '{setting.name}', as in {setting.name}=0..100.")
+        return _all_values(setting)
+    if isinstance(given, str) and ".." in given and isinstance(_all_values(setting), range):
+        low, _, rest = given.partition("..")
+        high, _, step = rest.partition("..")
+        stride = whole_number(step or 1, f"The step of {setting.name}", 1, MAX_UNITS)
+        values: Sequence[Value] = range(int(setting.read(low)), int(setting.read(high)) + 1, stride)
+    else:
+        each = given.split("/") if isinstance(given, str) else given if hasattr(given, "__len__") else [given]
+        values = list(dict.fromkeys(map(setting.read, each)))
+    if len(values) < 2:
+        raise InputError(
+            f"{quoted(given)} is fewer than two values of {setting.name}. "
+            "Write LOW..HIGH, LOW..HIGH..STEP or ONE/OTHER."
+        )
+    return values
+
+
+def read_ranges(player: Player, given: RangesLike) -> Ranges:
+    """Read "take_at", "take_at=40..70", "take_at=40..70..5", "take_at=40/50", a list of these, or a mapping.
+
+    A bare name stands for all its values, and None for all the settings.
+    """
+    settings = {setting.name: setting for setting in player.strategy.settings}
+    if not settings:
+        raise InputError(f"{player.name} has no settings. See `tefuda players {player.game.name}`.")
+    if isinstance(given, Mapping):
+        pairs = list(given.items())
+    else:
+        text = given if isinstance(given, str) else ",".join(settings if given is None else given)
+        pairs = [part.partition("=")[::2] for part in re.split(r"\s*,\s*", text) if part]
+    named = by_name("setting", pairs, settings, f"of {player.name}")
+    ranges = {name: _values(settings[name], values) for name, values in named.items()}
+    if not ranges:
+        raise InputError(f"Name a setting to vary. Choose from: {', '.join(settings)}.")
+    return ranges

@@ -1,0 +1,136 @@
+"""A round robin on duplicate cards, with a ranking and a heat map."""
+
+from dataclasses import replace
+from itertools import combinations, pairwise
+from math import hypot
+from typing import Any
+
+import pandas as pd
+
+from sim.core import Player, RulesLike
+from sim.errors import InputError, each_once
+from sim.players import PlayersLike, list_players
+from sim.runner import Workers, head_to_head, make_spec, read_size
+
+from ..answer import Answer
+from ..display import plots
+from ..stats.grouped import estimate_of
+from ..stats.intervals import Estimate, size_columns, with_interval
+from ..study import Study, with_source
+from .compare import compare_on
+from .measurement import unit_of
+
+DEALS = 50_000
+MAX_PLAYERS = 64
+
+
+def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
+    """Each pair both ways round. Each has cards of its own, so that a player's results are independent."""
+    rows, deals = [], 0
+    for place, (a, b) in enumerate(combinations(entrants, 2)):
+        result = compare_on(
+            study.spec, a, b, study.count, study.workers, first=study.first + place * study.count
+        )
+        wins, lead, deals = result.win_share, result.estimate, deals + result.tally.deals
+        mirrored = replace(wins, mean=1 - wins.mean), replace(lead, mean=-lead.mean)
+        for player, other, (won, ahead) in ((a, b, (wins, lead)), (b, a, mirrored)):
+            figures = with_interval("win_rate", won, 0, 1) | with_interval("difference", ahead)
+            rows.append({"player": player.name, "against": other.name} | size_columns(study.count) | figures)
+    study.note(
+        "through every seating", deals, f"each pair of {', '.join(player.name for player in entrants)}"
+    )
+    return rows
+
+
+def _mean_over_rivals(rows: pd.DataFrame, name: str) -> Estimate:
+    each = [estimate_of(row, name) for _, row in rows.iterrows()]
+    error = hypot(*(one.error for one in each)) / len(each)
+    return Estimate(sum(one.mean for one in each) / len(each), error, sum(one.n for one in each))
+
+
+def round_robin(study: Study, entrants: list[Player]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The ranking, by the mean share of wins against each other player; and each pair's result."""
+    pairs = pd.DataFrame(_pair_rows(study, entrants))
+    ranking = pd.DataFrame(
+        {"player": name}
+        | size_columns(int(rows["n"].sum()))
+        | with_interval("win_rate", _mean_over_rivals(rows, "win_rate"), 0, 1)
+        | with_interval("difference", _mean_over_rivals(rows, "difference"))
+        for name, rows in pairs.groupby("player", sort=False)
+    ).sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
+    order = pd.CategoricalDtype(ranking["player"])
+    pairs = pairs.astype({"player": order, "against": order})
+    return ranking, pairs.sort_values(["player", "against"], ignore_index=True)
+
+
+def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str:
+    rows = pairs.set_index(["player", "against"])
+    steps = [
+        f"{upper} wins {estimate_of(rows.loc[upper, lower], 'win_rate').percent()} against {lower}"
+        for upper, lower in pairwise(ranking["player"])
+    ]
+    order = ", ".join(ranking["player"])
+    return f"By {units} won, from the most down: {order}. On the same cards, {'; '.join(steps)}."
+
+
+def grid_height(names: list[str]) -> float:
+    return 1.2 + 0.35 * len(names) + plots.upright_room(names)
+
+
+def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
+    title = f"Share of {units} won"
+    plots.heat_map(
+        pairs, "against", "player", "win_rate", centre=0.5, reach=0.5, title=title, ylabel="", ax=ax
+    )
+
+
+def _draw(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> plots.Figure:
+    figure, axes = plots.panels(1 + 0.3 * len(ranking), grid_height(ranking["player"].tolist()))
+    label = f"{units} won against the others"
+    plots.dots(ranking, "player", "win_rate", reference=0.5, title="Ranking", xlabel=label, ax=axes[0])
+    draw_pairs(pairs, units, axes[1])
+    return figure
+
+
+def tournament(
+    game: str,
+    players: PlayersLike | None = None,
+    *,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Answer:
+    """Compare each two players on duplicate cards, and rank them all.
+
+    Args:
+        game: One of `sim.GAMES`.
+        players: The entrants. By default, the fast built-in players.
+        deals: How many lone first deals each pair plays. By default, 50,000.
+        matches: How many whole matches to play instead.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        workers: A number of threads or a Dask client. Results never depend on it.
+
+    >>> tournament("kakeya", ["random", "heuristic"], deals=200).tables["ranking"]["player"].tolist()
+    ['heuristic', 'random']
+    """
+    count, whole_match = read_size(deals, matches, default=DEALS)
+    spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
+    entrants = list(list_players(spec.game, players or spec.game.fast_players))
+    names = [player.name for player in entrants]
+    if not 2 <= len(names) <= MAX_PLAYERS:
+        raise InputError(f"A tournament needs from 2 to {MAX_PLAYERS} players, not {len(names)}.")
+    each_once("player", zip(names, entrants, strict=True))
+    for player in entrants:  # a faulty player should not be found only in its turn
+        head_to_head(spec, player, player)(0, 0)
+    study = Study(spec, count, "", workers)
+    ranking, pairs = round_robin(study, entrants)
+    answer = Answer(
+        f"{ranking_words(ranking, pairs, spec.units)} Differences are in {unit_of(spec)}.",
+        {"ranking": ranking, "pairs": pairs},
+        lambda: _draw(ranking, pairs, spec.units),
+        alt="Dot plot of each player's share of wins, and a heat map of how often each beats each other one.",
+    )
+    return with_source(answer, study, "tournament", f"A {spec.game.title} tournament", names)

@@ -1,0 +1,201 @@
+"""Tuning a player's settings with CMA-ES. Candidates share their deals, and fresh ones confirm the winner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sim.core import WHOLE_WIN, Player, PlayerFile, RulesLike
+from sim.errors import InputError, look_up
+from sim.players import PlayerLike, PlayersLike, list_players, read_player
+from sim.progress import watcher
+from sim.runner import A, Spec, Workers, against_field, make_spec, play_duels, read_size
+from sim.text import MAX_UNITS, Value, read_count, whole_number
+
+from .compare import compare_on
+from .comparison import Comparison
+from .measurement import lead_of
+from .ranges import Ranges, RangesLike, read_ranges
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GOALS = ("score", "wins")
+FIELD = ("heuristic", "greedy")
+DEALS = 5000
+GENERATIONS = 30
+SPREAD = 20  # of the first generation, in hundredths of each range
+PLAY_OFF_TIMES, CONFIRM_TIMES = 4, 10  # as many units as a candidate plays
+
+
+@dataclass(frozen=True, repr=False)
+class Tuning:
+    """The tuned `player`, and its `confirmation` against the starting player on deals that it never saw."""
+
+    player: Player
+    start: Player
+    confirmation: Comparison
+    generations: list[dict[str, Any]]
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """The tuned player's."""
+        return self.player.settings
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """For each generation: the mean and the best result, and the centre of the search after it."""
+        import pandas as pd
+
+        return pd.DataFrame(self.generations)
+
+    def save(self, path: str | Path, *, command: str = "", overwrite: bool = False) -> None:
+        """Write the player as a TOML file. `command` is noted in it, and `overwrite` replaces an old one."""
+        player = self.player
+        about = f"{self.confirmation.sentence} {self.confirmation.seated}"
+        base = player.strategy.spec_from(Path(path).resolve().parent)
+        text = PlayerFile(base, player.settings, player.game.name, about, command).text()
+        if Path(path).exists() and not overwrite:
+            raise InputError(f"{path} exists already. Choose another name.")
+        Path(path).write_text(text, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        return f"{self.confirmation.sentence} Settings: {self.settings}"
+
+
+@dataclass(frozen=True)
+class _Space:
+    """Settings as points of the unit cube. Each value of a setting has an equal slice of its axis."""
+
+    start: Player
+    ranges: Ranges
+
+    def origin(self) -> np.ndarray:
+        places = [_nearest(values, self.start.settings[name]) for name, values in self.ranges.items()]
+        return (np.array(places) + 0.5) / [len(values) for values in self.ranges.values()]
+
+    def settings(self, point: np.ndarray) -> dict[str, Value]:
+        return {
+            name: values[min(max(int(place * len(values)), 0), len(values) - 1)]
+            for (name, values), place in zip(self.ranges.items(), point, strict=True)
+        }
+
+    def player(self, point: np.ndarray) -> Player:
+        return self.start.with_settings(**self.settings(point))
+
+
+def _nearest(values: Sequence[Any], value: Any) -> int:
+    if value in values:
+        return values.index(value)
+    if isinstance(values, range):
+        return min(max((value - values.start) // values.step, 0), len(values) - 1)
+    return 0 if isinstance(value, str) else int(np.argmin([abs(other - value) for other in values]))
+
+
+@dataclass
+class _Trials:
+    """Measures candidates against the field, on new deals each time."""
+
+    spec: Spec
+    field: tuple[Player, ...]
+    goal: str
+    workers: Workers
+    first: int = MAX_UNITS  # past any deal that the confirmation, or another command, can play
+
+    def __call__(self, players: Sequence[Player], count: int) -> list[float]:
+        distinct = {tuple(player.settings.values()): player for player in players}
+        duels = [against_field(self.spec, player, None, self.field) for player in distinct.values()]
+        tallies = play_duels(duels, count, self.workers, first=self.first, label="Tuning")
+        self.first += count
+        results = {
+            key: tally.wins[A].total / (count * duel.turns * WHOLE_WIN)
+            if self.goal == "wins"
+            else lead_of(duel, tally).mean
+            for key, duel, tally in zip(distinct, duels, tallies, strict=True)
+        }
+        return [results[tuple(player.settings.values())] for player in players]
+
+
+def _search(
+    space: _Space, trials: _Trials, optimiser: Any, count: int, generations: int
+) -> tuple[Player, list[dict[str, Any]]]:
+    centres, history = [], []
+    with watcher().task(f"Tuning {space.start.name}", generations) as advance:
+        for generation in range(generations):
+            points = [optimiser.ask() for _ in range(optimiser.population_size)]
+            results = trials([space.player(point) for point in points], count)
+            optimiser.tell([(point, -result) for point, result in zip(points, results, strict=True)])
+            centres.append(optimiser.mean.copy())
+            figures = {"generation": generation, "mean": float(np.mean(results)), "best": max(results)}
+            history.append(figures | space.settings(centres[-1]))
+            advance(1)
+        # A generation's best is partly luck, so it must beat the centres, and the start, on other deals.
+        late = np.mean(centres[-(generations + 3) // 4 :], axis=0)
+        finalists = [space.start, *map(space.player, [late, centres[-1], points[int(np.argmax(results))]])]
+        return finalists[int(np.argmax(trials(finalists, PLAY_OFF_TIMES * count)))], history
+
+
+def tune(
+    game: str,
+    player: PlayerLike = "heuristic",
+    settings: RangesLike = None,
+    *,
+    field: PlayersLike = FIELD,
+    goal: str = "score",
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    generations: int | str = GENERATIONS,
+    population: int | str | None = None,
+    spread: int | str = SPREAD,
+    confirm: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+) -> Tuning:
+    """Search for a player's best settings, and confirm them on fresh cards.
+
+    Args:
+        game: One of `sim.GAMES`.
+        player: The player to start from.
+        settings: Those to vary, as in ["take_at=40..70", "jack"]. By default, all.
+        field: The players that fill the other sides, each in turn.
+        goal: What to raise: the "score" over the field, or the "wins" against it.
+        deals: How many lone first deals each candidate plays on each side. By default, 5,000.
+        matches: How many whole matches to play instead.
+        generations: Rounds of candidates.
+        population: Candidates in each round. By default 12, or one for each setting if that is more.
+        spread: The first step, in hundredths of each range.
+        confirm: How many fresh deals or matches the winner plays. By default, ten times a candidate's.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        workers: A number of threads or a Dask client. Results never depend on it.
+
+    >>> found = tune("mpourloto", "heuristic:take_at=20", "take_at=20..70", deals=300, generations=4)
+    >>> found.confirmation.verdict
+    'better'
+    """
+    from cmaes import CMA
+
+    count, whole_match = read_size(deals, matches, default=DEALS)
+    spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
+    start, rivals = read_player(spec.game, player), list_players(spec.game, field)
+    if not rivals:
+        raise InputError("The field is empty. Name at least one player.")
+    space = _Space(start, read_ranges(start, settings))
+    fresh = CONFIRM_TIMES * count if confirm is None else read_count(confirm, "The count to confirm on")
+    optimiser = CMA(
+        space.origin(),
+        whole_number(spread, "The spread", 1, 100) / 100,
+        np.array([[0.0, 1.0]] * len(space.ranges)),
+        seed=spec.seed % 2**32,
+        population_size=whole_number(
+            max(12, len(space.ranges)) if population is None else population, "The population", 4, 1000
+        ),
+    )
+    trials = _Trials(spec, rivals, look_up("goal", goal, GOALS), workers)
+    rounds = whole_number(generations, "The number of generations", 1, 100_000)
+    best, history = _search(space, trials, optimiser, count, rounds)
+    winner = replace(best, name=f"tuned {start.name}")
+    return Tuning(winner, start, compare_on(spec, winner, start, fresh, workers, field=rivals), history)

@@ -1,0 +1,110 @@
+"""Asking a question by name."""
+
+from dataclasses import replace
+
+from sim.core import RulesLike, changed_rules, read_rules
+from sim.players import PlayersLike
+from sim.runner import Fixed, Workers, make_spec, read_size
+from sim.text import sentences, spell
+
+from ..answer import Answer
+from ..study import Study, match_length, with_source
+from .registry import Question, find_question, questions_of
+
+
+def _usual_second_field(study: Study) -> str:
+    return "heuristic" if study.spec.players[0].name == "greedy" else "greedy"
+
+
+def _words(study: Study, question: Question, fixed: Fixed) -> list[str]:
+    words = [question.name, "--players", study.players]
+    if study.second_field != _usual_second_field(study):
+        words += ["--second-field", study.second_field]
+    for place, cards in (fixed or {}).items():
+        words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
+    return words
+
+
+def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick: bool = False) -> Study:
+    """The study at a size from `read_size`, or at the question's own: fewer matches where they are longer."""
+    count, whole_match = size or (question.quick_size if quick else question.size, question.whole_match)
+    study = replace(study, spec=replace(study.spec, whole_match=whole_match), count=count)
+    if size or not (whole_match and changed_rules(study.game, study.rules)):
+        return study
+    usual = study.under(read_rules(study.game))
+    return study.part(min(match_length(usual.spec) / match_length(study.spec), 1))
+
+
+def _overruled(study: Study) -> str:
+    """A sentence if the question had to change a rule that the user had set."""
+    asked = changed_rules(study.game, study.rules)
+    changes = (pair for played in study.played for pair in played.changes.items())
+    needed = dict.fromkeys(f"{name}={spell(value)}" for name, value in changes if name in asked)
+    return (
+        f"The question needs {' and '.join(needed)}, so some figures are for those rules." if needed else ""
+    )
+
+
+def answer_to(question: Question, study: Study, fixed: Fixed = None) -> Answer:
+    study = replace(study, played=[])
+    answer = question.answer(study.in_matches() if question.whole_match else study)
+    answer = replace(answer, sentence=sentences(answer.sentence, _overruled(study)))
+    answer = with_source(answer, study, question.name, question.title, _words(study, question, fixed), "ask")
+    if questions_of(study.game).get(question.name) is question:
+        return answer
+    return replace(answer, source=replace(answer.source, command=""))  # no command asks a user's own question
+
+
+def make_study(
+    game: str,
+    players: PlayersLike = "heuristic",
+    *,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    fixed: Fixed = None,
+    workers: Workers = None,
+) -> Study:
+    """A checked study that has no size yet."""
+    study = Study(make_spec(game, players, rules=rules, seed=seed, fixed=fixed), 0, "", workers)
+    study = replace(study, second_field=second_field or _usual_second_field(study))
+    return replace(study, second_field=study.second().players)
+
+
+def ask(
+    game: str,
+    question: str | Question,
+    players: PlayersLike = "heuristic",
+    *,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    second_field: str | None = None,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    fixed: Fixed = None,
+    workers: Workers = None,
+) -> Answer:
+    """Answer a question about a game, with sentences, tables and a figure.
+
+    Args:
+        game: One of `sim.GAMES`.
+        question: One that `catalogue` lists, or your own, made with `question`.
+        players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
+        deals: How many lone first deals to play; each question has its default. A question about matches
+            plays matches that hold about that many.
+        matches: How many whole matches to play instead.
+        second_field: The players that advice is checked among as well: "greedy" by default.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
+        workers: A number of threads or a Dask client. Results never depend on it.
+
+    >>> list(ask("kanpai", "take-or-draw", deals=500).tables)
+    ['cards', 'overall']
+    """
+    study = make_study(
+        game, players, second_field=second_field, rules=rules, seed=seed, fixed=fixed, workers=workers
+    )
+    found = find_question(study.game, question)
+    size = None if deals is None and matches is None else read_size(deals, matches, 1)
+    return answer_to(found, sized(study, found, size), fixed)

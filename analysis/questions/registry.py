@@ -1,0 +1,100 @@
+"""The registry of questions.
+
+A game's own are in the module or package with its name, and those for many games in `common`. Each is a
+function from a `Study` to an `Answer`, marked with `@question`; nothing else needs to list it.
+"""
+
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from sim.core import Game
+from sim.errors import InputError, look_up
+
+if TYPE_CHECKING:
+    from ..answer import Answer
+    from ..study import Study
+
+QUICK_SHARE = 50  # a quick report plays one part in this many
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    title: str
+    answer: "Callable[[Study], Answer]"
+    size: int
+    whole_match: bool  # whether it needs matches; if not, it takes lone deals or matches
+    quick_size: int
+    rank: int
+    in_report: bool
+    suits: Callable[[Game], object]
+
+
+def question(
+    name: str,
+    title: str,
+    *,
+    deals: int = 0,
+    matches: int = 0,
+    quick: int = 0,
+    rank: int = 9,
+    in_report: bool = True,
+    suits: Callable[[Game], object] = lambda _game: True,
+) -> "Callable[[Callable[[Study], Answer]], Question]":
+    """Make a question for `ask` of a function from a `Study` to an `Answer`.
+
+    Args:
+        name: A short name, which saved files get.
+        title: The question as a player would put it.
+        deals: Its default size, in lone deals.
+        matches: Its default size instead, if it needs whole matches.
+        quick: Its size in a quick report. By default, a fiftieth.
+        rank: A game's question of the lowest rank is its headline. Chapters come in the order of theirs.
+        in_report: Whether the report holds it, if it is built in.
+        suits: For a built-in question about many games: whether it can be asked of this one.
+
+    >>> @question("turns", "How long is a deal?", deals=2000)
+    ... def turns(study):
+    ...     table = summarise(study.deals(), "dealer", "turns")
+    ...     words = f"A deal lasts {amount(table, 'turns')} turns."
+    ...     return Answer(words, {"turns": table}, lambda: dots(table, "dealer", "turns"), alt="Turns.")
+    >>> ask("kanpai", turns).source.account
+    'From 2,000 deals by heuristic. Seed 0. Intervals are 95%.'
+    """
+    if bool(deals) == bool(matches):
+        raise InputError("Give a question's usual size as either `deals` or `matches`.")
+    size = matches or deals
+    quick = quick or max(size // QUICK_SHARE, 1)
+    return lambda answer: Question(name, title, answer, size, bool(matches), quick, rank, in_report, suits)
+
+
+def modules_of(name: str) -> list[ModuleType]:
+    """The module of this package with that name, if there is one, and the modules within it."""
+    if not find_spec(f"{__package__}.{name}"):
+        return []
+    top = import_module(f"{__package__}.{name}")
+    inner = pkgutil.iter_modules(getattr(top, "__path__", []), f"{top.__name__}.")
+    return [top, *(import_module(module.name) for module in inner)]
+
+
+def questions_of(game: Game) -> dict[str, Question]:
+    """By name: the headline first, then the game's own, then the common ones."""
+    found = [
+        value
+        for module in modules_of(game.name) + modules_of("common")
+        for value in vars(module).values()
+        if isinstance(value, Question) and value.suits(game)
+    ]
+    return {value.name: value for value in sorted(found, key=lambda value: value.rank)}
+
+
+def find_question(game: Game, name: str | Question) -> Question:
+    if isinstance(name, Question):
+        return name
+    known = questions_of(game)
+    return known[look_up("question", name, known, f"about {game.name}")]

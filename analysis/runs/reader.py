@@ -1,0 +1,147 @@
+"""Reading a stored run: as DataFrames, as CSV, or one deal played again."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from sim.errors import InputError, look_up
+from sim.notation import Record, Recording
+from sim.players import PlayersLike
+from sim.progress import watcher
+from sim.text import MAX_UNITS, counted, whole_number, write_lines
+
+from .identity import check_same_play, same_rows
+from .manifest import Manifest
+from .parts import Field, Part, fields_of
+
+
+class StoredRun:
+    def __init__(self, folder: str | Path) -> None:
+        self.folder = Path(folder)
+        self.manifest = Manifest.read(self.folder)
+
+    def _way_on(self) -> str:
+        return self.manifest.setup.command(self.folder)
+
+    def fields(self, names: str | Sequence[str] | None) -> list[Field]:
+        known = {field.name: field for field in self.manifest.columns}
+        wanted = list(known) if names is None else names.split(",") if isinstance(names, str) else names
+        return list(dict.fromkeys(known[look_up("column", name, known, "of this run")] for name in wanted))
+
+    def read_part(self, part: Part, fields: Sequence[Field]) -> pa.Table:
+        data = part.read(self.folder)
+        if data is None:
+            raise InputError(
+                f"{self.folder / part.name} is missing or damaged. To play it again: {self._way_on()}"
+            )
+        return pq.ParquetFile(pa.BufferReader(data)).read([field.name for field in fields])
+
+    def without_damage(self) -> tuple[Manifest, list[Part]]:
+        """The manifest of the sound parts, and the parts that are missing or damaged."""
+        sound: list[Part] = []
+        damaged: list[Part] = []
+        with watcher().task("Checking", len(self.manifest.parts)) as advance:
+            for part in self.manifest.parts:
+                (sound if part.read(self.folder) else damaged).append(part)
+                advance(1)
+        return replace(self.manifest, parts=sound), damaged
+
+    def shortfall(self) -> str:
+        """A sentence if the run is not finished."""
+        done, planned = self.manifest.totals.units, self.manifest.planned
+        whole = counted(planned, "match" if self.manifest.setup.whole_match else "deal")
+        return f"The run in {self.folder} has only {done:,} of its {whole}." if done < planned else ""
+
+    def write_csv(self, path: Path, fields: Sequence[Field], most_rows: int | None = None) -> int:
+        """Write the first rows, or all, and return how many."""
+        from pyarrow import csv
+
+        deals = self.manifest.totals.deals
+        rows = left = min(most_rows or deals, deals)
+        with write_lines(path) as write, watcher().task("Exporting", rows) as advance:
+            write(",".join(field.name for field in fields).encode() + b"\n")
+            for part in self.manifest.parts:
+                if not left:
+                    break
+                for batch in self.read_part(part, fields).slice(0, left).to_batches(1 << 16):
+                    sink = pa.BufferOutputStream()
+                    csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
+                    write(sink.getvalue().to_pybytes())
+                    left -= len(batch)
+                    advance(len(batch))
+        return rows
+
+    def _not_stored(self, what: str) -> InputError:
+        totals, gaps = self.manifest.totals, self.manifest.gaps()
+        held = f"{counted(totals.units, 'match')} with " if self.manifest.setup.whole_match else ""
+        return InputError(
+            f"There is no {what} in {self.folder}, which holds {held}{counted(totals.deals, 'deal')}, "
+            f"numbered from 0.{f' To finish the run: {self._way_on()}' if gaps else ''}"
+        )
+
+    def find_deal(self, given: int | str) -> tuple[int, int]:
+        """The `number` and `deal` of the run's row with this index."""
+        wanted = row = whole_number(given, "The deal", 0, MAX_UNITS)
+        if not self.manifest.setup.whole_match:
+            return wanted, 0
+        end = 0
+        for part in self.manifest.parts:
+            if part.first != end:  # nobody knows how many deals the gap holds
+                break
+            if row < part.totals.deals:
+                [found] = self.read_part(part, self.fields(["number", "deal"])).slice(row, 1).to_pylist()
+                return found["number"], found["deal"]
+            row, end = row - part.totals.deals, part.end
+        raise self._not_stored(f"deal {wanted:,}")
+
+    def record(self, number: int, players: PlayersLike | None = None) -> Record:
+        """Play one lone deal or match again, and check it against its stored rows."""
+        spec = self.manifest.setup.playable_spec(players)
+        part = next((part for part in self.manifest.parts if part.first <= number < part.end), None)
+        if part is None:
+            raise self._not_stored(f"{spec.unit} {number:,}")
+        if self.manifest.setup.edited_players(spec):
+            check_same_play(self.manifest, spec, self.folder)
+        fields = [field for field in self.manifest.columns if field in fields_of(spec)]
+        if not same_rows(spec, self.read_part(part, fields), fields, number, 1):
+            raise InputError(
+                f"Played again, {spec.unit} {number:,} does not end as it did in {self.folder}: the playing "
+                f"code has changed since tefuda {self.manifest.code.version}. Replay it with that version."
+            )
+        return Recording(spec)(number, 1)[0]
+
+
+def _frame(tables: list[pa.Table], fields: list[Field]) -> Any:
+    empty = pa.schema([field.arrow for field in fields]).empty_table()
+    frame = pa.concat_tables(tables or [empty]).to_pandas()
+    for field in fields:
+        if field.labels:  # all of them and in the game's order, whichever happened to occur
+            frame[field.name] = frame[field.name].cat.set_categories(field.labels)
+    return frame
+
+
+def load_run(folder: str | Path, columns: Sequence[str] | None = None, *, batches: bool = False) -> Any:
+    """A stored run, as the DataFrame that `simulate` gives.
+
+    Each part is checked as it is read. An unfinished run gives the rows that it has, with a warning.
+
+    Args:
+        folder: What `store_run` or `tefuda simulate --out` wrote.
+        columns: Only these. By default, all.
+        batches: Give an iterator of DataFrames instead: about a million rows at most, and never half a match.
+
+    >>> summary = store_run("kanpai", out="day", deals=500)
+    >>> load_run("day", ["turns", "ender"]).shape
+    (500, 2)
+    """
+    run = StoredRun(folder)
+    fields = run.fields(columns)
+    if shortfall := run.shortfall():
+        warnings.warn(shortfall, stacklevel=2)
+    tables: Iterator[pa.Table] = (run.read_part(part, fields) for part in run.manifest.parts)
+    return (_frame([table], fields) for table in tables) if batches else _frame(list(tables), fields)

@@ -1,0 +1,121 @@
+"""What a stored run plays, as plain data. Nothing here reads or runs a file that the data names."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from sim.core import Game, Player, Rules, built_in, changed_rules
+from sim.errors import InputError, quoted
+from sim.games import find_game
+from sim.players import PlayersLike
+from sim.runner import Fixed, Spec, make_spec
+from sim.text import Value, spell
+
+
+@dataclass(frozen=True)
+class StoredPlayer:
+    name: str
+    strategy: str
+    settings: dict[str, Value]
+    source: str  # a hash of a user's code as it was then; empty for a built-in player
+
+    def rebuilt(self, game: Game) -> Player:
+        if self.source:
+            raise InputError(
+                f"The player {quoted(self.name)} is Python code, which is never run on a stored run's word. "
+                "If you trust it, name the players again with --players."
+            )
+        player = built_in(game, self.strategy)
+        settings = {name: value for name, value in self.settings.items() if name in player.settings}
+        return replace(player.with_settings(**settings), name=self.name)
+
+    def difference(self, player: Player) -> str:
+        """What differs besides a user's code, which only playing can judge."""
+        is_code = bool(player.strategy.salt)
+        if bool(self.source) != is_code or (not is_code and self.strategy != player.strategy.name):
+            return f"the player {quoted(self.name)}, not {quoted(player.name)}"
+        for setting in player.strategy.settings:
+            # A setting that is newer than the run must be at its default.
+            then, now = self.settings.get(setting.name, setting.default), player.settings[setting.name]
+            if then != now:
+                return f"the player {quoted(self.name)} with {setting.name}={spell(then)}, not {spell(now)}"
+        return ""
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    rules: Rules
+    players: tuple[StoredPlayer, ...]
+    seed: int
+    units: str  # "deals" or "matches"
+    fixed: dict[str, str]
+
+    @classmethod
+    def of(cls, spec: Spec, fixed: Fixed) -> "Setup":
+        players = [StoredPlayer(p.name, p.strategy.name, p.settings, p.strategy.salt) for p in spec.players]
+        places = {
+            str(place): str(given) if isinstance(given, str | int) else " ".join(given)
+            for place, given in (fixed or {}).items()
+        }
+        return cls(spec.game.name, spec.rules, tuple(players), spec.seed, spec.units, places)
+
+    @property
+    def whole_match(self) -> bool:
+        return self.units == "matches"
+
+    def _spec(self, players: PlayersLike) -> Spec:
+        fixed: Fixed = dict(self.fixed.items())
+        return make_spec(
+            self.game, players, rules=self.rules, seed=self.seed, whole_match=self.whole_match, fixed=fixed
+        )
+
+    def named_spec(self) -> Spec:
+        """A spec for describing the run: its players have the right names, and nothing more."""
+        stand_in = built_in(find_game(self.game), "random")
+        return self._spec([replace(stand_in, name=player.name) for player in self.players])
+
+    def playable_spec(self, players: PlayersLike | None = None) -> Spec:
+        """The run's spec. Built-in players are made again; a user's own must be given."""
+        if players is None:
+            return self._spec([player.rebuilt(find_game(self.game)) for player in self.players])
+        spec = self._spec(players)
+        if difference := self.difference(spec):
+            raise InputError(f"The run was played with {difference}.")
+        return spec
+
+    def _differences(self, spec: Spec) -> Iterator[str]:
+        if self.game != spec.game.name:
+            yield f"the game {self.game}, not {spec.game.name}"
+        stored = self.named_spec()
+        for name, value in stored.rules.items():
+            if value != spec.rules[name]:
+                yield f"other rules: {name}={spell(value)}, not {spell(spec.rules[name])}"
+        yield from filter(None, map(StoredPlayer.difference, self.players, spec.players))
+        if self.seed != spec.seed:
+            yield f"the seed {self.seed}, not {spec.seed}"
+        if self.units != spec.units:
+            yield f"{self.units}, not {spec.units}"
+        if (stored.pins, stored.dealer) != (spec.pins, spec.dealer):
+            yield "other fixed cards"
+
+    def edited_players(self, spec: Spec) -> list[str]:
+        """The users' players whose code is not, to the byte, what it was. They may still play the same."""
+        pairs = zip(self.players, spec.players, strict=True)
+        return list(dict.fromkeys(now.name for then, now in pairs if then.source != now.strategy.salt))
+
+    def difference(self, spec: Spec) -> str:
+        """The first way in which a spec is not this run's, in words; nothing if it is the same."""
+        return next(self._differences(spec), "")
+
+    def command(self, folder: object) -> str:
+        """The command line that goes on with the run."""
+        spec, names = self.named_spec(), [player.name for player in self.players]
+        words = [self.game, "--players", ",".join(names if len(set(names)) > 1 else names[:1])]
+        for name, value in changed_rules(spec.game, spec.rules).items():
+            words += ["--rule", f"{name}={spell(value)}"]
+        for place, cards in self.fixed.items():
+            words += ["--fix", f"{place}={cards}"]
+        if self.seed:
+            words += ["--seed", str(self.seed)]
+        return shlex.join(["tefuda", "simulate", *words, "--out", str(folder), "--resume"])

@@ -1,0 +1,175 @@
+"""Playing into a folder, in such a way that whatever stops the run, it can be resumed."""
+
+import time
+from bisect import insort
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from sim.core import RulesLike
+from sim.errors import InputError, quoted
+from sim.players import PlayersLike
+from sim.progress import watcher
+from sim.runner import Fixed, Play, Spec, Workers, make_spec, prepare, read_size, run, thread_count
+from sim.text import counted, final_name, write_atomically
+
+from ..data.summary import DEFAULT_DEALS, batch_summary
+from .identity import check_same_play
+from .manifest import MANIFEST, Manifest
+from .parts import PART_NAME, Encode, fields_of
+from .probe import Probe, probe
+from .setup import Setup
+
+LOCK = "_lock"
+BEFORE_A_RUN = {LOCK, MANIFEST, ".DS_Store"}  # a folder with only these counts as empty
+
+
+def run_size(
+    deals: int | str | None, matches: int | str | None, resumed: Path | None = None
+) -> tuple[int, bool]:
+    """Like `read_size`, but a resumed run keeps its size unless it is given a new one."""
+    if resumed and deals is None and matches is None:
+        manifest = Manifest.read(resumed)
+        return manifest.planned, manifest.setup.whole_match
+    return read_size(deals, matches, DEFAULT_DEALS)
+
+
+def _check_folder(folder: Path, resume: bool) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, but a run is stored in a folder. Choose a new or empty one.")
+    names = {path.name for path in folder.glob("*")}
+    if MANIFEST in names:
+        if not resume:
+            raise InputError(
+                f"{folder} already holds a run. Add --resume to go on with it, or use a new folder."
+            )
+    elif others := {name for name in names if final_name(name) not in BEFORE_A_RUN}:
+        raise InputError(
+            f"{folder} holds something else, such as {quoted(min(others))}, and has no {MANIFEST}. "
+            "Choose a new or empty folder."
+        )
+
+
+@contextmanager
+def _sole_writer(folder: Path, resume: bool) -> Iterator[None]:
+    """The system drops the lock when its process ends, so none is ever left stale."""
+    if not (folder / LOCK).exists():
+        _check_folder(folder, resume)  # before leaving a lock in a stranger's folder
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / LOCK).acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            f"Another process is writing to {folder}. Wait for it to end, or use another folder."
+        ) from None
+    with lock:
+        _check_folder(folder, resume)
+        yield
+
+
+def _probe_again(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
+    """Refuse to go on unless the new rows would be those of an unbroken run."""
+    if difference := manifest.setup.difference(spec):
+        raise InputError(
+            f"The run in {folder} was played with {difference}. "
+            f"Use a new folder, or go on as it began: {manifest.setup.command(folder)}"
+        )
+    return check_same_play(manifest, spec, folder)
+
+
+def _reopen(folder: Path, spec: Spec, count: int) -> tuple[Manifest, Probe]:
+    manifest = Manifest.read(folder)
+    pace = _probe_again(manifest, spec, folder)
+    if manifest.parts and (end := manifest.parts[-1].end) > count:
+        raise InputError(
+            f"The run in {folder} already has {counted(end, spec.unit)}, and resuming never removes any. "
+            "Ask for at least that many, or use a new folder."
+        )
+    manifest.planned = count
+    manifest.parts = [part for part in manifest.parts if part.read(folder)]
+    # The gaps will be cut afresh, so a part that a crash left unlisted would be there twice.
+    kept = {part.name for part in manifest.parts}
+    for path in folder.iterdir():
+        if path.name not in kept and PART_NAME.fullmatch(final_name(path.name)):
+            path.unlink()
+    return manifest, pace
+
+
+def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, pace: Probe, workers: Workers) -> None:
+    task, gaps = Encode(spec, manifest.columns, pace.group_units), manifest.gaps()
+    missing = sum(map(len, gaps))
+    prepare(task, workers)
+    size = pace.part_units(missing, thread_count(workers))
+    start, next_write = time.perf_counter() - manifest.seconds, 0.0
+    with watcher().task(spec.game.title, missing) as advance:
+        for gap in gaps:
+            for encoded in run(task, len(gap), workers, first=gap.start, chunk=size):
+                write_atomically(folder / encoded.part.name, encoded.data)
+                insort(manifest.parts, encoded.part, key=lambda part: part.first)
+                now = time.perf_counter()
+                manifest.seconds = now - start
+                if now > next_write:  # a long manifest may take a fiftieth of the time, no more
+                    manifest.write(folder)
+                    next_write = now + 50 * (time.perf_counter() - now)
+                advance(encoded.part.totals.units)
+
+
+def store(spec: Spec, fixed: Fixed, count: int, folder: Path, resume: bool, workers: Workers) -> Manifest:
+    """Make the folder hold the first `count` units of a spec. `fixed` is what the spec was made with."""
+    thread_count(workers)
+    Play(spec)(0, 0)  # bad input should leave no folder behind
+    with _sole_writer(folder, resume):
+        if (folder / MANIFEST).exists():
+            manifest, pace = _reopen(folder, spec, count)
+        else:
+            pace = probe(spec, fields_of(spec))
+            manifest = Manifest(Setup.of(spec, fixed), pace.code, fields_of(spec), count)
+        manifest.write(folder)
+        try:
+            _fill_gaps(folder, manifest, spec, pace, workers)
+            manifest.write(folder)
+        except BaseException as error:
+            with suppress(OSError):
+                manifest.write(folder)
+            error.add_note(f"The finished parts are kept. To go on: {manifest.setup.command(folder)}")
+            raise
+    return manifest
+
+
+def store_run(
+    game: str,
+    players: PlayersLike = "heuristic",
+    *,
+    out: str | Path,
+    resume: bool = False,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int = 0,
+    fixed: Fixed = None,
+    workers: Workers = None,
+) -> dict[str, Any]:
+    """Play like `simulate`, but into a folder of Parquet. Gives what `tefuda simulate --json` prints.
+
+    Args:
+        game: One of `sim.GAMES`.
+        players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
+        out: The folder: a new or empty one, unless the run is resumed.
+        resume: Finish, repair or extend the run that is there.
+        deals: How many lone first deals the run is to hold. By default 100,000, or as planned if resumed.
+        matches: How many whole matches to play instead.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
+        workers: A number of threads or a Dask client. Results never depend on it.
+
+    >>> store_run("kanpai", out="night", deals=500)["deals"]
+    500
+    """
+    count, whole_match = run_size(deals, matches, Path(out) if resume else None)
+    spec = make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
+    manifest = store(spec, fixed, count, Path(out), resume, workers)
+    return batch_summary(spec, manifest.totals, manifest.seconds)

@@ -1,0 +1,1 @@
+"""Decks: cards as masks inside, and as names outside."""

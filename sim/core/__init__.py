@@ -1,0 +1,32 @@
+"""What a game is: its rules, columns and players, and a table to play it on."""
+
+from .columns import DEAL_COLUMNS, FORK_COLUMNS, Column, spread
+from .game import Game, Solvable
+from .player import Lineup, Player, built_in
+from .player_file import PlayerFile
+from .position import Key
+from .rules import Rules, RulesLike, changed_rules, read_rules, title_with_rules
+from .table import WHOLE_WIN, Table, checked_move, win_share
+
+__all__ = [
+    "DEAL_COLUMNS",
+    "FORK_COLUMNS",
+    "WHOLE_WIN",
+    "Column",
+    "Game",
+    "Key",
+    "Lineup",
+    "Player",
+    "PlayerFile",
+    "Rules",
+    "RulesLike",
+    "Solvable",
+    "Table",
+    "built_in",
+    "changed_rules",
+    "checked_move",
+    "read_rules",
+    "spread",
+    "title_with_rules",
+    "win_share",
+]

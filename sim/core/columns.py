@@ -1,0 +1,66 @@
+"""The columns of the kernel's rows: of a deal, and of a forked decision."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..kernel.state import MAX_SEATS
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of results, or a feature of a decision. With `per`, there is one for each seat or side."""
+
+    name: str
+    about: str
+    kind: str = "i1"  # a numpy type; "?" is true or false
+    labels: tuple[str, ...] = ()  # the words for the values 0, 1, ...; -1 is missing
+    per: Literal["seat", "side", None] = None
+
+    def value(self, code: int) -> int | str | None:
+        """A stored number as the user sees it."""
+        return code if not self.labels else self.labels[code] if code >= 0 else None
+
+
+def row_type(columns: tuple[Column, ...]) -> np.dtype:
+    return np.dtype([(c.name, c.kind, MAX_SEATS) if c.per else (c.name, c.kind) for c in columns], align=True)
+
+
+DEAL_COLUMNS = (
+    Column("number", "the lone deal or match, from 0", "i8"),
+    Column("deal", "the deal within its match, from 0", "i2"),
+    Column("dealer", "the dealer's seat, or -1 in a game without one"),
+    Column("moves", "moves made, forced ones too", "i2"),
+    Column("score", "the deal's score", "i2", per="side"),
+    Column("total", "the match's score after the deal", "i4", per="side"),
+)
+
+FORK_COLUMNS = (
+    *DEAL_COLUMNS[:3],
+    Column("step", "moves made in the deal before the decision", "i2"),
+    Column("seat", "the seat that decides"),
+    Column("side", "its side"),
+    Column("hand", "the cards that it sees, as a mask", "i8"),
+    Column("dealt", "the cards that it holds, even if it has not looked yet (only with `peek`)", "i8"),
+    Column("total", "the match's score before the deal", "i4", per="side"),
+    Column("option", "the option's place among this decision's, from 0", "i2"),
+    Column("move", "the option", "i8"),
+    Column("played", "the move that the player chose", "i8"),
+    Column("score", "the side's score after the option", "i4"),
+    Column("value", "what the option was worth to the side", "i4"),
+    Column("won", "the side's share of the win after the option"),
+)
+
+
+def spread(
+    rows: np.ndarray, columns: tuple[Column, ...], sides: int
+) -> Iterator[tuple[str, Column, np.ndarray]]:
+    """Each column's name, definition and values. One `per` side becomes `score_0`, `score_1` and so on."""
+    for column in columns:
+        if column.per:
+            for place in range(sides if column.per == "side" else rows.dtype[column.name].shape[0]):
+                yield f"{column.name}_{place}", column, rows[column.name][:, place]
+        else:
+            yield column.name, column, rows[column.name]

@@ -1,0 +1,140 @@
+"""What a game is made of, as the rest of the package sees it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from ..cards.deck import Deck
+from ..kernel.state import State, View
+from ..text.values import Setting, Value
+from .columns import DEAL_COLUMNS, FORK_COLUMNS, Column, row_type
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A kind of decision that can be forked. A yes-or-no kind names its two `answers`."""
+
+    name: str
+    about: str
+    answers: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to play: a kernel function `play(view, moves, settings)` and the settings that it takes.
+
+    Each entry of `helpers` adds a field to the settings with the handle of that player, to `ask` for a move.
+    """
+
+    name: str
+    about: str
+    play: Callable[..., int]
+    settings: tuple[Setting, ...] = ()
+    helpers: tuple[tuple[str, str], ...] = ()
+    slow: bool = False  # it thinks for so long that it plays only when it is asked for by name
+    salt: str = ""  # for code from outside the package: a hash of all that it depends on
+
+    def spec_from(self, folder: Path) -> str:
+        """How a player file in this folder names the strategy."""
+        return self.name
+
+    def explain(self, view: View, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
+        """For a user's code that gave no legal move here: the last line that ran, and what went wrong."""
+        return "", ""
+
+
+@dataclass(frozen=True)
+class Solvable:
+    """What the double-dummy solver takes on in a game."""
+
+    tricks: int  # how many of a deal's last
+    kinds: tuple[str, ...]  # of choice, such as "follow suit"
+    kind_of: Callable[[View, int], int]  # a card's place among them
+
+
+class Notation(Protocol):
+    """A game's `notation` module: its cards, moves and deals in words."""
+
+    DECK: Deck
+
+    def read_move(self, text: str) -> int: ...
+
+    def write_move(self, move: int) -> str: ...
+
+    def why_illegal(self, view: View, move: int) -> str:
+        """The rule that a move breaks."""
+
+    def seats_in_play(self, rules: dict[str, Value], dealer: int) -> list[int]:
+        """The seats at the table that hold the first piles, in order."""
+
+    def lay_out(self, state: State, hands: list[int], stock: list[int]) -> None:
+        """Put a recorded deal into the piles: the hands of the seats in play, and the stock's cards."""
+
+    def stock_of(self, state: State) -> list[int]:
+        """The stock as a record lists it, before the first move."""
+
+    def heading(self, view: View) -> str:
+        """The part of the deal that the next move belongs to, such as "Trick 3"."""
+
+    def remark(self, before: State, move: int, after: State) -> str:
+        """What a move brought about, if that is worth telling."""
+
+    def witness(self, before: State, move: int, after: State, seat: int) -> str:
+        """A move and what it brought about, as a seat at the table sees it."""
+
+    def situation(self, view: View) -> str:
+        """What the seat to move should keep in mind, besides its hand."""
+
+    def outcome(self, columns: dict[str, Any]) -> str:
+        """How a deal ended, in a sentence."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
+    name: str
+    title: str
+    about: str
+    unit: str  # what scores count
+    value: str  # what `worth` measures
+    state: np.dtype
+    view_fields: dict[str, str]  # the meaning of each
+    options: tuple[Setting, ...]
+    presets: dict[str, dict[str, Value]]
+    seats: Callable[[dict[str, Value]], int]  # how many there are under some rules
+    sides: Callable[[dict[str, Value]], int]
+    dealers: Callable[[dict[str, Value]], int]  # how many seats, from 0, can be named as dealer
+    hand_sizes: tuple[int, ...]  # as dealt
+    notation: Notation
+    position_reader: type[Any]  # the game's kind of `PositionReader`
+    strategies: tuple[Strategy, ...]
+    columns: tuple[Column, ...]
+    decisions: tuple[Decision, ...]
+    features: tuple[Column, ...]
+    stock_size: int = 0
+    turned_pile: int | None = None  # the pile that is one card dealt face up
+    pays_from_total: bool = False  # whether a deal's score can depend on the match's
+    first_seat: str = "dealer"  # the column with the seat that the others are counted from
+    solvable: Solvable | None = None
+
+    @property
+    def deck(self) -> Deck:
+        return self.notation.DECK
+
+    @property
+    def fast_players(self) -> list[str]:
+        return [strategy.name for strategy in self.strategies if not strategy.slow]
+
+    @cached_property
+    def deal_row(self) -> np.dtype:
+        return row_type(DEAL_COLUMNS + self.columns)
+
+    @cached_property
+    def fork_row(self) -> np.dtype:
+        return row_type(FORK_COLUMNS + self.features)
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"

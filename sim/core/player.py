@@ -1,0 +1,85 @@
+"""A player is a strategy with its settings. A lineup is players compiled for the engine."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..errors import PlayerError, look_up
+from ..kernel.jit import address_of
+from ..kernel.state import record
+from ..text.values import Value, read_pairs, read_settings
+from ..text.wording import spell
+from .game import Game, Strategy
+
+LINEUP_SIZE = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """A way to play a game, with its `settings` and the `name` that it is shown by."""
+
+    game: Game
+    strategy: Strategy
+    settings: dict[str, Value]
+    name: str  # as it is shown
+
+    @classmethod
+    def of(cls, game: Game, strategy: Strategy, name: str = "") -> "Player":
+        """The strategy with its default settings."""
+        defaults = {setting.name: setting.default for setting in strategy.settings}
+        return cls(game, strategy, defaults, name or strategy.name)
+
+    def with_settings(self, /, **changes: object) -> "Player":
+        """This player with some settings changed."""
+        changed = read_settings(self.strategy.settings, changes, "setting", f"of {self.name}")
+        if not changed:
+            return self
+        words = ",".join(f"{name}={spell(value)}" for name, value in changed.items())
+        joint = "," if "=" in self.name else ":"
+        return replace(self, settings=self.settings | changed, name=f"{self.name}{joint}{words}")
+
+
+def built_in(game: Game, name: str) -> Player:
+    strategies = {strategy.name: strategy for strategy in game.strategies}
+    return Player.of(game, strategies[look_up("player", name, strategies, f"of {game.name}")])
+
+
+def with_typed_settings(player: Player, settings: str) -> Player:
+    pairs = read_pairs([pair for pair in re.split("[,:;]", settings) if pair.strip()], "setting")
+    return player.with_settings(**pairs)
+
+
+def read_built_in(game: Game, spec: str) -> Player:
+    name, _, settings = spec.partition(":")
+    return with_typed_settings(built_in(game, name), settings)
+
+
+@dataclass(frozen=True)
+class HandBack:
+    """A built-in player, which a user's function can call as `player(view, moves)`."""
+
+    spec: str
+
+    def __call__(self, view: Any, moves: int) -> int:
+        raise PlayerError(f"{self.spec} can only be called by a player while it plays.")
+
+
+class Lineup:
+    """The compiled players round a table. The handles are valid while this object lives."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self._blocks: list[np.ndarray] = []
+        self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
+        self.handles = np.resize([self._handle(player) for player in players], LINEUP_SIZE)
+
+    def _handle(self, player: Player) -> int:
+        game, strategy = player.game, player.strategy
+        fields = {setting.name: setting.code(player.settings[setting.name]) for setting in strategy.settings}
+        fields |= {name: self._handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
+        settings = record(dict.fromkeys(fields or ["_none"], 1))
+        code = address_of(strategy.play, game.name, game.state["seen"], int, settings, salt=strategy.salt)
+        self._blocks.append(np.array([code, *fields.values(), 0], np.int64))
+        return self._blocks[-1].ctypes.data

@@ -1,1 +1,0 @@
-"""Users' own players: a plain Python function is captured with all that it uses, checked, and compiled."""

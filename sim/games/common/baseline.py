@@ -1,0 +1,32 @@
+"""The players that are made the same way in every game."""
+
+from ...core.game import Strategy
+from ...kernel.state import Settings, View
+from ...kernel.verbs import random_move
+from ...search.monte_carlo import search
+from ...text.values import Setting
+
+
+def play_at_random(view: View, moves: int, settings: Settings) -> int:
+    return random_move(view, moves)
+
+
+RANDOM = Strategy("random", "Picks evenly among the distinct legal choices.", play_at_random)
+
+
+def search_strategy(budget: int, caution: int = 12) -> Strategy:
+    """A game's `search` player. The budget should take about a millisecond."""
+    return Strategy(
+        "search",
+        "Deals the hidden cards many times, and plays each option out with tuned in every seat.",
+        search,
+        (
+            Setting("budget", budget, "the most deals played out for one decision", 1, 10_000_000),
+            Setting(
+                "caution", caution, "tenths of a standard error by which a move must beat tuned's", 0, 100
+            ),
+            Setting("infer", True, "favour the hidden cards that fit how the others have played"),
+        ),
+        helpers=(("rollout_policy", "tuned"),),
+        slow=True,
+    )

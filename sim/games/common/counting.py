@@ -1,0 +1,44 @@
+"""What a player of either trick game can work out from the cards that have fallen."""
+
+from ...cards.french import at_or_below
+from ...kernel.bits import either, highest, only, unless
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from .tricks import next_seat, partner_is_winning, previous_seat
+
+
+@kernel
+def cards_out(view: View, deck: int) -> int:
+    """The cards that the other three seats hold."""
+    return deck & ~(view.hand | view.played)
+
+
+@kernel
+def above(cards: int) -> int:
+    """Every card that is higher than all of these in its suit. Above the cards out lie the masters."""
+    return ~at_or_below(cards)
+
+
+@kernel
+def outranking(cards: int) -> int:
+    """`above`, but quicker, for cards of one suit that are compared only with others of that suit."""
+    return -highest(cards | 1)
+
+
+@kernel
+def opposing_trumps(view: View, out: int) -> int:
+    """The trumps that an opponent may still hold."""
+    return out & view.trumps & ~(view.lacks[next_seat(view)] & view.lacks[previous_seat(view)])
+
+
+@kernel
+def threats(view: View, out: int) -> int:
+    """What the next seat may put on this trick: the suit led if it can have any, else trumps."""
+    possible = unless(view.place == 3, out & ~view.lacks[next_seat(view)])
+    return either(possible & view.led, possible & view.trumps)
+
+
+@kernel
+def partner_holds_trick(view: View, danger: int) -> int:
+    """Whether the partner is winning, and none of the dangerous cards would beat it."""
+    return only(partner_is_winning(view), danger & view.beaters == 0)

@@ -1,0 +1,88 @@
+"""The words that a user's player can use in every game. Each game's `vocabulary` adds its own.
+
+A set of cards, and a move, is a whole number with a bit for each card.
+"""
+
+from collections.abc import Iterator
+
+from ...core.player import HandBack
+from ...kernel.bits import count, either, highest, lowest, only, prefer, when
+from ...kernel.jit import kernel
+from ...kernel.rng import below, decision_bits, subkey
+from ...kernel.scratch import scratch_array
+from ...kernel.state import MAX_CHOICES, View, side_of
+from ...kernel.verbs import allows, list_choices, random_move
+
+__all__ = [
+    "built_in",
+    "choices",
+    "count",
+    "each",
+    "either",
+    "greedy",
+    "heuristic",
+    "highest",
+    "is_legal",
+    "lowest",
+    "my_side",
+    "only",
+    "prefer",
+    "random_move",
+    "roll",
+    "search",
+    "tuned",
+    "when",
+]
+
+
+def built_in(spec: str) -> HandBack:
+    """A built-in player with settings of your choice, to call as `player(view, moves)`."""
+    return HandBack(str(spec))
+
+
+greedy, heuristic, tuned, search = map(built_in, ["greedy", "heuristic", "tuned", "search"])
+
+
+@kernel
+def each(cards: int) -> Iterator[int]:
+    """Each of the cards, from the lowest up."""
+    while cards:
+        card = lowest(cards)
+        cards ^= card
+        yield card
+
+
+@kernel
+def _choice(view: View, moves: int, place: int) -> int:
+    moves_found = scratch_array(MAX_CHOICES)
+    return moves_found[place] if place < list_choices(view, moves, moves_found) else 0
+
+
+@kernel
+def choices(view: View, moves: int) -> Iterator[int]:
+    """Each distinct legal move."""
+    place = 0
+    while True:
+        move = _choice(view, moves, place)
+        if not move:
+            break
+        place += 1
+        yield move
+
+
+@kernel
+def is_legal(view: View, moves: int, move: int) -> bool:
+    """Whether the move may be made."""
+    return allows(view, moves, move)
+
+
+@kernel
+def my_side(view: View) -> int:
+    """The side of the seat to move, as an index of `view.total`."""
+    return side_of(view, view.seat)
+
+
+@kernel
+def roll(view: View, sides: int) -> int:
+    """A random number from 0 to `sides` - 1. Within one decision, the same `sides` gives the same number."""
+    return below(subkey(decision_bits(view), sides), sides)

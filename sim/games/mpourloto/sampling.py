@@ -1,0 +1,132 @@
+"""Where Mpourloto's unseen cards can be: by what was shown, what was played, and what was not announced."""
+
+from ...kernel.bits import count, deposit, index, lowest, only, when
+from ...kernel.jit import kernel
+from ...kernel.rng import below, draw, subkey
+from ...kernel.state import State, View
+from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share, some_of
+from .cards import DECK
+from .melds import king_and_queen, runs_and_fours
+from .rules import LATER, PLAYING, TURNED, swappable_seven
+
+FULL_WEIGHT = 8
+
+
+@kernel
+def melds_fit(view: View, seat: int, hand: int) -> bool:
+    """Whether a seat that still holds this hand would have shown just the melds that it did."""
+    cards = hand | view.played_by[seat]
+    return runs_and_fours(view, cards)[1] | king_and_queen(view, cards) == view.melded[seat]
+
+
+@kernel
+def gather_constraints(view: View, constraints: Constraints) -> None:
+    if view.phase != PLAYING:
+        constraints.loose, constraints.ways = DECK & ~(view.hand | view.turned), 1
+        return
+    unseen = DECK & ~(view.hand | view.played)
+    for place in range(3):
+        seat = other_seat(view, place)
+        sure, may = view.shown[seat] & ~view.played, 0
+        # A card that would alone make a new meld is ruled out here, which saves most retries.
+        cards = unseen & ~view.lacks[seat]
+        while cards:
+            may |= only(melds_fit(view, seat, sure | lowest(cards)), lowest(cards))
+            cards &= cards - 1
+        note_hand(constraints, place, 8 - count(view.played_by[seat]), sure, may)
+    count_ways(constraints, unseen)
+
+
+@kernel
+def _weight(view: View, place: int, hand: int) -> int:
+    """How likely a hand is, in eighths. If no swap was offered, only the dealer can have had the seven among
+    its first five cards: any other seat got it among the last three."""
+    seat = other_seat(view, place)
+    came_late = (view.swapper < 0) & (seat != view.dealer) & (hand & swappable_seven(view) != 0)
+    return only(melds_fit(view, seat, hand), when(came_late, 3, FULL_WEIGHT))
+
+
+@kernel
+def _joint_weight(view: View, hands: tuple[int, int, int]) -> int:
+    return min(_weight(view, 0, hands[0]), _weight(view, 1, hands[1]), _weight(view, 2, hands[2]))
+
+
+@kernel
+def _next_subset(places: int) -> int:
+    """The next larger mask with as many bits (Gosper's trick). The empty mask has no next."""
+    carried = places + lowest(places)
+    return when(places, carried | (carried ^ places) >> 2 >> (index(places) & 63), 1 << 62)
+
+
+@kernel
+def scan_hands(
+    view: View, constraints: Constraints, key: int, any_will_do: bool
+) -> tuple[int, tuple[int, int, int]]:
+    """Go through every way to share the cards, and draw one by weight. Also give the weight found."""
+    sure, may, needs = constraints.sure, constraints.may, constraints.needs
+    total, chosen = 0, (0, 0, 0)
+    firsts = (1 << needs[0]) - 1
+    while not firsts >> count(may[0]):
+        first = deposit(firsts, may[0])
+        firsts = _next_subset(firsts)
+        left = constraints.loose ^ first
+        bound, free = left & ~may[2], left & may[1] & may[2]
+        if count(bound) > needs[1] or not melds_fit(view, other_seat(view, 0), sure[0] | first):
+            continue
+        seconds = (1 << needs[1] - count(bound)) - 1
+        while not seconds >> count(free):
+            second = bound | deposit(seconds, free)
+            seconds = _next_subset(seconds)
+            hands = sure[0] | first, sure[1] | second, sure[2] | left ^ second
+            weight = _joint_weight(view, hands)
+            total += weight
+            if below(draw(key, total), total) < weight:
+                chosen = hands
+            if total and any_will_do:
+                return total, chosen
+    return total, chosen
+
+
+@kernel
+def has_world(view: View, constraints: Constraints) -> bool:
+    if view.phase != PLAYING:
+        return True
+    for place in range(3):
+        seat = other_seat(view, place)
+        if constraints.sure[place] & view.lacks[seat] or not melds_fit(view, seat, constraints.sure[place]):
+            return False
+    return constraints.ways > 0 and scan_hands(view, constraints, 0, True)[0] > 0
+
+
+@kernel
+def _draw_hands(view: View, constraints: Constraints, key: int) -> tuple[int, int, int]:
+    # Two or three tries are usual. After as many as there are ways, going through them all costs no more.
+    for attempt in range(constraints.ways):
+        hands = share(constraints, subkey(key, attempt))
+        if below(draw(key, attempt), FULL_WEIGHT) < _joint_weight(view, hands):
+            return hands
+    return scan_hands(view, constraints, subkey(key, -2), False)[1]
+
+
+@kernel
+def _deal_for_bidding(view: View, cards: int, key: int, state: State) -> None:
+    for place in range(3):
+        state.hands[other_seat(view, place)] = hand = some_of(key, place, cards, 5)
+        cards ^= hand
+    for turn in range(1, 4):
+        state.hands[LATER + ((view.dealer + turn) & 3)] = later = some_of(key, 3 + turn, cards, 3)
+        cards ^= later
+    state.hands[LATER + (view.dealer & 3)], state.hands[TURNED] = cards, view.turned
+
+
+@kernel
+def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
+    state.hands[view.seat] = view.hand
+    if view.phase != PLAYING:
+        _deal_for_bidding(view, constraints.loose, key, state)
+        return
+    hands = _draw_hands(view, constraints, key)
+    for place in range(3):
+        state.hands[other_seat(view, place)] = hands[place]
+    for pile in range(LATER, TURNED + 1):
+        state.hands[pile] = 0

@@ -1,0 +1,49 @@
+"""Tycoon at speed. About half of all moves are passes by a seat that cannot play; here they take no turn."""
+
+from ...kernel.bits import NIBBLES, count, when
+from ...kernel.jit import kernel
+from ...kernel.state import State
+from .cards import DECK, JOKERS, set_sizes
+from .rules import apply, distance, legal, pass_turn, playable, shed, show_hand
+
+TOP_BITS = NIBBLES << 3 & (1 << 56) - 1  # one for each rank, and one for the jokers
+
+
+@kernel
+def start_running(state: State) -> int:
+    for seat in range(4):
+        state.set_sizes[seat] = set_sizes(state.hands[seat])
+    return legal(state)
+
+
+@kernel
+def _may_beat(state: State) -> int:
+    """A bit for each seat that may beat the play. Against a joker, any three may be the spade."""
+    view = state.seen
+    better_ranks = (view.beaters | (view.beaters & JOKERS) << 2) & TOP_BITS
+    padding = NIBBLES * (8 - view.size)  # carries into the top bit of each set that is large enough
+    seats = 0
+    for seat in range(4):
+        seats |= ((state.set_sizes[seat] + padding) & better_ranks != 0) << seat
+    return seats
+
+
+@kernel
+def run_on(state: State, move: int) -> int:
+    view = state.seen
+    if view.gives_left:
+        apply(state, move)
+        view.step += 1
+        return start_running(state)
+    seat = view.seat & 3
+    waiting = shed(state, move & DECK)
+    able = waiting & _may_beat(state)
+    state.set_sizes[seat] = set_sizes(state.hands[seat])
+
+    before_able = ((1 << when(able, distance(seat + 1, able), 4)) - 1) << (seat + 1)
+    passing = waiting & (before_able | before_able >> 4)
+    view.passed |= passing
+    view.step += 1 + count(passing)
+    pass_turn(view, able)
+    show_hand(state)
+    return playable(view, state.set_sizes[view.seat]) if view.still_in else 0

@@ -1,0 +1,108 @@
+"""Where Tycoon's unseen cards can be: by the sizes of the hands, the first lead, and the exchange."""
+
+from ...kernel.bits import count, deposit, highest, nibble_of, only, when
+from ...kernel.jit import kernel
+from ...kernel.rng import draw, pick
+from ...kernel.state import State, View
+from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share
+from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above, tidied
+from .rules import BEGGAR, POOR, RICH, THREE_CLUBS_LEADS, TYCOON, seat_that_was
+
+
+@kernel
+def _first_of(cards: int, size: int) -> int:
+    return deposit((1 << max(size, 0)) - 1, cards)
+
+
+@kernel
+def without(cards: int, others: int) -> int:
+    """The cards less those of the others that are among them. Either joker stands for the other."""
+    return cards & NATURALS & ~others | _first_of(JOKERS, count(cards & JOKERS) - count(others & JOKERS))
+
+
+@kernel
+def trading_partner(view: View, seat: int) -> int:
+    """The seat that this one exchanges cards with, after the first deal."""
+    return seat_that_was(view, BEGGAR - view.last_places[seat])
+
+
+@kernel
+def _other_pair(view: View) -> tuple[int, int, int]:
+    """In the exchange that this seat does not see: who gives first, to whom, and how many cards."""
+    place = view.last_places[view.seat]
+    low = when((place == TYCOON) | (place == BEGGAR), POOR, BEGGAR)
+    return seat_that_was(view, low), seat_that_was(view, BEGGAR - low), low - RICH
+
+
+@kernel
+def _half_done(view: View) -> bool:
+    """Whether the other pair's first gift is made, but not yet returned."""
+    return (view.gives_left == 2) | (view.gives_left == 3)
+
+
+@kernel
+def gather_constraints(view: View, constraints: Constraints) -> None:
+    unseen = DECK & ~joined(view.hand, view.played)
+    gave_first = view.last_places[view.seat] >= POOR
+    clubs_led = not view.gives_left and (view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS)
+    low, high, gift = _other_pair(view)
+    for place in range(3):
+        seat = other_seat(view, place)
+        size, sure, may = view.held[seat], 0, DECK
+        if view.deal and seat == trading_partner(view, view.seat):
+            sure = without(without(view.gave, only(gave_first, view.got)), view.played_by[seat])
+            sure = sure & NATURALS | _first_of(unseen & JOKERS, count(sure & JOKERS))
+            may = when(only(view.got, not gave_first), ~ranks_above(view.got), DECK)
+        if clubs_led and seat == view.first_leader:
+            sure |= THREE_OF_CLUBS & ~view.played
+        if _half_done(view):  # these two are dealt afresh, and the gift is made again
+            size += only(seat == low, gift) - only(seat == high, gift)
+        note_hand(constraints, place, size, sure, may)
+    count_ways(constraints, unseen)
+
+
+@kernel
+def _highest_cards(cards: int, size: int, key: int) -> int:
+    """The highest cards, with any suit among equals."""
+    chosen = 0
+    for number in range(size):
+        left = cards ^ chosen
+        chosen |= pick(draw(key, 32 + number), left & nibble_of(highest(left)))
+    return tidied(chosen)
+
+
+@kernel
+def _imagine_exchange(view: View, key: int, state: State) -> None:
+    """Give the other pair an exchange that leads to the hands that they have."""
+    low, high, size = _other_pair(view)
+    if _half_done(view):
+        gift = _highest_cards(state.hands[low], size, key)
+        state.hands[low], state.hands[high] = without(state.hands[low], gift), joined(state.hands[high], gift)
+        state.gave[low] = state.got[high] = gift
+    elif view.gives_left < 2:
+        poorer = joined(state.hands[low], view.played_by[low])
+        gift = _highest_cards(joined(poorer, joined(state.hands[high], view.played_by[high])), size, key)
+        returned = gift & poorer
+        state.gave[low] = state.got[high] = gift
+        state.gave[high] = state.got[low] = returned | _first_of(poorer ^ returned, size - count(returned))
+
+
+@kernel
+def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
+    hands = share(constraints, key)
+    state.hands[view.seat] = view.hand
+    for place in range(3):
+        state.hands[other_seat(view, place)] = tidied(hands[place])
+    for seat in range(4):
+        state.gave[seat] = state.got[seat] = 0
+    if view.deal:
+        partner = trading_partner(view, view.seat)
+        state.gave[view.seat] = state.got[partner] = view.gave
+        state.got[view.seat] = state.gave[partner] = view.got
+        _imagine_exchange(view, key, state)
+    for seat in range(4):
+        cards, gave, got = joined(state.hands[seat], view.played_by[seat]), state.gave[seat], state.got[seat]
+        gave_first = view.last_places[seat] >= POOR
+        state.dealt[seat] = when(
+            gave_first, joined(without(cards, got), gave), without(joined(cards, gave), got)
+        )

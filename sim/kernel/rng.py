@@ -1,0 +1,87 @@
+"""Counter-based randomness: a number is a function of a key and a counter, so nothing depends on order.
+
+Keys come from SplitMix64's finaliser (Steele, Lea and Flood), and draws from Wang Yi's wyrand.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+
+from .bits import I64, WORD, count, deposit, when
+from .jit import kernel, primitive
+
+I128 = ir.IntType(128)
+
+
+def _signed(word: int) -> int:
+    return (word + (1 << 63) & WORD) - (1 << 63)
+
+
+GOLDEN = _signed(0x9E3779B97F4A7C15)
+SPLITMIX_A, SPLITMIX_B = _signed(0xBF58476D1CE4E5B9), _signed(0x94D049BB133111EB)
+WYRAND_STEP, WYRAND_MASK = 0x2D358DCCAA6C78A5, _signed(0x8BB84B93962EACC9)
+
+
+def _product(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
+    product = builder.mul(builder.zext(a, I128), builder.zext(b, I128))
+    return builder.trunc(builder.lshr(product, I128(64)), I64), builder.trunc(product, I64)
+
+
+@primitive(lambda _context, builder, a, b: builder.xor(*_product(builder, a, b)))
+def _fold(a: int, b: int) -> int:
+    product = (int(a) & WORD) * (int(b) & WORD)
+    return _signed(product ^ product >> 64)
+
+
+@primitive(lambda _context, builder, bits, limit: _product(builder, bits, limit)[0])
+def below(bits: int, limit: int) -> int:
+    """Turn 64 random bits into a number from 0 to `limit` - 1. The bias is under `limit` / 2**64."""
+    return (int(bits) & WORD) * int(limit) >> 64
+
+
+@primitive(lambda _context, builder, word, shift: builder.xor(word, builder.lshr(word, shift)))
+def _xorshift(word: int, shift: int) -> int:
+    return _signed(int(word) ^ (int(word) & WORD) >> shift)
+
+
+@kernel
+def subkey(key: int, number: int) -> int:
+    """An independent key for each number."""
+    word = key + (number + 1) * GOLDEN
+    return _xorshift(_xorshift(_xorshift(word, 30) * SPLITMIX_A, 27) * SPLITMIX_B, 31)
+
+
+@kernel
+def draw(key: int, counter: int) -> int:
+    """64 random bits."""
+    word = key + counter * WYRAND_STEP
+    return _fold(word, word ^ WYRAND_MASK)
+
+
+@kernel
+def pick(bits: int, cards: int) -> int:
+    """One of the cards, each as likely as the next."""
+    return deposit(1 << below(bits, count(cards)), cards)
+
+
+@kernel
+def choose(key: int, first: int, among: int, size: int) -> int:
+    """A random set of `size` of the lowest `among` bits. It uses under 16 counters, from `first` on.
+
+    This is Floyd's sampling. One draw serves five places, which leaves a bias under 54**5 / 2**64.
+    """
+    places = bits = 0
+    for drawn in range(size):
+        if drawn % 5 == 0:
+            bits = draw(key, first + drawn // 5)
+        last = among - size + drawn
+        place = 1 << below(bits, last + 1)
+        bits *= last + 1
+        places |= when(places & place, 1 << last, place)
+    return places
+
+
+@kernel
+def decision_bits(view: Any) -> int:
+    """64 random bits for this one decision, from the players' random stream, which the cards never use."""
+    return draw(view.dice, view.step)

@@ -1,0 +1,104 @@
+"""Positions to be advised on: a record that stops somewhere, or what one seat has seen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..core.game import Game
+from ..core.position import COMMON_KEYS, Key
+from ..core.rules import RulesLike, read_rules
+from ..core.table import Table
+from ..errors import InputError, by_name, keyed, located, unknown
+from ..games import find_game
+from ..runner.rollouts import worlds
+from ..text.files import check_format_in, located_in_toml, read_toml
+from ..text.wording import sentences
+from .reader import read_records
+from .replay import replay
+
+POSITION_FORMAT = 1
+FILE_KEYS = ("format", "game", "rules")
+
+
+@dataclass(frozen=True)
+class Position:
+    table: Table  # at the turn of the seat that wants advice
+    assumed: tuple[str, ...] = ()  # what was not given, in words
+
+
+def assumptions(assumed: Sequence[str]) -> str:
+    return f"Assumed: {'; '.join(assumed)}." if assumed else ""
+
+
+def _layers(*rules: RulesLike) -> list[Any]:
+    return [
+        layer for given in rules if given for layer in (given if isinstance(given, list | tuple) else [given])
+    ]
+
+
+def position_keys(game: Game) -> tuple[Key, ...]:
+    return (*COMMON_KEYS, *game.position_reader.KEYS)
+
+
+def _game_of(named: dict[str, Any]) -> Game:
+    if "game" in named:
+        with keyed("game"):
+            return find_game(str(named["game"]))
+    if misspelt := get_close_matches("game", named, 1):
+        with keyed(misspelt[0]):
+            raise unknown("key", misspelt[0], FILE_KEYS, "in a position")
+    raise InputError('A position needs its game, as in game = "kanpai".')
+
+
+def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Position:
+    """The position that some keys describe. `rules` are laid over its own."""
+    check_format_in(given, POSITION_FORMAT, "a position")
+    named = [(str(key).strip().lower(), value) for key, value in given.items() if value is not None]
+    game = _game_of(dict(named))
+    meant = {alias: key.name for key in position_keys(game) for alias in key.aliases}
+    known = [*FILE_KEYS, *(key.name for key in position_keys(game))]
+    pairs = ((meant.get(key, key), value) for key, value in named)
+    entries = by_name("key", pairs, known, f"in a position of {game.name}")
+    with keyed("rules"):
+        options = read_rules(game, _layers(entries.get("rules"), rules))
+    reader = game.position_reader(game, options, entries)
+    try:
+        table = reader.follow()
+    except InputError as error:
+        error.args = (sentences(str(error), assumptions(reader.assumed)),)
+        raise
+    if not next(worlds(table, 1), None):
+        raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
+    return Position(table, tuple(reader.assumed))
+
+
+def recorded_position(record: Mapping[str, Any]) -> Position:
+    result = replay(record)
+    if not result.rounds or result.rounds[-1].score is not None:
+        raise InputError(
+            "The record does not stop within a deal. Cut its moves where advice is wanted, or see what every "
+            "move cost with `tefuda review`."
+        )
+    return Position(result.table)
+
+
+def read_position(source: str | Path | Mapping[str, Any], rules: RulesLike = None) -> Position:
+    """A record or a position, given as a mapping or as a file. A position's file ends in .toml."""
+    if isinstance(source, Mapping):
+        where, entries = located(""), source
+    elif str(source).lower().endswith(".toml"):
+        where, entries = located_in_toml(source), read_toml(source)
+    else:
+        (place, entries), *more = islice(read_records(source), 2)
+        where = located(place)
+        if more:
+            raise InputError(f"{source} holds several records. Keep the one that advice is wanted on.")
+    with where:
+        if not any(str(key).strip().lower() == "rounds" for key in entries):
+            return typed_position(entries, rules)
+        if any(layer not in ("default", {}) for layer in _layers(rules)):
+            raise InputError("A record has its own rules. Change them there.")
+        return recorded_position(entries)

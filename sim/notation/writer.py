@@ -1,0 +1,117 @@
+"""Writing records: a deal or match is played again from its seed and number, and put into words."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from ..core.game import Game
+from ..core.player import Lineup
+from ..core.rules import Rules, RulesLike, changed_rules
+from ..core.table import Table
+from ..players.specs import PlayersLike
+from ..runner.faults import illegal_move
+from ..runner.spec import Fixed, Spec, make_spec, read_size
+
+RECORD_FORMAT = 1
+
+Record: TypeAlias = dict[str, Any]
+
+
+def new_record(game: Game, rules: Rules) -> Record:
+    return {"format": RECORD_FORMAT, "game": game.name, "rules": changed_rules(game, rules)}
+
+
+def write_deal(table: Table) -> Record:
+    """The cards of a deal that has just begun, as an entry of a record's `rounds`."""
+    game, dealer = table.game, int(table.view.dealer)
+    hands = [""] * game.seats(table.rules)
+    for pile, seat in enumerate(game.notation.seats_in_play(table.rules, dealer)):
+        hands[seat] = game.deck.write(table.state.hands[pile])
+    entry: Record = {"dealer": dealer, "hands": hands} if dealer >= 0 else {"hands": hands}
+    if game.stock_size:
+        entry["stock"] = " ".join(map(game.deck.name, game.notation.stock_of(table.state)))
+    return entry
+
+
+@lru_cache(maxsize=1 << 14)
+def _move_words(game: Game, move: int) -> str:
+    return game.notation.write_move(move)
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The task of making a record of each unit."""
+
+    spec: Spec
+
+    def __call__(self, first: int, count: int) -> list[Record]:
+        return list(self.each(first, count))
+
+    def each(self, first: int, count: int) -> Iterator[Record]:
+        spec = self.spec
+        table, lineup = spec.new_table(), Lineup(spec.players)
+        return (self._record(table, lineup, number) for number in range(first, first + count))
+
+    def _record(self, table: Table, lineup: Lineup, number: int) -> Record:
+        spec, rounds = self.spec, []
+        for _ in table.deals(spec.seed, number, spec.whole_match):
+            rounds.append(
+                write_deal(table) | {"moves": [_move_words(spec.game, move) for move in table.play(lineup)]}
+            )
+            if table.legal():
+                raise illegal_move(spec, table.states, lineup, number)
+            rounds[-1]["score"] = table.settle()
+        origin = {"players": [player.name for player in spec.players], "seed": spec.seed, "number": number}
+        return new_record(spec.game, spec.rules) | origin | {"rounds": rounds, "total": table.total}
+
+
+@dataclass(frozen=True)
+class Lines:
+    text: bytes
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.text)
+
+
+@dataclass(frozen=True)
+class RecordLines:
+    """The task of making each unit's line of a record file."""
+
+    spec: Spec
+
+    def __call__(self, first: int, count: int) -> Lines:
+        return Lines(
+            "".join(json.dumps(entry) + "\n" for entry in Recording(self.spec).each(first, count)).encode()
+        )
+
+
+def records(
+    game: str,
+    players: PlayersLike = "heuristic",
+    *,
+    deals: int | str | None = None,
+    matches: int | str | None = None,
+    rules: RulesLike = None,
+    seed: int = 0,
+    fixed: Fixed = None,
+) -> Iterator[Record]:
+    """The record of each deal or match that `analysis.simulate` plays with the same arguments.
+
+    Args:
+        game: One of `sim.GAMES`.
+        players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
+        deals: How many lone first deals to play. By default, one.
+        matches: How many whole matches to play instead.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards and results.
+        fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
+
+    >>> [len(record["rounds"]) for record in records("kanpai", matches=2)]
+    [3, 3]
+    """
+    count, whole_match = read_size(deals, matches, default=1)
+    task = Recording(make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed))
+    return task.each(0, count)

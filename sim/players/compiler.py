@@ -1,0 +1,182 @@
+"""From a `Program` to a strategy that the engine can call like any other."""
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import CellType, FunctionType, ModuleType
+from typing import Any
+
+import llvmlite.binding
+import numba as nb
+import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import intrinsic
+
+from ..core.game import Game, Strategy
+from ..core.player import HandBack, Lineup, read_built_in
+from ..errors import InputError, PlayerError
+from ..kernel.bits import I64, either
+from ..kernel.cache import digest
+from ..kernel.calls import ask
+from ..kernel.jit import OPTIONS
+from ..kernel.verbs import forced
+from ..text.values import Setting, Value
+from .guard import TRAIL, guarded, symbol_address
+from .program import Function, Helper, Imported, Namespace, Numbers, Program
+
+MAX_SETTING = 10**9
+_LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
+_ENTRIES: dict[tuple[str, str, bool], Any] = {}
+
+
+@cache
+def _hand_back(game: Game, spec: str) -> Any:
+    """A kernel function that asks a built-in player. Its handle is found by name, when the code is loaded."""
+    _LINEUPS.append(lineup := Lineup([read_built_in(game, spec)]))
+    symbol = f"tefuda_player_{digest(f'{game.name} {spec}'.encode())}"
+    llvmlite.binding.add_symbol(symbol, int(lineup.handles[0]))
+
+    @intrinsic
+    def handle(_typing: Any) -> Any:
+        return nb.int64(), lambda _context, builder, *_: builder.ptrtoint(
+            symbol_address(builder, symbol), I64
+        )
+
+    def hand_back(view: Any, moves: int) -> int:
+        if not moves:
+            raise ValueError("a built-in player was given no moves to choose from")
+        return ask(handle(), view, moves)
+
+    def typed(view: Any, moves: Any) -> Any:
+        return hand_back if view == nb.from_dtype(game.state["seen"]) else None
+
+    hand_back.__name__, hand_back.__qualname__ = spec.partition(":")[0], symbol
+    nb.extending.overload(hand_back, strict=False, jit_options=OPTIONS)(typed)
+    return hand_back
+
+
+def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
+    match value:
+        case Helper(place):
+            return helpers[place]
+        case HandBack(spec):
+            return _hand_back(game, spec)
+        case Imported(module, name):
+            return getattr(import_module(module), name)
+        case Numbers(kind, shape, data):
+            return np.frombuffer(data, kind).reshape(shape)
+        case Namespace(names):
+            namespace = ModuleType("module")
+            vars(namespace).update({name: _revive(item, game, helpers) for name, item in names.items()})
+            return namespace
+        case tuple():
+            return tuple(_revive(item, game, helpers) for item in value)
+    return value
+
+
+def _rebuild(source: Function, game: Game, helpers: list[Any], name: str) -> FunctionType:
+    code = source.code
+    names = {word: _revive(value, game, helpers) for word, value in source.names.items()}
+    cells = tuple(CellType(_revive(value, game, helpers)) for value in source.cells)
+    defaults = {word: _revive(value, game, helpers) for word, value in source.defaults.items()}
+    positional = tuple(
+        defaults.pop(word) for word in code.co_varnames[: code.co_argcount] if word in defaults
+    )
+    function = FunctionType(code, names | {"__name__": __name__}, code.co_name, positional, cells)
+    function.__kwdefaults__, function.__qualname__ = defaults, name
+    return function
+
+
+def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
+    """The program's player. Its functions are all new, so numba remembers nothing of an earlier version."""
+    helpers: list[Any] = []
+    for place, source in enumerate(program.functions):
+        try:
+            function = _rebuild(
+                source, game, helpers, f"user{place}_{program.digest}{'_traced' if traced else ''}"
+            )
+        except InputError as error:
+            raise source.fault(None, str(error)) from None
+        helpers.append(guarded(function, source, game.state["seen"], place if traced else None))
+    return helpers[-1]
+
+
+def _settings(player: Function) -> tuple[Setting, ...]:
+    code = player.code
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    if code.co_argcount < 2 or not all(isinstance(player.defaults.get(name), int) for name in names[2:]):
+        raise player.fault(
+            None,
+            "a player takes (view, moves), and then any settings, each with a whole number, True or False as "
+            "its default: def play(view, moves, take_at=50).",
+        )
+    return tuple(Setting(name, player.defaults[name], "", -MAX_SETTING, MAX_SETTING) for name in names[2:])
+
+
+def _entry(game: Game, program: Program) -> Any:
+    """The function of (view, moves, settings) that the engine calls."""
+    player = program.functions[-1]
+
+    @intrinsic
+    def as_move(_typing: Any, kind: Any) -> Any:
+        if kind == nb.none:  # it raises, or returns nothing: playing will tell which
+            return nb.int64(kind), lambda *_: I64(0)
+        if not isinstance(getattr(kind, "type", kind), nb.types.Integer):
+            returns = [line for line, text in player.lines.items() if text.startswith("return")]
+            line = returns[0] if len(returns) == 1 else None
+            raise player.fault(line, "a player must return a move, which is a whole number.")
+        return nb.int64(nb.int64), lambda _context, _builder, _signature, args: args[0]
+
+    given = "".join(
+        f", {setting.name}=settings.{setting.name}{' != 0' if isinstance(setting.default, bool) else ''}"
+        for setting in _settings(player)
+    )
+    names = {"play": _compilable(game, program), "as_move": as_move, "either": either, "forced": forced}
+    # Asking even for a forced move is quicker than a branch that cannot be guessed.
+    text = f"lambda view, moves, settings: either(forced(view, moves), as_move(play(view, moves{given})))"
+    return eval(text, names | {"__name__": __name__})
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserStrategy(Strategy):
+    game: Game
+    program: Program
+    file: Path | None  # that it can be loaded from again, under its name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return build, (self.game, self.program, self.name, self.about, self.file)
+
+    def spec_from(self, folder: Path) -> str:
+        if self.file is None:
+            raise InputError(f"A player file cannot hold code. Put {self.name} in a .py file, and use that.")
+        return f"{Path(os.path.relpath(self.file, folder)).as_posix()}:{self.name}"
+
+    def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
+        """Play the position again, with code that leaves a trail."""
+        key, problem = (self.game.name, self.program.digest, True), ""
+        with global_compiler_lock:  # there is only one trail
+            if key not in _ENTRIES:
+                _ENTRIES[key] = _compilable(self.game, self.program, traced=True)
+            try:
+                if _ENTRIES[key](view, moves, **settings) is None:
+                    problem = "ended without returning a move"
+            except Exception as error:
+                problem = f"raised {type(error).__name__}" + (f" ({error})" if str(error) else "")
+            place, line = TRAIL.tolist()
+        return self.program.functions[place].where(line), problem
+
+
+def build(game: Game, program: Program, name: str, about: str, file: Path | None = None) -> UserStrategy:
+    if program.python != sys.implementation.cache_tag:
+        raise PlayerError(f"The player {name} comes from {program.python}. Use the same Python everywhere.")
+    key = (game.name, program.digest, False)
+    with global_compiler_lock:
+        if key not in _ENTRIES:
+            _ENTRIES[key] = _entry(game, program)
+    settings = _settings(program.functions[-1])
+    return UserStrategy(
+        name, about, _ENTRIES[key], settings, salt=program.digest, game=game, program=program, file=file
+    )

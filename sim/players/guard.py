@@ -1,0 +1,151 @@
+"""The compiler for users' code. It refuses every write, checks every index, and ends endless loops.
+
+So a player can only read the view that it is given, although hidden cards lie next to it in memory.
+"""
+
+from typing import Any, ClassVar
+
+import llvmlite.binding
+import numba as nb
+import numpy as np
+from llvmlite import ir as llvm
+from numba.core import cgutils, ir, typed_passes, untyped_passes
+from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.dispatcher import Dispatcher
+from numba.core.lowering import Lower
+
+from ..errors import PlayerError
+from ..kernel.bits import I64
+from ..kernel.jit import OPTIONS
+from .diagnostics import NO_COLLECTIONS, NO_WRITES, plain_words
+from .program import Function
+
+MAX_LOOP_TURNS = 100_000_000  # in one call of one function
+ARRAY_READS = {"size", "shape", "sum", "min", "max", "argmin", "argmax", "any", "all"}
+WRITES = (ir.SetAttr, ir.SetItem, ir.StaticSetItem, ir.DelAttr, ir.DelItem)
+COLLECTIONS = (
+    nb.types.List,
+    nb.types.Set,
+    nb.types.DictType,
+    nb.types.LiteralList,
+    nb.types.LiteralStrKeyDict,
+)
+
+# Traced code keeps here the place of the function that is running, and its line.
+TRAIL = np.zeros(2, np.int64)
+llvmlite.binding.add_symbol("tefuda_trail", TRAIL.ctypes.data)
+
+
+def symbol_address(builder: Any, name: str) -> Any:
+    """The address that this process gives a name. Code that uses it can be stored, and run in another."""
+    return builder.module.globals.get(name) or llvm.GlobalVariable(builder.module, I64, name)
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _ListsAsTuples(FunctionPass):
+    """`for suit in [CLUBS, HEARTS]` needs no list."""
+
+    _name = "tefuda_lists_as_tuples"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for step in block.find_insts(ir.Assign):
+                if isinstance(step.value, ir.Expr) and step.value.op == "build_list" and step.value.items:
+                    step.value = ir.Expr.build_tuple(step.value.items, step.loc)
+        state.func_ir._definitions = nb.core.ir_utils.build_definitions(state.func_ir.blocks)
+        return True
+
+
+class _Lower(Lower):
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self.compiler = self.metadata["compiler"]
+        for block in self.blocks.values():
+            for step in block.body:
+                if problem := self._problem(step):
+                    raise self.compiler.source.fault(step.loc.line, problem)
+        self.loop_heads = [self.blocks[head] for head in compute_cfg_from_blocks(self.blocks).loops()]
+        self.turns = None
+
+    def _problem(self, step: Any) -> str:
+        if isinstance(step, WRITES):
+            return NO_WRITES
+        if not isinstance(step, ir.Assign):
+            return ""
+        value, kind = step.value, self.typeof(step.target.name)
+        if isinstance(kind, COLLECTIONS):
+            return NO_COLLECTIONS
+        function = value.value if isinstance(value, ir.Global | ir.FreeVar) else None
+        if isinstance(function, Dispatcher) and not issubclass(
+            vars(function)["_compiler"].pipeline_class, _Compiler
+        ):
+            return "an inner function can only be called. To pass it on, define it at the top of the file."
+        if isinstance(value, ir.Expr) and value.op == "getattr":
+            is_array = isinstance(self.typeof(value.value.name), nb.types.Array)
+            if is_array and value.attr not in ARRAY_READS:
+                return f"a player cannot use '{value.attr}' of an array. Index it, or loop over it."
+        elif isinstance(value, ir.Expr) and value.op == "inplace_binop" and isinstance(kind, nb.types.Array):
+            return NO_WRITES
+        return ""
+
+    def lower_block(self, block: Any) -> None:
+        if any(block is head for head in self.loop_heads):
+            builder = self.builder
+            self.turns = self.turns or cgutils.alloca_once(builder, I64)
+            turns = builder.add(builder.load(self.turns), I64(1))
+            builder.store(turns, self.turns)
+            with cgutils.if_unlikely(builder, builder.icmp_signed(">", turns, I64(MAX_LOOP_TURNS))):
+                self.call_conv.return_user_exc(builder, RuntimeError, ("this loop does not end",))
+        super().lower_block(block)
+
+    def lower_inst(self, step: Any) -> None:
+        if self.compiler.place is not None and not isinstance(step, ir.Del):
+            trail = symbol_address(self.builder, "tefuda_trail")
+            self.builder.store(I64(self.compiler.place), trail)
+            self.builder.store(I64(step.loc.line), self.builder.gep(trail, [I64(1)]))
+        super().lower_inst(step)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):
+    _name = "tefuda_guarded_lowering"
+    lowering_class = _Lower
+
+
+class _Compiler(Compiler):
+    source: ClassVar[Function]
+    view: ClassVar[np.dtype]
+    place: ClassVar[int | None]
+
+    def define_pipelines(self) -> Any:
+        (passes,) = super().define_pipelines()
+        passes.add_pass_after(_ListsAsTuples, untyped_passes.IRProcessing)
+        passes.passes = [
+            (_Lowering if kind is typed_passes.NativeLowering else kind, about)
+            for kind, about in passes.passes
+        ]
+        passes.finalize()
+        self.state.metadata["compiler"] = type(self)
+        return [passes]
+
+    def compile_extra(self, function: Any) -> Any:
+        try:
+            result = super().compile_extra(function)
+        except PlayerError:
+            raise
+        except Exception as error:  # numba fails in many ways, and the user needs a line for each
+            raise self.source.fault(*plain_words(error, self.source, self.view)) from None
+        del result.metadata["compiler"]
+        return result
+
+
+def guarded(function: Any, source: Function, view: np.dtype, place: int | None = None) -> Any:
+    """The function, to be compiled when it is called. With its `place` in the program, it leaves a trail."""
+    compiler = type("_Compiler", (_Compiler,), {"source": source, "view": view, "place": place})
+    options = OPTIONS | {"error_model": "python", "boundscheck": True, "no_cfunc_wrapper": True}
+    return nb.njit(pipeline_class=compiler, **options)(function)

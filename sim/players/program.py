@@ -1,0 +1,91 @@
+"""A user's function and all that it reaches, as plain data. It can be hashed, and sent to another machine."""
+
+import dis
+import linecache
+import marshal
+import sys
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType
+from typing import Any
+
+from ..errors import PlayerError
+from ..kernel.cache import digest
+
+
+@dataclass(frozen=True)
+class Imported:
+    """Something that is the same on every machine: a word of the vocabulary, or a function of `math`."""
+
+    module: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Namespace:
+    """The names that are used from a module or a named tuple."""
+
+    names: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A numpy array."""
+
+    kind: str
+    shape: tuple[int, ...]
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Helper:
+    """Another of the program's functions."""
+
+    place: int
+
+
+@dataclass(frozen=True)
+class Function:
+    bytecode: bytes
+    names: dict[str, Any]  # the globals that it uses
+    cells: tuple[Any, ...]
+    defaults: dict[str, Any]
+    lines: dict[int, str] = field(repr=False)  # its source, where there is any
+
+    @cached_property
+    def code(self) -> CodeType:
+        return marshal.loads(self.bytecode)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "code"}
+
+    def line_of(self, word: str) -> int | None:
+        """The first line that uses this name."""
+        steps = (step for step in dis.get_instructions(self.code) if step.argval == word)
+        return next((step.positions.lineno for step in steps if step.positions), None)
+
+    def fault(self, line: int | None, problem: str) -> PlayerError:
+        return PlayerError(f"{self.where(line)}: {problem}")
+
+    def where(self, line: int | None) -> str:
+        line = line or self.code.co_firstlineno
+        return place_in(self.code, line, self.lines.get(line, ""))
+
+
+@dataclass(frozen=True)
+class Program:
+    functions: tuple[Function, ...]  # each after those that it calls, so the player is last
+    python: str = sys.implementation.cache_tag
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(repr(self).encode())
+
+
+def place_in(code: CodeType, line: int, text: str = "") -> str:
+    """Such as "my.py, line 3 (`return 0`)"."""
+    in_cell = "ipykernel" in code.co_filename or code.co_filename.startswith("<")
+    text = text or linecache.getline(code.co_filename, line).strip()
+    return f"{f'{code.co_name}()' if in_cell else code.co_filename}, line {line}" + (
+        f" (`{text}`)" if text else ""
+    )

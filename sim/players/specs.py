@@ -1,0 +1,90 @@
+"""Reading the ways to name a player: a built-in one, a file or a function, each with any settings."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from ..core.game import Game
+from ..core.player import HandBack, Player, read_built_in, with_typed_settings
+from ..core.player_file import PlayerFile
+from ..errors import InputError, keyed, quoted
+from ..text.files import located_in_toml
+
+FILE_SPEC = re.compile(r"(.+?\.(?:toml|py))(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+PlayerLike: TypeAlias = str | Path | Player | Callable[..., int]
+PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
+
+
+def _from_python(game: Game, path: Path, rest: str) -> Player:
+    from .loader import from_file
+
+    name, *settings = re.split("[,:;]", rest, maxsplit=1)
+    if "=" in name:
+        name, settings = "", [rest]
+    strategy = from_file(game, path, name.strip() or "play")
+    return with_typed_settings(Player.of(game, strategy, f"{path}:{strategy.name}"), "".join(settings))
+
+
+def _from_toml(game: Game, path: Path) -> Player:
+    file = PlayerFile.read(path)
+    with located_in_toml(path):
+        with keyed("game"):
+            if file.game and file.game.strip().lower() != game.name:
+                raise InputError(f"The game of this player is {quoted(file.game)}, not {game.name}.")
+        with keyed("player"):
+            if (named := FILE_SPEC.fullmatch(file.player)) and named[1].lower().endswith(".py"):
+                base = _from_python(game, path.parent / named[1], named[2] or "")
+            else:
+                base = read_built_in(game, file.player)
+        return replace(base.with_settings(**file.settings), name=str(path))
+
+
+def read_player(game: Game, spec: PlayerLike) -> Player:
+    """The player that is meant by "heuristic:take_at=52", "mine.toml", "my.py:play" or a function."""
+    if isinstance(spec, Player):
+        if spec.game is not game:
+            raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
+        return spec
+    if isinstance(spec, partial) and not spec.args:
+        return read_player(game, spec.func).with_settings(**spec.keywords)
+    if isinstance(spec, HandBack):
+        return read_built_in(game, spec.spec)
+    if callable(spec):
+        from .loader import from_function
+
+        return Player.of(game, from_function(game, spec))
+    if not (file := FILE_SPEC.fullmatch(str(spec).strip())):
+        return read_built_in(game, str(spec).strip())
+    path, rest = Path(file[1]).expanduser(), file[2] or ""
+    return (
+        _from_python(game, path, rest)
+        if path.suffix.lower() == ".py"
+        else with_typed_settings(_from_toml(game, path), rest)
+    )
+
+
+def split_specs(text: str) -> list[str]:
+    """The specs in "a:x=1,y=2,b". A comma before `name=value` goes on with the same player's settings."""
+    return re.split(r",(?!\s*[\w-]+\s*=)", text)
+
+
+def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
+    """The players in a list of specs, or in one text with commas."""
+    each = split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
+    return tuple(read_player(game, spec) for spec in each)
+
+
+def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:
+    """A player for each side, from one spec for each or one for all."""
+    players = list_players(game, specs)
+    if len(players) not in (1, sides):
+        raise InputError(
+            f"{game.title} has {sides} sides, but {len(players)} players are named. "
+            "Name one for each side, or one for all."
+        )
+    return players * (sides // len(players))

@@ -1,0 +1,58 @@
+"""What a user starts from: a game's vocabulary, and a working player."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ..core.game import Game
+from ..core.player import HandBack
+from ..errors import InputError
+from ..text.values import Setting
+
+
+def vocabulary_of(game: Game) -> ModuleType:
+    return import_module(f"..games.{game.name}.vocabulary", __package__)
+
+
+def list_words(game: Game) -> tuple[dict[str, str], list[str]]:
+    """The vocabulary's calls with what each gives, and its constants."""
+    vocabulary = vocabulary_of(game)
+    functions, constants = {}, []
+    for name in sorted(vocabulary.__all__):
+        word = getattr(vocabulary, name)
+        if isinstance(word, HandBack):
+            functions[f"{name}(view, moves)"] = f"The move that the built-in {name} player makes."
+        elif callable(word):
+            call = f"{name}({', '.join(inspect.signature(word).parameters)})"
+            functions[call] = " ".join((inspect.getdoc(word) or "").split())
+        else:
+            constants.append(name)
+    return functions, constants
+
+
+def list_fields(game: Game) -> dict[str, str]:
+    """Each field of the view, as in "total[4]", with its meaning."""
+    view = game.state["seen"]
+    sizes = {name: "".join(f"[{size}]" for size in view[name].shape) for name in game.view_fields}
+    fields = {name + sizes[name]: about for name, about in game.view_fields.items()}
+    return fields | {f"rules.{option.name}": option.about + _coding(option) for option in game.options}
+
+
+def _coding(option: Setting) -> str:
+    words = [
+        f"{place} for {choice}" for place, choice in enumerate(option.choices) if isinstance(choice, str)
+    ]
+    return f" ({', '.join(words)})" if words else ""
+
+
+def write_starter(game: Game, path: Path) -> None:
+    """Write a working player to start from. A file that exists is left alone."""
+    if path.suffix != ".py":
+        raise InputError(f"The name of a player's file must end in .py, unlike {path}.")
+    text = Path(str(vocabulary_of(game).__file__)).with_name("starter.py").read_text(encoding="utf-8")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(f"{path} exists already. Choose another name.") from None

@@ -1,0 +1,202 @@
+"""Running chunks on Dask workers. A chunk gives the same result anywhere, so a lost one is played again."""
+
+import asyncio
+import hashlib
+import logging
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ..errors import InputError, quoted
+from .pool import Task, Workers, thread_count, timed
+
+try:
+    import cloudpickle
+    import dask
+    import distributed
+except ImportError:
+    raise InputError("A cluster needs Dask. Install it with: pip install 'tefuda[cluster]'") from None
+
+LOOPBACK = "127.0.0.1"
+CONNECT_SECONDS = 3
+FIRST_WORKER_SECONDS = 10
+NO_WORKER_SECONDS = 120  # in the middle of a run, when lost workers may be on their way back
+LOOK_SECONDS = 2  # between counts of the workers
+CHUNK_SECONDS = 0.5
+SECONDS_A_SLOT = 0.05  # on a large cluster chunks grow, so that no more than 20 are handed out a second
+SAME_INSTALL = "Install the same tefuda on the scheduler and on every worker, and restart them."
+PACKAGES = Path(__file__).parents[2]
+
+_READY: WeakKeyDictionary[Any, set[bytes]] = WeakKeyDictionary()  # the tasks that a client has compiled
+
+
+@cache
+def code_hash(package: str) -> str:
+    """A hash of a package's source, the same on every operating system."""
+    folder, result = Path(import_module(package).__path__[0]), hashlib.sha256()
+    for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*")):
+        if name.endswith((".py", ".toml")):
+            result.update(name.encode() + (folder / name).read_bytes().replace(b"\r\n", b"\n"))
+    return result.hexdigest()
+
+
+def _code_of(task: Task[Any]) -> dict[str, str]:
+    """The hash of this package, and of the task's own if that was installed beside it."""
+    home = type(task).__module__.partition(".")[0]
+    beside = list(getattr(sys.modules.get(home), "__path__", ())) == [str(PACKAGES / home)]
+    return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
+
+
+_unpack = lru_cache(maxsize=16)(pickle.loads)
+
+
+def play_chunk(code: dict[str, str], packed: bytes, first: int, count: int) -> tuple[Any, float]:
+    """What a worker runs. The task stays packed until the code is known to be the same."""
+    if any(code_hash(package) != expected for package, expected in code.items()):
+        address = distributed.get_worker().address
+        raise InputError(f"The worker at {address} has other playing code than this machine. {SAME_INSTALL}")
+    return timed(_unpack(packed), first, count)
+
+
+class Cluster:
+    """The pool of a Dask client's workers."""
+
+    def __init__(self, task: Task[Any], client: Any) -> None:
+        self.client, self.slots = client, 1
+        self._code, self._packed = _code_of(task), cloudpickle.dumps(task)
+        self._futures: set[Any] = set()
+        self._looked = self._manned = time.monotonic()
+        with self._in_plain_words():
+            while not (addresses := self._look(FIRST_WORKER_SECONDS)):
+                time.sleep(0.2)
+            self._compile_on(addresses)
+
+    @property
+    def chunk_seconds(self) -> float:
+        return max(CHUNK_SECONDS, self.slots * SECONDS_A_SLOT)
+
+    def _compile_on(self, addresses: list[str]) -> None:
+        ready = _READY.setdefault(self.client, set())
+        key = hashlib.sha256(self._packed + repr(sorted(addresses)).encode()).digest()
+        if key not in ready:
+            for future in [self.submit(0, 0, workers=[one], allow_other_workers=True) for one in addresses]:
+                self.collect(future)
+            ready.add(key)
+
+    def _look(self, patience: float) -> list[str]:
+        """Count the workers, which may come and go."""
+        if self.client.status != "running":
+            raise ConnectionError
+        threads, self._looked = self.client.nthreads(), time.monotonic()
+        if threads:
+            self.slots, self._manned = sum(threads.values()), self._looked
+        elif self._looked - self._manned > patience:
+            raise InputError(
+                f"The scheduler has had no workers for {patience} seconds. "
+                f"Start some with `dask worker {self.client.scheduler.address}`."
+            )
+        return list(threads)
+
+    @contextmanager
+    def _in_plain_words(self) -> Iterator[None]:
+        try:
+            yield
+        except distributed.KilledWorker:
+            raise InputError("Several workers died on the same deals. See the workers' logs.") from None
+        except (CancelledError, OSError, distributed.client.ClosedClientError):
+            raise InputError("The connection to the Dask scheduler was lost. Is it still running?") from None
+        except (ImportError, RuntimeError) as error:
+            if isinstance(error, RuntimeError) and "deserializ" not in str(error):
+                raise
+            raise InputError(f"The cluster cannot load tefuda's code. {SAME_INSTALL}") from error
+
+    def submit(self, first: int, count: int, **placing: Any) -> Any:
+        with self._in_plain_words():
+            chunk = (self._code, self._packed, first, count)
+            future = self.client.submit(play_chunk, *chunk, pure=False, **placing)
+        self._futures.add(future)
+        return future
+
+    def collect(self, future: Any) -> tuple[Any, float]:
+        finished = threading.Event()
+        future.add_done_callback(lambda _future: finished.set())
+        with self._in_plain_words():
+            while True:
+                done = future.done() or finished.wait(LOOK_SECONDS)
+                if time.monotonic() - self._looked > LOOK_SECONDS:
+                    self._look(NO_WORKER_SECONDS)
+                if done:
+                    self._futures.discard(future)
+                    return future.result()
+
+    def close(self) -> None:
+        self._futures.clear()  # Dask cancels what nobody holds
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started in the block leave Ctrl-C to this one, which closes them in good order."""
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
+def _start_local(processes: int) -> Any:
+    with _deaf_to_ctrl_c():
+        return distributed.LocalCluster(
+            n_workers=processes,
+            threads_per_worker=1,
+            host=LOOPBACK,
+            # Dask serves HTTP even without a dashboard, so that is kept to the loopback interface too.
+            scheduler_kwargs={"dashboard": False, "dashboard_address": f"{LOOPBACK}:0"},
+            memory_limit=0,
+            silence_logs=logging.CRITICAL,
+        )
+
+
+async def _greet(address: str) -> None:
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
+        if (await scheduler.identity())["type"] != "Scheduler":
+            raise ConnectionError
+
+
+def _reachable(address: str) -> str:
+    # Asked first without a client, because one that fails to start holds up the exit and prints a traceback.
+    try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+    except Exception:  # whatever is at the address may answer anything
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(address)}. Give the address that `dask scheduler` prints, "
+            "such as tcp://HOST:8786, or use `local`."
+        ) from None
+    return address
+
+
+@contextmanager
+def open_client(address: str, processes: Workers = None) -> Iterator[Any]:
+    """A client of the scheduler at this address, or of new worker processes if it is `local`."""
+    address = address.strip()
+    with ExitStack() as stack:
+        # The profiler would interrupt every worker 100 times a second.
+        stack.enter_context(dask.config.set({"distributed.worker.profile.enabled": False}))
+        stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
+        local = address.lower() == "local"
+        target = stack.enter_context(_start_local(thread_count(processes))) if local else _reachable(address)
+        client = distributed.Client(target, timeout=2 * CONNECT_SECONDS, set_as_default=False)
+        try:
+            yield client
+        finally:
+            with suppress(OSError):
+                client.close(timeout=CONNECT_SECONDS)

@@ -1,0 +1,155 @@
+"""Duplicate play: the same cards at several tables, so that each player holds every hand equally often."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from ..core.player import Player
+from ..kernel.duplicate import add_table
+from ..kernel.jit import call_compiled
+from .batches import Play
+from .pool import Workers
+from .spec import Spec
+from .workers import run
+
+A, B, FIELD = range(3)  # the role of a side at a table
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The exact sum of one whole number from each unit, and of its square."""
+
+    total: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "Sums":
+        return cls(int(values.sum()), int(values @ values))
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(self.total + other.total, self.squares + other.squares)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Sums over units, each unit with all its tables. `scores` and `wins` hold A's, B's, and A's less B's."""
+
+    units: int
+    deals: int  # played, at all the tables
+    moves: int
+    cut_off: int
+    lead: Sums  # by the seatings' weights
+    leads: tuple[Sums, ...]  # at each table alone
+    scores: tuple[Sums, ...]
+    wins: tuple[Sums, ...]
+
+    def __add__(self, other: "Tally") -> "Tally":
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Tally(*(tuple(map(Sums.__add__, x, y)) if isinstance(x, tuple) else x + y for x, y in pairs))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One table. For each side: who plays it, in which role, and how its score counts towards A's lead."""
+
+    players: tuple[Player, ...]
+    roles: tuple[int, ...]
+    weights: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The task of playing a spec's cards at each of some tables. The spec's own players are not used."""
+
+    spec: Spec
+    seatings: tuple[Seating, ...]
+    lead_scale: int  # how many times too large a unit's lead is
+
+    @property
+    def turns(self) -> int:
+        """How many sides A plays in each unit."""
+        return sum(seating.roles.count(A) for seating in self.seatings)
+
+    def __call__(self, first: int, count: int) -> Tally:
+        lead, held = np.zeros(count, np.int64), np.zeros((2, 3, count), np.int64)
+        leads, deals, moves, cut_off = [], 0, 0, 0
+        for seating in self.seatings:
+            batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
+            sides = np.array(seating.roles, np.uint8), np.array(seating.weights, np.int64)
+            leads.append(
+                Sums(*call_compiled(add_table, self.spec.game.name, batch.outcomes, *sides, lead, held))
+            )
+            deals += batch.totals.deals
+            moves += batch.totals.moves
+            cut_off += batch.totals.cut_off
+        scores, wins = ((Sums.of(a), Sums.of(b), Sums.of(a - b)) for a, b, _field in held)
+        return Tally(count, deals, moves, cut_off, Sums.of(lead), tuple(leads), scores, wins)
+
+
+def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
+    """A and B share the sides as evenly as they can, in every way. The lead is A's mean score less B's."""
+    seatings = tuple(
+        Seating(tuple((a, b)[role] for role in roles), roles, tuple((1, -1)[role] for role in roles))
+        for roles in product((A, B), repeat=spec.sides)
+        if abs(roles.count(A) - roles.count(B)) <= 1
+    )
+    return Duel(spec, seatings, len(seatings) * spec.sides // 2)
+
+
+def lone_seating(sides: int, side: int, player: Player, role: int, other: Player) -> Seating:
+    """The player on one side, and another on all the rest."""
+    sign = 1 if role == A else -1
+    places = [
+        (player, role, sign * (sides - 1)) if place == side else (other, FIELD, -sign)
+        for place in range(sides)
+    ]
+    return Seating(*zip(*places, strict=True))
+
+
+def against_field(spec: Spec, a: Player, b: Player | None, field: Sequence[Player]) -> Duel:
+    """A, and then B, takes each side in turn, while each player of the field in turn fills the others.
+
+    The lead is A's score over the mean of the other sides', less the same for B if there is a B.
+    """
+    seatings = tuple(
+        lone_seating(spec.sides, side, player, role, other)
+        for other in field
+        for side in range(spec.sides)
+        for role, player in ((A, a), (B, b))
+        if player
+    )
+    return Duel(spec, seatings, len(field) * spec.sides * (spec.sides - 1))
+
+
+@dataclass(frozen=True)
+class Series:
+    """The task of playing `each` units from `start` in several duels. Its own units run through them all."""
+
+    duels: tuple[Duel, ...]
+    start: int
+    each: int
+
+    def __call__(self, first: int, count: int) -> list[tuple[int, Tally]]:
+        if not count:
+            return [(place, duel(0, 0)) for place, duel in enumerate(self.duels)]
+        return [(place, self.duels[place](*units)) for place, units in self._cut(first, first + count)]
+
+    def _cut(self, first: int, end: int) -> Iterator[tuple[int, tuple[int, int]]]:
+        while first < end:
+            place, done = divmod(first, self.each)
+            count = min(self.each - done, end - first)
+            yield place, (self.start + done, count)
+            first += count
+
+
+def play_duels(
+    duels: Sequence[Duel], count: int, workers: Workers = None, *, first: int = 0, label: str = ""
+) -> list[Tally]:
+    """The tally of each duel over the same `count` units, in constant memory."""
+    tallies: dict[int, Tally] = {}
+    for chunk in run(Series(tuple(duels), first, count), len(duels) * count, workers, label=label):
+        for place, tally in chunk:
+            tallies[place] = tallies[place] + tally if place in tallies else tally
+    return list(tallies.values())

@@ -1,0 +1,40 @@
+"""Telling the user what a player did wrong."""
+
+import numpy as np
+
+from ..core.player import Lineup
+from ..core.table import Table
+from ..errors import InputError, PlayerError
+from .spec import Spec
+
+
+def describe_move(table: Table, move: int) -> str:
+    """The move in words and the rule that it breaks, even if it is no move at all."""
+    notation = table.game.notation
+    try:
+        words = notation.write_move(move)
+        if notation.read_move(words) == move:
+            return f"'{words}', but {notation.why_illegal(table.view, move)}"
+    except InputError:
+        pass
+    return f"{move:#x}, which is not a move"
+
+
+def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) -> PlayerError:
+    """The error for a state in which the engine stopped, because the seat to move wanted an illegal move."""
+    table = Table(spec.game, spec.rules, states[:1].copy())
+    view, notation = table.view, spec.game.notation
+    move = table.ask(lineup)
+    hand = spec.game.deck.write(view.hand) or "unseen cards"
+    player = lineup.players[table.seat]
+    if table.allows(move):
+        wanted = "would not choose among the other moves"
+    else:
+        line, problem = player.strategy.explain(table.states["seen"][0], table.legal(), player.settings)
+        wanted = (problem or f"chose {describe_move(table, move)}") + (line and f", at {line}")
+    return PlayerError(
+        f"The player {player.name} {wanted}. "
+        f"Position: seed {spec.seed}, number {number}, deal {view.deal + 1}, move {view.step + 1} "
+        f"({notation.heading(view)}); seat {table.seat} holds {hand}. "
+        f"Legal: {', '.join(map(notation.write_move, table.choices()))}."
+    )

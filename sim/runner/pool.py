@@ -1,0 +1,79 @@
+"""Tasks, and the pools that run their chunks. Threads are the pool of this machine."""
+
+import os
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from ..text.values import whole_number
+
+T_co = TypeVar("T_co", covariant=True)
+
+Workers: TypeAlias = Any  # a number of threads, None for one on each core, or a Dask client
+
+CHUNK_SECONDS = 0.1
+
+MAX_THREADS = 1024
+
+
+class Task(Protocol[T_co]):
+    """Work on a range of deals or matches. What it finds must not depend on how the range is cut.
+
+    A result that grows with the range says how large it is in `nbytes`, so that its chunks are kept small.
+    """
+
+    def __call__(self, first: int, count: int) -> T_co:
+        """Do units `first` to `first + count - 1`. With a count of 0, it only gets compiled."""
+
+
+class Pool(Protocol):
+    """Somewhere that one task's chunks run."""
+
+    slots: int  # how many run at once
+
+    @property
+    def chunk_seconds(self) -> float:
+        """Long enough to hide the cost of handing one out."""
+
+    def submit(self, first: int, count: int) -> Any: ...
+
+    def collect(self, future: Any) -> tuple[Any, float]:
+        """Wait for a chunk's result, and the seconds that it took."""
+
+    def close(self) -> None: ...
+
+
+def is_client(workers: Workers) -> bool:
+    # Whoever has a client has imported Dask, and nobody else should pay for that.
+    return "distributed" in sys.modules and isinstance(workers, sys.modules["distributed"].Client)
+
+
+def thread_count(workers: Workers) -> int:
+    """How many chunks these workers run at once."""
+    if is_client(workers):
+        return max(sum(workers.nthreads().values()), 1)
+    if workers is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return whole_number(workers, "The number of threads", 1, MAX_THREADS)
+
+
+def timed(task: Task[T_co], first: int, count: int) -> tuple[T_co, float]:
+    start = time.perf_counter()
+    return task(first, count), time.perf_counter() - start
+
+
+class Threads:
+    chunk_seconds = CHUNK_SECONDS
+
+    def __init__(self, task: Task[Any], slots: int) -> None:
+        self.task, self.slots, self._executor = task, slots, ThreadPoolExecutor(slots)
+
+    def submit(self, first: int, count: int) -> Any:
+        return self._executor.submit(timed, self.task, first, count)
+
+    def collect(self, future: Any) -> tuple[Any, float]:
+        return future.result()
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)

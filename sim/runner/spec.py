@@ -1,0 +1,110 @@
+"""What is to be played: game, rules, players and seed. With a deal's number, that fixes every move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..core.game import Game
+from ..core.player import Player
+from ..core.rules import Rules, RulesLike, read_rules
+from ..core.table import Table, new_states, read_dealer
+from ..errors import InputError, unknown
+from ..games import find_game
+from ..players.specs import PlayersLike, read_players
+from ..text.values import MAX_SEED, read_count, whole_number
+
+Fixed: TypeAlias = Mapping[int | str, Any] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    game: Game
+    rules: Rules
+    players: tuple[Player, ...]  # one for each side
+    seed: int = 0
+    whole_match: bool = False  # whether a unit is a match, or a lone first deal
+    pins: tuple[int, ...] = ()  # the cards fixed in each pile of the first deal
+    dealer: int = -1  # of the first deal, if fixed
+
+    @property
+    def sides(self) -> int:
+        return self.game.sides(self.rules)
+
+    @property
+    def unit(self) -> str:
+        return "match" if self.whole_match else "deal"
+
+    @property
+    def units(self) -> str:
+        return "matches" if self.whole_match else "deals"
+
+    def seating(self, players: PlayersLike) -> "Spec":
+        """The same cards, with other players."""
+        return replace(self, players=read_players(self.game, players, self.sides))
+
+    def new_table(self) -> Table:
+        return Table(self.game, self.rules, self.new_states())
+
+    def new_states(self, copies: int = 1) -> np.recarray:
+        states = new_states(self.game, self.rules, copies)
+        states["pinned_dealer"], states["pinned"] = self.dealer, any(self.pins)
+        states["pins"][:, : len(self.pins)] = self.pins
+        return states
+
+
+def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> tuple[int, ...]:
+    seats = game.notation.seats_in_play(rules, dealer)
+    if not fixed:
+        return ()
+    if len(seats) > 4:
+        raise InputError("Fix the 'dealer' too: that decides which seats play.")
+    piles = {str(seat): pile for pile, seat in enumerate(seats)}
+    piles |= {} if game.turned_pile is None else {"turned": game.turned_pile}
+    pins = [0] * game.state["pins"].shape[0]
+    for place, text in fixed.items():
+        if place not in piles:
+            raise unknown("seat in play or place", place, piles, "to fix cards in")
+        pins[piles[place]] = cards = game.deck.gather(game.deck.sequence(text), beside=sum(pins))
+        most = 1 if place == "turned" else max(game.hand_sizes)
+        if cards.bit_count() > most:
+            raise InputError(f"{cards.bit_count()} cards are fixed for '{place}', which gets only {most}.")
+    longer = sum(cards.bit_count() > min(game.hand_sizes) for cards in pins)
+    if longer and longer > game.deck.mask.bit_count() - game.stock_size - len(seats) * min(game.hand_sizes):
+        raise InputError(f"Too many seats are fixed with more than {min(game.hand_sizes)} cards.")
+    return tuple(pins)
+
+
+def make_spec(
+    game: str | Game,
+    players: PlayersLike = "heuristic",
+    *,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    whole_match: bool = False,
+    fixed: Fixed = None,
+) -> Spec:
+    """Check what the user gave. `fixed` is such as {0: "JH 9H", "turned": "10H", "dealer": 3}."""
+    game = find_game(game)
+    options = read_rules(game, rules)
+    places = {str(place).strip().lower(): value for place, value in (fixed or {}).items()}
+    dealer = read_dealer(game, options, places.pop("dealer")) if "dealer" in places else -1
+    return Spec(
+        game,
+        options,
+        read_players(game, players, game.sides(options)),
+        whole_number(seed, "The seed", 0, MAX_SEED),
+        whole_match,
+        _read_pins(game, options, places, dealer),
+        dealer,
+    )
+
+
+def read_size(deals: int | str | None, matches: int | str | None, default: int) -> tuple[int, bool]:
+    """How many units to play, and whether they are whole matches. The default is in lone deals."""
+    if deals is not None and matches is not None:
+        raise InputError("Give a number of deals or a number of matches, not both.")
+    if matches is not None:
+        return read_count(matches, "The number of matches"), True
+    return read_count(default if deals is None else deals, "The number of deals"), False

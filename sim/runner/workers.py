@@ -1,0 +1,81 @@
+"""The one seam between work and machines: a task is cut into chunks, and the results come back in order."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing
+from typing import Any
+
+from ..progress import watcher
+from .pool import Pool, T_co, Task, Threads, Workers, is_client, thread_count
+
+CHUNK_BYTES = 1 << 22
+MAX_GROWTH = 64  # from one chunk to the next, in case the units so far were unusually cheap
+
+
+def _pool_for(task: Task[Any], workers: Workers) -> Pool:
+    threads = 0 if is_client(workers) else thread_count(workers)
+    task(0, 0)  # here first: a faulty player is reported at once, and workers on this machine find it cached
+    if threads:
+        return Threads(task, threads)
+    from .cluster import Cluster
+
+    return Cluster(task, workers)
+
+
+def open_cluster(address: str, processes: Workers = None) -> AbstractContextManager[Workers]:
+    """A Dask client of the scheduler at this address, or of new worker processes if it is `local`."""
+    from .cluster import open_client
+
+    return open_client(address, processes)
+
+
+def prepare(task: Task[Any], workers: Workers) -> None:
+    """Compile a task wherever it will run, so that a clock started afterwards times only the play."""
+    _pool_for(task, workers).close()
+
+
+class _Pace:
+    """Sizes chunks by the time and memory that earlier ones took."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.trusted = 1  # no chunk may be larger
+        self.ideal = float("inf")
+
+    def note(self, units: int, seconds: float, result: Any) -> None:
+        by_time = units * self.pool.chunk_seconds / max(seconds, 1e-6)
+        self.ideal = min(by_time, units * CHUNK_BYTES / max(getattr(result, "nbytes", 0), 1))
+        self.trusted = max(self.trusted, MAX_GROWTH * units)
+
+    @property
+    def growing(self) -> bool:
+        return self.trusted < self.ideal
+
+    def size(self, left: int) -> int:
+        # Chunks shrink towards the end, so that the threads finish together, but never to crumbs.
+        share = max(left / (2 * self.pool.slots), self.ideal / 16)
+        return max(1, int(min(share, self.ideal, self.trusted)))
+
+
+def run(
+    task: Task[T_co], count: int, workers: Workers = None, *, first: int = 0, label: str = "", chunk: int = 0
+) -> Iterator[T_co]:
+    """The task's results for chunks that cover `count` units, in order.
+
+    Chunks grow to about 0.1 s on threads, or have `chunk` units each if that is given.
+    """
+    flying: deque[tuple[Any, int]] = deque()
+    end = first + count
+    with closing(_pool_for(task, workers)) as pool, watcher().task(label, count) as advance:
+        pace = _Pace(pool)
+        while flying or first < end:
+            # A queue keeps the workers busy, but is not worth filling with the first tiny chunks.
+            while first < end and len(flying) < pool.slots * (1 if pace.growing and not chunk else 2):
+                units = min(chunk or pace.size(end - first), end - first)
+                flying.append((pool.submit(first, units), units))
+                first += units
+            future, units = flying.popleft()
+            result, seconds = pool.collect(future)
+            pace.note(units, seconds, result)
+            advance(units)
+            yield result

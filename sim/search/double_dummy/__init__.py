@@ -1,0 +1,1 @@
+"""Exact play of a trick game with all four hands open."""

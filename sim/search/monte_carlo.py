@@ -1,0 +1,103 @@
+"""The `search` player: it plays every option out in the same sampled worlds, and drops the worse half."""
+
+from typing import Any
+
+from ..kernel.calls import ask
+from ..kernel.engine import make_move, play_out
+from ..kernel.jit import kernel
+from ..kernel.rng import decision_bits, subkey
+from ..kernel.scratch import scratch_array
+from ..kernel.state import MAX_CHOICES, Settings, View, side_of
+from ..kernel.verbs import forced, list_choices, plain_form, worth
+from .beliefs import draw_likely_world
+from .sampling import gather_constraints, scratch_constraints, scratch_states
+
+WORLD, COPY = 0, 1
+SEATS = 8
+LOOK_EVERY = 32  # worlds
+HOPELESS = 2  # standard errors behind the rollout policy's move
+
+
+@kernel
+def _list_options(view: View, moves: int, usual: int, options: Any) -> int:
+    """The choices, with the rollout policy's move first."""
+    size = list_choices(view, moves, options)
+    for place in range(size):
+        if options[place] == plain_form(view, usual):
+            options[place] = options[0]
+    options[0] = usual
+    return size
+
+
+@kernel
+def _sort(options: Any, gains: Any, squares: Any, size: int) -> None:
+    """The best first, after the rollout policy's move, which stays where it is."""
+    for start in range(2, size):
+        place = start
+        while place > 1 and gains[place] > gains[place - 1]:
+            options[place], options[place - 1] = options[place - 1], options[place]
+            gains[place], gains[place - 1] = gains[place - 1], gains[place]
+            squares[place], squares[place - 1] = squares[place - 1], squares[place]
+            place -= 1
+
+
+@kernel
+def _without_hopeless(options: Any, gains: Any, squares: Any, size: int) -> int:
+    """Drop the rivals that are clearly worse, so that easy decisions take little time. Gives the new size."""
+    kept = 1
+    for place in range(1, size):
+        options[kept], gains[kept], squares[kept] = options[place], gains[place], squares[place]
+        kept += gains[place] >= 0 or gains[place] ** 2 < HOPELESS**2 * squares[place]
+    return kept
+
+
+@kernel
+def _halvings(rivals: int) -> int:
+    rounds = 1
+    while 1 << rounds - 1 < rivals:
+        rounds += 1
+    return rounds
+
+
+def search(view: View, moves: int, settings: Settings) -> int:
+    """Sequential halving among the rivals of the rollout policy's move. The last must beat it clearly."""
+    usual = ask(settings.rollout_policy, view, moves)
+    if forced(view, moves):
+        return usual
+    options, lineup = scratch_array(MAX_CHOICES), scratch_array(SEATS)
+    gains, squares = scratch_array(MAX_CHOICES), scratch_array(MAX_CHOICES)  # over the rollout policy's move
+    size = _list_options(view, moves, usual, options)
+    for place in range(size):
+        gains[place] = squares[place] = 0
+    for seat in range(SEATS):
+        lineup[seat] = settings.rollout_policy
+    constraints, states, side = scratch_constraints(), scratch_states(view, 2), side_of(view, view.seat)
+    gather_constraints(view, constraints)
+    rounds, worlds, base = _halvings(size - 1), 0, 0
+    for _ in range(rounds):
+        for _ in range(max(settings.budget // (rounds * size), 1)):
+            draw_likely_world(
+                view,
+                constraints,
+                subkey(decision_bits(view), worlds),
+                states[WORLD],
+                settings.rollout_policy,
+                settings.infer,
+            )
+            worlds += 1
+            for place in range(size):
+                states[COPY] = states[WORLD]
+                make_move(states[COPY], options[place])
+                play_out(states[COPY], lineup)
+                value = worth(states[COPY].seen, side)
+                base = base if place else value
+                gains[place] += value - base
+                squares[place] += (value - base) ** 2
+            if worlds % LOOK_EVERY == 0:
+                size = _without_hopeless(options, gains, squares, size)
+                if size == 1:
+                    return usual
+        _sort(options, gains, squares, size)
+        size = 1 + size // 2
+    is_clear = size > 1 and gains[1] > 0 and 100.0 * gains[1] ** 2 > settings.caution**2 * squares[1]
+    return options[1] if is_clear else usual

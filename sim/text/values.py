@@ -1,0 +1,105 @@
+"""Numbers and named values as people type them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from numbers import Real
+
+from ..errors import InputError, by_name, each_once, keyed, look_up, quoted
+
+MAX_UNITS = 10**12
+MAX_SEED = 2**63 - 1
+SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+TRUTH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmbg]?)", re.ASCII)
+GROUPED = re.compile(r"\d{1,3}(,\d{3})+", re.ASCII)
+
+Value = int | bool | str
+
+
+def whole_number(given: object, name: str, low: int, high: int) -> int:
+    """Read 1000000, "1_000_000", "1,000,000", "1e6" or "1M"."""
+    readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and not given < -1e30)
+    text = str(given).strip().lower().replace("_", "") if readable else ""
+    match = NUMBER.fullmatch(text.replace(",", "") if GROUPED.fullmatch(text) else text)
+    number = Fraction(match[1]) * SUFFIXES[match[2]] if match else None
+    if number is None or number.denominator != 1 or not low <= number <= high:
+        shown = quoted(given) if readable or not isinstance(given, int) else "a number that large"
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {shown}.")
+    return int(number)
+
+
+def read_count(given: object, name: str) -> int:
+    """A count of deals or matches."""
+    try:
+        return whole_number(given, name, 1, MAX_UNITS)
+    except InputError as error:
+        raise InputError(f"{error} Write it like 1000000, 1_000_000, 1e6 or 1M.") from None
+
+
+def read_pairs(texts: list[str], kind: str) -> dict[str, str]:
+    """Read `name=value` texts. Names come back in lower case, with `_` for `-`. Exact repeats are fine."""
+    pairs = []
+    for text in texts:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"Write a {kind} as name=value, not {quoted(text)}.")
+        pairs.append((name.lower().replace("-", "_"), value))
+    return each_once(kind, dict.fromkeys(pairs))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A rule option or a player's setting: a switch, one of some words, or a whole number in a range."""
+
+    name: str
+    default: Value
+    about: str
+    low: int = 0
+    high: int = 0
+    choices: tuple[int, ...] | tuple[str, ...] = ()
+
+    def read(self, given: object) -> Value:
+        if isinstance(self.default, bool):
+            word = str(given).strip().lower()
+            return TRUTH[
+                word if word in TRUTH else look_up("value", given, ["true", "false"], f"for {self.name}")
+            ]
+        if self.choices:
+            words = [str(choice) for choice in self.choices]
+            return self.choices[words.index(look_up("value", given, words, f"for {self.name}"))]
+        return whole_number(given, self.name, self.low, self.high)
+
+    def code(self, value: Value) -> int:
+        """The integer that the kernel sees: for a word, its place among the choices."""
+        return self.choices.index(value) if isinstance(value, str) else int(value)
+
+    def with_default(self, given: object) -> "Setting":
+        return replace(self, default=self.read(given))
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true, false"
+        return ", ".join(map(str, self.choices)) or f"{self.low} to {self.high}"
+
+
+def read_settings(
+    settings: tuple[Setting, ...], given: Mapping[str, object], kind: str, where: str
+) -> dict[str, Value]:
+    """The given values, checked, by the names of their settings."""
+    known, values = {setting.name: setting for setting in settings}, {}
+    for name, value in by_name(kind, given.items(), known, where).items():
+        with keyed(name):
+            values[name] = known[name].read(value)
+    return values
