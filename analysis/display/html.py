@@ -8,8 +8,6 @@ from typing import Any, Protocol
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sim.text import counted
-
 from .escaping import is_figures
 
 MAX_ROWS = 300
@@ -23,7 +21,8 @@ def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
     left_out = len(table) - len(rows)
     notes = [THIN_NOTE] if has_thin_rows(table.head(MAX_ROWS)) else []
     if left_out:
-        notes.append(f"Left out: {counted(left_out, 'more row')}. `tefuda ask --out` saves them all.")
+        more = "1 more row is" if left_out == 1 else f"{left_out:,} more rows are"
+        notes.append(f"{more} left out. `tefuda ask --out` saves them all.")
     return {
         "name": name.replace("_", " ").replace("-", " ").capitalize(),
         "headings": headings,

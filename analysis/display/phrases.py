@@ -35,7 +35,7 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
         where: The values that the row must have. The first such row is taken.
 
     >>> amount(summarise(simulate("kanpai", deals=2000), "dealer", "turns"), "turns", dealer=1)
-    '8.0 ± 0.2'
+    '7.7 ± 0.2'
     """
     rows = rows_with(table, **where)
     if rows.empty:

@@ -167,7 +167,7 @@ def test_kanpais_beliefs_foretell_real_results_and_even_dealings_do_not():
             table = sim.replay(record | {"total": None}).table
             for infer, found in errors.items():
                 foretold = (
-                    Rollout(spec, seen_by_mover(table), (move,), table.seat, infer)(20 * number, 20).sums[0]
+                    Rollout(spec, seen_by_mover(table), (move,), table.seat, infer)(20 * number, 20).values[0]
                     / 20
                 )
                 found.append(foretold - (score[table.seat] - score[1 - table.seat]))

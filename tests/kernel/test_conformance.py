@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -179,9 +180,9 @@ def twin_tables(game, rules):
             yield table, other
 
 
-def given_to_the_player(table):
-    """The legal moves, and then the view to the byte."""
-    return table.legal(), table.view.tobytes()
+def given_to_the_player(table, legal=Table.legal):
+    """The legal moves, and then every field of the view."""
+    return legal(table), [table.view[name].tobytes() for name in table.view.dtype.names]
 
 
 def leaks_in_play(game, rules):
@@ -210,14 +211,12 @@ def test_a_seat_cannot_tell_hidden_cards_apart(game, rules):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_leak_of_one_card_through_the_legal_moves_is_caught(game, monkeypatch):
-    legal = Table.legal
-
     def leaky(table):
         """Withholds a move when the next seat holds one particular card."""
-        moves, hidden = legal(table), table.state.hands[(table.view.seat + 1) % len(table.total)]
+        moves, hidden = table.legal(), table.state.hands[(table.view.seat + 1) % len(table.total)]
         return moves & moves - 1 if hidden >> 12 & 1 else moves
 
-    monkeypatch.setattr(f"{__name__}.given_to_the_player", lambda table: (leaky(table), table.view.tobytes()))
+    monkeypatch.setattr(f"{__name__}.given_to_the_player", partial(given_to_the_player, legal=leaky))
     assert leaks_in_play(game, "default") > 0
 
 
