@@ -21,6 +21,7 @@ class Decision:
     name: str
     about: str
     answers: tuple[str, str] | None = None
+    in_first_deal: bool = True  # if not, lone deals never have it
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ class Game:
     columns: tuple[Column, ...]
     decisions: tuple[Decision, ...]
     features: tuple[Column, ...]
+    lone_deals_lack: str = "play for the match score"  # what only whole matches have
     stock_size: int = 0
     turned_pile: int | None = None  # the pile that is one card dealt face up
     pays_from_total: bool = False  # whether a deal's score can depend on the match's

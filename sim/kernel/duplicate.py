@@ -1,14 +1,16 @@
-"""Adding up one table of a duel. In numpy this would take a dozen passes over the outcomes."""
+"""The loops of a duel: adding up one table, and seeing whether two players ever part."""
 
 from typing import Any
 
 from .batch import SCORE, WINS
+from .engine import deal_on, decide, make_move, match_key, start_match
+from .verbs import allows, legal, settle
 
 
 def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> tuple[int, int]:
     """Add each unit's weighted scores to `lead`, and each side's outcome to `held[SCORE or WINS, role]`.
 
-    Gives the sum of this table's leads, and of their squares.
+    Gives the sum of this table's leads, and of their squares. In numpy this would take a dozen passes.
     """
     total = squares = 0
     for unit in range(len(outcomes)):
@@ -21,3 +23,22 @@ def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> 
         total += here
         squares += here * here
     return total, squares
+
+
+def agree(states: Any, lineup: Any, other: Any, seed: int, first: int, units: int, whole_match: bool) -> bool:
+    """Whether the `other` lineup would make every move that `lineup` makes, in units `first` onwards."""
+    state = states[0]
+    view = state.seen
+    for number in range(first, first + units):
+        key = match_key(seed, number)
+        start_match(state, key)
+        while deal_on(state, key, whole_match):
+            moves = legal(state)
+            while moves:
+                move = decide(view, moves, lineup)
+                if move != decide(view, moves, other) or not allows(view, moves, move):
+                    return False
+                make_move(state, move)
+                moves = legal(state)
+            settle(state)
+    return True

@@ -7,7 +7,7 @@ from .bits import highest
 from .engine import deal_on, decide, make_move, match_key, play_on, start_match
 from .jit import kernel
 from .state import MAX_CHOICES, MAX_SEATS, Row, State, record, side_of, win_share
-from .verbs import allows, is_decision, legal, list_choices, observe, settle, singled_out, worth
+from .verbs import allows, is_decision, legal, list_choices, observe, plain_form, settle, singled_out, worth
 
 PLAN = record(
     {
@@ -41,14 +41,13 @@ def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row)
 
 
 @kernel
-def _fill_decision(state: State, moves: int, number: int, row: Row) -> None:
+def _fill_decision(state: State, number: int, row: Row) -> None:
     view = state.seen
     row.number, row.deal, row.step, row.dealer = number, view.deal, view.step, view.dealer
     row.seat, row.side, row.hand = view.seats[view.seat], side_of(view, view.seat), view.hand
     row.dealt = state.hands[view.seat]
     for side in range(MAX_SEATS):
         row.total[side] = view.total[side]
-    observe(view, moves, row)
 
 
 @kernel
@@ -60,12 +59,13 @@ def _fork(states: Any, moves: int, chosen: int, lineup: Any, number: int, plan: 
         return DONE
     if plan.rows + options > len(rows):
         return FULL
-    _fill_decision(states[MAIN], moves, number, rows[plan.rows])
+    _fill_decision(states[MAIN], number, rows[plan.rows])
     view, end = states[MAIN].seen, states[COPY].seen
     for option in range(options):
         rows[plan.rows + option] = rows[plan.rows]
         row, move = rows[plan.rows + option], plan.choices[option]
         row.option, row.move, row.played = option, move, chosen
+        observe(view, moves, row)  # a feature may depend on `row.move`
         states[COPY] = states[MAIN]
         make_move(states[COPY], move)
         if not play_on(states[COPY], lineup, match_key(plan.seed, number), plan.to_match_end):
@@ -94,7 +94,7 @@ def _fork_deal(states: Any, lineup: Any, number: int, plan: Row, rows: Any) -> i
             return ILLEGAL
         if is_decision(view, moves, plan.kind) and not forked_seats >> view.seat & 1:
             if plan.side < 0 or plan.side == side_of(view, view.seat):
-                status = _fork(states, moves, move, lineup, number, plan, rows)
+                status = _fork(states, moves, plain_form(view, move), lineup, number, plan, rows)
                 if status != DONE:
                     return status
             forked_seats |= plan.first_only << view.seat

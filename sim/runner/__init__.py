@@ -2,7 +2,7 @@
 
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, play_totals
 from .double_dummy import Audit
-from .duplicate import A, B, Duel, Sums, Tally, against_field, head_to_head, play_duels
+from .duplicate import A, B, Duel, Sums, Tally, against_field, head_to_head, never_part, play_duels
 from .faults import illegal_move
 from .forks import Fork, find_decision
 from .pool import Workers, thread_count
@@ -32,6 +32,7 @@ __all__ = [
     "head_to_head",
     "illegal_move",
     "make_spec",
+    "never_part",
     "open_cluster",
     "play_duels",
     "play_totals",

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from ..core.player import Player
-from ..kernel.duplicate import add_table
+from ..core.player import Lineup, Player
+from ..kernel.duplicate import add_table, agree
 from ..kernel.jit import call_compiled
 from .batches import Play
 from .pool import Workers
@@ -15,21 +15,29 @@ from .spec import Spec
 from .workers import run
 
 A, B, FIELD = range(3)  # the role of a side at a table
+LOW_BITS = 20
 
 
 @dataclass(frozen=True)
 class Sums:
-    """The exact sum of one whole number from each unit, and of its square."""
+    """The exact sum of one whole number from each unit, of its square and, if `with_cubes`, of its cube."""
 
     total: int = 0
     squares: int = 0
+    cubes: int = 0
 
     @classmethod
     def of(cls, values: np.ndarray) -> "Sums":
         return cls(int(values.sum()), int(values @ values))
 
+    @classmethod
+    def with_cubes(cls, values: np.ndarray) -> "Sums":
+        squares = values * values
+        high, low = squares >> LOW_BITS, squares & (1 << LOW_BITS) - 1  # whole, they could overflow
+        return replace(cls.of(values), cubes=(int(high @ values) << LOW_BITS) + int(low @ values))
+
     def __add__(self, other: "Sums") -> "Sums":
-        return Sums(self.total + other.total, self.squares + other.squares)
+        return Sums(self.total + other.total, self.squares + other.squares, self.cubes + other.cubes)
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,7 @@ class Duel:
             moves += batch.totals.moves
             cut_off += batch.totals.cut_off
         scores, wins = ((Sums.of(a), Sums.of(b), Sums.of(a - b)) for a, b, _field in held)
-        return Tally(count, deals, moves, cut_off, Sums.of(lead), tuple(leads), scores, wins)
+        return Tally(count, deals, moves, cut_off, Sums.with_cubes(lead), tuple(leads), scores, wins)
 
 
 def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
@@ -121,6 +129,38 @@ def against_field(spec: Spec, a: Player, b: Player | None, field: Sequence[Playe
         if player
     )
     return Duel(spec, seatings, len(field) * spec.sides * (spec.sides - 1))
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """The task of seeing whether two seatings of a spec's cards make the same moves throughout."""
+
+    spec: Spec
+    others: tuple[Player, ...]
+
+    def __call__(self, first: int, count: int) -> bool:
+        spec = self.spec
+        states = spec.new_states().view(spec.game.state, np.ndarray)
+        ours, theirs = Lineup(spec.players), Lineup(self.others)
+        units = (spec.seed, first, count, spec.whole_match)
+        return call_compiled(agree, spec.game.name, states, ours.handles, theirs.handles, *units)
+
+
+def never_part(duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0) -> bool:
+    """Whether A and B chose alike at every turn of a duel. This plays it again, asking both."""
+    # Tables that differ only in where A and B sit are one game until they part, so one of them is enough.
+    tables = dict.fromkeys(
+        tuple(
+            player if role == FIELD else None for player, role in zip(table.players, table.roles, strict=True)
+        )
+        for table in duel.seatings
+    )
+    for table in tables:
+        with_a, with_b = (tuple(other or player for other in table) for player in (a, b))
+        task = Agreement(replace(duel.spec, players=with_a), with_b)
+        if not all(run(task, count, workers, first=first, label="Comparing their moves")):
+            return False
+    return True
 
 
 @dataclass(frozen=True)

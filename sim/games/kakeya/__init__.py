@@ -28,4 +28,5 @@ GAME = Game(
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    lone_deals_lack="play for the stones that each team has left",
 )

@@ -27,4 +27,5 @@ GAME = Game(
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    lone_deals_lack="play for the match score, as in the last deal",
 )

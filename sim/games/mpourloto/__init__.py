@@ -29,4 +29,5 @@ GAME = Game(
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    lone_deals_lack="play for the match score, as near the target",
 )

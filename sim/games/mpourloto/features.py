@@ -7,9 +7,9 @@ from ...kernel.bits import count, is_single
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
 from ..common.tricks import partner_is_winning
-from .cards import ACES, DECK, TENS, points
+from .cards import ACES, CLUBS, DECK, TENS, points
 from .melds import fours_in, king_and_queen, run_tops
-from .rules import BIDDING, PLAYING, SWAPPING, THROWN_IN
+from .rules import BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN
 
 RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
 COLUMNS = (
@@ -42,7 +42,9 @@ FEATURES = (
     Column("turned_rank", "the turned card's rank", labels=RANKS),
     Column("trumps", "the trump suit, once it is known", labels=SUIT_LETTERS),
     Column("taking", "whether the seat's team took", "?"),
-    Column("trumps_held", "trumps in hand"),
+    Column(
+        "trumps_held", "trumps in hand; at a bid, of the suit that it takes (for a pass, the turned suit)"
+    ),
     Column("aces_held", "aces in hand"),
     Column("tens_held", "tens in hand"),
     Column("trick", "tricks already played"),
@@ -89,13 +91,20 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
 
 
 @kernel
+def _trumps_at_stake(view: View, move: int) -> int:
+    if view.phase != BIDDING:
+        return view.trumps
+    return CLUBS << suit_number(view.turned if move == PASS else move)
+
+
+@kernel
 def observe(view: View, moves: int, row: Row) -> None:
     hand = view.hand
     row.position, row.bidding_round = 1 + ((view.seat - view.dealer - 1) & 3), 1 + (view.passes >= 4)
     row.turned_suit, row.turned_rank = suit_number(view.turned), count(view.turned - 1) >> 2
     row.trumps, row.taking = _trump_number(view), view.taker >= 0 and (view.taker ^ view.seat) & 1 == 0
     row.trumps_held, row.aces_held, row.tens_held = (
-        count(hand & view.trumps),
+        count(hand & _trumps_at_stake(view, row.move)),
         count(hand & ACES),
         count(hand & TENS),
     )

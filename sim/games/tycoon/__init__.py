@@ -26,4 +26,5 @@ GAME = Game(
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    lone_deals_lack="the exchange, bankruptcy and play for the match score",
 )
