@@ -19,7 +19,7 @@ from ..display.html import render
 from ..display.phrases import join_words
 from ..questions.ask import answer_to, make_study, sized
 from ..questions.registry import Question, questions_of
-from ..stats.grouped import THIN
+from ..stats.intervals import THIN
 from ..study import Study
 
 OUR_MARK = b'<meta name="generator" content="tefuda">'

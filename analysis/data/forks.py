@@ -1,5 +1,6 @@
 """Forked decisions as a DataFrame: what the seat could see, and what each option led to."""
 
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,13 +14,11 @@ from sim.text import whole_number
 
 from .frames import in_blocks, to_frame
 
-BLOCK_ROWS = 150_000
-
 
 def _fork_frame(task: Fork, rows: np.ndarray, peek: bool) -> pd.DataFrame:
     game, answers = task.spec.game, task.decision.answers
     frame = to_frame(rows, FORK_COLUMNS + game.features, task.spec.sides)
-    frame["won"] = frame["won"].to_numpy() / np.float32(WHOLE_WIN)
+    frame["won"] = frame["won"] / WHOLE_WIN
     frame.insert(frame.columns.get_loc("played"), "chosen", frame["move"] == frame["played"])
     if answers:
         frame["move"] = pd.Categorical.from_codes(frame["option"], answers)
@@ -35,7 +34,7 @@ def fork_blocks(
     """The rows of `forks`, a block of units at a time."""
     label = f"{task.spec.game.title}: {task.decision.name}"
     chunks = (forked.rows for forked in run(task, count, workers, first=first, label=label))
-    return (_fork_frame(task, rows, peek) for rows in in_blocks(chunks, task.spec, BLOCK_ROWS))
+    return (_fork_frame(task, rows, peek) for rows in in_blocks(chunks, task.spec))
 
 
 def make_fork(
@@ -44,7 +43,10 @@ def make_fork(
     if to_match_end and not spec.whole_match:
         raise InputError("Playing each option to the end of the match needs `matches`, not `deals`.")
     side = -1 if side is None else whole_number(side, "The side", 0, spec.sides - 1)
-    return Fork(spec, find_decision(spec.game, decision), first_only, to_match_end, side)
+    kind = find_decision(spec.game, decision)
+    if not (kind.in_first_deal or spec.whole_match):
+        raise InputError(f"A lone first deal has no '{kind.name}' decision. Play `matches`, not `deals`.")
+    return Fork(spec, kind, first_only, to_match_end, side)
 
 
 def forks(
@@ -90,4 +92,9 @@ def forks(
     spec = make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
     task = make_fork(spec, decision, first_only, to_match_end, side)
     frame = pd.concat(fork_blocks(task, count, workers, peek=peek), ignore_index=True)
+    if frame.empty:
+        warnings.warn(
+            f"No '{task.decision.name}' decision came up. Play more, or check that the rules have it.",
+            stacklevel=2,
+        )
     return frame.astype({"move": "category"})

@@ -10,12 +10,17 @@ from sim.runner import Spec
 
 BLOCK_DEALS = 200_000
 BLOCK_MATCHES = 20_000
+BLOCK_ROWS = 150_000
 TILE_ROWS = 4096  # fit in the processor's cache
 
 
 def to_frame(rows: np.ndarray, columns: tuple[Column, ...], sides: int) -> pd.DataFrame:
     fields = list(spread(rows, columns, sides))
-    flat = {name: np.empty(len(rows), values.dtype) for name, _, values in fields}
+    # The kernel's narrow numbers would wrap round silently in a user's arithmetic.
+    flat = {
+        name: np.empty(len(rows), values.dtype if column.labels or values.dtype == bool else np.int64)
+        for name, column, values in fields
+    }
     # Tile by tile, so that the rows are read from memory once and not once for each column.
     for start in range(0, len(rows), TILE_ROWS):
         for name, _, values in fields:
@@ -32,7 +37,7 @@ def deal_frame(spec: Spec, rows: np.ndarray) -> pd.DataFrame:
     return to_frame(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
 
 
-def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = 1 << 20) -> Iterator[np.ndarray]:
+def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_ROWS) -> Iterator[np.ndarray]:
     """Rows cut again in fixed places, so that sums of floats do not depend on threads or timing.
 
     A block ends at a round `number`, or sooner with the unit that brings it to `most_rows`.

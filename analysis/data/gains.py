@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sim.errors import InputError, look_up
+from sim.text import counted
 
 MAX_NAMED = 3  # disagreements that a sentence lists
 
@@ -79,7 +80,7 @@ def second_opinion(
     if not clear:
         return table, f"Among {field} players the evidence is too weak to confirm or reverse this."
     if reversed_.empty:
-        cases = f" in all {clear} clear cases" if clear > 2 else ""
+        cases = f", in the {counted(clear, 'clear case')} of {len(table)}" if clear < len(table) else ""
         return table, f"It holds among {field} players too{cases}."
     if len(table) == 1:
         return table, f"Among {field} players the opposite is true."

@@ -1,19 +1,33 @@
 """How each side did in a batch."""
 
+from dataclasses import replace
+from math import inf
 from typing import Any
 
 from sim.core import WHOLE_WIN
 from sim.runner import Spec, Totals
 
-from ..stats.intervals import Estimate
+from ..stats.intervals import Estimate, standard_error
 
 DEFAULT_DEALS = 100_000
 
 
+def leaning_like(score: Estimate, wins: Estimate) -> Estimate:
+    """A side that seldom loses, or seldom wins, has a score as skewed as its wins. Stretch it as much."""
+    if not 0 < wins.error < inf:
+        return score
+    stretch = score.error / wins.error
+    low, high = (score.mean + stretch * (end - wins.mean) for end in (wins.low, wins.high))
+    return replace(score, ends=(min(low, score.low), max(high, score.high)))
+
+
 def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
     """A side's mean score and its share of the wins."""
-    score = Estimate.from_sums(totals.units, totals.score[side], totals.score_squared[side])
-    return score, Estimate.from_sums(totals.units, totals.wins[side], totals.wins_squared[side], WHOLE_WIN)
+    n = totals.units
+    wins = Estimate.share_from_sums(n, totals.wins[side], totals.wins_squared[side], WHOLE_WIN)
+    error = standard_error(n, totals.score[side], totals.score_squared[side])
+    reach = (max(totals.score) - min(totals.score)) / n or 1  # an unseen result could be that of another side
+    return leaning_like(Estimate.of_mean(totals.score[side] / n, error, n, reach=reach), wins), wins
 
 
 def batch_summary(spec: Spec, totals: Totals, seconds: float) -> dict[str, Any]:
@@ -28,7 +42,7 @@ def batch_summary(spec: Spec, totals: Totals, seconds: float) -> dict[str, Any]:
                 "score_low": score.low,
                 "score_high": score.high,
             }
-            | {"win_rate": wins.mean, "win_low": max(wins.low, 0), "win_high": min(wins.high, 1)}
+            | {"win_rate": wins.mean, "win_low": wins.low, "win_high": wins.high}
         )
     counts = {"deals": totals.deals, "moves": totals.moves}
     counts |= {"matches": totals.units, "cut_off": totals.cut_off} if spec.whole_match else {}

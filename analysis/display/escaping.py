@@ -12,5 +12,5 @@ def plain(text: object, keep_lines: bool = False) -> str:
 
 
 def is_figures(cells: Iterable[str]) -> bool:
-    """Whether a column holds no words, and so is set to the right."""
-    return not any(letter.isalpha() for cell in cells for letter in cell)
+    """Whether a column holds only figures and ranges, and so is set to the right."""
+    return not any(letter.isalpha() for cell in cells for letter in cell.replace(" to ", ""))

@@ -28,6 +28,8 @@ def rows_with(table: pd.DataFrame, **where: Any) -> pd.DataFrame:
 def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) -> str:
     """A figure and its interval in words, for a sentence: "+1.2 ± 0.3", or "45% ± 2%" for a share.
 
+    A lopsided interval is written as a range: "1.0% (0.2% to 3.1%)".
+
     Args:
         table: A table such as `summarise` gives.
         value: The column. One whose name ends in "share", "rate", "won", "better" or "worse" is a share.
@@ -41,8 +43,6 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
     if rows.empty:
         return TOO_FEW
     estimate = estimate_of(rows.iloc[0], value)
-    if is_share(value) and not (estimate.mean or estimate.error):
-        return f"none of {estimate.n:,}"
     return estimate.percent(sign) if is_share(value) else estimate.text(sign)
 
 

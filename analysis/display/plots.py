@@ -1,18 +1,14 @@
-"""One style for every figure, and the three kinds of plot that answers need.
+"""The three kinds of plot that answers need.
 
 Nothing here touches pyplot. Each plot takes a table of `summarise`, draws on `ax` or on a new figure, and
 returns the figure. Thin rows are hollow or hatched, never coloured as if they were known.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from io import BytesIO
+from collections.abc import Sequence
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
-from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, Normalize
@@ -20,13 +16,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from .escaping import plain
+from .style import COLOURS, FAINT, GREY, INK, StyledFigure, styled
 from .tables import is_share
 
-# Okabe and Ito's colours, which stay apart with every common kind of colour blindness.
-BLUE, ORANGE, GREEN, PINK, SKY, YELLOW = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#E69F00"
-COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, YELLOW)
 MARKERS = "osD^vP"  # so that series differ in grey print too
-INK, GREY, FAINT = "#22262b", "#697079", "#e4e6e9"
 DIVERGING = LinearSegmentedColormap.from_list(
     "diverging", ["#b34a00", "#f0b27f", "#f7f7f5", "#8cc0e0", "#005a8f"]
 )
@@ -34,57 +27,6 @@ WIDTH = 6.4  # inches: still legible when shrunk to a phone
 MAX_LABELLED_CELLS = 200
 MAX_TITLE, MAX_LABEL = 56, 38
 LETTERS_ACROSS = 64  # of labels under a heat map, side by side
-
-STYLE: Any = {
-    "text.parse_math": False,  # a $ in a player's name is a $
-    "text.usetex": False,
-    "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Helvetica", "Arial"],
-    "font.size": 10,
-    "text.color": INK,
-    "axes.prop_cycle": cycler(color=COLOURS),
-    "axes.titlesize": 11,
-    "axes.titleweight": "bold",
-    "axes.titlelocation": "left",
-    "axes.labelcolor": INK,
-    "axes.edgecolor": GREY,
-    "axes.facecolor": "white",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "axes.formatter.useoffset": False,
-    "figure.facecolor": "white",
-    "grid.color": FAINT,
-    "hatch.color": "#c4c8cd",
-    "xtick.color": GREY,
-    "ytick.color": GREY,
-    "xtick.labelcolor": INK,
-    "ytick.labelcolor": INK,
-    "legend.frameon": False,
-    "legend.fontsize": 9,
-    "savefig.dpi": 150,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "tefuda",  # the same figure gives the same file
-}
-
-
-@contextmanager
-def styled() -> Iterator[None]:
-    """The style, for the length of a block or of a decorated call."""
-    with mpl.rc_context(STYLE):
-        yield
-
-
-class StyledFigure(Figure):
-    """Keeps the style when it is drawn, which is when matplotlib makes most tick labels."""
-
-    @styled()
-    def savefig(self, *arguments: Any, **options: Any) -> None:
-        super().savefig(*arguments, **options)
-
-    def _repr_png_(self) -> bytes:
-        self.savefig(image := BytesIO(), format="png", dpi=100)
-        return image.getvalue()
 
 
 @styled()
@@ -128,7 +70,8 @@ def _thin(table: pd.DataFrame) -> np.ndarray:
 
 def _range(table: pd.DataFrame, value: str) -> list[np.ndarray]:
     """The values, and the two ends of their intervals."""
-    return [table.get(value + end, table[value]).to_numpy(float) for end in ("", "_low", "_high")]
+    columns = (table.get(value + end, table[value]).to_numpy(float) for end in ("", "_low", "_high"))
+    return [np.where(np.isfinite(column), column, np.nan) for column in columns]
 
 
 def _series(table: pd.DataFrame, hue: str | None) -> list[tuple[str, pd.DataFrame, dict[str, Any]]]:

@@ -5,23 +5,22 @@ from typing import Any
 
 import pandas as pd
 
-from ..stats.intervals import with_margin
+from ..stats.intervals import THIN, names_a_share, with_ends
 
-# A column with one of these endings holds a fraction, and is shown as a percentage.
-SHARES = ("share", "rate", "won", "won_gain", "better", "worse")
 THIN_MARK = "†"
-THIN_NOTE = f"{THIN_MARK} Too few deals to rely on."
+THIN_NOTE = f"{THIN_MARK} Thin: from under {THIN} deals or matches."
 
 
 def is_share(name: str) -> bool:
-    return f"_{name}".endswith(tuple(f"_{ending}" for ending in SHARES))
+    """Whether a column holds a fraction, and so is shown as a percentage."""
+    return names_a_share(name) or f"_{name}".endswith("_won_gain")
 
 
 def _interval(mean: float, low: float, high: float, share: bool) -> str:
     if not isfinite(mean):
         return "–"
     scale = 100 if share else 1
-    return with_margin(scale * mean, scale * max(high - mean, mean - low), False, "%" if share else "")
+    return with_ends(scale * mean, scale * low, scale * high, False, "%" if share else "")
 
 
 def _cell(value: Any, share: bool) -> str:

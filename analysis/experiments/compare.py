@@ -2,14 +2,25 @@
 
 import time
 from collections.abc import Iterator
-from math import isfinite
+from dataclasses import replace
 
 from sim.core import RulesLike
-from sim.errors import InputError, quoted
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
-from sim.runner import Fixed, Spec, Workers, against_field, head_to_head, make_spec, play_duels, read_size
+from sim.runner import (
+    Fixed,
+    Spec,
+    Workers,
+    against_field,
+    head_to_head,
+    make_spec,
+    never_part,
+    play_duels,
+    read_size,
+)
 
 from .comparison import Comparison
+from .measurement import same_player
+from .verdict import read_goal
 
 DEALS = 100_000
 MAX_UNTIL_CLEAR = 10_000_000
@@ -25,6 +36,16 @@ def _looks(most: int) -> Iterator[int]:
     yield most
 
 
+def _chose_alike(result: Comparison, workers: Workers, first: int) -> bool:
+    """Equal results are needed, but prove nothing: only then are the moves themselves compared."""
+    tally = result.tally
+    if same_player(result.a, result.b):
+        return True
+    if tally.lead.squares or tally.scores[-1].squares:
+        return False
+    return never_part(result.duel, result.a, result.b, tally.units, workers, first)
+
+
 def compare_on(
     spec: Spec,
     a: PlayerLike,
@@ -35,6 +56,7 @@ def compare_on(
     field: PlayersLike | None = None,
     first: int = 0,
     until_clear: bool = False,
+    goal: str = "score",
     smallest: float | None = None,
 ) -> Comparison:
     """`compare` on `count` units of a spec's cards. The spec's own players are not used."""
@@ -44,21 +66,11 @@ def compare_on(
     tally, start, label = duel(0, 0), time.perf_counter(), f"{one.name} against {other.name}"
     for look in _looks(count) if until_clear else [count]:
         tally += play_duels([duel], look - tally.units, workers, first=first + tally.units, label=label)[0]
-        result = Comparison(one, other, rest, duel, tally, time.perf_counter() - start, until_clear, smallest)
-        if result.verdict != "unclear":
+        seconds = time.perf_counter() - start
+        result = Comparison(one, other, rest, duel, tally, seconds, until_clear, smallest, goal)
+        if result.verdict != "unclear" or same_player(one, other):
             break
-    return result
-
-
-def _read_smallest(given: float | str | None) -> float | None:
-    if given is None:
-        return None
-    try:
-        if isfinite(smallest := float(given)) and smallest >= 0:
-            return smallest
-    except (TypeError, ValueError):
-        pass
-    raise InputError(f"The smallest difference worth having must be a number from 0 up, not {quoted(given)}.")
+    return replace(result, alike=_chose_alike(result, workers, first))
 
 
 def compare(
@@ -70,6 +82,7 @@ def compare(
     deals: int | str | None = None,
     matches: int | str | None = None,
     until_clear: bool = False,
+    goal: str = "score",
     smallest: float | str | None = None,
     rules: RulesLike = None,
     seed: int | str = 0,
@@ -86,7 +99,9 @@ def compare(
         deals: How many lone first deals to play. By default, 100,000.
         matches: How many whole matches to play instead.
         until_clear: Stop as soon as there is a verdict. The count is then an upper limit.
-        smallest: The smallest difference worth having. By default, a hundredth of the spread of results.
+        goal: What the verdict is about: the "score", or A's share of the "wins".
+        smallest: The smallest difference worth having. By default, a hundredth of the spread of results; or
+            for wins 0.001, a tenth of a percentage point above or below half of them.
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
@@ -97,5 +112,7 @@ def compare(
     """
     count, whole_match = read_size(deals, matches, default=MAX_UNTIL_CLEAR if until_clear else DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
-    worth_having = _read_smallest(smallest)
-    return compare_on(spec, a, b, count, workers, field=field, until_clear=until_clear, smallest=worth_having)
+    goal, least = read_goal(goal, smallest)
+    return compare_on(
+        spec, a, b, count, workers, field=field, until_clear=until_clear, goal=goal, smallest=least
+    )

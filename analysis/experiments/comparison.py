@@ -21,21 +21,26 @@ class Comparison(Measurement):
     """What `compare` gives. `difference`, `low`, `high`, `win_rate` and `verdict` are the headline."""
 
     worth_having: float | None = None
+    goal: str = "score"  # or "wins": what the verdict and `smallest` are about
+    alike: bool = False  # whether the two made the same move at every turn
 
     @property
     def smallest(self) -> float:
         """The smallest difference worth having."""
-        return usual_smallest(self) if self.worth_having is None else self.worth_having
+        return usual_smallest(self, self.goal) if self.worth_having is None else self.worth_having
 
     @property
-    def verdict(self) -> str:
-        """Whether A is "better" or "worse" than B, or the difference is "negligible" or "unclear"."""
-        return judge(self, self.smallest)
+    def verdict(self) -> str | None:
+        """Whether A is "better" or "worse" than B, or the difference is "negligible" or "unclear".
+
+        It is None where the two never chose differently.
+        """
+        return None if self.alike else judge(self, self.goal, self.smallest)
 
     @property
     def sentence(self) -> str:
         """The verdict and the headline figures, in words."""
-        return wording.sentence(self, self.verdict, self.smallest)
+        return wording.sentence(self, self.goal, self.verdict, self.smallest)
 
     @property
     def seated(self) -> str:
@@ -49,7 +54,7 @@ class Comparison(Measurement):
 
     def row(self) -> dict[str, Any]:
         """The headline as a row of a tidy table."""
-        figures = with_interval("difference", self.estimate) | with_interval("win_rate", self.win_share, 0, 1)
+        figures = with_interval("difference", self.estimate) | with_interval("win_rate", self.win_share)
         return size_columns(self.tally.units) | figures
 
     @property
@@ -63,7 +68,7 @@ class Comparison(Measurement):
         """The difference and its interval, beside the differences that are too small to matter."""
         from .drawing import draw_difference
 
-        return draw_difference(self, self.smallest)
+        return draw_difference(self, self.goal, self.smallest)
 
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda compare --json` prints."""
@@ -82,9 +87,11 @@ class Comparison(Measurement):
             "high": self.high,
             "unit": unit_of(spec),
             "win_rate": share.mean,
-            "win_low": max(share.low, 0),
-            "win_high": min(share.high, 1),
+            "win_low": share.low,
+            "win_high": share.high,
+            "goal": self.goal,
             "verdict": self.verdict,
+            "sentence": self.sentence,
             "smallest": self.smallest,
             "until_clear": self.sequential,
             "score_a": self.scores[A].mean,

@@ -1,20 +1,53 @@
 """What a duel measured: the difference between two players, and their scores and wins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot, inf, sqrt
 
 from sim.core import WHOLE_WIN, Player
-from sim.runner import Duel, Spec, Sums, Tally
+from sim.runner import A, B, Duel, Spec, Sums, Tally
 
-from ..stats.intervals import Estimate, anytime_value, critical_value
+from ..data.summary import leaning_like
+from ..stats.intervals import Estimate, anytime_value, critical_value, standard_error
+
+UNSEEN_UNITS = 4
 
 
-def estimate(tally: Tally, sums: Sums, scale: int) -> Estimate:
-    return Estimate.from_sums(tally.units, sums.total, sums.squares, scale)
+def same_player(one: Player, other: Player) -> bool:
+    """Whether the two are one strategy with the same settings, whatever their names."""
+    ours, theirs = ((p.strategy.salt or p.strategy.name, p.settings) for p in (one, other))
+    return ours == theirs
+
+
+def _error(tally: Tally, sums: Sums, scale: int) -> float:
+    return standard_error(tally.units, sums.total, sums.squares) / scale
+
+
+def _unpaired_error(duel: Duel, tally: Tally) -> float:
+    return hypot(*(_error(tally, sums, duel.lead_scale) for sums in tally.leads))
+
+
+def _lean(n: int, sums: Sums) -> float:
+    """The third central moment over the second."""
+    second = n * sums.squares - sums.total**2
+    third = n * n * sums.cubes - 3 * n * sums.total * sums.squares + 2 * sums.total**3
+    return third / (n * second) if second else 0
 
 
 def lead_of(duel: Duel, tally: Tally) -> Estimate:
-    return estimate(tally, tally.lead, duel.lead_scale)
+    """A's lead, with the interval that is both shown and judged."""
+    n, scale = tally.units, duel.lead_scale
+    mean, error = tally.lead.total / n / scale, _error(tally, tally.lead, scale)
+    # Players who seldom differ may not have done so yet. So allow for a few more units that went astray.
+    cautious = hypot(error, _unpaired_error(duel, tally) * sqrt(UNSEEN_UNITS / n))
+    reach = max(sum(abs(sums.total) for sums in tally.leads) / n, 1) / scale
+    lead = Estimate.of_mean(mean, cautious, n, reach=reach, lean=_lean(n, tally.lead) / scale)
+    return replace(lead, error=error)
+
+
+def wins_of(duel: Duel, tally: Tally, role: int = A) -> Estimate:
+    """How often a side that A played won; or one that B did."""
+    sums = tally.wins[role]
+    return Estimate.share_from_sums(tally.units, sums.total, sums.squares, duel.turns * WHOLE_WIN)
 
 
 def unit_of(spec: Spec) -> str:
@@ -33,9 +66,20 @@ class Measurement:
     sequential: bool = False  # whether play could stop early, so that the intervals must allow for it
 
     @property
+    def _is_mirror(self) -> bool:
+        """Whether a player met itself, so that every difference is exactly zero."""
+        return same_player(self.a, self.b)
+
+    def _summed(self, sums: Sums, scale: int) -> Estimate:
+        return Estimate.from_sums(self.tally.units, sums.total, sums.squares, scale)
+
+    def _gap(self, found: Estimate) -> Estimate:
+        return Estimate.exact(0.0, found.n) if self._is_mirror else self.widened(found)
+
+    @property
     def estimate(self) -> Estimate:
         """A's score minus B's. Against a field, each is counted as its lead over the other sides' mean."""
-        return self.widened(lead_of(self.duel, self.tally))
+        return self._gap(lead_of(self.duel, self.tally))
 
     @property
     def difference(self) -> float:
@@ -55,25 +99,30 @@ class Measurement:
     @property
     def scores(self) -> tuple[Estimate, ...]:
         """A's own mean score, B's, and the first less the second."""
-        return tuple(self.widened(estimate(self.tally, sums, self.duel.turns)) for sums in self.tally.scores)
+        *own, gap = (self._summed(sums, self.duel.turns) for sums in self.tally.scores)
+        leaning = (leaning_like(own[role], wins_of(self.duel, self.tally, role)) for role in (A, B))
+        return (*map(self.widened, leaning), self._gap(gap))
 
     @property
     def wins(self) -> tuple[Estimate, ...]:
         """How often a side that A played won, the same for B, and the first less the second."""
-        scale = self.duel.turns * WHOLE_WIN
-        return tuple(self.widened(estimate(self.tally, sums, scale)) for sums in self.tally.wins)
+        own = (self.widened(wins_of(self.duel, self.tally, role), 0, 1) for role in (A, B))
+        return (*own, self._gap(self._summed(self.tally.wins[-1], self.duel.turns * WHOLE_WIN)))
 
     @property
     def win_share(self) -> Estimate:
         """A's share of the wins that went to A or B."""
         (a, b, gap), n = self.tally.wins, self.tally.units
         won = a.total + b.total
+        if self._is_mirror:
+            return Estimate.exact(0.5, n)
         if not won:
-            return Estimate(0.5, inf, n)
+            return Estimate(0.5, inf, n, (0.0, 1.0))
         # The error of a ratio of sums comes from the squares of (1 - share) * A - share * B.
         share, products = a.total / won, (a.squares + b.squares - gap.squares) // 2
         squares = b.total**2 * a.squares + a.total**2 * b.squares - 2 * a.total * b.total * products
-        return self.widened(Estimate(share, sqrt(squares * n / (n - 1)) / won**2 if n > 1 else inf, n))
+        error = sqrt(squares * n / (n - 1)) / won**2 if n > 1 else inf
+        return self.widened(Estimate.of_share(share, error, n), 0, 1)
 
     @property
     def win_rate(self) -> float:
@@ -83,15 +132,16 @@ class Measurement:
     @property
     def unpaired_error(self) -> float:
         """The standard error that the same work would have, if each table had cards of its own."""
-        return hypot(*(estimate(self.tally, sums, self.duel.lead_scale).error for sums in self.tally.leads))
+        return _unpaired_error(self.duel, self.tally)
 
     @property
     def pairing_gain(self) -> float:
         """How many times as many deals the same interval would take without duplicate cards."""
-        error = lead_of(self.duel, self.tally).error
+        error = _error(self.tally, self.tally.lead, self.duel.lead_scale)
         return (self.unpaired_error / error) ** 2 if error else inf
 
-    def widened(self, plain: Estimate) -> Estimate:
+    def widened(self, plain: Estimate, least: float = -inf, most: float = inf) -> Estimate:
         """An estimate whose interval allows for stopping early, if play could."""
-        factor = anytime_value(plain.n) / critical_value(plain.n) if self.sequential else 1
-        return Estimate(plain.mean, plain.error * factor, plain.n)
+        if not self.sequential:
+            return plain
+        return plain.widened(max(anytime_value(plain.n) / critical_value(plain.n), 1), least, most)

@@ -41,12 +41,9 @@ def _values(setting: Setting, given: Any) -> Sequence[Value]:
     return values
 
 
-def read_ranges(player: Player, given: RangesLike) -> Ranges:
-    """Read "take_at", "take_at=40..70", "take_at=40..70..5", "take_at=40/50", a list of these, or a mapping.
-
-    A bare name stands for all its values, and None for all the settings.
-    """
-    settings = {setting.name: setting for setting in player.strategy.settings}
+def _named(player: Player, given: RangesLike) -> dict[str, Any]:
+    """What was given for each setting."""
+    settings = [setting.name for setting in player.strategy.settings]
     if not settings:
         raise InputError(f"{player.name} has no settings. See `tefuda players {player.game.name}`.")
     if isinstance(given, Mapping):
@@ -54,8 +51,24 @@ def read_ranges(player: Player, given: RangesLike) -> Ranges:
     else:
         text = given if isinstance(given, str) else ",".join(settings if given is None else given)
         pairs = [part.partition("=")[::2] for part in re.split(r"\s*,\s*", text) if part]
-    named = by_name("setting", pairs, settings, f"of {player.name}")
-    ranges = {name: _values(settings[name], values) for name, values in named.items()}
-    if not ranges:
+    if not pairs:
         raise InputError(f"Name a setting to vary. Choose from: {', '.join(settings)}.")
-    return ranges
+    return by_name("setting", pairs, settings, f"of {player.name}")
+
+
+def read_ranges(player: Player, given: RangesLike) -> Ranges:
+    """Read "take_at", "take_at=40..70", "take_at=40..70..5", "take_at=40/50", a list of these, or a mapping.
+
+    A bare name stands for all its values, and None for all the settings.
+    """
+    settings = {setting.name: setting for setting in player.strategy.settings}
+    return {name: _values(settings[name], values) for name, values in _named(player, given).items()}
+
+
+def without_step(player: Player, given: RangesLike) -> list[str]:
+    """The settings that were given as a bare name or as LOW..HIGH, which leaves the step open."""
+    return [
+        name
+        for name, values in _named(player, given).items()
+        if values is None or (isinstance(values, str) and not re.search(r"/|\.\..+\.\..", values))
+    ]

@@ -1,31 +1,46 @@
 """A player's result against one or two of its settings."""
 
+from functools import partial
 from itertools import product
 from math import prod
 
 import pandas as pd
 
-from sim.core import RulesLike
+from sim.core import Player, RulesLike
 from sim.errors import InputError
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
-from sim.runner import Workers, against_field, make_spec, play_duels, read_size
-from sim.text import spell, spell_all
+from sim.runner import Duel, Tally, Workers, against_field, make_spec, play_duels, read_size
+from sim.text import sentences, spell, spell_all
 
 from ..answer import Answer
 from ..display import plots
-from ..stats.intervals import size_columns, with_interval
+from ..display.phrases import amount
+from ..stats.intervals import Estimate, size_columns, with_interval
 from ..study import Study, with_source
+from . import wording
 from .compare import compare_on
-from .measurement import lead_of, unit_of
-from .ranges import Ranges, RangesLike, read_ranges
+from .comparison import Comparison
+from .measurement import lead_of, same_player, unit_of, wins_of
+from .ranges import Ranges, RangesLike, read_ranges, without_step
+from .verdict import read_goal
 
 DEALS = 20_000
 MAX_POINTS = 2500
-OWN_COLUMNS = ("n", "units", "thin", "lead", "lead_low", "lead_high")
+OWN_COLUMNS = (
+    "n",
+    "units",
+    "thin",
+    "lead",
+    "lead_low",
+    "lead_high",
+    "win_rate",
+    "win_rate_low",
+    "win_rate_high",
+)
 USUAL_STEPS = (25, 9)  # along a long range that is given no step: of one setting, and of each of two
 
 
-def _grid(ranges: Ranges) -> Ranges:
+def _grid(ranges: Ranges, open_steps: list[str]) -> Ranges:
     if len(ranges) > 2:
         raise InputError(
             f"A sweep plots one or two settings, not {len(ranges)}. For more, use `tefuda tune`."
@@ -33,7 +48,7 @@ def _grid(ranges: Ranges) -> Ranges:
     steps = USUAL_STEPS[len(ranges) - 1]
     grid = {
         name: values[:: -(-len(values) // steps)]
-        if isinstance(values, range) and values.step == 1 and len(values) > 2 * steps
+        if name in open_steps and isinstance(values, range) and len(values) > 2 * steps
         else values
         for name, values in ranges.items()
     }
@@ -44,20 +59,39 @@ def _grid(ranges: Ranges) -> Ranges:
     return grid
 
 
-def _draw(table: pd.DataFrame, names: list[str], title: str, unit: str) -> plots.Figure:
+def _thinning(ranges: Ranges, grid: Ranges) -> list[str]:
+    return [
+        f"Only {len(grid[name])} of the {len(values):,} values of {name} were played: for them all, write "
+        f"{name}={values[0]}..{values[-1]}..1."
+        for name, values in ranges.items()
+        if len(grid[name]) < len(values)
+    ]
+
+
+def _lead(player: Player, rivals: tuple[Player, ...], duel: Duel, tally: Tally) -> Estimate:
+    is_field = all(same_player(player, rival) for rival in rivals)
+    return Estimate.exact(0, tally.units) if is_field else lead_of(duel, tally)
+
+
+def _check_words(check: Comparison) -> str:
+    start = f"{check.b.name} as it is"
+    if same_player(check.a, check.b):
+        return f"That is {start}."
+    finding = wording.finding(check, check.goal, check.verdict, check.smallest, "that", start)
+    figures = f": {wording.figures(check, check.goal)}" if check.verdict else ""
+    return f"On fresh cards, {finding[0].lower()}{finding[1:]}{figures}."
+
+
+def _draw(table: pd.DataFrame, names: list[str], value: str, title: str, unit: str) -> plots.Figure:
     if len(names) == 2:
+        cell, title = ("{:+.3g}", f"{title}, in {unit}") if value == "lead" else ("{:.1%}", title)
         return plots.heat_map(
-            table,
-            names[0],
-            names[1],
-            "lead",
-            centre=table["lead"].median(),
-            cell="{:+.3g}",
-            title=f"{title}, in {unit}",
+            table, names[0], names[1], value, centre=table[value].median(), cell=cell, title=title
         )
+    reference = 0 if value == "lead" else None
     if table[names[0]].dtype.kind == "i":
-        return plots.lines(table, names[0], "lead", title=title, ylabel=unit)
-    return plots.dots(table, names[0], "lead", title=title, xlabel=unit)
+        return plots.lines(table, names[0], value, reference=reference, title=title, ylabel=unit)
+    return plots.dots(table, names[0], value, reference=reference, title=title, xlabel=unit)
 
 
 def sweep(
@@ -66,6 +100,8 @@ def sweep(
     settings: RangesLike,
     *,
     field: PlayersLike = "heuristic",
+    goal: str = "score",
+    smallest: float | str | None = None,
     deals: int | str | None = None,
     matches: int | str | None = None,
     rules: RulesLike = None,
@@ -78,8 +114,10 @@ def sweep(
         game: One of `sim.GAMES`.
         player: The player whose settings are varied.
         settings: "NAME" for all its values, "NAME=LOW..HIGH", "NAME=LOW..HIGH..STEP" or "NAME=A/B/C"; or a
-            list of these; or a mapping from names to values.
+            list of these; or a mapping from names to values. A long range without a step is thinned.
         field: The players that fill the other sides, each in turn.
+        goal: What picks the best value, and what the verdict on it is about: the "score" or the "wins".
+        smallest: The smallest difference worth having, as in `compare`.
         deals: How many lone first deals each value plays on each side. By default, 20,000.
         matches: How many whole matches to play instead.
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
@@ -93,41 +131,60 @@ def sweep(
     count, whole_match = read_size(deals, matches, default=DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
     start, rivals = read_player(spec.game, player), list_players(spec.game, field)
-    grid = _grid(read_ranges(start, settings))
+    goal, least = read_goal(goal, smallest)
+    ranges = read_ranges(start, settings)
+    grid = _grid(ranges, without_step(start, settings))
     points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
-    duels = [against_field(spec, start.with_settings(**point), None, rivals) for point in points]
+    players = [start.with_settings(**point) for point in points]
+    duels = [against_field(spec, one, None, rivals) for one in players]
     tallies = play_duels(duels, count, workers, label=f"Sweeping {start.name}")
-    leads = list(map(lead_of, duels, tallies))
     columns = [f"setting_{name}" if name in OWN_COLUMNS else name for name in grid]
     table = pd.DataFrame(
-        dict(zip(columns, point.values(), strict=True)) | size_columns(count) | with_interval("lead", lead)
-        for point, lead in zip(points, leads, strict=True)
+        dict(zip(columns, point.values(), strict=True))
+        | size_columns(count)
+        | with_interval("lead", _lead(one, rivals, duel, tally))
+        | with_interval("win_rate", wins_of(duel, tally))
+        for point, one, duel, tally in zip(points, players, duels, tallies, strict=True)
     )
 
-    place, study = int(table["lead"].idxmax()), Study(spec, count, "", workers)
-    others = ", ".join(rival.name for rival in rivals)
+    others, value = ", ".join(rival.name for rival in rivals), "win_rate" if goal == "wins" else "lead"
+    place, study = int(table[value].idxmax()), Study(spec, count, "", workers)
+    fresh = study.fresh()
     check = compare_on(
         spec,
-        start.with_settings(**points[place]),
+        players[place],
         start,
         count,
         workers,
         field=rivals,
-        first=study.fresh().first,
+        first=fresh.first,
+        goal=goal,
+        smallest=least,
     )
     study.note(
         f"at {len(points)} settings against {others}", sum(tally.deals for tally in tallies), start.name
     )
-    study.fresh().note("at the best and as it was", check.tally.deals, start.name)
-    best, unit = spell_all(points[place]), unit_of(spec)
-    title = f"Lead over {others}"
+    fresh.note("at the best and as it was", check.tally.deals, start.name)
+    best = amount(table.iloc[[place]], value, sign=goal == "score")
+    if goal == "wins":
+        title, unit = f"Wins against {others}", f"{spec.units} won"
+        result = f"{best} of {unit}"
+    else:
+        title, unit = f"Lead over {others}", unit_of(spec)
+        result = f"a lead of {best} {unit}"
     answer = Answer(
-        f"Against {others}, {start.name} does best with {best}: a lead of {leads[place].text(sign=True)} "
-        f"{unit}. On fresh cards that gains {check.estimate.text(sign=True)} over {start.name} as it is.",
+        sentences(
+            f"Against {others}, {start.name} did best with {spell_all(points[place])}: {result}.",
+            _check_words(check),
+            *_thinning(ranges, grid),
+            wording.left_out(spec),
+        ),
         {"results": table, "best_on_fresh_cards": check.table},
-        lambda: _draw(table, columns, title, unit),
-        alt=f"Plot of the lead of {start.name} against {' and '.join(grid)}.",
+        partial(_draw, table, columns, value, title, unit),
+        alt=f"Plot of the {value.replace('_', ' ')} of {start.name} against {' and '.join(grid)}.",
     )
     values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]
     words = [start.name, *values, "--field", ",".join(rival.name for rival in rivals)]
+    words += ["--goal", goal] if goal != "score" else []
+    words += ["--smallest", str(least)] if least is not None else []
     return with_source(answer, study, "sweep", f"A sweep of {start.name} in {spec.game.title}", words)

@@ -1,6 +1,6 @@
 """A round robin on duplicate cards, with a ranking and a heat map."""
 
-from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise
 from math import hypot
 from typing import Any
@@ -11,6 +11,7 @@ from sim.core import Player, RulesLike
 from sim.errors import InputError, each_once
 from sim.players import PlayersLike, list_players
 from sim.runner import Workers, head_to_head, make_spec, read_size
+from sim.text import sentences
 
 from ..answer import Answer
 from ..display import plots
@@ -19,6 +20,7 @@ from ..stats.intervals import Estimate, size_columns, with_interval
 from ..study import Study, with_source
 from .compare import compare_on
 from .measurement import unit_of
+from .wording import left_out
 
 DEALS = 50_000
 MAX_PLAYERS = 64
@@ -32,9 +34,9 @@ def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
             study.spec, a, b, study.count, study.workers, first=study.first + place * study.count
         )
         wins, lead, deals = result.win_share, result.estimate, deals + result.tally.deals
-        mirrored = replace(wins, mean=1 - wins.mean), replace(lead, mean=-lead.mean)
+        mirrored = wins.mapped(-1, 1), lead.mapped(-1)
         for player, other, (won, ahead) in ((a, b, (wins, lead)), (b, a, mirrored)):
-            figures = with_interval("win_rate", won, 0, 1) | with_interval("difference", ahead)
+            figures = with_interval("win_rate", won) | with_interval("difference", ahead)
             rows.append({"player": player.name, "against": other.name} | size_columns(study.count) | figures)
     study.note(
         "through every seating", deals, f"each pair of {', '.join(player.name for player in entrants)}"
@@ -43,9 +45,14 @@ def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
 
 
 def _mean_over_rivals(rows: pd.DataFrame, name: str) -> Estimate:
+    """Each side of the interval comes from those sides of the parts, so that it stays lopsided."""
     each = [estimate_of(row, name) for _, row in rows.iterrows()]
-    error = hypot(*(one.error for one in each)) / len(each)
-    return Estimate(sum(one.mean for one in each) / len(each), error, sum(one.n for one in each))
+    mean = sum(one.mean for one in each) / len(each)
+    error, below, above = (
+        hypot(*parts) / len(each)
+        for parts in zip(*((one.error, one.mean - one.low, one.high - one.mean) for one in each), strict=True)
+    )
+    return Estimate(mean, error, sum(one.n for one in each), (mean - below, mean + above))
 
 
 def round_robin(study: Study, entrants: list[Player]) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -65,10 +72,11 @@ def round_robin(study: Study, entrants: list[Player]) -> tuple[pd.DataFrame, pd.
 
 def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str:
     rows = pairs.set_index(["player", "against"])
-    steps = [
-        f"{upper} wins {estimate_of(rows.loc[upper, lower], 'win_rate').percent()} against {lower}"
-        for upper, lower in pairwise(ranking["player"])
-    ]
+    steps = []
+    for upper, lower in pairwise(ranking["player"]):
+        wins = estimate_of(rows.loc[upper, lower], "win_rate")
+        doubt = ", which is no clear lead" if wins.low <= 0.5 else ""
+        steps.append(f"{upper} wins {wins.percent()} against {lower}{doubt}")
     order = ", ".join(ranking["player"])
     return f"By {units} won, from the most down: {order}. On the same cards, {'; '.join(steps)}."
 
@@ -128,9 +136,11 @@ def tournament(
     study = Study(spec, count, "", workers)
     ranking, pairs = round_robin(study, entrants)
     answer = Answer(
-        f"{ranking_words(ranking, pairs, spec.units)} Differences are in {unit_of(spec)}.",
+        sentences(
+            ranking_words(ranking, pairs, spec.units), f"Differences are in {unit_of(spec)}.", left_out(spec)
+        ),
         {"ranking": ranking, "pairs": pairs},
-        lambda: _draw(ranking, pairs, spec.units),
+        partial(_draw, ranking, pairs, spec.units),
         alt="Dot plot of each player's share of wins, and a heat map of how often each beats each other one.",
     )
     return with_source(answer, study, "tournament", f"A {spec.game.title} tournament", names)

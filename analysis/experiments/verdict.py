@@ -1,28 +1,47 @@
-"""The verdict on a duel, against the smallest difference worth having."""
+"""The verdict on a duel: by score or by wins, against the smallest difference worth having."""
 
-from math import hypot, sqrt
+from math import isfinite, sqrt
 
-from ..stats.intervals import MIN_UNITS, Estimate, verdict
-from .measurement import Measurement, lead_of
+from sim.errors import InputError, look_up, quoted
 
+from ..stats.intervals import Estimate
+from ..stats.verdicts import verdict_on
+from .measurement import Measurement
+
+GOALS = ("score", "wins")
 SMALLEST_SHARE = 0.01  # of the spread of one table's result: about 0.4% more wins
-
-UNSEEN_UNITS = 4
+SMALLEST_WINS = 0.001
+EVEN = 0.5
 
 VERDICTS = {"helps": "better", "hurts": "worse"}
 
 
-def usual_smallest(result: Measurement) -> float:
+def read_goal(goal: str, smallest: float | str | None) -> tuple[str, float | None]:
+    """The goal, and the smallest difference in it that is worth having, if one is given."""
+    goal = look_up("goal", goal, GOALS)
+    if smallest is None:
+        return goal, None
+    try:
+        if isfinite(number := float(smallest)) and number >= 0 and (goal == "score" or number < EVEN):
+            return goal, number
+    except (TypeError, ValueError):
+        pass
+    wanted = "a number from 0 up" if goal == "score" else f"a share under {EVEN}, such as {SMALLEST_WINS}"
+    raise InputError(f"The smallest difference worth having must be {wanted}, not {quoted(smallest)}.")
+
+
+def usual_smallest(result: Measurement, goal: str) -> float:
+    if goal == "wins":
+        return SMALLEST_WINS
     spread = result.unpaired_error * sqrt(result.tally.units * len(result.duel.seatings))
     return float(f"{SMALLEST_SHARE * spread:.1g}")
 
 
-def judge(result: Measurement, smallest: float) -> str:
-    lead, n = lead_of(result.duel, result.tally), result.tally.units
-    if n < MIN_UNITS:
-        return "unclear"
-    # Players who seldom differ may not have done so yet. So judge as if a few more units had gone astray.
-    error = hypot(lead.error, result.unpaired_error * sqrt(UNSEEN_UNITS / n))
-    cautious = result.widened(Estimate(lead.mean, error, n))
-    word = verdict(cautious.low, cautious.high, smallest)
+def edge(result: Measurement, goal: str) -> Estimate:
+    """What is judged: the difference in score, or how far A's share of the wins is above a half."""
+    return result.win_share.mapped(1, -EVEN) if goal == "wins" else result.estimate
+
+
+def judge(result: Measurement, goal: str, smallest: float) -> str:
+    word = verdict_on(edge(result, goal), smallest)
     return VERDICTS.get(word, word)

@@ -2,11 +2,12 @@
 
 from math import isfinite
 
-from sim.text import counted
+from sim.runner import Spec
+from sim.text import counted, sentences
 
-from ..stats.intervals import MIN_UNITS
+from ..stats.verdicts import MIN_UNITS
 from .measurement import Measurement, unit_of
-from .verdict import VERDICTS
+from .verdict import edge
 
 
 def seated(result: Measurement) -> str:
@@ -21,24 +22,46 @@ def seated(result: Measurement) -> str:
     return f"The same cards were played at {tables} tables: {how}."
 
 
-def sentence(result: Measurement, verdict: str, smallest: float) -> str:
-    a, b, unit = result.a.name, result.b.name, unit_of(result.duel.spec)
-    finding = {
-        "better": f"{a} is better than {b}",
-        "worse": f"{a} is worse than {b}",
-        "negligible": f"{a} and {b} differ by less than is worth having ({smallest:g})",
-        "unclear": f"It is unclear whether {a} is better than {b}",
-    }[verdict]
-    if verdict not in VERDICTS.values() and result.tally.units >= MIN_UNITS and result.low * result.high > 0:
-        way, doubt = (
-            ("ahead of" if result.low > 0 else "behind"),
-            ("perhaps " if verdict == "unclear" else ""),
-        )
-        finding = f"{a} is {way} {b}, but {doubt}by less than is worth having ({smallest:g})"
-    wins = result.win_share
+def left_out(spec: Spec) -> str:
+    """What lone deals cannot show, if those were played."""
+    if spec.whole_match:
+        return ""
+    return f"Lone first deals leave out {spec.game.lone_deals_lack}: for whole matches, use --matches."
+
+
+def finding(result: Measurement, goal: str, verdict: str | None, smallest: float, a: str, b: str) -> str:
+    """The verdict as a clause about `a` and `b`."""
+    lead, units = edge(result, goal), counted(result.tally.units, result.duel.spec.unit)
+    by_wins = goal == "wins"
+    about = " at winning" if by_wins else ""
+    least = f"{100 * smallest:g}% of their wins" if by_wins else f"{smallest:g}"
+    if verdict is None:
+        return f"{a} and {b} never chose differently in {units}, so there is no verdict"
+    if verdict in ("better", "worse"):
+        return f"{a} is {verdict} than {b}{about}"
+    if lead.n < MIN_UNITS:
+        return f"Too few {result.duel.spec.units} to judge {a} against {b} (a verdict needs {MIN_UNITS})"
+    if lead.low > 0 or lead.high < 0:
+        way, doubt = "ahead of" if lead.low > 0 else "behind", "perhaps " if verdict == "unclear" else ""
+        return f"{a} is {way} {b}{about}, but {doubt}by less than is worth having ({least})"
+    if verdict == "negligible":
+        return f"{a} and {b} differ{about} by less than is worth having ({least})"
+    return f"It is unclear whether {a} is better than {b}{about}"
+
+
+def figures(result: Measurement, goal: str) -> str:
+    """The score and the wins, with the goal first."""
+    wins, spec = result.win_share, result.duel.spec
     at_odds = (result.high < 0 and wins.low > 0.5) or (result.low > 0 and wins.high < 0.5)
-    figures = f"{result.estimate.text(sign=True)} {unit}, {'but' if at_odds else 'and'} {wins.percent()}"
-    return f"{finding}: {figures} of their wins, over {counted(result.tally.units, result.duel.spec.unit)}."
+    both = [f"{result.estimate.text(sign=True)} {unit_of(spec)}", f"{wins.percent()} of their wins"]
+    return (", but " if at_odds else ", and ").join(both[::-1] if goal == "wins" else both)
+
+
+def sentence(result: Measurement, goal: str, verdict: str | None, smallest: float) -> str:
+    spec, words = result.duel.spec, finding(result, goal, verdict, smallest, result.a.name, result.b.name)
+    if verdict:
+        words += f": {figures(result, goal)}, over {counted(result.tally.units, spec.unit)}"
+    return sentences(f"{words}.", left_out(spec))
 
 
 def saving(result: Measurement) -> str:

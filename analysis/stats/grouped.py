@@ -7,21 +7,32 @@ import pandas as pd
 
 from sim.errors import InputError, unknown
 
-from .intervals import ALPHA, Estimate, critical_value
+from .ends import critical_value, mean_ends, share_ends
+from .intervals import THIN, Estimate, names_a_share
+from .ratios import ROUNDING
+from .verdicts import holm_verdicts
 
-THIN = 100  # a group seen in fewer deals than this is marked as thin
+ENDS = ("_low", "_high")
 MAX_COUNTED = 1 << 20  # up to this many codes, counting is faster than sorting
-COUNTS = ("n", "units", "n*n")
+# What is summed over a group's units, each with n rows whose values add up to y.
+COUNTS = ("units", "n", "n²", "n³")
+TERMS = ("y", "yn", "yn²", "y²", "y²n", "y³")
 
 
 def _names(given: str | Sequence[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
 
 
+def _wide(frame: pd.DataFrame) -> pd.DataFrame:
+    """Narrow whole numbers wrap round silently in arithmetic."""
+    narrow = [name for name, kind in frame.dtypes.items() if kind.kind in "iu" and kind.itemsize < 8]
+    return frame.astype(dict.fromkeys(narrow, np.int64)) if narrow else frame
+
+
 def _codes(column: pd.Series) -> tuple[np.ndarray, int]:
     """A whole number for each row, equal where the values are, and a bound on those numbers."""
     values = (column.cat.codes if column.dtype == "category" else column).to_numpy()
-    if values.dtype.kind in "bi" and values.itemsize <= 4 and len(values):
+    if values.dtype.kind in "bi" and len(values) and int(values.max()) - int(values.min()) < MAX_COUNTED:
         codes = values.astype(np.int64) - int(values.min())
     else:
         codes = pd.factorize(values, use_na_sentinel=False)[0]
@@ -60,6 +71,35 @@ def _cells(numbers: np.ndarray, ids: np.ndarray, groups: int) -> tuple[np.ndarra
     return (order, starts) if len(starts) < len(keys) else None
 
 
+def _sums_of_rows(ids: np.ndarray, groups: int, values: list[np.ndarray]) -> list[np.ndarray]:
+    """The `COUNTS`, and each value's `TERMS`, where every n is 1."""
+    sums = [np.bincount(ids, minlength=groups)] * len(COUNTS)
+    for y in values:
+        first, second, third = (np.bincount(ids, term, groups) for term in (y, y * y, y * y * y))
+        sums += [first, first, first, second, second, third]
+    return sums
+
+
+def _sums_of_cells(ids: np.ndarray, groups: int, values: list[np.ndarray], n: np.ndarray) -> list[np.ndarray]:
+    """The `COUNTS`, and each value's `TERMS`."""
+    sums = [np.bincount(ids, term, groups) for term in (None, n, n * n, n * n * n)]
+    for y in values:
+        y_n, y_y = y * n, y * y
+        sums += [np.bincount(ids, term, groups) for term in (y, y_n, y_n * n, y_y, y_y * n, y_y * y)]
+    return sums
+
+
+def _moments(counts: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The mean, the error and the lean of a ratio of sums over independent units."""
+    (units, n, n2, n3), (y, y_n, y_n2, y2, y2_n, y3) = counts, terms
+    mean = y / n
+    squares = y2 - 2 * mean * y_n + mean**2 * n2
+    cubes = y3 - 3 * mean * y2_n + 3 * mean**2 * y_n2 - mean**3 * n3
+    squares = np.where(squares > ROUNDING * y2, squares, 0)
+    error = np.where(units > 1, np.sqrt(squares * units / (units - 1).clip(1)) / n, np.inf)
+    return mean, error, cubes / np.where(squares > 0, squares, np.inf) * units / n
+
+
 class GroupedMeans:
     """Takes frames one after another, in constant memory. No `number` may be in two of them."""
 
@@ -67,7 +107,8 @@ class GroupedMeans:
         self.by, self.values = _names(by), _names(values)
         self._keys: pd.DataFrame | None = None
         self._truths: set[str] = set()
-        self._sums = np.zeros((0, len(COUNTS) + 3 * len(self.values)))
+        self._extremes = dict.fromkeys(self.values, (np.inf, -np.inf))
+        self._sums = np.zeros((0, len(COUNTS) + len(TERMS) * len(self.values)))
 
     def add(self, frame: pd.DataFrame) -> "GroupedMeans":
         for name in ["number", *self.by, *self.values]:
@@ -80,23 +121,25 @@ class GroupedMeans:
         ids, groups = _group_ids(frame, self.by)
         examples = np.zeros(groups, np.int64)
         examples[ids] = np.arange(len(ids))
-        self._merge(frame[self.by].take(examples), self._sum(frame, ids, groups))
+        self._merge(_wide(frame[self.by].take(examples)), self._sum(frame, ids, groups))
         return self
 
     def _sum(self, frame: pd.DataFrame, ids: np.ndarray, groups: int) -> np.ndarray:
-        """For each group, the `COUNTS` and then each value's y, y·n and y², summed over its cells."""
+        """For each group, the `COUNTS` and then each value's `TERMS`, summed over its cells."""
         try:
             values = [frame[name].to_numpy(np.float64) for name in self.values]
         except (TypeError, ValueError):
             raise InputError(f"Only numbers have a mean, and not all of {self.values} hold them.") from None
+        for name, y in zip(self.values, values, strict=True):
+            least, most = self._extremes[name]
+            self._extremes[name] = y.min(initial=least), y.max(initial=most)
         cells = _cells(frame["number"].to_numpy(np.int64), ids, groups) if groups else None
-        n = np.ones(len(ids))
-        if cells:
-            order, starts = cells
-            ids, n = ids[order[starts]], np.diff(starts, append=len(order)).astype(np.float64)
-            values = [np.add.reduceat(y[order], starts) for y in values]
-        terms = [n, None, n * n, *(term for y in values for term in (y, y * n, y * y))]
-        return np.stack([np.bincount(ids, term, groups) for term in terms], axis=1)
+        if not cells:
+            return np.stack(_sums_of_rows(ids, groups, values), axis=1)
+        order, starts = cells
+        n = np.diff(starts, append=len(order)).astype(np.float64)
+        values = [np.add.reduceat(y[order], starts) for y in values]
+        return np.stack(_sums_of_cells(ids[order[starts]], groups, values, n), axis=1)
 
     def _merge(self, keys: pd.DataFrame, sums: np.ndarray) -> None:
         if self._keys is not None and len(self._keys):
@@ -109,24 +152,17 @@ class GroupedMeans:
     def table(self) -> pd.DataFrame:
         """For each group: `n` rows from `units` deals, `thin`, and each value with `_low` and `_high`."""
         keys = pd.DataFrame(columns=self.by) if self._keys is None else self._keys
-        n, units, n_squared, *terms = self._sums.T
-        columns: dict[str, np.ndarray] = {
-            "n": n.astype(np.int64),
-            "units": units.astype(np.int64),
-            "thin": units < THIN,
-        }
-        # One unit tells nothing of the spread.
-        widening = np.sqrt(units / np.where(units > 1, units - 1, np.nan)) * list(map(critical_value, units))
+        counts, terms = np.split(self._sums.T, [len(COUNTS)])
+        units, n = counts[:2].astype(np.int64)
+        columns: dict[str, np.ndarray] = {"n": n, "units": units, "thin": units < THIN}
         for place, name in enumerate(self.values):
-            y, y_n, y_squared = terms[3 * place : 3 * place + 3]
-            mean = y / n
-            # The error of a ratio of sums over independent deals.
-            margin = np.sqrt((y_squared - 2 * mean * y_n + mean**2 * n_squared).clip(0)) / n * widening
-            low, high = mean - margin, mean + margin
-            if name in self._truths:
-                # What never happened, or always did, has no spread, and yet is not certain.
-                margin = np.where((y == 0) | (y == n), 1 - (ALPHA / 2) ** (1 / units), margin)
-                low, high = (mean - margin).clip(0), (mean + margin).clip(max=1)
+            mean, error, lean = _moments(counts, terms[len(TERMS) * place :][: len(TERMS)])
+            least, most = self._extremes[name]
+            if name in self._truths or (names_a_share(name) and least >= 0 and most <= 1):
+                low, high = share_ends(mean, error, units)
+            else:
+                # A column that never varied gives no scale for what has not been seen.
+                low, high = mean_ends(mean, error, units, lean, most - least or np.inf)
             columns |= {name: mean, f"{name}_low": low, f"{name}_high": high}
         return keys.assign(**columns).sort_values(self.by, ignore_index=True)
 
@@ -136,7 +172,9 @@ def summarise(
 ) -> pd.DataFrame:
     """The mean of each value in each group, with its 95% interval.
 
-    Rows of one `number` count as one unit. Rows with a missing group or value are left out.
+    Rows of one `number` count as one unit. Rows with a missing group or value are left out. A share gets
+    an interval between 0 and 1: that is a column of truths, or one whose name ends in "share", "rate", "won",
+    "better" or "worse". Any other column that never varies gets an unbounded one.
 
     Args:
         frame: Rows of `simulate`, `forks` or `gains`; or several such frames, with different `number`s.
@@ -155,6 +193,18 @@ def summarise(
 def estimate_of(row: pd.Series, name: str) -> Estimate:
     """One value of one row of such a table."""
     units = int(row["units"])
-    margin = max(row[f"{name}_high"] - row[name], row[name] - row[f"{name}_low"])
-    error = margin / critical_value(units) if units > 1 else np.inf
-    return Estimate(float(row[name]), float(error), units)
+    mean, low, high = (float(row[name + end]) for end in ("", "_low", "_high"))
+    error = (high - low) / 2 / critical_value(units) if units > 1 else np.inf
+    return Estimate(mean, error, units, (low, high))
+
+
+def with_verdicts(table: pd.DataFrame, value: str, smallest: float) -> pd.DataFrame:
+    """The table with a `verdict` on each row, all given at once. A thin row is unclear."""
+    words = holm_verdicts([estimate_of(row, value) for _, row in table.iterrows()], smallest)
+    return table.assign(verdict=np.where(table["thin"], "unclear", words))
+
+
+def as_exact(table: pd.DataFrame, value: str, rows: pd.Series | bool = True) -> pd.DataFrame:
+    """The table with no width in the rows whose value is the same by construction."""
+    known = np.broadcast_to(rows, len(table))
+    return table.assign(**{value + end: table[value + end].mask(known, table[value]) for end in ENDS})

@@ -1,25 +1,22 @@
-"""Means with their 95% intervals, and verdicts on them. Plain Python, so that every command can afford it."""
+"""Means with their 95% intervals, as numbers, as text and as columns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import erfc, inf, isfinite, log, sqrt
-from statistics import NormalDist
 from typing import Any
 
-ALPHA = 0.05
-MIN_UNITS = 30  # for any verdict
+from .ends import ALPHA as ALPHA
+from .ends import critical_value as critical_value
+from .ends import mean_ends, share_ends
+
+THIN = 100  # a figure from fewer deals or matches than this is marked as thin
 MIXTURE_UNITS = 2000
+LOPSIDED = 1.15  # an interval with one side this many times the other is written as a range
+FRACTIONS = ("share", "rate", "won", "better", "worse")
 
 
-def critical_value(n: float, alpha: float = ALPHA) -> float:
-    """How many standard errors wide half an interval is: Student's t, by Fisher's expansion."""
-    z, freedom = NormalDist().inv_cdf(1 - alpha / 2), max(n - 1, 1)
-    terms = (
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-    )
-    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+def names_a_share(name: object) -> bool:
+    """Whether a column with this name holds shares, from 0 to 1."""
+    return str(name).rpartition("_")[2] in FRACTIONS
 
 
 def anytime_value(n: int, alpha: float = ALPHA) -> float:
@@ -30,78 +27,120 @@ def anytime_value(n: int, alpha: float = ALPHA) -> float:
     return sqrt((1 + MIXTURE_UNITS / n) * log((1 + n / MIXTURE_UNITS) / alpha**2))
 
 
+def standard_error(n: int, total: float, squares: float) -> float:
+    return sqrt(max(n * squares - total * total, 0) / (n - 1)) / n if n > 1 else inf
+
+
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over `n` independent units, with its standard error."""
+    """A mean over `n` independent units, with its standard error.
+
+    Its 95% interval, from `low` to `high`, is Student's unless `ends` gives another.
+    """
 
     mean: float
     error: float
     n: int
+    ends: tuple[float, float] | None = None
+
+    @classmethod
+    def exact(cls, value: float, n: int = 1) -> "Estimate":
+        """A value that is proved, or the same by construction, and so has no width."""
+        return cls(value, 0, n, (value, value))
+
+    @classmethod
+    def of_mean(cls, mean: float, error: float, n: int, *, reach: float, lean: float = 0) -> "Estimate":
+        """A mean that may be skewed, or of units that came out alike. See `mean_ends`."""
+        low, high = mean_ends(mean, error, n, lean, reach)
+        return cls(mean, error, n, (float(low), float(high)))
+
+    @classmethod
+    def of_share(cls, share: float, error: float, n: int) -> "Estimate":
+        """A share, whose interval stays between 0 and 1 and holds near both."""
+        low, high = share_ends(share, error, n)
+        return cls(share, error, n, (float(low), float(high)))
 
     @classmethod
     def from_sums(cls, n: int, total: float, squares: float, scale: float = 1) -> "Estimate":
-        """From the sum of the values and of their squares, each value being `scale` times too large."""
-        error = sqrt(max(n * squares - total * total, 0) / (n - 1)) / n if n > 1 else inf
-        return cls(total / n / scale, error / scale, n)
+        """From the sum of the values and of their squares, each value being `scale` times too large.
+
+        If all came out alike, an unseen one may still be off by their own size, or by one step.
+        """
+        mean, error = total / n / scale, standard_error(n, total, squares) / scale
+        return cls(mean, error, n) if error else cls.of_mean(mean, 0, n, reach=max(abs(mean), 1 / scale))
+
+    @classmethod
+    def share_from_sums(cls, n: int, total: float, squares: float, scale: float = 1) -> "Estimate":
+        """Like `from_sums`, for values from 0 to `scale`: wins, split wins or chances."""
+        return cls.of_share(total / n / scale, standard_error(n, total, squares) / scale, n)
 
     @property
     def margin(self) -> float:
+        """The longer side of the interval."""
+        if self.ends:
+            return max(self.mean - self.low, self.high - self.mean)
         return critical_value(self.n) * self.error
 
     @property
     def low(self) -> float:
-        return self.mean - self.margin
+        return self.ends[0] if self.ends else self.mean - self.margin
 
     @property
     def high(self) -> float:
-        return self.mean + self.margin
+        return self.ends[1] if self.ends else self.mean + self.margin
 
     @property
     def p_value(self) -> float:
         """Against a true mean of zero."""
         return erfc(abs(self.mean) / self.error / sqrt(2)) if self.error else float(self.mean == 0)
 
+    def widened(self, factor: float, least: float = -inf, most: float = inf) -> "Estimate":
+        """With the error, and each side of the interval, this many times as large."""
+        low, high = (self.mean + factor * (end - self.mean) for end in (self.low, self.high))
+        return replace(self, error=self.error * factor, ends=(max(low, least), min(high, most)))
+
+    def mapped(self, times: float, plus: float = 0) -> "Estimate":
+        """The estimate of `times` the quantity, `plus` a constant."""
+        low, high = sorted(times * end + plus for end in (self.low, self.high))
+        return Estimate(times * self.mean + plus, abs(times) * self.error, self.n, (low, high))
+
     def text(self, sign: bool = False) -> str:
-        """Such as "12.3 ± 0.4", with as many digits as the interval supports."""
-        return with_margin(self.mean, self.margin, sign, "")
+        """Such as "12.3 ± 0.4" or "0.5 (0.1 to 1.7)", with as many digits as the interval supports."""
+        return with_ends(self.mean, self.low, self.high, sign, "")
 
     def percent(self, sign: bool = False) -> str:
-        return with_margin(100 * self.mean, 100 * self.margin, sign, "%")
+        return with_ends(100 * self.mean, 100 * self.low, 100 * self.high, sign, "%")
+
+
+def _digits(margin: float) -> int:
+    return next((digits for digits in range(4) if margin * 10**digits >= 2), 4) if margin else 1
+
+
+def _figure(value: float, digits: int, sign: bool, unit: str) -> str:
+    return f"{round(value, digits) + 0:{'+' if sign else ''},.{digits}f}{unit}"
 
 
 def with_margin(mean: float, margin: float, sign: bool, unit: str) -> str:
-    digits = next((digits for digits in range(4) if margin * 10**digits >= 2), 4) if margin else 1
-    value = f"{round(mean, digits) + 0:{'+' if sign else ''},.{digits}f}{unit}"
-    return f"{value} ± {margin:,.{digits}f}{unit}" if isfinite(margin) else value
+    if not isfinite(margin):
+        return _figure(mean, 1, sign, unit)
+    digits = _digits(margin)
+    return f"{_figure(mean, digits, sign, unit)} ± {margin:,.{digits}f}{unit}"
 
 
-def verdict(low: float, high: float, smallest: float) -> str:
-    """Judge an interval against the smallest effect worth having."""
-    if -smallest < low and high < smallest:
-        return "negligible"
-    middle = (low + high) / 2
-    if low > 0 and middle >= smallest:
-        return "helps"
-    return "hurts" if high < 0 and middle <= -smallest else "unclear"
-
-
-def holm_verdicts(estimates: Sequence[Estimate], smallest: float) -> list[str]:
-    """Verdicts on many questions at once, with a 5% chance that any "helps" or "hurts" has no effect."""
-    verdicts, alpha, rejecting = [""] * len(estimates), ALPHA, True
-    for rank, place in enumerate(sorted(range(len(estimates)), key=lambda place: estimates[place].p_value)):
-        estimate = estimates[place]
-        if rejecting:  # after the first that stands, Holm's method relaxes no further
-            alpha = ALPHA / (len(estimates) - rank)
-        margin = critical_value(estimate.n, alpha) * estimate.error
-        rejecting &= abs(estimate.mean) > margin
-        verdicts[place] = verdict(estimate.mean - margin, estimate.mean + margin, smallest)
-    return verdicts
+def with_ends(mean: float, low: float, high: float, sign: bool, unit: str) -> str:
+    """Like `with_margin`, but a lopsided interval is written as a range."""
+    shorter, longer = sorted((mean - low, high - mean))
+    if not longer > LOPSIDED * shorter:
+        return with_margin(mean, longer, sign, unit)
+    digits = _digits((high - low) / 2)
+    return "{} ({} to {})".format(*(_figure(value, digits, sign, unit) for value in (mean, low, high)))
 
 
 def size_columns(units: int) -> dict[str, Any]:
     """The columns that say how much a row rests on, as in a table of `summarise`."""
-    return {"n": units, "units": units, "thin": units < MIN_UNITS}
+    return {"n": units, "units": units, "thin": units < THIN}
 
 
 def with_interval(name: str, value: Estimate, least: float = -inf, most: float = inf) -> dict[str, float]:
-    return {name: value.mean, f"{name}_low": max(value.low, least), f"{name}_high": min(value.high, most)}
+    ends = {f"{name}_low": max(value.low, least), f"{name}_high": min(value.high, most)}
+    return {column: float(figure) for column, figure in ({name: value.mean} | ends).items()}

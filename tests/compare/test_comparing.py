@@ -9,8 +9,10 @@ import pytest
 import analysis
 import sim
 from analysis import compare
-from analysis.stats.intervals import Estimate, anytime_value, critical_value, holm_verdicts, verdict
+from analysis.stats.intervals import Estimate, anytime_value, critical_value
+from analysis.stats.verdicts import holm_verdicts, verdict
 
+GOALS = ("score", "wins")
 TABLES = [*((game, None) for game in sim.GAMES), ("kakeya", {"players": 6})]
 
 
@@ -24,6 +26,7 @@ def within_chance(hits, trials, rate):
 def test_a_player_against_itself_comes_out_at_zero(game, rules, field, player):
     result = compare(game, player, player, field=field, rules=rules, matches=40)
     assert (result.difference, result.low, result.high, result.win_rate) == (0, 0, 0, 0.5)
+    assert result.verdict is None
 
 
 @pytest.mark.parametrize(("game", "rules"), TABLES)
@@ -47,7 +50,7 @@ def test_the_difference_is_that_of_the_rows():
 @pytest.mark.parametrize("game", ["kanpai", "tycoon"])
 def test_the_intervals_cover_the_truth_95_times_in_100(game):
     truth, seeds = compare(game, "heuristic", "greedy", deals=300_000, seed=10**6), 800
-    results = [compare(game, "heuristic", "greedy", deals=150, seed=seed, workers=1) for seed in range(seeds)]
+    results = [compare(game, "heuristic", "greedy", deals=600, seed=seed, workers=1) for seed in range(seeds)]
     assert within_chance(sum(one.low <= truth.difference <= one.high for one in results), seeds, 0.95)
     shares = [one.win_share for one in results]
     assert within_chance(sum(one.low <= truth.win_rate <= one.high for one in shares), seeds, 0.95)
@@ -85,6 +88,86 @@ def test_many_questions_at_once_need_stronger_evidence():
     assert holm_verdicts([just_clear], 0.1) == ["helps"]
     assert holm_verdicts([just_clear, *[nothing] * 9], 0.1)[0] == "unclear"
     assert holm_verdicts([just_clear, *[Estimate(9, 1, 10_000)] * 9], 0.1)[0] == "helps"
+
+
+@pytest.mark.parametrize("means", [[1] * 32, [1] * 16 + [0] * 16, [1] * 4 + [9] * 28])
+def test_of_many_verdicts_at_once_at_most_5_in_100_sets_hold_a_false_one(means):
+    false = {0: ("helps", "hurts"), 1: ("negligible", "hurts"), 9: ("negligible", "hurts")}
+    trials, wrong = 300, 0
+    for seen in np.random.default_rng(2).normal(means, 0.1, (trials, len(means))):
+        words = holm_verdicts([Estimate(mean, 0.1, 10_000) for mean in seen], 1)
+        wrong += any(word in false[mean] for mean, word in zip(means, words, strict=True))
+    assert wrong < 0.05 * trials + 3 * sqrt(trials * 0.05 * 0.95)
+
+
+@pytest.mark.parametrize("goal", ["score", "wins"])
+def test_the_interval_that_is_shown_is_the_one_that_is_judged(goal):
+    words = set()
+    for seed in range(150):
+        shown = compare("kanpai", "heuristic", "greedy", deals=30 + seed, seed=seed, goal=goal).as_dict()
+        ends = (
+            (shown["low"], shown["high"])
+            if goal == "score"
+            else (shown["win_low"] - 0.5, shown["win_high"] - 0.5)
+        )
+        assert shown["verdict"] == verdict(*ends, shown["smallest"]).replace("helps", "better")
+        words.add(shown["verdict"])
+    assert words == {"better", "unclear"}
+
+
+def test_too_few_units_are_said_to_be_too_few():
+    result = compare("kanpai", "greedy", "random", matches=10)
+    assert result.verdict == "unclear"
+    assert result.sentence.startswith("Too few matches")
+
+
+@pytest.mark.parametrize("field", [None, "greedy,heuristic"])
+def test_players_that_never_chose_differently_get_no_verdict(field):
+    players = ("tycoon", "notes:give_singles=false", "notes")
+    lone = compare(*players, field=field, deals=300)
+    assert lone.as_dict()["verdict"] is None
+    assert all(words in lone.sentence for words in ("never chose differently", "the exchange", "--matches"))
+    assert lone.low < 0 < lone.high  # on other cards they might
+    whole = compare(*players, field=field, matches=300)
+    assert whole.verdict
+    assert "--matches" not in whole.sentence
+
+
+def test_equal_results_are_not_taken_for_equal_moves():
+    def moves(player, seed):
+        return next(sim.records("kakeya", player, seed=seed))["rounds"][0]["moves"]
+
+    results = {seed: compare("kakeya", "tuned", "heuristic", deals=1, seed=seed) for seed in range(20)}
+    parted = [seed for seed in results if moves("tuned", seed) != moves("heuristic", seed)]
+    assert any(results[seed].difference == 0 for seed in parted)
+    assert all(results[seed].verdict == "unclear" for seed in parted)
+
+
+def test_the_goal_decides_the_verdict_and_changes_no_figure():
+    score, wins = (compare("mpourloto", "heuristic:take_at=40", deals=20_000, goal=goal) for goal in GOALS)
+    assert (score.verdict, wins.verdict) == ("worse", "better")
+    assert score.row() == wins.row()
+    assert wins.figure().axes[0].get_xlabel() == "share of their wins"
+    with pytest.raises(sim.InputError, match="a share under"):
+        compare("kanpai", "greedy", goal="wins", smallest=2)
+
+
+def test_a_sweep_picks_its_best_by_the_goal():
+    for goal, best in zip(GOALS, (52, 40), strict=True):
+        answer = analysis.sweep("mpourloto", "heuristic", "take_at=40/52", deals=20_000, goal=goal)
+        assert f"best with take_at={best}" in answer.sentence
+        assert ("--goal wins" in answer.source.command) == (goal == "wins")
+
+
+@pytest.mark.parametrize(
+    ("settings", "played"),
+    [("take_at=20..80..1", 61), ({"take_at": range(20, 81)}, 61), ("take_at=20..80", 21)],
+)
+def test_a_sweep_obeys_a_step_and_says_when_it_thins(settings, played):
+    answer = analysis.sweep("mpourloto", "heuristic", settings, deals=5)
+    assert len(answer.tables["results"]) == played
+    assert ("Only 21 of the 61 values" in answer.sentence) == (played == 21)
+    assert "--matches" in answer.sentence
 
 
 def test_the_command_says_what_was_seated_and_what_the_pairing_saved(tefuda):

@@ -1,14 +1,16 @@
 """Every question answers at any size, and the answers that are known come out."""
 
+import pickle
 import re
 import shlex
 from functools import cache
+from math import hypot
 
 import pandas as pd
 import pytest
 
 import sim
-from analysis import ask
+from analysis import ask, simulate
 from analysis.data.gains import second_opinion
 from analysis.data.policies import best_threshold
 from analysis.questions.registry import questions_of
@@ -54,7 +56,9 @@ def test_an_answer_has_words_tables_and_a_figure_and_its_command_repeats_it(tefu
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
 @pytest.mark.parametrize("options", [{}, {"players": "random", "rules": "traditional"}])
 def test_even_one_deal_gets_an_answer(game, question, options):
-    answer = ask(game, question, deals=1, **options)
+    answer = pickle.loads(pickle.dumps(ask(game, question, deals=1, **options)))
+    numbers = (table.select_dtypes("number") for table in answer.tables.values())
+    assert {str(kind) for table in numbers for kind in table.dtypes} <= {"int64", "float64"}
     assert not re.search(r"\b(nan|inf|None)\b", answer.sentence + answer.advice)
     assert answer.figure().axes
 
@@ -112,6 +116,73 @@ def test_a_house_rule_moves_only_what_it_touches():
     changes = ask("kanpai", "house-rule", matches=3000, rules={"count": "all"}).tables["changes"]
     assert row(changes, measure="turns in a deal")["change"] == 0
     assert row(changes, measure="the margin of a deal")["verdict"] == "falls"
+
+
+@pytest.mark.parametrize(
+    ("game", "measure", "column"),
+    [
+        ("kakeya", "deals won by the leaders (%)", "leaders == winners"),
+        ("mpourloto", "deals thrown in (%)", "thrown_in"),
+    ],
+)
+def test_a_house_rule_counts_each_deal_once_however_short_its_match(game, measure, column):
+    changes = ask(game, "house-rule", matches=1000, rules="traditional").tables["changes"]
+    for when, rules in (("before", "default"), ("after", "traditional")):
+        deals = simulate(game, matches=1000, rules=rules)
+        assert row(changes, measure=measure)[when] == pytest.approx(100 * deals.eval(column).mean())
+
+
+@pytest.mark.parametrize(
+    ("game", "measure", "question", "table", "column"),
+    [
+        ("kakeya", "stones paid in a deal", "payouts", "deals", "stones"),
+        ("kakeya", "deals in a match", "payouts", "matches", "deals"),
+        ("mpourloto", "moves in a match", "balance", "matches", "moves"),
+        ("kanpai", "wins of the first dealer (%)", "balance", "seats", "win_rate"),
+        ("tycoon", "comebacks from last (%)", "balance", "matches", "comeback_share"),
+        ("tycoon", "deals with a revolution (%)", "revolution", "frequency", "share"),
+    ],
+)
+def test_a_figure_that_the_book_gives_twice_agrees_with_itself(game, measure, question, table, column):
+    here = row(ask(game, "house-rule", matches=500).tables["changes"], measure=measure)
+    there, scale = ask(game, question, matches=500).tables[table].iloc[0], 100 if "%" in measure else 1
+    for end in ("", "_low", "_high"):
+        assert here["before" + end] == pytest.approx(scale * there[column + end])
+
+
+def test_the_error_of_a_change_is_that_of_other_matches():
+    tables = [ask("kakeya", "house-rule", matches=60, seed=seed).tables["changes"] for seed in range(60)]
+    changes = [estimate_of(row(table, measure="stones paid in a deal"), "change") for table in tables]
+    claimed = hypot(*(change.error for change in changes)) / len(changes) ** 0.5
+    spread = pd.Series([change.mean for change in changes]).std()
+    assert spread / claimed == pytest.approx(1, abs=3.5 / (2 * len(changes)) ** 0.5)
+
+
+def test_only_what_the_rules_fix_has_no_width():
+    changes = ask("kanpai", "house-rule", matches=200, rules={"count": "all"}).tables["changes"]
+    assert changes.loc[changes["change_low"] == changes["change_high"], "measure"].tolist() == [
+        "deals in a match"
+    ]
+
+
+def test_a_choice_is_said_not_to_matter_only_where_it_is_negligible():
+    answer = ask("kakeya", "lead-or-partner", deals=20_000)
+    verdicts = set(answer.tables["trumps"]["verdict"])
+    assert {"unclear"} < verdicts
+    assert "unclear" in answer.advice
+    assert ("hardly matters" in answer.advice) == ("negligible" in verdicts)
+
+
+def test_thin_means_the_same_everywhere():
+    trials = ask("tycoon", "tips", matches=50).tables["trials"]
+    assert trials["thin"].all()
+    assert set(trials["verdict"]) == {"unclear"}
+
+
+def test_a_second_low_place_is_serious_trouble():
+    last = tips().tables["verdicts"].iloc[-1]
+    assert last["tip"].endswith("serious trouble")
+    assert last["verdict"] == "holds"
 
 
 def test_an_answer_says_when_it_needed_other_rules():

@@ -23,6 +23,54 @@ def test_the_option_that_was_chosen_ends_as_the_deal_did(game, decision):
     assert chosen["score"].tolist() == scores
 
 
+@pytest.mark.parametrize("player", ["notes", "tuned", "random"])
+@pytest.mark.parametrize("decision", ["give", "lead", "follow"])
+def test_the_choice_is_among_the_options_whatever_its_suits(player, decision):
+    forks = analysis.forks("tycoon", decision, player, matches=150 if decision == "give" else 10)
+    assert (forks.groupby(["number", "deal", "step"])["chosen"].sum() == 1).all()
+
+
+def test_a_bid_counts_the_trumps_that_it_would_make():
+    bids = analysis.forks("mpourloto", "bid", deals=100)
+    suits = bids["move"].astype(str).str[-1].where(bids["move"] != "pass", bids["turned_suit"].astype(str))
+    hands = bids["hand"].map(find_game("mpourloto").deck.write)
+    assert bids["trumps_held"].tolist() == list(map(str.count, hands, suits))
+
+
+def test_held_takes_a_series_of_names_row_by_row():
+    cards = analysis.forks("mpourloto", "card", deals=3)
+    assert (analysis.held("mpourloto", cards["hand"], cards["move"]) == 1).all()
+    jacks = analysis.held("mpourloto", cards["hand"], "JC JD")
+    assert jacks.equals(analysis.held("mpourloto", cards["hand"], pd.Series(["JC", "JD"])))
+    assert analysis.held("mpourloto", pd.Series(["JC JD 7H", "8S"]), "JC JD").tolist() == [2, 0]
+    with pytest.raises(sim.InputError, match="other rows"):
+        analysis.held("mpourloto", cards["hand"][:5], cards["move"])
+
+
+def test_forks_that_cannot_come_say_why():
+    with pytest.raises(sim.InputError, match="matches"):
+        analysis.forks("tycoon", "give", deals=100)
+    with pytest.warns(UserWarning, match="No 'give' decision"):
+        analysis.forks("tycoon", "give", matches=5, rules={"rounds": 1})
+
+
+@pytest.mark.parametrize("game", sim.GAMES)
+def test_no_column_is_narrow_enough_to_wrap_round(game):
+    deals, forks = (
+        analysis.simulate(game, deals=20),
+        analysis.forks(game, find_game(game).decisions[1].name, deals=50),
+    )
+    narrow = deals.astype({"dealer": np.int8})
+    frames = [deals, forks, analysis.gains(forks), analysis.summarise(narrow, "dealer", "moves")]
+    frames.append(analysis.held(game, forks["hand"], find_game(game).deck.all_names[0]).to_frame())
+    assert {str(kind) for frame in frames for kind in frame.dtypes} <= {
+        "int64",
+        "float64",
+        "bool",
+        "category",
+    }
+
+
 def test_forks_do_not_depend_on_threads():
     one, three = (analysis.forks("mpourloto", "bid", deals=3000, workers=threads) for threads in (1, 3))
     pd.testing.assert_frame_equal(one, three)
@@ -67,7 +115,10 @@ def test_fixed_cards_are_in_place_and_the_rest_are_dealt_fairly():
 
 
 def test_rows_of_one_deal_count_once():
-    rows = pd.DataFrame({"number": range(400), "x": np.random.default_rng(0).normal(size=400)})
+    half = np.random.default_rng(0).normal(size=200)
+    rows = pd.DataFrame(
+        {"number": range(400), "x": [*half, *-half]}
+    )  # without skew, the interval is Student's
     once, often = (analysis.summarise(frame, [], "x") for frame in (rows, pd.concat([rows] * 5)))
     assert once["x_high"][0] - rows["x"].mean() == pytest.approx(1.966 * rows["x"].sem(), rel=1e-3)
     assert often["x_high"][0] == pytest.approx(once["x_high"][0])

@@ -1,5 +1,6 @@
 """How fair a game is: the first seat's edge, ties, length, comebacks, and luck against skill."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,12 @@ import pandas as pd
 
 from ...answer import Answer
 from ...display import plots
-from ...stats.grouped import GroupedMeans, estimate_of, summarise
-from ...stats.intervals import verdict
+from ...stats.grouped import GroupedMeans, as_exact, estimate_of, summarise
+from ...stats.intervals import with_interval
+from ...stats.verdicts import verdict_on
 from ...study import Study
 from ..registry import question
-from .matches import duel_wins, match_rows, rivals, side_rows
+from .matches import duel_wins, has_fixed_length, match_rows, rivals, side_rows
 
 SMALLEST_EDGE = 0.01  # in the share of matches won
 EDGES = {
@@ -26,27 +28,25 @@ DUEL_SHARE = 0.1
 def _luck(study: Study) -> pd.DataFrame:
     """If skill settled a share s of the games and a coin the rest, the better side would win (1 + s) / 2."""
     won = duel_wins(study.part(DUEL_SHARE))
-    duels = pd.DataFrame(
-        {
-            "number": np.arange(len(won)),
-            "over": "a match" if study.spec.whole_match else "a deal",
-            "win_rate": won,
-            "skill_share": (2 * won - 1) * (1 if won.mean() >= 0.5 else -1),
-        }
+    over = "a match" if study.spec.whole_match else "a deal"
+    table = summarise(
+        pd.DataFrame({"number": np.arange(len(won)), "over": over, "win_rate": won}), "over", "win_rate"
     )
-    return summarise(duels, "over", ["win_rate", "skill_share"])
+    wins = estimate_of(table.iloc[0], "win_rate")
+    skill = wins.mapped(2, -1) if wins.mean >= 0.5 else wins.mapped(-2, 1)
+    return table.assign(**with_interval("skill_share", skill, least=0))
 
 
 def _seat_words(study: Study, seats: pd.DataFrame) -> str:
     wins, lead = (estimate_of(seats.iloc[0], name) for name in ("win_rate", "first_deal_lead"))
     even = 1 / study.spec.sides
-    edge = EDGES[verdict(wins.low - even, wins.high - even, SMALLEST_EDGE)]
+    edge = EDGES[verdict_on(wins.mapped(1, -even), SMALLEST_EDGE)]
     if study.spec.dealer >= 0 and len({player.name for player in study.spec.players}) > 1:
         edge = "with the dealer fixed, that is the players' difference too"
     best, worst = (seats.loc[place] for place in (seats["win_rate"].idxmax(), seats["win_rate"].idxmin()))
     spread = (
-        f" The best seat is {best['side']}, with {best['win_rate']:.1%} of matches, and the worst "
-        f"{worst['side']}, with {worst['win_rate']:.1%}."
+        f" The seats' shares ran from {worst['win_rate']:.1%} for {worst['side']} to {best['win_rate']:.1%} "
+        f"for {best['side']}."
     )
     return (
         f"The first {study.game.first_seat}'s side wins {wins.percent()} of matches, "
@@ -59,7 +59,7 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
 def _match_words(row: pd.Series) -> str:
     deals = estimate_of(row, "deals")
     ties = estimate_of(row, "tied_share").percent() if row["tied_share"] else "none"
-    words = f"Matches last {deals.text() if deals.error else f'{deals.mean:g}'} deals, and {ties} were tied."
+    words = f"Matches last {deals.text() if deals.margin else f'{deals.mean:g}'} deals, and {ties} were tied."
     if row["cut_off_share"]:
         words += f" {row['cut_off_share']:.1%} were cut off, and are counted as they stood."
     return words
@@ -104,12 +104,13 @@ def balance(study: Study) -> Answer:
         by_standing.add(each_side)
         overall.add(match_rows(deals, sides, role))
     seats, comebacks, matches = by_seat.table(), by_standing.table(), overall.table()
+    matches = as_exact(matches, "deals", has_fixed_length(study))
     luck = pd.concat([_luck(study.in_deals()), _luck(study.in_matches())], ignore_index=True)
     findings = [_seat_words(study, seats), _match_words(matches.iloc[0]), *_comeback_words(comebacks)]
     return Answer(
         " ".join([*findings, _luck_words(study, luck)]),
         {"seats": seats, "matches": matches, "comebacks": comebacks, "luck": luck},
-        lambda: _draw(seats, comebacks, luck),
+        partial(_draw, seats, comebacks, luck),
         alt="Dot plots of the share of matches won by seat and by standing after the first deal, "
         "and of the share of deals and of matches that skill settles.",
     )

@@ -1,5 +1,7 @@
 """What `balance` and `house-rule` measure: a row for each match, or for each side of each match."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -8,9 +10,21 @@ from sim.runner import MAX_DEALS
 
 from ...data.deals import by_side, win_shares
 from ...study import Study
+from ..registry import modules_of
 
 STANDINGS = ("ahead", "level or between", "last")
 MAX_DUELS = 1_000_000  # their results are all held in memory
+
+
+def named_by_game(study: Study, name: str, otherwise: Any) -> Any:
+    """A constant of the game's own question modules."""
+    found = (getattr(module, name) for module in modules_of(study.game.name) if hasattr(module, name))
+    return next(found, otherwise)
+
+
+def has_fixed_length(study: Study) -> bool:
+    """Whether a rule sets the deals in a match. A game's questions then name it as `MATCH_LENGTH`."""
+    return named_by_game(study, "MATCH_LENGTH", "") in study.rules
 
 
 def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
@@ -54,7 +68,7 @@ def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
             "number": deals["number"].to_numpy()[firsts].repeat(sides),
             "side": pd.Categorical.from_codes(place.T.ravel(), [f"the {role}'s side", *others]),
             "after_first_deal": pd.Categorical.from_codes(standing.T.ravel(), STANDINGS),
-            "first_deal_lead": ((sides * scores.astype(int) - scores.sum(0)) / (sides - 1)).T.ravel(),
+            "first_deal_lead": ((sides * scores - scores.sum(0)) / (sides - 1)).T.ravel(),
             "win_rate": win_shares(by_side(deals, "total", sides)[:, lasts]).T.ravel(),
         }
     )

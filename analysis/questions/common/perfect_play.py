@@ -1,6 +1,7 @@
 """What each player gives away against exact play with all four hands open."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -66,15 +67,15 @@ def perfect_play(study: Study) -> Answer:
     losses = join_words(f"{name} {amount(totals, 'loss', player=name)}" for name in totals["player"])
     own = rows_with(kinds, player=study.spec.players[0].name).sort_values("loss", ascending=False)
     worst = "".join(
-        f" For {row.player}, the costliest kind of choice is to {row.kind}: {amount(own, 'loss')} each time, "
-        f"with {amount(own, 'mistake_share')} of them wrong."
+        f" For {row.player}, the kind of choice that cost most was to {row.kind}: {amount(own, 'loss')} each "
+        f"time, with {amount(own, 'mistake_share')} of them wrong."
         for row in own.head(1).itertuples()
     )
     return Answer(
-        f"Against exact play with open hands, over the last {game.solvable.tricks} tricks of a deal, a team "
-        f"gives away this much in {game.value}: {losses}.{worst} No player can avoid it all, since the "
-        "solver sees every card.",
+        f"Against exact play with open hands, over the last {game.solvable.tricks} tricks of a deal that is "
+        f"played, a team gives away this much in {game.value}: {losses}.{worst} No player can avoid it all, "
+        "since the solver sees every card.",
         {"players": totals, "kinds": kinds},
-        lambda: _draw(totals, kinds, game.value),
+        partial(_draw, totals, kinds, game.value),
         alt="Dot plots of what each player gives away in a deal, and on each kind of move.",
     )

@@ -1,5 +1,7 @@
 """How a game's players fare against each other."""
 
+from functools import partial
+
 import pandas as pd
 
 from sim.core import Player
@@ -34,7 +36,7 @@ def players(study: Study) -> Answer:
     return Answer(
         ranking_words(ranking, matches, "matches"),
         {"ranking": ranking} | grids,
-        lambda: _draw(grids, ranking["player"].tolist()),
+        partial(_draw, grids, ranking["player"].tolist()),
         alt="Heat maps of how often each player beats each other one, over matches and over lone deals. "
         f"From the strongest down: {', '.join(ranking['player'])}.",
     )

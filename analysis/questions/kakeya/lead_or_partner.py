@@ -1,5 +1,7 @@
 """Who should lead the first trick."""
 
+from functools import partial
+
 import pandas as pd
 
 from sim.text import sentences
@@ -7,8 +9,8 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words
-from ...stats.grouped import GroupedMeans
+from ...display.phrases import amount, join_words, rows_with
+from ...stats.grouped import GroupedMeans, with_verdicts
 from ...study import Study
 from ..registry import question
 
@@ -25,12 +27,15 @@ def _cases(table: pd.DataFrame) -> str:
 
 
 def _advice(trumps: pd.DataFrame) -> str:
-    matters = trumps[trumps["gain"].abs() >= SMALLEST]
-    lead, partner = _cases(clear_gains(matters)), _cases(clear_losses(matters))
-    rules = sentences(
-        lead and f"Lead yourself with {lead}.", partner and f"Let your partner lead with {partner}."
+    lead, partner, either, unclear = (
+        _cases(rows_with(trumps, verdict=word)) for word in ("helps", "hurts", "negligible", "unclear")
     )
-    return rules and f"{rules} Otherwise it hardly matters."
+    rules = sentences(
+        lead and f"Lead yourself with {lead}.",
+        partner and f"Let your partner lead with {partner}.",
+        either and f"It hardly matters with {either}.",
+    )
+    return rules and sentences(rules, unclear and f"With {unclear} it is unclear.")
 
 
 def _draw(trumps: pd.DataFrame, faces: pd.DataFrame) -> plots.Figure:
@@ -53,6 +58,7 @@ def lead_or_partner(study: Study) -> Answer:
         for means in groups:
             means.add(leads)
     overall, trumps, faces = (means.table() for means in groups)
+    trumps = with_verdicts(trumps, "gain", SMALLEST)
     known = trumps[~trumps["thin"]].sort_values("gain")
     ends = [
         f"{amount(known, 'gain', True, trumps_held=held)} with {held} trumps" for held in known["trumps_held"]
@@ -62,7 +68,7 @@ def lead_or_partner(study: Study) -> Answer:
         f"does better in {amount(overall, 'better')} of deals and worse in {amount(overall, 'worse')}."
         + "".join(f" The gain runs from {least} to {ends[-1]}." for least in ends[:-1][:1]),
         {"trumps": trumps, "faces": faces, "overall": overall},
-        lambda: _draw(trumps, faces),
+        partial(_draw, trumps, faces),
         alt="Line plots of the stones that leading yourself gains, by the trumps and the face cards held.",
         advice=_advice(trumps),
     )

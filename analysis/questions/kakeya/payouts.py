@@ -1,5 +1,7 @@
 """How the stones move, and how long a match lasts."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -22,7 +24,7 @@ def _shares(numbers: pd.Series, name: str, values: np.ndarray, most: int) -> pd.
         {str(value): np.minimum(values, most) == value for value in range(1, most + 1)},
         "share",
     )
-    return rows.assign(**{name: rows[name].cat.codes + 1})
+    return rows.assign(**{name: rows[name].cat.codes.astype(np.int64) + 1})
 
 
 def _draw(paid: pd.DataFrame, lengths: pd.DataFrame) -> plots.Figure:
@@ -60,6 +62,6 @@ def payouts(study: Study) -> Answer:
         f"cards in {amount(usual, 'many_faces_share')} of deals, and have no ace in "
         f"{amount(usual, 'no_ace_share')}. A match lasts {amount(matches, 'deals')} deals{half}.",
         {"stones_paid": paid, "match_lengths": lengths, "deals": usual, "matches": matches},
-        lambda: _draw(paid, lengths),
+        partial(_draw, paid, lengths),
         alt="Dot plot of how often one to four stones are paid, and a line plot of the lengths of matches.",
     )

@@ -1,6 +1,7 @@
 """What the Rensho is worth, and when to spend it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -85,7 +86,7 @@ def rensho(study: Study) -> Answer:
             cases and f"Spending it rather than holding it gains {cases}.",
         ),
         {"holders": holders, "timing": timing, "power": power},
-        lambda: _draw(holders, timing),
+        partial(_draw, holders, timing),
         alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of "
         "trick.",
         advice=sentences(spend and f"Spend the Rensho {spend}.", hold and f"Hold it back {hold}."),

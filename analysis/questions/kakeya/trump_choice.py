@@ -1,6 +1,7 @@
 """Whether the blind choice of trumps matters, and what it would be worth to look first."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,8 +11,7 @@ from ...data.gains import second_opinion
 from ...data.policies import stacked
 from ...display import plots
 from ...display.phrases import amount, join_words, rows_with
-from ...stats.grouped import estimate_of, summarise
-from ...stats.intervals import holm_verdicts
+from ...stats.grouped import summarise, with_verdicts
 from ...study import Study
 from ..registry import question
 
@@ -45,19 +45,18 @@ def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
             for name, gain in zip(clear["choice"], clear["gain"], strict=True)
         ]
         return (
-            f"The blind choice matters a little, in stones a deal: {figures}.",
+            f"The blind choice matters, in stones a deal: {figures}.",
             f"Name {join_words(better)} trumps.",
         )
     if (blind["verdict"] == "negligible").all():
         finding = f"The blind choice makes no difference worth {SMALLEST} stones a deal: {figures}."
-        return finding, "Name any suit as trumps: it makes no difference."
+        return finding, "Name any suit as trumps: it hardly matters."
     return f"No blind choice is clearly better, in stones a deal: {figures}.", ""
 
 
 @question("trump-choice", "Does the blind choice of trumps matter?", deals=600_000, rank=4)
 def trump_choice(study: Study) -> Answer:
-    table = summarise(_choices(study), "choice", "gain")
-    table["verdict"] = holm_verdicts([estimate_of(row, "gain") for _, row in table.iterrows()], SMALLEST)
+    table = with_verdicts(summarise(_choices(study), "choice", "gain"), "gain", SMALLEST)
     others = summarise(_choices(study.second().part(SECOND_SHARE)), "choice", "gain")
     # The pairs of suits that the rules treat alike differ only by chance, so they need no second opinion.
     matters = table[~table["choice"].isin(BLIND[:2])]
@@ -70,7 +69,7 @@ def trump_choice(study: Study) -> Answer:
         f"{finding} Looking at the hand first, and naming its longest suit, would be worth {looking}. "
         f"{check}",
         {"choices": table, "second_field": second},
-        lambda: plots.dots(table, "choice", "gain", title="Naming trumps", xlabel="stones gained a deal"),
+        partial(plots.dots, table, "choice", "gain", title="Naming trumps", xlabel="stones gained a deal"),
         alt="Dot plot of the stones that each blind choice of trumps gains over another, and that looking "
         "would.",
         advice=advice,

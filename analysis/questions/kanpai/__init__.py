@@ -1,5 +1,6 @@
 """Questions about Kanpai."""
 
+MATCH_LENGTH = "rounds"
 HOUSE_RULE = {"count": "all"}
 DEAL_MEASURES = {
     "turns in a deal": lambda deals: deals["turns"],

@@ -1,6 +1,7 @@
 """Whether to end with the first five pairs, or to play on for better ones."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
@@ -12,14 +13,15 @@ from ...display import plots
 from ...display.phrases import amount, clear_gains, join_words
 from ...experiments.comparison import Comparison
 from ...experiments.measurement import unit_of
-from ...stats.grouped import THIN, GroupedMeans, summarise
+from ...stats.grouped import GroupedMeans, summarise
+from ...stats.intervals import THIN
 from ...study import Study
 from ..registry import question
 from . import thresholds
 
 RESULTS = ["gain", "better", "worse"]
 CELLS = ["stock", "points"]
-AT_ONCE = "at once, whatever the points and the stock"
+MIN_CHANCES = 1000  # to end, in a band of the stock: its threshold rests on the few hands near it
 MAX_POINTS = 70  # richer hands are counted with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
 
@@ -30,25 +32,32 @@ def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
 
 
 def _rule_words(solved: pd.DataFrame) -> str:
-    waits = solved[~solved["thin"] & (solved["threshold"] > 0)][::-1]
+    waits = solved[solved["threshold"] > 0][::-1]
     rules = [f"from {row.threshold} points with {row.stock} in the stock" for row in waits.itertuples()]
-    if not rules:
-        return AT_ONCE
     return join_words([*rules, "otherwise at once"] if len(waits) < len(solved) else rules)
 
 
 def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
-    if solved["thin"].all():
+    if (solved["n"] < MIN_CHANCES).all():
         return "These deals are too few to solve for a threshold."
     if not solved["threshold"].any():
-        return f"The best rule, by policy iteration, ends {AT_ONCE}."
-    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}" if trial.difference else "nothing"
-    if trial.low <= 0:
-        return (
-            "No threshold on the points beats ending at once: on fresh cards, the best that policy iteration "
-            f"found gains {gain}."
-        )
-    return f"The best rule ends {_rule_words(solved)}; on fresh cards it gains {gain} over always ending."
+        return "Policy iteration found no threshold on the points that clearly beats ending at once."
+    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}"
+    if trial.verdict == "better":
+        rule = _rule_words(solved)
+        return f"The best rule found ends {rule}; on fresh cards it gains {gain} over always ending."
+    return (
+        "No threshold on the points was shown to beat ending at once by enough to matter: on fresh cards, "
+        f"the best that policy iteration found gains {gain}."
+    )
+
+
+def _advice(overall: pd.DataFrame, solved: pd.DataFrame, trial: Comparison) -> str:
+    if (solved["n"] < MIN_CHANCES).all():
+        return ""
+    if trial.verdict == "better":
+        return f"End {_rule_words(solved)}."
+    return "End at once: waiting for more points was not shown to pay." if len(clear_gains(overall)) else ""
 
 
 def _last_deal_words(last: pd.DataFrame) -> str:
@@ -84,7 +93,7 @@ def early_ending(study: Study) -> Answer:
             means.add(ends)
     overall, points, stocks, cells = (means.table() for means in groups)
     solved = thresholds.solve(study.part(SOLVING_SHARE))
-    solved["thin"] = solved["n"] < 10 * THIN  # a threshold rests on the few hands near it
+    solved["thin"] = solved["n"] < THIN
     trial = thresholds.confirm(study.fresh().part(TRIAL_SHARE), solved)
     last = thresholds.by_match_score(study.part(MATCH_SHARE).in_matches())
     second, check = second_opinion(
@@ -99,7 +108,6 @@ def early_ending(study: Study) -> Answer:
         f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the "
         "other seat."
     )
-    rule = "" if solved["thin"].all() else _rule_words(solved) if trial.low > 0 else AT_ONCE
     last_words = _last_deal_words(last)
     return Answer(
         sentences(first, check, _solved_words(solved, trial), last_words),
@@ -113,8 +121,8 @@ def early_ending(study: Study) -> Answer:
             "overall": overall,
             "second_field": second,
         },
-        lambda: _draw(cells, points, last),
+        partial(_draw, cells, points, last),
         alt="Line plots of what ending gains over playing on, and how often, by points held and stock left; "
         "and the points from which to end in the last deal, by the match score.",
-        advice=sentences(rule and f"End {rule}.", last_words),
+        advice=sentences(_advice(overall, solved, trial), last_words),
     )

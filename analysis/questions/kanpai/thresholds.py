@@ -14,7 +14,7 @@ from ...data.policies import best_thresholds
 from ...display.phrases import labelled
 from ...experiments.compare import compare_on
 from ...experiments.comparison import Comparison
-from ...stats.grouped import summarise
+from ...stats.grouped import as_exact, summarise
 from ...study import Study
 
 # Each band of the stock: its words, and the player's setting for it.
@@ -100,4 +100,5 @@ def by_match_score(study: Study) -> pd.DataFrame:
         ends = ends[["number", "standing", "points", "won_gain"]].merge(table)
         return ends.assign(won_gain=-ends["won_gain"] * (ends["points"] < ends["threshold"]))
 
-    return summarise(map(tried, _last_deal(study.fresh())), ["standing", "threshold"], "won_gain")
+    fresh = summarise(map(tried, _last_deal(study.fresh())), ["standing", "threshold"], "won_gain")
+    return as_exact(fresh, "won_gain", fresh["threshold"] == 0)  # that is ending at once

@@ -45,8 +45,8 @@ class BiddingCard:
         return card
 
     def count(self, takes: pd.DataFrame) -> np.ndarray:
-        terms = (worth * takes[name].to_numpy(np.int16) for name, worth in self.points.items())
-        return sum(terms, np.zeros(len(takes), np.int16))
+        terms = (worth * takes[name].to_numpy(np.int64) for name, worth in self.points.items())
+        return sum(terms, np.zeros(len(takes), np.int64))
 
     def surplus(self, takes: pd.DataFrame) -> np.ndarray:
         """The count less its threshold: the card takes from 0 up."""

@@ -1,5 +1,7 @@
 """How often each meld is shown, and how often melds decide whether the takers make it."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -53,6 +55,6 @@ def melds(study: Study) -> Answer:
         f"In {amount(deciding, 'decided_share', meld=ANY)} of the deals with a meld, the takers would have "
         "been judged the other way without melds.",
         {"melds": table, "deals_with_each": deciding},
-        lambda: _draw(table),
+        partial(_draw, table),
         alt="Dot plots of how often each meld is shown, and how often melds decide the deals that have it.",
     )

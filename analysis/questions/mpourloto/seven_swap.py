@@ -1,5 +1,7 @@
 """Whether to swap the seven for the turned card."""
 
+from functools import partial
+
 import pandas as pd
 
 from ...answer import Answer
@@ -31,6 +33,11 @@ def _advice(ranks: pd.DataFrame) -> str:
     return " ".join(parts)
 
 
+def _draw(ranks: pd.DataFrame) -> plots.Figure:
+    title, label = "Swapping the seven, by the turned card", "points gained over keeping it"
+    return plots.dots(ranks, "turned_rank", "gain", hue="turned", title=title, xlabel=label)
+
+
 @question("seven-swap", "When does swapping the seven pay?", deals=1_000_000)
 def seven_swap(study: Study) -> Answer:
     by_kind = GroupedMeans("turned", ["gain", "better", "worse"])
@@ -54,14 +61,7 @@ def seven_swap(study: Study) -> Answer:
     return Answer(
         " ".join(findings) or "No seat could swap in these deals.",
         {"ranks": ranks, "overall": kinds, "dealers": dealers},
-        lambda: plots.dots(
-            ranks,
-            "turned_rank",
-            "gain",
-            hue="turned",
-            title="Swapping the seven, by the turned card",
-            xlabel="points gained over keeping it",
-        ),
+        partial(_draw, ranks),
         alt="Dot plot of the points that swapping the seven gains for each turned rank, trump or plain.",
         advice=_advice(ranks),
     )

@@ -1,6 +1,7 @@
 """When to take, and which suit: the bid is forked, and each suit is set against passing."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
@@ -61,7 +62,7 @@ def _score_words(scores: pd.DataFrame) -> str:
         )
         if len(rows)
     ]
-    return f"When {'; when '.join(shifts)}." if shifts else "The match score does not clearly shift the card."
+    return f"When {'; when '.join(shifts)}." if shifts else "The match score was not shown to shift the card."
 
 
 def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame | None) -> plots.Figure:
@@ -93,7 +94,7 @@ def _with_card(answer: Answer, study: Study, card: BiddingCard) -> Answer:
         sentence=f"{answer.sentence} {_card_words(ways, suits, study.players)} {_score_words(scores)}",
         tables=tables
         | {"gain_over_the_longest_suit": suits, "match_score": scores, "full_table": card.cells},
-        draw=lambda: _draw(turned, answer.tables["seats"], scores),
+        draw=partial(_draw, turned, answer.tables["seats"], scores),
         advice=card.words,
     )
 
@@ -126,7 +127,7 @@ def trump_choice(study: Study) -> Answer:
             "seats": seats,
             "second_field": second,
         },
-        lambda: _draw(turned, seats, None),
+        partial(_draw, turned, seats, None),
         alt="Heat maps of what taking the turned suit gains over passing, and how often, by the number of "
         "trumps and the jack and nine; dot plots of what taking gains in different places.",
     )

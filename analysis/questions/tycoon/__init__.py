@@ -1,5 +1,6 @@
 """Questions about Tycoon."""
 
+MATCH_LENGTH = "rounds"
 HOUSE_RULE = {"bankruptcy": False}
 DEAL_MEASURES = {
     "tricks in a deal": lambda deals: deals["tricks"],

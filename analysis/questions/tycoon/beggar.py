@@ -1,5 +1,7 @@
 """How places carry over from deal to deal, and how often the tycoon goes bankrupt."""
 
+from functools import partial
+
 import pandas as pd
 
 from sim.text import sentences
@@ -58,7 +60,7 @@ def beggar(study: Study) -> Answer:
             len(recovery) and f"A seat that goes bankrupt in the second deal still wins {recovers}.",
         ),
         {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
-        lambda: _draw(moves, matches),
+        partial(_draw, moves, matches),
         alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first "
         "place.",
     )

@@ -1,6 +1,7 @@
 """What the exchange is worth, and what to give back."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ import pandas as pd
 from ...answer import Answer
 from ...data.policies import picked, stacked
 from ...display import plots
-from ...display.phrases import amount, join_words, rows_with
+from ...display.phrases import amount, clear_gains, join_words, rows_with
 from ...stats.grouped import summarise
 from ...study import Study
 from ..registry import question
@@ -81,12 +82,13 @@ def exchange(study: Study) -> Answer:
     again = rows_with(summarise(_gifts(study.fresh().part(FORK_SHARE)), ["give", "giver"], "gain"), give=best)
     values = join_words(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
     gains = join_words(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
+    givers = join_words(clear_gains(again)["giver"], "or")
     return Answer(
         f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the "
-        f"best is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
+        f"one that did best is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
         {"worth": worth, "gifts": gifts, "best_gift_on_fresh_cards": again},
-        lambda: _draw(worth, gifts),
+        partial(_draw, worth, gifts),
         alt="Dot plots of what the exchange is worth to each place, and of what each rule for giving back "
         "gains.",
-        advice=f"Give back {best}." if (again["gain_low"] > 0).any() else "",
+        advice=givers and f"As the {givers}, give back {best}.",
     )

@@ -1,6 +1,7 @@
 """How often revolutions come, and whom they help."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -76,7 +77,7 @@ def revolution(study: Study) -> Answer:
             f"{by_place}; {by_hand} left.",
         ),
         {"hands": hands, "places": places, "makers": makers, "frequency": often},
-        lambda: _draw(makers, places, hands),
+        partial(_draw, makers, places, hands),
         alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",
         advice=sentences(
             lead and f"Lead a four when it leaves {lead}.", hold and f"Wait when it leaves {hold}."

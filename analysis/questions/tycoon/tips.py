@@ -1,5 +1,6 @@
 """The ten tips of a player's notes: eight ways to play, each tried alone, and two claims."""
 
+from functools import partial
 from itertools import product
 
 import pandas as pd
@@ -12,8 +13,8 @@ from ...answer import Answer
 from ...display import plots
 from ...display.phrases import amount, join_words, rows_with
 from ...experiments.measurement import lead_of
-from ...stats.grouped import GroupedMeans
-from ...stats.intervals import holm_verdicts, size_columns, with_interval
+from ...stats.grouped import GroupedMeans, estimate_of, with_verdicts
+from ...stats.intervals import size_columns, with_interval
 from ...study import Study
 from ..registry import question
 from .seats import seat_rows, with_later_deals
@@ -34,6 +35,7 @@ SMALLEST = 0.2  # points a match
 RARE = 0.25  # of deals
 CLAIM_TIMES = 10  # as many matches as each trial
 FATAL = 0.02  # a chance to win the match
+TROUBLE = 0.5  # a second low place is serious trouble if it leaves less than this share of that chance
 
 
 def _trials(study: Study) -> pd.DataFrame:
@@ -64,11 +66,7 @@ def _trials(study: Study) -> pd.DataFrame:
         | with_interval("gain", gain)
         for (tip, way, field), gain in zip(cases, gains, strict=True)
     ]
-    return (
-        pd.DataFrame(rows)
-        .assign(verdict=holm_verdicts(gains, SMALLEST))
-        .assign(verdict=lambda t: t["verdict"].where(~t["thin"], "unclear"))
-    )
+    return with_verdicts(pd.DataFrame(rows), "gain", SMALLEST)
 
 
 def _overall(verdicts: pd.Series) -> str:
@@ -99,21 +97,26 @@ def _claims(study: Study) -> dict[str, pd.DataFrame]:
     }
 
 
-def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
-    def judged(supported: bool, refuted: bool) -> str:
-        return "holds" if supported else "does not hold" if refuted else "unclear"
+def _judged(table: pd.DataFrame, supported: bool, refuted: bool) -> str:
+    if table["thin"].any():
+        return "unclear"
+    return "holds" if supported else "does not hold" if refuted else "unclear"
 
-    often, once, twice = claims["revolutions"], claims["setbacks"].head(1), claims["setbacks"].iloc[1:]
-    rare = judged((often["share_high"] < RARE).all(), (often["share_low"] > RARE).all())
-    recovers = (
-        len(twice) > 0
-        and (once["match_win_rate_low"] > FATAL).all()
-        and (twice["match_win_rate_high"] < FATAL).all()
-    )
-    refuted = (once["match_win_rate_high"] < FATAL).any() or (twice["match_win_rate_low"] > FATAL).any()
+
+def _setback_verdict(setbacks: pd.DataFrame) -> str:
+    if len(setbacks) < 2:
+        return "unclear"
+    once, twice = (estimate_of(row, "match_win_rate") for _, row in setbacks.iterrows())
+    supported = once.low > FATAL and twice.high < TROUBLE * once.low
+    return _judged(setbacks, supported, once.high < FATAL or twice.low > TROUBLE * once.high)
+
+
+def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
+    often = claims["revolutions"]
+    rare = _judged(often, (often["share_high"] < RARE).all(), (often["share_low"] > RARE).all())
     return [
         ("8 revolutions are rare", rare),
-        ("10 one deal as beggar is not fatal", judged(recovers, refuted)),
+        ("10 beggar once is not fatal; low again is serious trouble", _setback_verdict(claims["setbacks"])),
     ]
 
 
@@ -151,7 +154,7 @@ def tips(study: Study) -> Answer:
         "helps": "These help",
         "hurts": "These hurt",
         "depends": "These help or hurt, by the field and the other tips",
-        "negligible": "These make no difference",
+        "negligible": f"These change less than {SMALLEST} points a match",
         "unclear": "These are unclear",
     }
     table = pd.DataFrame([*verdicts.items(), *_claim_rows(claims)], columns=["tip", "verdict"])
@@ -168,7 +171,7 @@ def tips(study: Study) -> Answer:
             ]
         ),
         {"verdicts": table, "trials": trials} | claims,
-        lambda: _draw(trials),
+        partial(_draw, trials),
         alt="Dot plots of the points a match that each tip gains, added to plain play and kept in notes, by "
         "field.",
         advice=" ".join(f"{words} {named(word)}." for word, words in advice.items() if named(word)),

@@ -1,0 +1,37 @@
+"""Verdicts on intervals, against the smallest effect worth having."""
+
+from collections.abc import Sequence
+
+from .intervals import ALPHA, Estimate, critical_value
+
+MIN_UNITS = 30  # for any verdict
+
+
+def verdict(low: float, high: float, smallest: float) -> str:
+    """Judge an interval against the smallest effect worth having."""
+    if -smallest < low and high < smallest:
+        return "negligible"
+    middle = (low + high) / 2
+    if low > 0 and middle >= smallest:
+        return "helps"
+    return "hurts" if high < 0 and middle <= -smallest else "unclear"
+
+
+def verdict_on(effect: Estimate, smallest: float) -> str:
+    """The verdict on an estimate's own interval, if it has enough units for one."""
+    return verdict(effect.low, effect.high, smallest) if effect.n >= MIN_UNITS else "unclear"
+
+
+def holm_verdicts(effects: Sequence[Estimate], smallest: float) -> list[str]:
+    """Verdicts on many effects at once, with a 5% chance that any is false.
+
+    The effects that are still open share the 5%. One is closed only when its interval lies wholly beyond the
+    smallest: until then it could be wrongly called negligible, however clear of zero it is.
+    """
+    still_open = len(effects)
+    while True:
+        alpha = ALPHA / max(still_open, 1)
+        wide = [one.widened(critical_value(one.n, alpha) / critical_value(one.n)) for one in effects]
+        before, still_open = still_open, sum(one.low <= smallest and one.high >= -smallest for one in wide)
+        if still_open >= before:
+            return [verdict_on(one, smallest) for one in wide]
