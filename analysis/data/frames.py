@@ -10,7 +10,7 @@ from sim.runner import Spec
 
 BLOCK_DEALS = 200_000
 BLOCK_MATCHES = 20_000
-BLOCK_ROWS = 150_000
+BLOCK_ROWS = 100_000
 TILE_ROWS = 4096  # fit in the processor's cache
 
 
