@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from sim.core import Lineup
 from sim.games import GAMES
-from sim.runner.batches import Play, play_totals
-from sim.runner.spec import make_spec
+from sim.runner.batches import play_totals
+from sim.runner.spec import Spec, make_spec
 
 from . import peers
 from .floor import floor_rate
@@ -16,16 +17,26 @@ PEERS = ("open_spiel", "rlcard", "colver")
 PLAYERS = ("random", "heuristic", "tuned")
 
 
+def _choices_a_deal(spec: Spec) -> float:
+    """Forced moves are left out: Tycoon makes its forced passes in bulk, at next to no cost."""
+    table, lineup, choices = spec.new_table(), Lineup(spec.players), 0
+    for number in range(peers.SAMPLE):
+        for _ in table.deals(spec.seed, number, whole_match=False):
+            while table.legal():
+                choices += len(table.choices()) > 1
+                table.move(table.ask(lineup))
+    return choices / peers.SAMPLE
+
+
 def _our_moves(game: str, player: str, moves_a_deal: dict[str, float]) -> Callable[[], float]:
     """As `tefuda simulate` times it: dealing, every move checked, scoring, sums and the checksum."""
     spec = make_spec(game, player)
-    sample = Play(spec)(0, 50_000).totals
-    moves_a_deal[f"{game} {player}"] = sample.moves / sample.deals
+    moves_a_deal[f"{game} {player}"] = choices = _choices_a_deal(spec)
     deals = round(50_000 * SECONDS / play_totals(spec, 50_000, 1)[1])
 
     def measure() -> float:
         totals, seconds = play_totals(spec, deals, 1)
-        return totals.moves / seconds
+        return choices * totals.deals / seconds
 
     return measure
 

@@ -38,7 +38,13 @@ def tables(figures: list[Figure]) -> str:
         rows = [
             f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
         ]
-        lines = ["| engine | deals a second | moves a second |", "|---|--:|--:|", *rows, "", *lines]
+        lines = [
+            "| engine | deals a second | moves with a choice, a second |",
+            "|---|--:|--:|",
+            *rows,
+            "",
+            *lines,
+        ]
     return "\n".join(lines)
 
 
@@ -88,7 +94,7 @@ def plot_rates(figures: list[Figure]) -> None:
     ax.set_yticks(range(len(rates)), [figure.what for figure in rates])
     ax.set(
         xscale="log",
-        xlabel="moves a second on one thread (median and range)",
+        xlabel="moves with a choice, a second on one thread (median and range)",
         xlim=(None, 10 * rates[-1].value),
     )
     ax.set_title("tefuda (blue) beside other engines' random play", loc="left")
