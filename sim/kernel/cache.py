@@ -23,22 +23,51 @@ from ..progress import watcher
 from ..text.atomic import write_atomically
 
 PACKAGE = Path(__file__).parent.parent
+SOURCE_SUFFIXES = (".py", ".toml")
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def sources(game: str) -> list[Path]:
-    """Every file of the package at any depth, but for the other games' folders."""
-    others = {path.parent for path in PACKAGE.glob("games/*/rules.py") if path.parent.name != game}
-    found = (path for path in PACKAGE.rglob("*") if "__pycache__" not in path.parts and path.is_file())
-    return sorted(path for path in found if others.isdisjoint(path.parents))
+def file_hashes(folder: Path) -> dict[str, str]:
+    """The hash of every file at any depth, by its path from the folder. The same on every system."""
+    hashes = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        for path in (Path(parent, name) for name in names):
+            with suppress(OSError):  # an upgrade or an editor has just removed it
+                data = path.read_bytes()
+                data = data.replace(b"\r\n", b"\n") if path.suffix in SOURCE_SUFFIXES else data
+                hashes[path.relative_to(folder).as_posix()] = digest(data)
+    return dict(sorted(hashes.items()))
+
+
+# Compiling comes later, and by then the files may be another version's.
+AT_IMPORT = file_hashes(PACKAGE)
+_OUTDATED: set[str] = set()  # games whose files have been seen to differ from those
+
+
+def _hash_for(game: str, files: dict[str, str]) -> str:
+    rules = (name for name in files if name.startswith("games/") and name.endswith("/rules.py"))
+    others = tuple(name.removesuffix("rules.py") for name in rules if name != f"games/{game}/rules.py")
+    return digest(repr([entry for entry in files.items() if not entry[0].startswith(others)]).encode())
 
 
 @cache
 def source_hash(game: str) -> str:
-    return digest(b"\0".join(path.read_bytes() for path in sources(game)))
+    """The hash of the package as it was imported, but for the other games' folders."""
+    return _hash_for(game, AT_IMPORT)
+
+
+def cache_is_trusted(game: str) -> bool:
+    """Whether `source_hash` stands for the code that is running. Ask before each load and each store.
+
+    Modules are imported as they are needed, so once the files have changed, a process may hold a mixture.
+    """
+    if game not in _OUTDATED and _hash_for(game, file_hashes(PACKAGE)) != source_hash(game):
+        _OUTDATED.add(game)
+    return game not in _OUTDATED
 
 
 def cache_folder() -> Path:
@@ -60,13 +89,15 @@ class CachedCode(NullCache):
     def load_overload(self, _signature: Any, context: Any) -> CompileResult | None:
         with suppress(OSError):
             check, _, code = self.path.read_bytes().partition(b"\n")
-            if check == digest(code).encode():
+            if check == digest(code).encode() and cache_is_trusted(self.game):
                 return CompileResult._rebuild(context, *pickle.loads(code))
         watcher().compiling(self.game)
         return None
 
     def save_overload(self, _signature: Any, result: CompileResult) -> None:
         if result.library.has_dynamic_globals:  # holds addresses of this process
+            return
+        if not cache_is_trusted(self.game):
             return
         code = dumps(result._reduce())
         with suppress(OSError):

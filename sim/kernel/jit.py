@@ -14,6 +14,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
+from ..errors import InputError
 from .cache import CachedCode
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,6 +50,12 @@ def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
     return attach
 
 
+def _stored(function: Any, game: str, types: tuple[Any, ...], salt: str = "") -> CachedCode:
+    if nb.config.DISABLE_JIT:
+        raise InputError("NUMBA_DISABLE_JIT is set, but the games can only be played compiled. Unset it.")
+    return CachedCode(function, game, types, salt)
+
+
 def _renamed(function: Any, name: str) -> FunctionType:
     # numba's symbol names are unique only within one process, and stored code comes from many.
     copy = FunctionType(
@@ -64,7 +71,7 @@ def _renamed(function: Any, name: str) -> FunctionType:
 
 @cache
 def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
-    stored = CachedCode(function, game, types)
+    stored = _stored(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
     dispatcher.compile(types)
@@ -115,7 +122,7 @@ class _CFunctionCompiler(Compiler):
 
 @cache
 def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> Any:
-    stored = CachedCode(function, game, types, salt)
+    stored = _stored(function, game, types, salt)
     callback: Any = CFunc(
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )

@@ -51,10 +51,14 @@ def record(fields: dict[str, Any]) -> np.dtype:
     return np.dtype(list(kinds.items()), align=True)
 
 
-def view_type(options: Iterable[str], fields: Fields) -> np.dtype:
-    """A game's view: the common fields, its own, and its rule options under `rules`."""
+def view_type(module: str, options: Iterable[str], fields: Fields) -> np.dtype:
+    """A game's view: the common fields, its own, and its rule options under `rules`.
+
+    Verbs are found by type, so a spare field is named after the game's `module`. It fills a gap after `seat`.
+    """
     kinds = {name: kind for name, (kind, _) in (COMMON_FIELDS | fields).items()}
-    return record(kinds | {"rules": record(dict.fromkeys(options, 1))})
+    head = {"seat": kinds["seat"], f"_{module}": "u4"}
+    return record(head | kinds | {"rules": record(dict.fromkeys(options, 1))})
 
 
 def meanings(fields: Fields) -> dict[str, str]:

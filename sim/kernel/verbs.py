@@ -19,13 +19,20 @@ from .state import Row, State, View
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_MODULES: dict[Any, list[ModuleType]] = {}
+_MODULES: dict[Any, tuple[ModuleType, ...]] = {}
 
 
 def register(state: np.dtype, *modules: ModuleType) -> None:
-    """Say which modules hold the verbs for a state and for its view."""
-    for kind in (state, state["seen"]):
-        _MODULES.setdefault(nb.from_dtype(kind), []).extend(modules)
+    """Say which modules hold the verbs for a state and for its view. No two games may share either type."""
+    kinds = [nb.from_dtype(kind) for kind in (state, state["seen"])]
+    for kind in kinds:
+        # The same game may come twice: an import that was interrupted is run again.
+        if (owner := _MODULES.get(kind, modules)[0].__name__) != modules[0].__name__:
+            raise TypeError(
+                f"{modules[0].__name__} has the record type of {owner}, and would play by its rules. "
+                "Give it its own, with view_type(__name__, ...)."
+            )
+    _MODULES.update(dict.fromkeys(kinds, modules))
 
 
 def state_for(view: Any) -> Any:

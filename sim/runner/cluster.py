@@ -18,6 +18,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..errors import InputError, quoted
+from ..kernel.cache import AT_IMPORT, SOURCE_SUFFIXES, digest, file_hashes
 from .pool import Task, Workers, thread_count, timed
 
 try:
@@ -42,12 +43,9 @@ _READY: WeakKeyDictionary[Any, set[bytes]] = WeakKeyDictionary()  # the tasks th
 
 @cache
 def code_hash(package: str) -> str:
-    """A hash of a package's source, the same on every operating system."""
-    folder, result = Path(import_module(package).__path__[0]), hashlib.sha256()
-    for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*")):
-        if name.endswith((".py", ".toml")):
-            result.update(name.encode() + (folder / name).read_bytes().replace(b"\r\n", b"\n"))
-    return result.hexdigest()
+    """A hash of a package's source, the same on every operating system. sim's is of the code as imported."""
+    files = AT_IMPORT if package == "sim" else file_hashes(Path(import_module(package).__path__[0]))
+    return digest(repr([entry for entry in files.items() if entry[0].endswith(SOURCE_SUFFIXES)]).encode())
 
 
 def _code_of(task: Task[Any]) -> dict[str, str]:

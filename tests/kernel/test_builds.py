@@ -5,11 +5,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 import sim
-from sim.kernel import cache
+from sim.games.kanpai import rules
+from sim.kernel import cache, state, verbs
 
 ROOT = Path(sim.__file__).parent.parent
 
@@ -63,27 +65,44 @@ with watching(Teller()):
 def test_stored_code_is_used_until_a_callee_changes_or_it_is_damaged(tmp_path):
     shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
 
-    def run():
-        return python("-c", COUNT_CARDS, cwd=tmp_path, TEFUDA_CACHE=str(tmp_path / "cache")).split()
+    def run(after_import=""):
+        code = COUNT_CARDS.replace("with watching", f"{after_import}\nwith watching")
+        return python("-c", code, cwd=tmp_path, TEFUDA_CACHE=str(tmp_path / "cache")).split()
 
     assert run() == ["compiled", "4"]
     assert run() == ["4"]
     (stored,) = (tmp_path / "cache").glob("*/*")
     stored.write_bytes(stored.read_bytes()[:-100])
     assert run() == ["compiled", "4"]
-    bits = tmp_path / "sim/kernel/bits.py"
-    bits.write_text(bits.read_text().replace("return cards & -cards\n", "return cards & ~-cards\n"))
+    bits, stored_at = tmp_path / "sim/kernel/bits.py", stored.stat().st_mtime_ns
+    upgraded = bits.read_text().replace("return cards & -cards\n", "return cards & ~-cards\n")
+    # An upgrade under a running process: its old code is neither loaded nor stored.
+    assert run(f"import pathlib; pathlib.Path({str(bits)!r}).write_text({upgraded!r})") == ["compiled", "4"]
+    assert [path.stat().st_mtime_ns for path in (tmp_path / "cache").glob("*/*")] == [stored_at]
     assert run() == ["compiled", "8"]
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_an_edit_at_any_depth_changes_the_key_unless_it_is_another_games(game, tmp_path, monkeypatch):
+def test_an_edit_at_any_depth_changes_the_key_unless_it_is_another_games(game, tmp_path):
     package = shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
     (deep := package / "kernel/new/and/deep.py").parent.mkdir(parents=True)
     deep.touch()
-    monkeypatch.setattr(cache, "PACKAGE", package)
-    others = [package / "games" / other for other in sim.GAMES if other != game]
+    others, files = (
+        [package / "games" / other for other in sim.GAMES if other != game],
+        cache.file_hashes(package),
+    )
     for path in [*package.rglob("*.py"), *package.rglob("*.toml")]:
-        before = cache.source_hash.__wrapped__(game)
-        path.write_bytes(path.read_bytes() + b"# edited")
-        assert (cache.source_hash.__wrapped__(game) == before) == (path.parent in others), path
+        name = path.relative_to(package).as_posix()
+        assert files[name] == cache.digest(path.read_bytes())
+        same = cache._hash_for(game, files | {name: "edited"}) == cache._hash_for(game, files)
+        assert same == (path.parent in others), path
+
+
+def test_a_copy_of_a_game_has_types_of_its_own_or_is_refused(monkeypatch):
+    monkeypatch.setattr(verbs, "_MODULES", dict(verbs._MODULES))
+    copy = ModuleType("copy.rules")
+    with pytest.raises(TypeError, match=r"kanpai\.rules"):
+        verbs.register(rules.STATE, copy)
+    view = state.view_type(copy.__name__, [option.name for option in rules.OPTIONS], rules.FIELDS)
+    verbs.register(state.state_type(view, piles=4, stock=("i1", 32)), copy)
+    assert view.itemsize == rules.VIEW.itemsize

@@ -47,7 +47,7 @@ FIELDS: Fields = {
     "first_leader": (1, "the seat that led the first trick"),
     "winners": (1, "the team that won, once the deal is settled"),
 }
-VIEW = view_type([option.name for option in OPTIONS], FIELDS)
+VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4)
 
 

@@ -41,7 +41,7 @@ FIELDS: Fields = {
     "discarded": (2, "the distinct cards that each seat has ever discarded"),
     "declined": (2, "the distinct top discards that each seat has left lying"),
 }
-VIEW = view_type([option.name for option in OPTIONS], FIELDS)
+VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4, stock=("i1", 32))  # bit numbers; the top card is at `stock_left` - 1
 
 

@@ -65,7 +65,7 @@ FIELDS: Fields = {
     "taken": (2, "each team's points with melds and the last trick, once the deal is settled"),
     "deals_owed": (1, "deals still to be played to break a tie at the target"),
 }
-VIEW = view_type([option.name for option in OPTIONS], FIELDS)
+VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=9)
 
 

@@ -61,7 +61,7 @@ FIELDS: Fields = {
     "places": (4, "each seat's place, from TYCOON to BEGGAR; -1 while it is still in"),
     "last_places": (4, "each seat's place in the deal before; -1 in the first"),
 }
-VIEW = view_type([option.name for option in OPTIONS], FIELDS)
+VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
 STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4, set_sizes=4)
 
 
