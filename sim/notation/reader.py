@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..errors import InputError, each_once, located, quoted
+from ..kernel.state import MAX_DEALS
 from ..text.files import MAX_DIGITS, TOO_DEEP, TOO_LONG, check_limits, check_text, open_text
+from ..text.values import read_decimal
 from .writer import Record
 
 MAX_RECORD = 1 << 25  # characters; twice what the longest match takes when it is pretty-printed
-READ_AT_ONCE = 1 << 16
+MAX_LISTS, MAX_VALUES = 10 * MAX_DEALS, 100 * MAX_DEALS  # in one record; objects count as lists
+LEAST_READ, MOST_READ = 1 << 16, 1 << 20  # characters at a time
 BLANK = re.compile(r"[\s\ufeff\x1a]*")  # files that were joined have a BOM, or an end mark, in the middle
 
 
@@ -22,7 +25,17 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=partial(each_once, "key"), parse_int=_integer)
+DECODER = json.JSONDecoder(
+    object_pairs_hook=partial(each_once, "key"), parse_int=_integer, parse_float=read_decimal
+)
+
+
+def _check_size(start: str, where: str) -> None:
+    """Refuse a record by its start, before all of it has been built in memory."""
+    if len(start) >= MAX_RECORD:
+        raise InputError(f"{where} is longer than {MAX_RECORD:,} characters. Is it the right file?")
+    if start.count("{") + start.count("[") > MAX_LISTS or start.count(",") > MAX_VALUES:
+        raise InputError(f"{where} holds more than a match of {MAX_DEALS:,} deals can. Is it the right file?")
 
 
 class _Window:
@@ -34,7 +47,7 @@ class _Window:
 
     def _widen(self) -> bool:
         rest = self.text[self.start :]
-        more = self.file.read(max(READ_AT_ONCE, len(rest)))
+        more = self.file.read(min(max(LEAST_READ, len(rest)), MOST_READ))
         check_text(more, self.path, self.line + rest.count("\n"))
         self.text, self.start = rest + more, 0
         return bool(more)
@@ -74,10 +87,7 @@ class _Window:
                 cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
             # No JSON token spans lines, so an error with a line end after it is not for want of more text.
             if "\n" not in after:
-                if len(before) + len(after) >= MAX_RECORD:
-                    raise InputError(
-                        f"{where} is longer than {MAX_RECORD:,} characters. Is it the right file?"
-                    )
+                _check_size(before + after, where)
                 if self._widen():
                     continue
             if not after or cause == "unterminated string":

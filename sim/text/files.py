@@ -11,13 +11,20 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..errors import InputError, keyed, located, quoted
+from .shell import user_path
+from .values import read_decimal
 
-MAX_SMALL_FILE = 1 << 20  # characters in a rule, player or position file
+MAX_CODE = 1 << 20  # characters in a Python player's file
+MAX_TOML = 1 << 16  # and in a rule, player or position file
 MAX_NESTING = 16
 MAX_DIGITS = 30
 TOO_DEEP = f"Values are nested more than {MAX_NESTING} deep. Is it the right file?"
 TOO_LONG = f"A number has more than {MAX_DIGITS} digits. Is it the right file?"
 NOT_TEXT = re.compile("[\0\ufffd]")
+TEXT_OR_COMMENT = re.compile(  # of TOML. One that is never closed matches too, so nothing is scanned twice
+    r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^\\"\n])*"?|' r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
 
 
 def open_text(path: str | Path) -> TextIO:
@@ -27,7 +34,8 @@ def open_text(path: str | Path) -> TextIO:
     """
     try:
         # Opened once and peeked at, so that a pipe loses nothing.
-        file = open(sys.stdin.fileno(), "rb", closefd=False) if str(path) == "-" else open(path, "rb")  # noqa: SIM115
+        source = sys.stdin.fileno() if str(path) == "-" else user_path(path)
+        file = open(source, "rb", closefd=str(path) != "-")  # noqa: SIM115
         return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors="replace")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -41,13 +49,13 @@ def check_text(text: str, path: str | Path, first_line: int = 1) -> None:
         raise InputError(f"{path}, line {line}: This is not Unicode text. Save the file as UTF-8.")
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, most: int = MAX_TOML) -> str:
     """A small text file, whole."""
     with open_text(path) as file:
-        text = file.read(MAX_SMALL_FILE + 1)
+        text = file.read(most + 1)
     check_text(text, path)
-    if len(text) > MAX_SMALL_FILE:
-        raise InputError(f"{path} is larger than {MAX_SMALL_FILE:,} characters. Is it the right file?")
+    if len(text) > most:
+        raise InputError(f"{path} is larger than {most:,} characters. Is it the right file?")
     return text
 
 
@@ -75,14 +83,19 @@ def _toml_problem(path: str | Path, text: str, error: Exception) -> InputError:
     return InputError(f"{path}, line {number}: {line} is not valid TOML ({cause[:80].lower()}). {advice}")
 
 
+def _check_dotted_keys(path: str | Path, text: str) -> None:
+    """tomllib takes quadratic time over a long dotted key, so that is caught before it starts."""
+    bare = TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(part.count(".") > MAX_NESTING for part in re.split("[=,]", line)):
+            raise InputError(f"{path}, line {number}: {TOO_DEEP}")
+
+
 def read_toml(path: str | Path) -> dict[str, Any]:
     text = read_text(path)
-    for number, line in enumerate(text.split("\n"), 1):
-        # tomllib takes quadratic time over a long dotted key, so that is caught before it starts.
-        if re.split("[=#]", line, maxsplit=1)[0].count(".") > MAX_NESTING:
-            raise InputError(f"{path}, line {number}: {TOO_DEEP}")
+    _check_dotted_keys(path, text)
     try:
-        entries = tomllib.loads(text)
+        entries = tomllib.loads(text, parse_float=read_decimal)
     except tomllib.TOMLDecodeError as error:
         raise _toml_problem(path, text, error) from None
     except (RecursionError, ValueError) as error:

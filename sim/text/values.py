@@ -23,14 +23,25 @@ TRUTH = {
 }
 NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmbg]?)", re.ASCII)
 GROUPED = re.compile(r"\d{1,3}(,\d{3})+", re.ASCII)
+AMBIGUOUS = re.compile(r"[+-]?[1-9]\d*(\.\d{3})+ ?[kmbg]?", re.ASCII)  # 1.000 is a thousand in much of Europe
 
 Value = int | bool | str
+
+
+def read_decimal(text: str) -> float | str:
+    """A number with a point, in a file. An ambiguous one stays text, for `whole_number` to refuse."""
+    return text if AMBIGUOUS.fullmatch(text.replace("_", "")) else float(text)
 
 
 def whole_number(given: object, name: str, low: int, high: int) -> int:
     """Read 1000000, "1_000_000", "1,000,000", "1e6" or "1M"."""
     readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and not given < -1e30)
     text = str(given).strip().lower().replace("_", "") if readable else ""
+    if AMBIGUOUS.fullmatch(text):
+        raise InputError(
+            f"{name} must be a whole number, and {quoted(given)} is ambiguous: a point before three digits "
+            "may mark thousands or decimals. Do without the point."
+        )
     match = NUMBER.fullmatch(text.replace(",", "") if GROUPED.fullmatch(text) else text)
     number = Fraction(match[1]) * SUFFIXES[match[2]] if match else None
     if number is None or number.denominator != 1 or not low <= number <= high:
