@@ -1,18 +1,19 @@
 """What a question gives back."""
 
-import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from sim.core import Rules
-from sim.errors import InputError, look_up
+from sim.errors import look_up
 from sim.text import counted, spell_all
 
-from .display.csv import write_csv
+from .display.csv import csv_bytes
+from .outputs import FIGURE, TABLE, Output, check_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,13 +22,13 @@ if TYPE_CHECKING:
 FIGURE_FORMATS = ("png", "svg")
 
 
-def check_folder(folder: Path) -> None:
-    """Refuse a folder that could not be written to, before any play is spent on it."""
-    nearest = next(path for path in [folder.absolute(), *folder.absolute().parents] if path.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{nearest} is a file, not a folder. Name a folder to write to.")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot write to {nearest}. Name another folder.")
+def read_format(figure: str) -> str:
+    return look_up("figure format", figure, FIGURE_FORMATS)
+
+
+def figure_output(folder: str | Path, game: str, question: str, suffix: str, force: bool) -> Output:
+    """Where an answer's figure goes. Unlike its tables' names, this is known before the question is asked."""
+    return Output(check_folder(folder) / f"{game}-{question}.{suffix}", FIGURE, force, new_folder=True)
 
 
 @dataclass(frozen=True)
@@ -106,18 +107,23 @@ class Answer:
         }
         return {"answer": self.sentence, "advice": self.advice, "tables": tables} | asdict(self.source)
 
-    def save(self, folder: str | Path, figure: str = "png") -> list[Path]:
-        """Write each table as CSV, and the figure as "png" or "svg". Gives the files' paths."""
-        suffix = look_up("figure format", figure, FIGURE_FORMATS)
-        folder = Path(folder).expanduser()
-        folder.mkdir(parents=True, exist_ok=True)
-        stem = f"{self.source.game}-{self.source.question}"
-        paths = [folder / f"{stem}-{name.replace(' ', '-')}.csv" for name in self.tables]
-        for table, path in zip(self.tables.values(), paths, strict=True):
-            write_csv(table, path)
-        paths.append(folder / f"{stem}.{suffix}")
-        self.figure().savefig(paths[-1])
-        return paths
+    def save(self, folder: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
+        """Write each table as CSV, and the figure. Gives the files' paths.
+
+        Args:
+            folder: Where to. It is made if need be.
+            figure: "png" or "svg".
+            overwrite: Replace even files that are not an earlier answer's.
+        """
+        suffix = read_format(figure)
+        image = figure_output(folder, self.source.game, self.source.question, suffix, overwrite)
+        files = {}
+        for name, table in self.tables.items():
+            path = image.path.with_name(f"{image.path.stem}-{name.replace(' ', '-')}.csv")
+            files[Output(path, TABLE, overwrite, new_folder=True)] = csv_bytes(table)
+        self.figure().savefig(drawing := BytesIO(), format=suffix)
+        image.write(drawing.getvalue())  # first, as the largest: if the disk is full, the old set stays whole
+        return [*(output.write(data) for output, data in files.items()), image.path]
 
     def _repr_html_(self) -> str:
         from .display.html import render

@@ -97,6 +97,10 @@ def test_the_catalogue_says_what_there_is(tefuda, game):
         ("simulate kakeya --rules tradtional", "Did you mean 'traditional'"),
         ("simulate kakeya --rules missing.toml", "Cannot read missing.toml"),
         ("simulate kanpai --deals 0", "1M"),
+        ("simulate kanpai --deals 100.000", "'100.000' is ambiguous"),
+        ("simulate kanpai --deals 1.000.000", "ambiguous"),
+        ("simulate kanpai --deals 1.500k", "ambiguous"),
+        ("simulate mpourloto --rule target=1.000", "'1.000' is ambiguous"),
         ("simulate kanpai --deals many", "'many'"),
         ("simulate kanpai --deals 5 --matches 5", "not both"),
         ("simulate kanpai --seed -1", "seed"),
@@ -136,3 +140,11 @@ def test_a_match_that_cannot_end_is_cut_off_and_counted(tefuda):
     ).json
     assert summary["cut_off"] == 2
     assert [side["win_rate"] for side in summary["sides"]] == [0, 0]
+
+
+def test_the_last_of_a_repeated_flag_counts_and_that_is_said(tefuda):
+    line = "simulate kanpai --deals 5 --json --json --rule rounds=6 --rule count=all"
+    result = tefuda(*line.split(), "--players", "greedy", "--players=random")
+    assert result.json["sides"][0]["player"] == "random"
+    assert result.err == "Note: --players is given 2 times. Only the last counts: 'random'.\n"
+    assert "--hand is given 2 times" in tefuda("advise", "kanpai", "--hand", "1K", "--hand", "2K").err

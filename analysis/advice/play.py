@@ -11,8 +11,9 @@ from sim.errors import InputError
 from sim.notation import Position, Record, new_record, write_deal
 from sim.players import PlayersLike
 from sim.runner import Spec, illegal_move, make_spec
-from sim.text import MAX_UNITS, free_name, whole_number, write_atomically
+from sim.text import MAX_UNITS, free_name, whole_number, write_atomically, write_new
 
+from ..outputs import PLAYED_GAME, Output
 from .advise import advise_on
 
 HELP = "Type a move or its number, 'hint' for advice, or 'quit'."
@@ -22,6 +23,10 @@ RANDOM_SEEDS = 10**9
 
 def _by_side(scores: list[int]) -> str:
     return " : ".join(map(str, scores))
+
+
+def _line(record: Record) -> bytes:
+    return json.dumps(record).encode() + b"\n"
 
 
 def _read_move(table: Table, text: str) -> int:
@@ -46,7 +51,7 @@ class _Sitting:
     record: Record
 
     def save(self) -> None:
-        write_atomically(self.path, json.dumps(self.record).encode() + b"\n")
+        write_atomically(self.path, _line(self.record))
 
     def ask_person(self, table: Table) -> int:
         notation, choices = table.game.notation, table.choices()
@@ -95,9 +100,8 @@ class _Sitting:
             f"{_by_side(table.total)}."
         )
 
-    def play_match(self, most_deals: int) -> None:
+    def play_match(self, table: Table, lineup: Lineup, most_deals: int) -> None:
         spec = self.spec
-        table, lineup = spec.new_table(), Lineup(spec.players)
         for _ in islice(table.deals(spec.seed), most_deals):
             self.play_deal(table, lineup)
         if winners := table.winners:
@@ -114,6 +118,7 @@ def play(
     record: str | Path | None = None,
     rules: RulesLike = None,
     seed: int | str | None = None,
+    overwrite: bool = False,
 ) -> Path:
     """Play a match by typing. Gives the path of its record, which is saved after every move.
 
@@ -125,6 +130,7 @@ def play(
         record: The file for the record. By default, a new GAME-game.jsonl.
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards. By default they are new each time.
+        overwrite: Replace the record's file if it exists.
 
     >>> path = play("kanpai", seed=1, record="mine.jsonl")  # doctest: +ELLIPSIS
     Kanpai, seed 1. You are seat 0, on side 0. ...
@@ -135,20 +141,20 @@ def play(
     seats = spec.game.seats(spec.rules)
     place = whole_number(seat, "The seat", 0, seats - 1)
     most_deals = MAX_UNITS if deals is None else whole_number(deals, "The number of deals", 1, MAX_UNITS)
-    path = Path(record).expanduser() if record else free_name(f"{spec.game.name}-game", ".jsonl")
-    if path.exists():
-        raise InputError(f"{path} exists already. Choose another name for the record.")
+    stem = f"{spec.game.name}-game"
+    Output(record or free_name(stem, ".jsonl"), PLAYED_GAME, overwrite)
+    table, lineup = spec.new_table(), Lineup(spec.players)
     names, side = [player.name for player in spec.players], place % spec.sides
     names[side] = f"you and {names[side]}" if seats > spec.sides else "you"
-    sitting = _Sitting(
-        spec,
-        place,
-        path,
-        new_record(spec.game, spec.rules) | {"players": names, "seed": spec.seed, "rounds": []},
-    )
+    entry = new_record(spec.game, spec.rules) | {"players": names, "seed": spec.seed, "rounds": []}
+    # Checked again and taken in one go, because another game may have begun while this one was compiled.
+    if record:
+        path = Output(record, PLAYED_GAME, overwrite).write(_line(entry))
+    else:
+        path = write_new(stem, ".jsonl", _line(entry))
     print(f"{spec.game.title}, seed {spec.seed}. You are seat {place}, on side {side}. {HELP}")
     try:
-        sitting.play_match(most_deals)
+        _Sitting(spec, place, path, entry).play_match(table, lineup, most_deals)
     except EOFError:
         print()
     except KeyboardInterrupt as stop:

@@ -1,57 +1,52 @@
-"""The `tefuda` command. numba and pandas are imported only inside the commands, so `--help` is quick."""
+"""The `tefuda` command. numba and pandas are imported only inside the commands, so `--help` is quick.
 
+Even typer is imported only within `run`, so that Ctrl-C is caught from the first moments.
+"""
+
+import errno
 import os
+import signal
 import sys
 from contextlib import suppress
+from traceback import walk_stack
 from typing import Any, NoReturn
 
-import typer
-
 from sim import InputError
+from sim.progress import watcher
 
 from ..display.escaping import plain
-from . import (
-    advise,
-    ask,
-    catalogue,
-    compare,
-    options,
-    replay,
-    report,
-    review,
-    simulate,
-    stored,
-    tournament,
-    tune,
-)
 from .output import fit_to_encoding
-from .progress import terminal_progress
+from .progress import TerminalWatcher, terminal_progress
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give
-
-COMMANDS = (
-    simulate.simulate,
-    replay.replay,
-    stored.show,
-    stored.export,
-    compare.compare,
-    tournament.tournament,
-    tournament.sweep,
-    tune.tune,
-    ask.ask,
-    report.report,
-    advise.advise,
-    review.review,
-    review.play,
-    catalogue.games,
-    catalogue.rules,
-    catalogue.players,
-    catalogue.columns,
-)
 
 
 def make_command(called: str) -> Any:
     """The whole command line. Only the command that is `called` is sure to have all its flags."""
+    import typer
+
+    from . import advise, ask, catalogue, compare, replay, report, review, simulate, stored, tournament, tune
+    from .parsing import Command
+
+    commands: list[Any] = [
+        simulate.simulate,
+        replay.replay,
+        stored.show,
+        stored.export,
+        compare.compare,
+        tournament.tournament,
+        tournament.sweep,
+        tune.tune,
+        ask.ask,
+        report.report,
+        advise.command(called == "advise"),
+        review.review,
+        review.play,
+        catalogue.games,
+        catalogue.rules,
+        catalogue.players,
+        catalogue.columns,
+    ]
     app = typer.Typer(
         help="A fast simulator and strategy analyser for Kakeya Toranpu, Kanpai, Tycoon and Mpourloto.",
         add_completion=False,
@@ -59,19 +54,30 @@ def make_command(called: str) -> Any:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for command in COMMANDS:
-        app.command()(advise.command(called == "advise") if command is advise.advise else command)
+    for command in commands:
+        app.command(cls=Command)(command)
     return typer.main.get_command(app)
 
 
 def _invoke(arguments: list[str]) -> int:
+    import typer
+
+    from .options import AT_END
+
     # Not through typer's own `main`, which would swallow Ctrl-C and the notes on it.
     command = make_command(next((word for word in arguments if word != "--"), ""))
     try:
-        with options.AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
+        with AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
             status = command.invoke(context) or 0
     except typer.Exit as stop:
         status = stop.exit_code
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except typer.TyperException as error:
+        message = error.format_message()
+        raise InputError(
+            f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} See --help."
+        ) from None
     sys.stdout.flush()
     return status
 
@@ -80,22 +86,25 @@ def _complain(message: str, error: BaseException) -> None:
     with suppress(OSError):
         sys.stdout.flush()
     text = " ".join([message, *getattr(error, "__notes__", [])])
-    print(f"tefuda: {plain(text, keep_lines=True)}", file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(f"tefuda: {plain(text, keep_lines=True)}", file=sys.stderr, flush=True)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_on_windows
 
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status. Bad input gets one message and status 2."""
     try:
         return _invoke(arguments or ["--help"])
-    except (KeyboardInterrupt, EOFError, typer.Abort) as error:
+    except (KeyboardInterrupt, EOFError) as error:
         _complain("Interrupted.", error)
         return INTERRUPTED
-    except BrokenPipeError:
-        return CLOSED_PIPE
-    except typer.TyperException as error:
-        message = error.format_message()
-        _complain(f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} See --help.", error)
     except OSError as error:
+        if _is_closed_pipe(error):
+            return CLOSED_PIPE
         _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", error)
     except MemoryError as error:
         _complain("Out of memory. Ask for fewer deals.", error)
@@ -104,12 +113,28 @@ def run(arguments: list[str]) -> int:
     return BAD_INPUT
 
 
+def _on_ctrl_c(_signal: int, frame: Any) -> None:
+    """An import that is under way may swallow the exception, or turn it into another. So then just stop."""
+    if any("importlib._bootstrap" in place.f_code.co_filename for place, _ in walk_stack(frame)):
+        if isinstance(bars := watcher(), TerminalWatcher):
+            bars.close()
+        _complain("Interrupted.", KeyboardInterrupt())
+        os._exit(INTERRUPTED)
+    raise KeyboardInterrupt
+
+
 def main() -> NoReturn:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # and not ignored, as in the background
+        signal.signal(signal.SIGINT, _on_ctrl_c)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started this
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     fit_to_encoding()
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
         os._exit(status)  # a normal exit would wait for compiled code that is still running
     if status:
         # Output that could not be written would be tried again at exit, with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(status)

@@ -9,6 +9,7 @@ from sim.text import counted
 
 from ..display.escaping import plain
 from .output import print_json, print_table, say
+from .saving import try_saving
 
 if TYPE_CHECKING:
     from ..answer import Answer
@@ -41,19 +42,20 @@ def _print_answer(answer: "Answer") -> None:
     print(f"Repeat with: {plain(answer.source.command)}")
 
 
-def check_saving(out: Path | None, figure: str) -> None:
+def check_saving(out: Path | None, figure: str, force: bool, game: str, question: str) -> None:
     """Refuse what could not be saved, before any play is spent on it."""
-    from sim.errors import look_up
+    from sim.games import find_game
 
-    from ..answer import FIGURE_FORMATS, check_folder
+    from ..answer import figure_output, read_format
 
-    look_up("figure format", figure, FIGURE_FORMATS)
+    suffix = read_format(figure)
     if out:
-        check_folder(out)
+        figure_output(out, find_game(game).name, question.strip().lower().replace("_", "-"), suffix, force)
 
 
-def deliver(answer: "Answer", out: Path | None, figure: str, as_json: bool) -> None:
-    saved = [str(path) for path in answer.save(out, figure)] if out else []
+def deliver(answer: "Answer", out: Path | None, figure: str, force: bool, as_json: bool) -> None:
+    paths = try_saving(lambda: answer.save(out, figure, overwrite=force)) if out else None
+    saved = [str(path) for path in paths or []]
     if as_json:
         return print_json(answer.as_dict() | {"files": saved})
     _print_answer(answer)

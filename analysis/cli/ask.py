@@ -42,6 +42,7 @@ def ask(
     matches: o.Matches = None,
     out: Out = None,
     figure: Figure = "png",
+    force: o.Force = False,
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
@@ -54,7 +55,7 @@ def ask(
     if question is None:
         return _list_questions(game, as_json)
 
-    check_saving(out, figure)
+    check_saving(out, figure, force, game, question)
     answer = analysis.ask(
         game,
         question,
@@ -67,4 +68,4 @@ def ask(
         fixed=o.fixed_cards(fix),
         workers=o.workers_for(threads, cluster),
     )
-    deliver(answer, out, figure, as_json)
+    deliver(answer, out, figure, force, as_json)

@@ -1,14 +1,14 @@
 """`tefuda games`, `rules`, `players` and `columns`: what there is."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from sim.text import spell
+from sim.text import command_line, spell
 
 from ..display.escaping import plain
+from ..outputs import PLAYER_CODE, Output
 from . import options as o
 from .output import print_json, print_table, say
 
@@ -52,15 +52,15 @@ def columns(game: o.GameName, as_json: o.Json = False) -> None:
         print()
 
 
-def _write_player(game: str, path: Path, as_json: bool) -> None:
+def _write_player(game: str, file: Path, force: bool, as_json: bool) -> None:
     from sim.games import find_game
-    from sim.players import write_starter
+    from sim.players import starter_of
 
-    write_starter(found := find_game(game), path)
+    path = Output(file, PLAYER_CODE, force).write(starter_of(found := find_game(game)))
     if as_json:
         return print_json({"player": f"{path}:play"})
     say(f"Wrote {path}. Edit it, and measure it with:")
-    print(plain(shlex.join(["tefuda", "compare", found.name, f"{path}:play", "heuristic"])))
+    print(plain(command_line("tefuda", "compare", found.name, f"{path}:play", "heuristic")))
 
 
 def _list_vocabulary(game: str, as_json: bool) -> None:
@@ -86,6 +86,7 @@ def players(
     new: Annotated[
         Path | None, Option(metavar="FILE.py", help="Write a working player to start from.")
     ] = None,
+    force: o.Force = False,
     vocabulary: Annotated[bool, Option("--vocabulary", help="List what your own player can use.")] = False,
     as_json: o.Json = False,
 ) -> None:
@@ -95,7 +96,7 @@ def players(
     from ..listings import player_rows
 
     if new:
-        return _write_player(game, new, as_json)
+        return _write_player(game, new, force, as_json)
     if vocabulary:
         return _list_vocabulary(game, as_json)
     if as_json:

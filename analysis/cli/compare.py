@@ -8,10 +8,13 @@ from typer import Argument, Option
 
 import analysis
 from sim import InputError
-from sim.text import sentences
+from sim.text import command_line, sentences
 
+from ..display.escaping import plain
+from ..outputs import RECORDS
 from . import options as o
 from .output import print_json, print_table, say
+from .saving import output_for, try_saving
 
 if TYPE_CHECKING:
     from ..experiments.comparison import Comparison
@@ -38,6 +41,7 @@ def compare(
     record: Annotated[
         Path | None, Option(metavar="FILE", help="Write their records: each with A, and then with B.")
     ] = None,
+    force: o.Force = False,
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
@@ -47,14 +51,12 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Measure one player against another, on the same cards."""
-    from sim.text import write_lines
-
     from ..experiments.differences import find_differences, read_most
 
     if record and not differences:
         raise InputError("--record writes the deals of --differences N. Add that, or use `tefuda simulate`.")
     most = read_most(differences) if differences else 0
-    write = o.AT_END.enter_context(write_lines(record)) if record else None  # a bad path fails before play
+    output = output_for(record, RECORDS, force, as_json) if record else None
     result = analysis.compare(
         game,
         a,
@@ -70,17 +72,21 @@ def compare(
         workers=o.workers_for(threads, cluster),
     )
     found = find_differences(result, most) if most else []
-    if write:
-        write("".join(json.dumps(entry) + "\n" for one in found for entry in one.records).encode())
+    lines = "".join(json.dumps(entry) + "\n" for one in found for entry in one.records)
+    saved = try_saving(lambda: output.write(lines.encode())) if output else None
     if as_json:
         rows = [one.row | {"records": one.records} for one in found]
         return print_json(result.as_dict() | ({"differences": rows} if most else {}))
     _print_result(result)
     if most:
-        _print_differences([one.row for one in found], record)
+        _print_differences([one.row for one in found])
+    if found and not output:
+        say("Add --record FILE to replay them.")
+    elif found and saved and saved.is_file():
+        print(f"Read them with: {plain(command_line('tefuda', 'replay', saved))}")
 
 
-def _print_differences(rows: list[dict[str, Any]], record: Path | None) -> None:
+def _print_differences(rows: list[dict[str, Any]]) -> None:
     print()
     if not rows:
         return say("No deal that was looked at ended differently with A than with B.")
@@ -96,7 +102,6 @@ def _print_differences(rows: list[dict[str, Any]], record: Path | None) -> None:
             for row in rows
         ],
     )
-    say(f"Read them with: tefuda replay {record}" if record else "Add --record FILE to replay them.")
 
 
 def _print_result(result: "Comparison") -> None:

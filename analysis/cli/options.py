@@ -42,6 +42,7 @@ Worlds = Annotated[
     str | None,
     Option("--worlds", metavar="N", help="Dealings of the unseen cards to play each option out in."),
 ]
+Force = Annotated[bool, Option("--force", help="Replace a file even if it cannot be made again.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

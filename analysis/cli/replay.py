@@ -9,9 +9,10 @@ from typer import Argument, Option
 from sim import InputError
 
 from ..display.escaping import plain
+from ..outputs import RECORDS
 from . import options as o
 from .output import print_json
-from .simulate import check_outside
+from .saving import output_for, try_saving
 
 
 def replay(
@@ -28,19 +29,20 @@ def replay(
     record: Annotated[
         Path | None, Option(metavar="FILE", help="Of a stored run: also write the record.")
     ] = None,
+    force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
     """Check and tell recorded games, or a stored run's deal."""
     from sim.errors import located
     from sim.notation import read_records
-    from sim.text import write_lines
+    from sim.text import user_path
 
+    source = user_path(source)
     if source.is_dir():
-        check_outside(record, source)
+        output = output_for(record, RECORDS, force, as_json) if record else None
         heading, entry = _from_run(source, deal, match, players)
-        if record:
-            with write_lines(record) as write:
-                write(json.dumps(entry).encode() + b"\n")
+        if output:
+            try_saving(lambda: output.write(json.dumps(entry).encode() + b"\n"))
         return _print(heading, entry, as_json)
     if source.exists() and (deal, match, players, record) != (None,) * 4:
         raise InputError(

@@ -1,18 +1,20 @@
 """`tefuda simulate`."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from sim import InputError
+from sim.text import user_path
 
+from ..outputs import RECORDS, Output, check_folder
 from . import options as o
 from .output import print_json, print_table, say
+from .saving import output_for, try_saving
 
 if TYPE_CHECKING:
-    from sim.runner import Spec, Totals
+    from sim.runner import Spec, Totals, Workers
 
 
 def simulate(
@@ -27,6 +29,7 @@ def simulate(
     record: Annotated[
         Path | None, Option(metavar="FILE", help="Write a record of each deal or match.")
     ] = None,
+    force: o.Force = False,
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
@@ -36,33 +39,30 @@ def simulate(
     as_json: o.Json = False,
 ) -> None:
     """Play many deals or matches, and say how each side did."""
-    from sim.notation import RecordLines
-    from sim.runner import make_spec, play_totals, read_size, run
-    from sim.text import write_lines
+    from sim.runner import make_spec, play_totals, read_size
 
     from ..data.summary import DEFAULT_DEALS, batch_summary
 
     if out:
         from ..runs.writer import run_size, store
 
-        check_outside(record, out)
+        out = check_folder(out)
+        if record and not force:
+            _check_outside(user_path(record), out)
         count, whole_match = run_size(deals, matches, out if resume else None)
     elif resume:
         raise InputError("--resume needs the folder of the run, as --out DIR.")
     else:
         count, whole_match = read_size(deals, matches, DEFAULT_DEALS)
+    output = output_for(record, RECORDS, force, as_json) if record else None
     layers, fixed = o.rule_layers(rules, rule), o.fixed_cards(fix)
     spec = make_spec(game, players, rules=layers, seed=seed, whole_match=whole_match, fixed=fixed)
     workers = o.workers_for(threads, cluster)
 
-    with ExitStack() as files:
-        write = files.enter_context(write_lines(record)) if record else None  # a bad path fails before play
-        if out:
-            manifest = store(spec, fixed, count, out, resume, workers)
-            totals, seconds = manifest.totals, manifest.seconds
-        if write:
-            for lines in run(RecordLines(spec), count, workers, label="Recording"):
-                write(lines.text)
+    if out:
+        manifest = store(spec, fixed, count, out, resume, workers)
+        totals, seconds = manifest.totals, manifest.seconds
+    recorded = output and try_saving(lambda: _write_records(output, spec, count, workers))
     if not out:
         totals, seconds = play_totals(spec, count, workers)
 
@@ -71,13 +71,24 @@ def simulate(
     print_summary(spec, totals, seconds)
     if out:
         say(f"The rows are in {out}.")
-    if record:
-        say(f"The records are in {record}.")
+    if recorded:
+        say(f"The records are in {recorded}.")
 
 
-def check_outside(file: Path | None, run: Path) -> None:
-    """Keep a stored run's folder fit to be opened as one Parquet table."""
-    if file and file.resolve().is_relative_to(run.resolve()):
+def _write_records(output: Output, spec: "Spec", count: int, workers: "Workers") -> Path | None:
+    """Gives their file, unless they went to a stream."""
+    from sim.notation import RecordLines
+    from sim.runner import run
+
+    with output.lines() as write:
+        for lines in run(RecordLines(spec), count, workers, label="Recording"):
+            write(lines.text)
+    return None if output.is_stream else output.path
+
+
+def _check_outside(file: Path, run: Path) -> None:
+    """`Output` cannot know of a run that is yet to be made."""
+    if file.resolve().is_relative_to(run.resolve()):
         raise InputError(
             f"{file} would be in the run's folder, which is only for its parts. Put it elsewhere."
         )

@@ -6,12 +6,18 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..display.escaping import plain
+from ..outputs import EXPORT
 from . import options as o
 from .output import print_json, say
-from .simulate import check_outside, print_summary
+from .saving import output_for
+from .simulate import print_summary
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `simulate --out`.")]
 SPREADSHEET_ROWS = (1 << 20) - 1  # under the headings
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= 3 else [*names[:3], "..."])
 
 
 def show(folder: Folder, as_json: o.Json = False) -> None:
@@ -21,7 +27,8 @@ def show(folder: Folder, as_json: o.Json = False) -> None:
     from ..data.summary import batch_summary
     from ..runs.reader import StoredRun
 
-    manifest, damaged = StoredRun(folder).without_damage()
+    run = StoredRun(folder)
+    (manifest, damaged), strays = run.without_damage(), run.strays()
     spec, totals = manifest.setup.named_spec(), manifest.totals
     size, columns = sum(part.size for part in manifest.parts), [field.name for field in manifest.columns]
     if as_json:
@@ -30,6 +37,7 @@ def show(folder: Folder, as_json: o.Json = False) -> None:
             "finished": not manifest.gaps(),
             "parts": len(manifest.parts),
             "damaged": [part.name for part in damaged],
+            "strays": strays,
             "bytes": size,
             "columns": columns,
             "version": manifest.code.version,
@@ -38,18 +46,24 @@ def show(folder: Folder, as_json: o.Json = False) -> None:
     print_summary(spec, totals, 0 if damaged else manifest.seconds)
     say(f"{counted(len(manifest.parts), 'part')}, {size / 1e6:,.2f} MB. Columns: {', '.join(columns)}.")
     if damaged:
-        names = ", ".join(part.name for part in damaged[:3]) + (", ..." if len(damaged) > 3 else "")
+        names = _some([part.name for part in damaged])
         say(f"Missing or damaged, and left out above: {counted(len(damaged), 'part')} ({names}).")
+    if strays:
+        say(
+            f"Not part of the run, and left out above: {counted(len(strays), 'file')} ({_some(strays)}). "
+            "pandas or DuckDB would read such a file with the rest, so move it out of the folder."
+        )
     if manifest.gaps():
         say(f"Not finished: {totals.units:,} of {counted(manifest.planned, spec.unit)}. To go on:")
-        print(f"  {plain(manifest.setup.command(folder))}")
+        print(f"  {plain(manifest.setup.command(run.folder))}")
 
 
 def export(
     folder: Folder,
-    file: Annotated[Path, Argument(metavar="FILE.csv", help="Where to write.")],
+    file: Annotated[Path, Argument(metavar="FILE.csv", help="Where to write, or - for standard output.")],
     columns: Annotated[str | None, Option(metavar="A,B", help="Only these columns.")] = None,
     rows: Annotated[str | None, Option(metavar="N", help="Only the first N rows.")] = None,
+    force: o.Force = False,
 ) -> None:
     """Write a stored run as CSV, for a spreadsheet."""
     from sim.text import counted, read_count, sentences
@@ -57,9 +71,9 @@ def export(
     from ..runs.reader import StoredRun
 
     run = StoredRun(folder)
-    check_outside(file, folder)
+    output = output_for(file, EXPORT, force)
     most_rows = None if rows is None else read_count(rows, "The number of rows")
-    written = run.write_csv(file, run.fields(columns), most_rows)
+    written = run.write_csv(output, run.fields(columns), most_rows)
     too_many = written > SPREADSHEET_ROWS and "That is more than a spreadsheet holds: --rows 1M would fit."
-    if file.is_file():  # and not a pipe, whose reader wants only the rows
-        say(sentences(f"Wrote {counted(written, 'row')} to {file}.", too_many, run.shortfall()))
+    if not output.is_stream:  # whose reader wants only the rows
+        say(sentences(f"Wrote {counted(written, 'row')} to {output.path}.", too_many, run.shortfall()))

@@ -19,6 +19,7 @@ def tournament(
     matches: o.Matches = None,
     out: Out = None,
     figure: Figure = "png",
+    force: o.Force = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -29,13 +30,13 @@ def tournament(
     """Rank players by a round robin on duplicate cards."""
     from sim.players import split_specs
 
-    check_saving(out, figure)
+    check_saving(out, figure, force, game, "tournament")
     entrants = [spec for text in players or [] for spec in split_specs(text)]
     layers, workers = o.rule_layers(rules, rule), o.workers_for(threads, cluster)
     answer = analysis.tournament(
         game, entrants, deals=deals, matches=matches, rules=layers, seed=seed, workers=workers
     )
-    deliver(answer, out, figure, as_json)
+    deliver(answer, out, figure, force, as_json)
 
 
 def sweep(
@@ -50,6 +51,7 @@ def sweep(
     matches: o.Matches = None,
     out: Out = None,
     figure: Figure = "png",
+    force: o.Force = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -59,7 +61,7 @@ def sweep(
 ) -> None:
     """Plot a player's result against one or two of its settings."""
 
-    check_saving(out, figure)
+    check_saving(out, figure, force, game, "sweep")
     layers, workers = o.rule_layers(rules, rule), o.workers_for(threads, cluster)
     answer = analysis.sweep(
         game,
@@ -72,4 +74,4 @@ def sweep(
         seed=seed,
         workers=workers,
     )
-    deliver(answer, out, figure, as_json)
+    deliver(answer, out, figure, force, as_json)

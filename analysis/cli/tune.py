@@ -1,16 +1,17 @@
 """`tefuda tune`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import analysis
-from sim import InputError
+from sim.text import command_line, free_name, spell, user_path, write_new
 
+from ..outputs import PLAYER_FILE, Output
 from . import options as o
 from .output import print_json, print_table, say
+from .saving import try_saving
 
 
 def tune(
@@ -34,7 +35,7 @@ def tune(
         Option(metavar="N", help="Fresh deals or matches for the winner. By default, ten times N."),
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-tuned.toml.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    force: o.Force = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -44,13 +45,11 @@ def tune(
 ) -> None:
     """Find a player's best settings, and write a player file."""
     from sim.games import find_game
-    from sim.text import free_name, spell
 
-    path = out or free_name(f"{find_game(game).name}-tuned", ".toml")
-    if path.suffix.lower() != ".toml" or path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: a player file ends in .toml, and its folder must exist.")
-    if path.exists() and not force:
-        raise InputError(f"{path} exists already. Choose another name, or add --force.")
+    from ..experiments.tune import player_file
+
+    stem = f"{find_game(game).name}-tuned"
+    Output(out or free_name(stem, ".toml"), PLAYER_FILE, force)
     flags = {
         "field": field or "",
         "goal": goal,
@@ -72,15 +71,23 @@ def tune(
     )
     given = [*flags.items(), ("rules", rules), *(("rule", text) for text in rule or [])]
     words = [word for name, value in given if value is not None for word in (f"--{name}", value)]
-    command = shlex.join(["tefuda", "tune", game, player, *(settings or []), *words])
-    result.save(path, command=command, overwrite=force)
+    command = command_line("tefuda", "tune", game, player, *(settings or []), *words)
+
+    def save() -> Path:
+        if not out:
+            return write_new(stem, ".toml", player_file(result, Path.cwd(), command))
+        result.save(out, command=command, overwrite=force)
+        return user_path(out)
+
+    path = try_saving(save)
     confirmation = result.confirmation
     if as_json:
-        return print_json(confirmation.as_dict() | {"settings": result.settings, "file": str(path)})
+        return print_json(confirmation.as_dict() | {"settings": result.settings, "file": path and str(path)})
     print_table(
         ["setting", "start", "tuned"],
         [(name, spell(result.start.settings[name]), spell(value)) for name, value in result.settings.items()],
     )
     print()
     say(f"On fresh cards: {confirmation.sentence} {confirmation.seated}")
-    say(f"Wrote {path}. Name it wherever a player is wanted.")
+    if path:
+        say(f"Wrote {path}. Name it wherever a player is wanted.")

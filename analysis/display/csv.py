@@ -1,6 +1,5 @@
 """CSV that is safe to open in a spreadsheet: text is never taken for a formula."""
 
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -21,7 +20,7 @@ def csv_text(frame: pd.DataFrame, header: bool = True) -> str:
     return safe.rename(columns=_as_text).to_csv(index=False, header=header, lineterminator="\r\n")
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def csv_bytes(frame: pd.DataFrame) -> bytes:
     text = csv_text(frame)
     # Excel needs the byte order mark to read suit symbols. Other readers are better off without it.
-    path.write_text(text, encoding="ascii" if text.isascii() else "utf-8-sig", newline="")
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")

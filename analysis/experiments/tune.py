@@ -12,8 +12,9 @@ from sim.errors import InputError, look_up
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
 from sim.progress import watcher
 from sim.runner import A, Spec, Workers, against_field, make_spec, play_duels, read_size
-from sim.text import MAX_UNITS, Value, read_count, whole_number
+from sim.text import MAX_UNITS, Value, read_count, user_path, whole_number
 
+from ..outputs import PLAYER_FILE, Output
 from .compare import compare_on
 from .comparison import Comparison
 from .measurement import lead_of
@@ -52,17 +53,25 @@ class Tuning:
         return pd.DataFrame(self.generations)
 
     def save(self, path: str | Path, *, command: str = "", overwrite: bool = False) -> None:
-        """Write the player as a TOML file. `command` is noted in it, and `overwrite` replaces an old one."""
-        player = self.player
-        about = f"{self.confirmation.sentence} {self.confirmation.seated}"
-        base = player.strategy.spec_from(Path(path).resolve().parent)
-        text = PlayerFile(base, player.settings, player.game.name, about, command).text()
-        if Path(path).exists() and not overwrite:
-            raise InputError(f"{path} exists already. Choose another name.")
-        Path(path).write_text(text, encoding="utf-8")
+        """Write the player as a TOML file.
+
+        Args:
+            path: The file.
+            command: What made the player, to be noted in the file.
+            overwrite: Replace a file that exists.
+        """
+        any_name = replace(PLAYER_FILE, suffixes=".*")
+        Output(path, any_name, overwrite).write(player_file(self, user_path(path).resolve().parent, command))
 
     def __repr__(self) -> str:
         return f"{self.confirmation.sentence} Settings: {self.settings}"
+
+
+def player_file(tuning: Tuning, folder: Path, command: str) -> bytes:
+    """The tuned player, for a file in this folder."""
+    player, about = tuning.player, f"{tuning.confirmation.sentence} {tuning.confirmation.seated}"
+    base = player.strategy.spec_from(folder)
+    return PlayerFile(base, player.settings, player.game.name, about, command).text().encode()
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sim.errors import InputError, quoted
 from sim.runner import Play, Spec
 
 from .manifest import Manifest
-from .parts import Field, columns_of, fields_of
+from .parts import Field, can_fill, columns_of
 from .probe import Probe, probe
 
 RECHECK_SECONDS = 1  # for playing an edited player's stored units again
@@ -27,7 +27,7 @@ def same_rows(spec: Spec, stored: pa.Table, fields: Sequence[Field], first: int,
         bisect_left(stored["number"], at, key=lambda cell: cell.as_py()) for at in (first, first + count)
     )
     rows = stored.slice(start, end - start)
-    return all(rows[field.name].to_pylist() == field.as_stored(played[field]) for field in fields)
+    return all(rows[field.name].to_pylist() == field.as_stored(played[field.name]) for field in fields)
 
 
 def _plays_as_stored(manifest: Manifest, spec: Spec, folder: Path) -> bool:
@@ -49,7 +49,7 @@ def _plays_as_stored(manifest: Manifest, spec: Spec, folder: Path) -> bool:
 def check_same_play(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
     """Refuse a spec whose code gives other results than the run has. Gives the probe that it played."""
     code, edited = manifest.code, manifest.setup.edited_players(spec)
-    if set(manifest.columns) <= set(fields_of(spec)):
+    if all(can_fill(spec, field) for field in manifest.columns):
         Play(spec)(0, 0)  # so that compiling is not timed
         again = probe(spec, manifest.columns, (code.probe_units,))
         if replace(again.code, version=code.version) == code and (

@@ -10,11 +10,11 @@ from sim.errors import InputError, located
 from sim.runner import Totals
 from sim.text import check_format_in, open_text, write_atomically
 
+from ..outputs import MANIFEST
 from .parts import Field, Part
 from .setup import Setup, StoredPlayer
 
 RUN_FORMAT = 1
-MANIFEST = "_manifest.json"  # readers of Parquet folders skip names that start with `_`
 MAX_MANIFEST = 1 << 29  # characters: over a million parts
 
 

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -31,6 +32,11 @@ class Field:
         if self.labels:
             return pa.field(self.name, pa.dictionary(kind, pa.string()))
         return pa.field(self.name, kind, nullable=False)
+
+    @property
+    def widened(self) -> "Field":
+        """Whole numbers as int64. In a narrow type, a product overflows in DuckDB, and wraps in pandas."""
+        return self if self.labels or np.dtype(self.kind).kind not in "iu" else replace(self, kind="int64")
 
     def as_stored(self, values: np.ndarray) -> list[object]:
         """The kernel's values as a reader of the file gets them."""
@@ -61,13 +67,30 @@ class Part:
         return data if hashlib.sha256(data).hexdigest() == self.sha256 else None
 
 
-def columns_of(spec: Spec, rows: np.ndarray) -> dict[Field, np.ndarray]:
-    columns = spread(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
-    return {Field(name, values.dtype.name, column.labels): values for name, column, values in columns}
+def _spread(spec: Spec, rows: np.ndarray) -> Iterator[tuple[str, Column, np.ndarray]]:
+    return spread(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
+
+
+def columns_of(spec: Spec, rows: np.ndarray) -> dict[str, np.ndarray]:
+    return {name: values for name, _, values in _spread(spec, rows)}
+
+
+def _played_fields(spec: Spec) -> list[Field]:
+    columns = _spread(spec, np.zeros(0, spec.game.deal_row))
+    return [Field(name, values.dtype.name, column.labels) for name, column, values in columns]
 
 
 def fields_of(spec: Spec) -> tuple[Field, ...]:
-    return tuple(columns_of(spec, np.zeros(0, spec.game.deal_row)))
+    """The columns of a new run. An older one keeps its own, so that all its parts make one table."""
+    return tuple(field.widened for field in _played_fields(spec))
+
+
+def can_fill(spec: Spec, field: Field) -> bool:
+    """Whether today's code has this column, with values that fit in it."""
+    return any(
+        (played.name, played.labels) == (field.name, field.labels) and np.can_cast(played.kind, field.kind)
+        for played in _played_fields(spec)
+    )
 
 
 def _bits(flags: np.ndarray) -> pa.Buffer:
@@ -76,7 +99,7 @@ def _bits(flags: np.ndarray) -> pa.Buffer:
 
 def _array(field: Field, values: np.ndarray) -> pa.Array:
     # From buffers, because `pa.array` imports pandas.
-    values = np.ascontiguousarray(values)
+    values = np.ascontiguousarray(values, field.kind)
     present = _bits(values >= 0) if field.labels else None
     data = _bits(values) if values.dtype == bool else pa.py_buffer(values)
     array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [present, data])
@@ -122,7 +145,7 @@ class Encode:
             for start in range(first, first + count, self.group):
                 batch = play(start, min(self.group, first + count - start))
                 columns = columns_of(self.spec, batch.rows)
-                arrays = [_array(field, columns[field]) for field in self.fields]
+                arrays = [_array(field, columns[field.name]) for field in self.fields]
                 writer.write_table(pa.Table.from_arrays(arrays, schema=writer.schema))
                 totals += batch.totals
         data = sink.getvalue().to_pybytes()

@@ -55,7 +55,7 @@ def probe(spec: Spec, fields: tuple[Field, ...], sizes: tuple[int, ...] = PROBE_
         if (seconds := time.perf_counter() - start) > ENOUGH_SECONDS:
             break
     columns = columns_of(spec, rows)
-    digest = hashlib.sha256(b"".join(columns[field].astype("<f8").tobytes() for field in fields))
+    digest = hashlib.sha256(b"".join(columns[field.name].astype("<f8").tobytes() for field in fields))
     return Probe(
         Code(_version(), DEALING_VERSION, units, digest.hexdigest()), seconds / units, len(rows) / units
     )

@@ -13,16 +13,17 @@ from sim.errors import InputError, look_up
 from sim.notation import Record, Recording
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.text import MAX_UNITS, counted, whole_number, write_lines
+from sim.text import MAX_UNITS, counted, user_path, whole_number
 
+from ..outputs import Output
 from .identity import check_same_play, same_rows
 from .manifest import Manifest
-from .parts import Field, Part, fields_of
+from .parts import Field, Part, can_fill
 
 
 class StoredRun:
     def __init__(self, folder: str | Path) -> None:
-        self.folder = Path(folder)
+        self.folder = user_path(folder)
         self.manifest = Manifest.read(self.folder)
 
     def _way_on(self) -> str:
@@ -51,24 +52,37 @@ class StoredRun:
                 advance(1)
         return replace(self.manifest, parts=sound), damaged
 
+    def strays(self) -> list[str]:
+        """The files that are not the run's parts, but that a reader of the folder would take for some."""
+        files = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
+        read = {
+            file.as_posix()
+            for file in files
+            # pandas skips what starts with _ or a point, but DuckDB's *.parquet does not.
+            if file.suffix == ".parquet" or not any(name.startswith(("_", ".")) for name in file.parts)
+        }
+        return sorted(read - {part.name for part in self.manifest.parts})
+
     def shortfall(self) -> str:
         """A sentence if the run is not finished."""
         done, planned = self.manifest.totals.units, self.manifest.planned
         whole = counted(planned, "match" if self.manifest.setup.whole_match else "deal")
         return f"The run in {self.folder} has only {done:,} of its {whole}." if done < planned else ""
 
-    def write_csv(self, path: Path, fields: Sequence[Field], most_rows: int | None = None) -> int:
+    def write_csv(self, output: Output, fields: Sequence[Field], most_rows: int | None = None) -> int:
         """Write the first rows, or all, and return how many."""
         from pyarrow import csv
 
         deals = self.manifest.totals.deals
         rows = left = min(most_rows or deals, deals)
-        with write_lines(path) as write, watcher().task("Exporting", rows) as advance:
+        with output.lines() as write, watcher().task("Exporting", rows) as advance:
             write(",".join(field.name for field in fields).encode() + b"\n")
             for part in self.manifest.parts:
                 if not left:
                     break
                 for batch in self.read_part(part, fields).slice(0, left).to_batches(1 << 16):
+                    if len(fields) == 1 and fields[0].labels:  # as "", because readers skip blank lines
+                        batch = pa.table([batch[0].cast(pa.string()).fill_null("")], [fields[0].name])
                     sink = pa.BufferOutputStream()
                     csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
                     write(sink.getvalue().to_pybytes())
@@ -107,7 +121,7 @@ class StoredRun:
             raise self._not_stored(f"{spec.unit} {number:,}")
         if self.manifest.setup.edited_players(spec):
             check_same_play(self.manifest, spec, self.folder)
-        fields = [field for field in self.manifest.columns if field in fields_of(spec)]
+        fields = [field for field in self.manifest.columns if can_fill(spec, field)]
         if not same_rows(spec, self.read_part(part, fields), fields, number, 1):
             raise InputError(
                 f"Played again, {spec.unit} {number:,} does not end as it did in {self.folder}: the playing "
@@ -117,8 +131,8 @@ class StoredRun:
 
 
 def _frame(tables: list[pa.Table], fields: list[Field]) -> Any:
-    empty = pa.schema([field.arrow for field in fields]).empty_table()
-    frame = pa.concat_tables(tables or [empty]).to_pandas()
+    schema = pa.schema([field.widened.arrow for field in fields])
+    frame = pa.concat_tables(tables or [schema.empty_table()]).cast(schema).to_pandas()
     for field in fields:
         if field.labels:  # all of them and in the game's order, whichever happened to occur
             frame[field.name] = frame[field.name].cat.set_categories(field.labels)

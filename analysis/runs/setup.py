@@ -1,15 +1,14 @@
 """What a stored run plays, as plain data. Nothing here reads or runs a file that the data names."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sim.core import Game, Player, Rules, built_in, changed_rules
 from sim.errors import InputError, quoted
 from sim.games import find_game
-from sim.players import PlayersLike
+from sim.players import PlayersLike, bare_spec
 from sim.runner import Fixed, Spec, make_spec
-from sim.text import Value, spell
+from sim.text import Value, command_line, spell
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,21 @@ class StoredPlayer:
         player = built_in(game, self.strategy)
         settings = {name: value for name, value in self.settings.items() if name in player.settings}
         return replace(player.with_settings(**settings), name=self.name)
+
+    def spec(self, game: Game) -> str:
+        """The player with its stored settings spelt out: the file that held them may have changed."""
+        if self.source:
+            name, settings = bare_spec(self.name, self.strategy), self.settings
+        else:
+            usual = next(
+                (Player.of(game, one).settings for one in game.strategies if one.name == self.strategy), {}
+            )
+            name, settings = (
+                self.strategy,
+                dict(pair for pair in self.settings.items() if pair not in usual.items()),
+            )
+        pairs = ",".join(f"{setting}={spell(value)}" for setting, value in settings.items())
+        return f"{name}:{pairs}" if pairs else name
 
     def difference(self, player: Player) -> str:
         """What differs besides a user's code, which only playing can judge."""
@@ -110,7 +124,8 @@ class Setup:
 
     def command(self, folder: object) -> str:
         """The command line that goes on with the run."""
-        spec, names = self.named_spec(), [player.name for player in self.players]
+        spec = self.named_spec()
+        names = [player.spec(spec.game) for player in self.players]
         words = [self.game, "--players", ",".join(names if len(set(names)) > 1 else names[:1])]
         for name, value in changed_rules(spec.game, spec.rules).items():
             words += ["--rule", f"{name}={spell(value)}"]
@@ -118,4 +133,4 @@ class Setup:
             words += ["--fix", f"{place}={cards}"]
         if self.seed:
             words += ["--seed", str(self.seed)]
-        return shlex.join(["tefuda", "simulate", *words, "--out", str(folder), "--resume"])
+        return command_line("tefuda", "simulate", *words, "--out", folder, "--resume")

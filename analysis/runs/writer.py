@@ -17,8 +17,9 @@ from sim.runner import Fixed, Play, Spec, Workers, make_spec, prepare, read_size
 from sim.text import counted, final_name, write_atomically
 
 from ..data.summary import DEFAULT_DEALS, batch_summary
+from ..outputs import MANIFEST, check_folder, run_around
 from .identity import check_same_play
-from .manifest import MANIFEST, Manifest
+from .manifest import Manifest
 from .parts import PART_NAME, Encode, fields_of
 from .probe import Probe, probe
 from .setup import Setup
@@ -40,6 +41,10 @@ def run_size(
 def _check_folder(folder: Path, resume: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, but a run is stored in a folder. Choose a new or empty one.")
+    if outer := run_around(folder):
+        raise InputError(
+            f"{folder} is in the stored run {outer}, whose rows it would join. Put it elsewhere."
+        )
     names = {path.name for path in folder.glob("*")}
     if MANIFEST in names:
         if not resume:
@@ -169,7 +174,8 @@ def store_run(
     >>> store_run("kanpai", out="night", deals=500)["deals"]
     500
     """
-    count, whole_match = run_size(deals, matches, Path(out) if resume else None)
+    folder = check_folder(out)
+    count, whole_match = run_size(deals, matches, folder if resume else None)
     spec = make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
-    manifest = store(spec, fixed, count, Path(out), resume, workers)
+    manifest = store(spec, fixed, count, folder, resume, workers)
     return batch_summary(spec, manifest.totals, manifest.seconds)

@@ -1,16 +1,17 @@
 """Naming players, and compiling users' own: a function is captured with all that it uses, and checked."""
 
-from .specs import PlayerLike, PlayersLike, list_players, read_player, split_specs
-from .starter import list_fields, list_words, vocabulary_of, write_starter
+from .specs import PlayerLike, PlayersLike, bare_spec, list_players, read_player, split_specs
+from .starter import list_fields, list_words, starter_of, vocabulary_of
 
 __all__ = [
     "PlayerLike",
     "PlayersLike",
+    "bare_spec",
     "list_fields",
     "list_players",
     "list_words",
     "read_player",
     "split_specs",
+    "starter_of",
     "vocabulary_of",
-    "write_starter",
 ]

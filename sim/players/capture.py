@@ -4,7 +4,6 @@ import builtins
 import dis
 import inspect
 import linecache
-import marshal
 import math
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,14 +15,13 @@ import numpy as np
 
 from ..core.player import HandBack
 from ..errors import PlayerError
-from .diagnostics import ALLOWED
-from .program import Function, Helper, Imported, Namespace, Numbers, Program, place_in
+from .diagnostics import ALLOWED, NO_GENERATOR_EXPRESSIONS
+from .program import Function, Helper, Imported, Namespace, Numbers, Program, pack, place_in
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}
 LIBRARIES = {"sim", "numba", "numpy", "random"}  # whose other functions are not for players
 MAX_TUPLE = 32  # a longer one is quicker to compile, and to index, as an array
-MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
 
 
 class _Refused(Exception):
@@ -69,6 +67,8 @@ class _Capture:
             if step.opname in ("STORE_GLOBAL", "IMPORT_NAME"):
                 problem = "a player keeps nothing between moves, and its imports go at the top of the file."
                 raise PlayerError(f"{place_in(code, _line(step))}: {problem}")
+            if isinstance(step.argval, CodeType) and step.argval.co_name == "<genexpr>":
+                raise PlayerError(f"{place_in(code, _line(step))}: {NO_GENERATOR_EXPRESSIONS}")
             if step.opname == "LOAD_GLOBAL" and step.argval not in names:
                 if step.argval not in scope:
                     raise PlayerError(f"{place_in(code, _line(step))}: {self.undefined(step.argval, scope)}")
@@ -76,7 +76,7 @@ class _Capture:
         closure = zip(code.co_freevars, function.__closure__ or (), strict=True)
         parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
         captured = Function(
-            marshal.dumps(code, MARSHAL_VERSION),
+            pack(code),
             names,
             tuple(capture(name, cell.cell_contents) for name, cell in closure),
             {p.name: capture(p.name, p.default) for p in parameters if p.default is not p.empty},

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -23,9 +24,12 @@ from ..kernel.cache import digest
 from ..kernel.calls import ask
 from ..kernel.jit import OPTIONS
 from ..kernel.verbs import forced
+from ..text.shell import readable
 from ..text.values import Setting, Value
-from .guard import TRAIL, guarded, symbol_address
+from .guard import TRAIL, guarded
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
+from .standins import BUILTINS
+from .turns import SLOW_PLAYER_TURNS, Turns, symbol_address
 
 MAX_SETTING = 10**9
 _LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
@@ -54,6 +58,7 @@ def _hand_back(game: Game, spec: str) -> Any:
         return hand_back if view == nb.from_dtype(game.state["seen"]) else None
 
     hand_back.__name__, hand_back.__qualname__ = spec.partition(":")[0], symbol
+    vars(hand_back)["turns"] = SLOW_PLAYER_TURNS if lineup.players[0].strategy.slow else 0
     nb.extending.overload(hand_back, strict=False, jit_options=OPTIONS)(typed)
     return hand_back
 
@@ -64,6 +69,8 @@ def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
             return helpers[place]
         case HandBack(spec):
             return _hand_back(game, spec)
+        case Imported("builtins", name) if name in BUILTINS:
+            return BUILTINS[name]
         case Imported(module, name):
             return getattr(import_module(module), name)
         case Numbers(kind, shape, data):
@@ -93,6 +100,7 @@ def _rebuild(source: Function, game: Game, helpers: list[Any], name: str) -> Fun
 def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
     """The program's player. Its functions are all new, so numba remembers nothing of an earlier version."""
     helpers: list[Any] = []
+    view, turns = game.state["seen"], Turns()
     for place, source in enumerate(program.functions):
         try:
             function = _rebuild(
@@ -100,7 +108,8 @@ def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
             )
         except InputError as error:
             raise source.fault(None, str(error)) from None
-        helpers.append(guarded(function, source, game.state["seen"], place if traced else None))
+        is_player = source is program.functions[-1]
+        helpers.append(guarded(function, source, view, turns, is_player, place if traced else None))
     return helpers[-1]
 
 
@@ -144,15 +153,20 @@ def _entry(game: Game, program: Program) -> Any:
 class UserStrategy(Strategy):
     game: Game
     program: Program
-    file: Path | None  # that it can be loaded from again, under its name
+    file: str  # that it can be loaded from again, if any. Not a Path, which another system cannot unpickle
 
     def __reduce__(self) -> tuple[Any, ...]:
         return build, (self.game, self.program, self.name, self.about, self.file)
 
     def spec_from(self, folder: Path) -> str:
-        if self.file is None:
+        if not self.file:
             raise InputError(f"A player file cannot hold code. Put {self.name} in a .py file, and use that.")
-        return f"{Path(os.path.relpath(self.file, folder)).as_posix()}:{self.name}"
+        path = self.file
+        with suppress(ValueError):  # on Windows, no relative path leads to another drive
+            path = os.path.relpath(path, folder)
+        if readable(path) != path:
+            raise InputError(f"A player file cannot name {readable(path)}, which is not UTF-8. Rename it.")
+        return f"{Path(path).as_posix()}:{self.name}"
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         """Play the position again, with code that leaves a trail."""
@@ -169,7 +183,7 @@ class UserStrategy(Strategy):
         return self.program.functions[place].where(line), problem
 
 
-def build(game: Game, program: Program, name: str, about: str, file: Path | None = None) -> UserStrategy:
+def build(game: Game, program: Program, name: str, about: str, file: str = "") -> UserStrategy:
     if program.python != sys.implementation.cache_tag:
         raise PlayerError(f"The player {name} comes from {program.python}. Use the same Python everywhere.")
     key = (game.name, program.digest, False)

@@ -1,6 +1,7 @@
 """numba's complaints, in a player's words."""
 
 import re
+from textwrap import shorten
 
 import numpy as np
 
@@ -11,7 +12,11 @@ ALLOWED = "It can use numbers, tuples, arrays of numbers, plain functions, math,
 NO_WRITES = "a player can only read. The view, tuples and arrays cannot be changed; use a variable."
 NO_COLLECTIONS = "a player cannot build lists, sets or dicts. Keep cards in a mask; loop with each(cards)."
 NO_MEMORY = "a player cannot build an array, a dict or a text while it plays. Work with single numbers."
+NO_GENERATOR_EXPRESSIONS = "a player cannot use `... for ... in ...` within a call. Write a loop with `for`."
+MAX_WORDS = 240  # characters
 KINDS = {
+    r"\w+ generator\(func=.*?has_finalizer=\w+\)": "generator",
+    r"Function\(<[^<>]*(?:<\w+>[^<>]*)*>\)|type\(CPUDispatcher\(.*?>\)\)": "function",
     r"Record\(.*?;\d+;(?:True|False)\)(?!\[)": "the view",
     r"(?:Integer)?Literal\[int\]\(-?\d+\)|\bu?int(?:32|64)\b": "int",
     r"Literal\[str\]\(.*?\)|unicode_type": "text",
@@ -41,8 +46,9 @@ def plain_words(error: Exception, source: Function, view: np.dtype) -> tuple[int
     line = int("".join(lines[0])) if lines else getattr(getattr(error, "loc", None), "line", None)
     if field := re.search(r"^'(\w+)'$|Field '(\w+)' was not found", text):
         name, options = field[1] or field[2], view["rules"].names or ()
+        fields = [known for known in view.names or () if not known.startswith("_")]
         is_option = "rules." + name in "".join(source.lines.values())
-        problem = unknown("option", name, options) if is_option else unknown("field", name, view.names or ())
+        problem = unknown("option", name, options) if is_option else unknown("field", name, fields)
         return source.line_of(name) or line, str(problem)
     if missing := re.search(r"module 'module' has no attribute '(\w+)'", text):
         return source.line_of(missing[1]) or line, f"a player cannot use '{missing[1]}'. {ALLOWED}"
@@ -51,7 +57,7 @@ def plain_words(error: Exception, source: Function, view: np.dtype) -> tuple[int
         text = re.sub(pattern, word, text)
     for pattern, words in TRANSLATIONS.items():
         if found := re.search(pattern, text):
-            return line, found.expand(words)
+            return line, shorten(found.expand(words), MAX_WORDS, placeholder=" …")
     first = next(
         (part for part in text.splitlines() if part.strip() and not part.startswith("Failed in")), ""
     )

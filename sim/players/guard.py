@@ -9,20 +9,23 @@ import llvmlite.binding
 import numba as nb
 import numpy as np
 from llvmlite import ir as llvm
-from numba.core import cgutils, ir, typed_passes, untyped_passes
+from numba.core import ir, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler import Compiler
-from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.compiler_machinery import register_pass
+from numba.core.cpu import CPUContext
 from numba.core.dispatcher import Dispatcher
 from numba.core.lowering import Lower
+from numba.core.pythonapi import PythonAPI
 
 from ..errors import PlayerError
 from ..kernel.bits import I64
 from ..kernel.jit import OPTIONS
 from .diagnostics import NO_COLLECTIONS, NO_WRITES, plain_words
 from .program import Function
+from .standins import StandIns
+from .turns import Turns, add_turns, symbol_address
 
-MAX_LOOP_TURNS = 100_000_000  # in one call of one function
 ARRAY_READS = {"size", "shape", "sum", "min", "max", "argmin", "argmax", "any", "all"}
 WRITES = (ir.SetAttr, ir.SetItem, ir.StaticSetItem, ir.DelAttr, ir.DelItem)
 COLLECTIONS = (
@@ -38,27 +41,19 @@ TRAIL = np.zeros(2, np.int64)
 llvmlite.binding.add_symbol("tefuda_trail", TRAIL.ctypes.data)
 
 
-def symbol_address(builder: Any, name: str) -> Any:
-    """The address that this process gives a name. Code that uses it can be stored, and run in another."""
-    return builder.module.globals.get(name) or llvm.GlobalVariable(builder.module, I64, name)
+class _PrintingToErrors(PythonAPI):
+    """Standard output may be a command's JSON."""
+
+    def sys_write_stdout(self, *values: Any) -> Any:
+        kind = llvm.FunctionType(llvm.VoidType(), [self.cstring], var_arg=True)
+        return self.builder.call(self._get_function(kind, name="PySys_FormatStderr"), values)
 
 
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _ListsAsTuples(FunctionPass):
-    """`for suit in [CLUBS, HEARTS]` needs no list."""
+class _Context(CPUContext):
+    enable_boundscheck = True  # whatever NUMBA_BOUNDSCHECK says
 
-    _name = "tefuda_lists_as_tuples"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for block in state.func_ir.blocks.values():
-            for step in block.find_insts(ir.Assign):
-                if isinstance(step.value, ir.Expr) and step.value.op == "build_list" and step.value.items:
-                    step.value = ir.Expr.build_tuple(step.value.items, step.loc)
-        state.func_ir._definitions = nb.core.ir_utils.build_definitions(state.func_ir.blocks)
-        return True
+    def get_python_api(self, builder: Any) -> PythonAPI:
+        return _PrintingToErrors(self, builder)
 
 
 class _Lower(Lower):
@@ -70,7 +65,10 @@ class _Lower(Lower):
                 if problem := self._problem(step):
                     raise self.compiler.source.fault(step.loc.line, problem)
         self.loop_heads = [self.blocks[head] for head in compute_cfg_from_blocks(self.blocks).loops()]
-        self.turns = None
+        # By LLVM function, because a generator is lowered as several.
+        self.counts: dict[str, Any] = {}
+        if self.compiler.is_player:
+            self.counts[self.function.name] = self.compiler.turns.begin(self.builder)
 
     def _problem(self, step: Any) -> str:
         if isinstance(step, WRITES):
@@ -93,15 +91,20 @@ class _Lower(Lower):
             return NO_WRITES
         return ""
 
+    def _count(self, turns: int) -> None:
+        if self.function.name not in self.counts:
+            self.counts[self.function.name] = self.compiler.turns.find(self.builder)
+        add_turns(self.builder, self.call_conv, self.counts[self.function.name], turns)
+
     def lower_block(self, block: Any) -> None:
         if any(block is head for head in self.loop_heads):
-            builder = self.builder
-            self.turns = self.turns or cgutils.alloca_once(builder, I64)
-            turns = builder.add(builder.load(self.turns), I64(1))
-            builder.store(turns, self.turns)
-            with cgutils.if_unlikely(builder, builder.icmp_signed(">", turns, I64(MAX_LOOP_TURNS))):
-                self.call_conv.return_user_exc(builder, RuntimeError, ("this loop does not end",))
+            self._count(1)
         super().lower_block(block)
+
+    def lower_call(self, kind: Any, call: Any) -> Any:
+        if turns := getattr(getattr(self.typeof(call.func.name), "typing_key", None), "turns", 0):
+            self._count(turns)
+        return super().lower_call(kind, call)
 
     def lower_inst(self, step: Any) -> None:
         if self.compiler.place is not None and not isinstance(step, ir.Del):
@@ -120,11 +123,14 @@ class _Lowering(typed_passes.NativeLowering):
 class _Compiler(Compiler):
     source: ClassVar[Function]
     view: ClassVar[np.dtype]
+    turns: ClassVar[Turns]
+    is_player: ClassVar[bool]  # or else a helper
     place: ClassVar[int | None]
 
     def define_pipelines(self) -> Any:
+        self.state.targetctx.__class__ = _Context  # a copy made for this one function
         (passes,) = super().define_pipelines()
-        passes.add_pass_after(_ListsAsTuples, untyped_passes.IRProcessing)
+        passes.add_pass_after(StandIns, untyped_passes.IRProcessing)
         passes.passes = [
             (_Lowering if kind is typed_passes.NativeLowering else kind, about)
             for kind, about in passes.passes
@@ -144,8 +150,11 @@ class _Compiler(Compiler):
         return result
 
 
-def guarded(function: Any, source: Function, view: np.dtype, place: int | None = None) -> Any:
+def guarded(
+    function: Any, source: Function, view: np.dtype, turns: Turns, is_player: bool, place: int | None
+) -> Any:
     """The function, to be compiled when it is called. With its `place` in the program, it leaves a trail."""
-    compiler = type("_Compiler", (_Compiler,), {"source": source, "view": view, "place": place})
+    given = {"source": source, "view": view, "turns": turns, "is_player": is_player, "place": place}
+    compiler = type("_Compiler", (_Compiler,), given)
     options = OPTIONS | {"error_model": "python", "boundscheck": True, "no_cfunc_wrapper": True}
     return nb.njit(pipeline_class=compiler, **options)(function)

@@ -13,14 +13,15 @@ from typing import Any
 
 from ..core.game import Game
 from ..errors import InputError, PlayerError, unknown
-from ..text.files import read_text
+from ..text.files import MAX_CODE, read_text
+from ..text.shell import readable
 from .capture import capture
 from .compiler import UserStrategy, build
 from .program import place_in
 from .starter import vocabulary_of
 
 
-def from_function(game: Game, function: Any, name: str = "", file: Path | None = None) -> UserStrategy:
+def from_function(game: Game, function: Any, name: str = "", file: str = "") -> UserStrategy:
     program = capture(function, vocabulary_of(game))
     about = " ".join((inspect.getdoc(function) or "").split())
     return build(game, program, name or function.__name__, about, file)
@@ -46,18 +47,19 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 
 def _run_file(path: Path) -> dict[str, Any]:
-    text, names = read_text(path), {"__name__": "player", "__file__": str(path)}
-    linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
+    text, names = read_text(path, MAX_CODE), {"__name__": "player", "__file__": str(path)}
+    shown = readable(path)
+    linecache.cache[shown] = (len(text), None, text.splitlines(keepends=True), shown)
     try:
         # What the file prints must not get into a command's JSON.
         with _importing_from(path.resolve().parent), redirect_stdout(sys.stderr):
-            exec(compile(text, str(path), "exec", dont_inherit=True), names)
+            exec(compile(text, shown, "exec", dont_inherit=True), names)
     except SyntaxError as error:
         line = f", line {error.lineno} (`{error.text.strip()}`)" if error.text else ""
         raise PlayerError(f"{error.filename or path}{line}: {error.msg}.") from None
     except (Exception, SystemExit) as error:
         frames = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)]
-        places = [place_in(code, line) for code, line in frames if code.co_filename == str(path)]
+        places = [place_in(code, line) for code, line in frames if code.co_filename == shown]
         problem = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise PlayerError(f"{places[-1] if places else path}: {problem}") from None
     return names
@@ -70,4 +72,4 @@ def from_file(game: Game, path: Path, function: str) -> UserStrategy:
         raise unknown(
             "function", function, [name for name in own if names[name].__globals__ is names], f"in {path}"
         )
-    return from_function(game, names[function], function, path.resolve())
+    return from_function(game, names[function], function, str(path.resolve()))

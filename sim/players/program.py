@@ -4,6 +4,7 @@ import dis
 import linecache
 import marshal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
@@ -11,6 +12,32 @@ from typing import Any
 
 from ..errors import PlayerError
 from ..kernel.cache import digest
+
+MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
+SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
+
+
+def _with_constants(code: CodeType, change: Callable[[Any], Any]) -> CodeType:
+    def changed(value: Any) -> Any:
+        if isinstance(value, CodeType):
+            return _with_constants(value, change)
+        return change(tuple(map(changed, value)) if isinstance(value, tuple) else value)
+
+    return code.replace(co_consts=tuple(map(changed, code.co_consts)))
+
+
+def pack(code: CodeType) -> bytes:
+    def marked(value: Any) -> Any:
+        return (*SLICE, value.start, value.stop, value.step) if isinstance(value, slice) else value
+
+    return marshal.dumps(_with_constants(code, marked), MARSHAL_VERSION)
+
+
+def _unpack(bytecode: bytes) -> CodeType:
+    def restored(value: Any) -> Any:
+        return slice(*value[2:]) if isinstance(value, tuple) and value[:2] == SLICE else value
+
+    return _with_constants(marshal.loads(bytecode), restored)
 
 
 @dataclass(frozen=True)
@@ -54,7 +81,7 @@ class Function:
 
     @cached_property
     def code(self) -> CodeType:
-        return marshal.loads(self.bytecode)
+        return _unpack(self.bytecode)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "code"}

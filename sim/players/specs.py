@@ -1,5 +1,6 @@
 """Reading the ways to name a player: a built-in one, a file or a function, each with any settings."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,8 +13,11 @@ from ..core.player import HandBack, Player, read_built_in, with_typed_settings
 from ..core.player_file import PlayerFile
 from ..errors import InputError, keyed, quoted
 from ..text.files import located_in_toml
+from ..text.shell import readable, user_path
 
 FILE_SPEC = re.compile(r"(.+?\.(?:toml|py))(?::(.*))?", re.IGNORECASE | re.DOTALL)
+FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py))\s*(?=[:,]|$)", re.IGNORECASE)
+NEXT_PLAYER = re.compile(r",(?!\s*[\w-]+\s*=)")
 
 
 PlayerLike: TypeAlias = str | Path | Player | Callable[..., int]
@@ -27,7 +31,9 @@ def _from_python(game: Game, path: Path, rest: str) -> Player:
     if "=" in name:
         name, settings = "", [rest]
     strategy = from_file(game, path, name.strip() or "play")
-    return with_typed_settings(Player.of(game, strategy, f"{path}:{strategy.name}"), "".join(settings))
+    return with_typed_settings(
+        Player.of(game, strategy, f"{readable(path)}:{strategy.name}"), "".join(settings)
+    )
 
 
 def _from_toml(game: Game, path: Path) -> Player:
@@ -41,7 +47,7 @@ def _from_toml(game: Game, path: Path) -> Player:
                 base = _from_python(game, path.parent / named[1], named[2] or "")
             else:
                 base = read_built_in(game, file.player)
-        return replace(base.with_settings(**file.settings), name=str(path))
+        return replace(base.with_settings(**file.settings), name=readable(path))
 
 
 def read_player(game: Game, spec: PlayerLike) -> Player:
@@ -60,7 +66,7 @@ def read_player(game: Game, spec: PlayerLike) -> Player:
         return Player.of(game, from_function(game, spec))
     if not (file := FILE_SPEC.fullmatch(str(spec).strip())):
         return read_built_in(game, str(spec).strip())
-    path, rest = Path(file[1]).expanduser(), file[2] or ""
+    path, rest = user_path(file[1]), file[2] or ""
     return (
         _from_python(game, path, rest)
         if path.suffix.lower() == ".py"
@@ -69,8 +75,23 @@ def read_player(game: Game, spec: PlayerLike) -> Player:
 
 
 def split_specs(text: str) -> list[str]:
-    """The specs in "a:x=1,y=2,b". A comma before `name=value` goes on with the same player's settings."""
-    return re.split(r",(?!\s*[\w-]+\s*=)", text)
+    """The specs in "a:x=1,y=2,b". A comma before `name=value`, or in the name of a file, divides nothing."""
+    specs: list[str] = []
+    start = 0
+    while True:
+        file = FILE_NAME.match(text, start)
+        comma = NEXT_PLAYER.search(text, file.end() if file and os.path.isfile(user_path(file[1])) else start)
+        if not comma:
+            return [*specs, text[start:]]
+        specs.append(text[start : comma.start()])
+        start = comma.end()
+
+
+def bare_spec(name: str, function: str) -> str:
+    """The name of a user's player without its settings."""
+    if not (file := FILE_SPEC.fullmatch(name)):
+        return function
+    return f"{file[1]}:{function}" if file[1].lower().endswith(".py") else file[1]
 
 
 def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:

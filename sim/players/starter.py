@@ -7,7 +7,6 @@ from types import ModuleType
 
 from ..core.game import Game
 from ..core.player import HandBack
-from ..errors import InputError
 from ..text.values import Setting
 
 
@@ -46,13 +45,6 @@ def _coding(option: Setting) -> str:
     return f" ({', '.join(words)})" if words else ""
 
 
-def write_starter(game: Game, path: Path) -> None:
-    """Write a working player to start from. A file that exists is left alone."""
-    if path.suffix != ".py":
-        raise InputError(f"The name of a player's file must end in .py, unlike {path}.")
-    text = Path(str(vocabulary_of(game).__file__)).with_name("starter.py").read_text(encoding="utf-8")
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} exists already. Choose another name.") from None
+def starter_of(game: Game) -> bytes:
+    """The file of a working player to start from."""
+    return Path(str(vocabulary_of(game).__file__)).with_name("starter.py").read_bytes()

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from ..errors import InputError
 from ..text.values import whole_number
 
 T_co = TypeVar("T_co", covariant=True)
@@ -70,7 +71,13 @@ class Threads:
         self.task, self.slots, self._executor = task, slots, ThreadPoolExecutor(slots)
 
     def submit(self, first: int, count: int) -> Any:
-        return self._executor.submit(timed, self.task, first, count)
+        try:
+            return self._executor.submit(timed, self.task, first, count)
+        except RuntimeError as error:
+            raise InputError(
+                f"The system would not start a thread ({self.slots:,} wanted). Ask for fewer with --threads, "
+                "or raise its limits on processes and memory."
+            ) from error
 
     def collect(self, future: Any) -> tuple[Any, float]:
         return future.result()

@@ -1,7 +1,8 @@
 """Users' text and files: reading what they type and save, and writing without loss."""
 
-from .atomic import final_name, free_name, write_atomically, write_lines
+from .atomic import final_name, free_name, is_stream, write_atomically, write_lines, write_new
 from .files import check_format_in, open_text
+from .shell import command_line, user_path
 from .values import MAX_UNITS, Setting, Value, read_count, read_pairs, whole_number
 from .wording import counted, sentences, spell, spell_all
 
@@ -10,16 +11,20 @@ __all__ = [
     "Setting",
     "Value",
     "check_format_in",
+    "command_line",
     "counted",
     "final_name",
     "free_name",
+    "is_stream",
     "open_text",
     "read_count",
     "read_pairs",
     "sentences",
     "spell",
     "spell_all",
+    "user_path",
     "whole_number",
     "write_atomically",
     "write_lines",
+    "write_new",
 ]

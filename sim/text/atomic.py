@@ -2,6 +2,9 @@
 
 import os
 import re
+import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -9,6 +12,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 TEMPORARY_NAME = re.compile(r"_(.+?)(?:\.[0-9a-f]{8}\.tmp|\.draft)")  # release 1 wrote the second form
+OPEN_ALREADY = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
+READER_WAITS = (0.01, 0.05, 0.2, 0.5, 1)  # seconds
 
 
 @contextmanager
@@ -17,14 +22,28 @@ def _named(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        error.filename = str(path)
+        error.filename, error.filename2 = str(path), None
         raise
+
+
+def _replace(temporary: str, path: Path) -> None:
+    # Windows refuses while the old file is being read, by `tefuda show` or a virus scanner, say.
+    for seconds in READER_WAITS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return os.replace(temporary, path)
+        time.sleep(seconds)
+    os.replace(temporary, path)
+
+
+def _keep_permissions(file: BinaryIO, path: Path) -> None:
+    with suppress(OSError):  # there may be no old file, and not every disk has permissions
+        shutil.copymode(path, file.name)
 
 
 def _publish(file: BinaryIO, path: Path) -> None:
     os.fsync(file.fileno())
     file.close()
-    os.replace(file.name, path)
+    _replace(file.name, path)
     with suppress(OSError):  # not every system can sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -41,13 +60,16 @@ def _write_all(file: BinaryIO, data: bytes) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step. The temporary one starts with `_`, which Parquet readers skip."""
-    temporary = path.with_name(f"_{path.name}.{os.urandom(4).hex()}.tmp")
+    target = Path(os.path.realpath(path))  # a link stays a link
+    temporary = target.with_name(f"_{target.name[:50]}.{os.urandom(4).hex()}.tmp")
     try:
         with _named(path), temporary.open("xb", buffering=0) as file:
+            _keep_permissions(file, target)
             _write_all(file, data)
-            _publish(file, path)
+            _publish(file, target)
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
 
 
 def final_name(name: str) -> str:
@@ -62,13 +84,21 @@ def _new_partial(path: Path) -> BinaryIO:
     raise AssertionError
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it can be added to but not replaced: a pipe, a device, or what the shell has opened."""
+    return bool(OPEN_ALREADY.fullmatch(str(path))) or (
+        path.exists() and not (path.is_file() or path.is_dir())
+    )
+
+
 @contextmanager
 def write_lines(path: Path) -> Iterator[Callable[[bytes], None]]:
     """Stream whole lines to `FILE.partial`, which takes the file's place only if the block ends well."""
-    direct = path.exists() and not path.is_file()  # a pipe or a device cannot be replaced
-    target = Path(os.path.realpath(path))
+    direct, target = is_stream(path), Path(os.path.realpath(path))
     with _named(path):
-        file = path.open("wb", buffering=0) if direct else _new_partial(target)
+        file = path.open("ab", buffering=0) if direct else _new_partial(target)
+    if not direct:
+        _keep_permissions(file, target)
     written = 0
 
     def write(lines: bytes) -> None:
@@ -85,6 +115,7 @@ def write_lines(path: Path) -> Iterator[Callable[[bytes], None]]:
                     _publish(file, target)
         except BaseException as error:
             if not direct:
+                file.close()  # or Windows would not let it be removed
                 _keep_whole_lines(file.name, written, error)
             raise
 
@@ -101,4 +132,18 @@ def _keep_whole_lines(partial: str, written: int, error: BaseException) -> None:
 def free_name(stem: str, suffix: str) -> Path:
     """A file name that is not taken, with a number if need be."""
     names = (Path(f"{stem}-{number}{suffix}" if number > 1 else stem + suffix) for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_new(stem: str, suffix: str, data: bytes) -> Path:
+    """Write to a free name. Two processes never get the same one."""
+    while True:
+        with suppress(FileExistsError):
+            (path := free_name(stem, suffix)).touch(exist_ok=False)
+            break
+    try:
+        write_atomically(path, data)
+    except BaseException:
+        path.unlink()
+        raise
+    return path

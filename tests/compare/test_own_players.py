@@ -1,12 +1,17 @@
 """A user's Python player: it plays, an edit counts at once, and its faults are told in the user's words."""
 
+import pickle
 import textwrap
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import analysis
 import sim
+from sim.games import find_game
 from sim.games.kanpai import vocabulary as kanpai
+from sim.players import program, read_player, turns
 
 
 @pytest.fixture
@@ -86,6 +91,8 @@ def test_a_live_function_is_a_player():
         ("x = 0\nreturn moves // (limit - 3)", "line 5"),
         ("raise ValueError('no idea')", "no idea"),
         ("return view.total[limit + 40]", "line 4"),
+        ("return any(card for card in each(moves))", "Write a loop"),
+        ("return min(choices(view, moves), default=0)", "min(generator, default=int) cannot"),
         ("return SWAP", "Position: seed 0"),
         ("return moves", "Legal:"),
         ("if limit > 5:\n    return PASS", "my.py"),
@@ -97,3 +104,72 @@ def test_a_fault_is_told_with_the_users_line_or_the_position(tefuda, player, bod
     assert words in result.refusal
     assert "numba" not in result.err.lower()
     assert not result.out
+    assert "_sim" not in result.err  # the view's spare field
+
+
+def test_turns_are_counted_for_the_whole_call_and_afresh_for_each(monkeypatch):
+    def spin(times):
+        total = 0
+        for turn in range(times):
+            total = (total * 31 + turn) % 1009
+        return total
+
+    def play(view, moves, times=30):
+        total = 0
+        for _ in range(times):
+            total += spin(times)
+        return kanpai.lowest(moves) if total >= 0 else 0
+
+    monkeypatch.setattr(turns, "MAX_TURNS", 1000)
+    player = read_player(find_game("kanpai"), play)
+    assert len(analysis.simulate("kanpai", player, deals=500, workers=2)) == 500
+    with pytest.raises(sim.PlayerError, match="does not end"):
+        analysis.simulate("kanpai", player.with_settings(times=40), deals=1)
+
+
+def test_everyday_python_works_and_print_goes_to_standard_error(capsys):
+    table, row = np.array([[3, 1], [4, 1]]), (5, 2, 9)
+
+    def play(view, moves):
+        if view.step == 0:
+            print(any(kanpai.each(moves)), any((0, 0)), all(row), all((1, 0)), row[1:][0], view.total.min())
+            print(table.min(), table.max(), table.argmin(), table.argmax(), max(1, 7, 11, key=kanpai.count))
+        return min(kanpai.choices(view, moves), key=kanpai.count)
+
+    analysis.simulate("kanpai", play, deals=1, workers=2)
+    assert capsys.readouterr() == ("", "True False True False 2 0\n1 4 1 2 7\n")
+
+
+def test_a_constant_slice_survives_packing():
+    code = (lambda: 0).__code__.replace(co_consts=(None, slice(1, None), (slice(2), 3)))
+    assert program.Function(program.pack(code), {}, (), {}, {}).code.co_consts == code.co_consts
+
+
+def test_indexes_are_checked_whatever_numba_is_told(monkeypatch):
+    def play(view, moves):
+        return view.total[view.step + 4]
+
+    next(sim.records("kanpai", "greedy"))  # so that only the player is compiled under the setting
+    monkeypatch.setattr("numba.config.BOUNDSCHECK", 0)
+    with pytest.raises(sim.PlayerError, match="IndexError"):
+        next(sim.records("kanpai", play))
+
+
+def test_a_player_from_a_file_suits_another_system_and_drive(player, monkeypatch):
+    def no_way(*_paths):
+        raise ValueError("path is on mount 'C:', start on mount 'D:'")
+
+    strategy = read_player(find_game("mpourloto"), spec := player("return lowest(moves)")).strategy
+    assert b"pathlib" not in pickle.dumps(strategy)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.path.relpath", no_way)
+        assert strategy.spec_from(Path("elsewhere")) == spec
+
+
+def test_asking_a_slow_player_counts_as_many_turns(monkeypatch):
+    def play(view, moves):
+        return kanpai.search(view, moves)
+
+    monkeypatch.setattr(turns, "MAX_TURNS", turns.SLOW_PLAYER_TURNS - 1)
+    with pytest.raises(sim.PlayerError, match="does not end"):
+        analysis.simulate("kanpai", play, deals=1)

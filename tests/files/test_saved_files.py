@@ -4,10 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
 import analysis
+from sim.games import find_game
 
 DATA = Path(__file__).parent.parent / "data"
 SIMULATE = "simulate mpourloto --matches 20 --json"
@@ -91,6 +93,7 @@ def test_a_wrong_file_is_named_with_the_cause(tefuda, tmp_path, kind, change, wo
     ("kind", "old", "new", "line"),
     [
         ("rules", "500", '"high"', 4),
+        ("rules", "500", "1.000", 4),
         ("player", "take_at", "take_it", 7),
         ("player", "44", "4400", 7),
         ("player", '"heuristic"', '"heroic"', 3),
@@ -119,7 +122,7 @@ def test_an_empty_file_is_refused(tefuda, tmp_path, kind):
 
 @pytest.mark.parametrize("kind", ["rules", "player", "position"])
 def test_a_huge_file_is_refused(tefuda, tmp_path, kind):
-    file = saved(tmp_path, kind, lambda text: text + "#" * 2**20)
+    file = saved(tmp_path, kind, lambda text: text + "#" * 2**16)
     assert "larger than" in tefuda(*KINDS[kind][1].split(), file).refusal
 
 
@@ -127,10 +130,45 @@ def test_a_run_of_format_1_opens_replays_and_resumes(tefuda, tmp_path):
     run = shutil.copytree(DATA / "run-v1", tmp_path / "run")
     setup = {"players": "greedy,random", "rules": {"target": 500}, "seed": 9}
     stored = analysis.load_run(run)
-    pd.testing.assert_frame_equal(stored, analysis.simulate("mpourloto", matches=5, **setup)[stored.columns])
+    rows = analysis.simulate("mpourloto", matches=5, **setup)[stored.columns]
+    pd.testing.assert_frame_equal(stored, rows, check_dtype=False)
+    assert set(map(str, stored.dtypes)) == {"int64", "bool", "category"}
     assert tefuda("replay", run, "--deal", 3, "--json").json["rounds"][-1]["score"][0] == stored["score_0"][3]
     resumed, unbroken = (
         analysis.store_run("mpourloto", out=out, resume=True, matches=9, **setup)
         for out in (run, tmp_path / "new")
     )
     assert resumed["checksum"] == unbroken["checksum"]
+    points = analysis.load_run(tmp_path / "new")["score_0"].tolist()
+    assert analysis.load_run(run)["score_0"].tolist() == pd.read_parquet(run)["score_0"].tolist() == points
+    assert duckdb.sql(f"select score_0 from '{run}/*.parquet'").df()["score_0"].tolist() == points
+
+
+@pytest.mark.parametrize(
+    "line", ['"="{} = 1', "x = {{a{} = 1}}", "[a{}]", "'#'{} = 1", 'x = ["""\n#""", {{a{} = 1}}]']
+)
+def test_a_long_dotted_key_is_refused_before_it_is_parsed(tefuda, tmp_path, monkeypatch, line):
+    file = saved(tmp_path, "rules", lambda _text: line.format(".a" * 30_000))
+    find_game("mpourloto")  # which reads its own tuned.toml
+    monkeypatch.delattr("tomllib.loads")
+    assert "nested" in tefuda(*KINDS["rules"][1].split(), file).refusal
+
+
+def test_full_stops_in_a_text_are_not_nesting(tefuda, tmp_path):
+    file = saved(
+        tmp_path, "player", lambda text: text.replace("about =", f'about = """\n{"Bold. " * 40}\n""" #')
+    )
+    assert result(tefuda, KINDS["player"][1], file) == result(tefuda, KINDS["player"][2])
+
+
+@pytest.mark.parametrize("item", ["{},", "[],", '"",'])
+def test_a_record_larger_than_any_match_is_refused_by_its_start(tefuda, tmp_path, item):
+    file = saved(tmp_path, "record", lambda _text: f'{{"game": "kanpai", "rounds": [{item * 2_000_000}0]}}')
+    assert "more than a match of 10,000 deals" in tefuda("replay", file).refusal
+
+
+def test_a_player_file_may_have_a_comma_in_its_name(tefuda, tmp_path):
+    file = shutil.copy(DATA / "player-v1.toml", tmp_path / "bold, v2.toml")
+    for players in ("{}", "greedy,{}", "{}:take_at=50,greedy"):
+        named, same = (players.format(one) for one in (file, DATA / "player-v1.toml"))
+        assert result(tefuda, KINDS["player"][1], named) == result(tefuda, KINDS["player"][1], same)

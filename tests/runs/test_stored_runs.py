@@ -2,6 +2,8 @@
 
 import json
 import resource
+import shlex
+import shutil
 import signal
 from functools import cache
 
@@ -49,9 +51,12 @@ def assert_resumes(tefuda, folder, deals):
 def test_a_run_holds_the_rows_of_simulate(tefuda, game, tmp_path):
     summary = analysis.store_run(game, out=tmp_path, matches=300, seed=3)
     rows = analysis.simulate(game, matches=300, seed=3)
-    pd.testing.assert_frame_equal(analysis.load_run(tmp_path), rows)
+    pd.testing.assert_frame_equal(stored := analysis.load_run(tmp_path), rows, check_dtype=False)
+    assert set(map(str, [*stored.dtypes, *pd.read_parquet(tmp_path).dtypes])) <= {"int64", "bool", "category"}
+    [(squares,)] = duckdb.sql(f"select sum(score_0 * score_0) from '{tmp_path}/*.parquet'").fetchall()
+    assert squares == sum(score**2 for score in rows["score_0"].tolist())
     pd.testing.assert_frame_equal(
-        pd.concat(analysis.load_run(tmp_path, ["moves"], batches=True)), rows[["moves"]]
+        pd.concat(analysis.load_run(tmp_path, ["moves"], batches=True)), stored[["moves"]]
     )
     assert pd.read_parquet(tmp_path)["score_0"].sum() == rows["score_0"].sum()
     assert tefuda("show", tmp_path, "--json").json["checksum"] == summary["checksum"]
@@ -167,10 +172,39 @@ def test_opening_a_run_or_a_record_never_runs_the_code_that_it_names(tefuda, tmp
 def test_interrupted_records_are_whole_lines_and_spare_the_old_file(tefuda, tmp_path):
     (file := tmp_path / "games.jsonl").write_text("old")
     partial = tmp_path / "games.jsonl.partial"
-    process = start("simulate", "kanpai", "--deals", "1e9", "--record", file)
+    process = start("simulate", "kanpai", "--deals", "1e9", "--record", file, "--force")
     wait_until(lambda: partial.exists() and partial.stat().st_size)
     process.send_signal(signal.SIGINT)
     assert str(partial) in finish(process)[2]
     assert file.read_text() == "old"
     numbers = [json.loads(line)["number"] for line in partial.read_text().splitlines()]
     assert numbers == list(range(len(numbers)))
+
+
+def test_a_stray_copy_of_a_part_is_noticed(tefuda, tmp_path):
+    tefuda(*storing(tmp_path, "--deals", 5))
+    assert tefuda("show", tmp_path, "--json").json["strays"] == []
+    shutil.copy(parts(tmp_path)[0], tmp_path / "copy.parquet")
+    assert tefuda("show", tmp_path, "--json").json["strays"] == ["copy.parquet"]
+    assert "copy.parquet" in tefuda("show", tmp_path).out
+
+
+def test_a_run_is_not_stored_within_another(tefuda, tmp_path):
+    tefuda(*storing(tmp_path, "--deals", 5))
+    assert "in the stored run" in tefuda(*storing(tmp_path / "inner", "--deals", 5)).refusal
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("my.toml", 'player = "heuristic"\n[settings]\nupgrade_at = {}'),
+        ("my.py", "def play(view, moves, limit={}): return moves & -moves"),
+    ],
+)
+def test_the_printed_command_resumes_after_a_players_setting_has_changed(tefuda, tmp_path, name, text):
+    (file := tmp_path / name).write_text(text.format(5))
+    line = storing(tmp_path / "run", "--deals", 50, "--players", file, "--resume")
+    checksum = tefuda(*line).json["checksum"]
+    file.write_text(text.format(6))
+    command = tefuda(*line).refusal.partition("as it began: tefuda ")[2]
+    assert tefuda(*shlex.split(command), "--json").json["checksum"] == checksum

@@ -1,7 +1,11 @@
 """The command in awkward surroundings."""
 
+import errno
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import sim
@@ -44,3 +48,52 @@ def test_a_closed_pipe_ends_it_quietly(tefuda, tmp_path):
 def test_a_terminal_without_unicode_gets_plain_signs():
     status, out, _ = finish(start(*PLAY[:-1], environment={"PYTHONIOENCODING": "ascii"}))
     assert (status, "+/-" in out) == (0, True)
+
+
+def test_on_windows_an_invalid_write_is_a_closed_pipe(tefuda, monkeypatch):
+    def write(_value):
+        monkeypatch.setattr(sys, "platform", "win32")
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("analysis.cli.catalogue.print_json", write)
+    result = tefuda("rules", "kanpai", "--json")
+    monkeypatch.undo()
+    assert (result.status, result.err) == (141, "")
+
+
+def test_closed_standard_streams_are_no_trouble():
+    assert finish(start("--help", preexec_fn=lambda: os.closerange(0, 2)))[0] == 0
+
+
+CTRL_C_IN_AN_IMPORT = """
+import signal, sys
+class Finder:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError  # as extension modules do
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Finder())
+from analysis.cli import main
+main()
+"""
+
+
+def test_an_early_ctrl_c_ends_it_quietly():
+    done = subprocess.run([sys.executable, "-c", CTRL_C_IN_AN_IMPORT], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "tefuda: Interrupted.\n")
+
+
+def test_a_thread_that_cannot_start_gets_a_message(tefuda, monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    assert "--threads" in tefuda(*PLAY).refusal
+
+
+def test_numba_without_its_compiler_gets_a_message():
+    status, _, err = finish(start(*PLAY, environment={"NUMBA_DISABLE_JIT": "1"}))
+    assert (status, "NUMBA_DISABLE_JIT" in err) == (2, True)
