@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from io import BytesIO
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -94,7 +95,7 @@ class Answer:
 
     def figure(self) -> "Figure":
         """A new matplotlib figure."""
-        from .display.plots import styled
+        from .display.style import styled
 
         with styled():
             return self.draw()
@@ -102,7 +103,9 @@ class Answer:
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda ask --json` prints."""
         tables = {
-            name: table.astype(object).where(table.notna(), None).to_dict("records")
+            name: table.astype(object)
+            .where(table.notna() & ~table.isin([inf, -inf]), None)
+            .to_dict("records")
             for name, table in self.tables.items()
         }
         return {"answer": self.sentence, "advice": self.advice, "tables": tables} | asdict(self.source)

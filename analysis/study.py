@@ -1,6 +1,5 @@
 """A study: what a question is asked of, and the ways to play it."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +10,7 @@ from sim.core import Game, Rules, RulesLike, changed_rules
 from sim.errors import InputError
 from sim.players import PlayersLike
 from sim.runner import Play, Spec, Totals, Workers, make_spec, run
-from sim.text import MAX_UNITS, spell
+from sim.text import MAX_UNITS, command_line, spell
 
 from .answer import Answer, Played, Source
 from .data.deals import deal_blocks
@@ -165,6 +164,13 @@ def with_source(
     return replace(
         answer,
         source=Source(
-            spec.game.name, name, title, spec.rules, players, spec.seed, tuple(study.played), shlex.join(line)
+            spec.game.name,
+            name,
+            title,
+            spec.rules,
+            players,
+            spec.seed,
+            tuple(study.played),
+            command_line(*line),
         ),
     )

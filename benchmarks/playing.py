@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.core import Lineup
+from sim.core.player import Lineup
 from sim.games import GAMES
 from sim.runner.batches import play_totals
 from sim.runner.spec import Spec, make_spec

@@ -12,17 +12,17 @@ from sim.games import GAMES
 from sim.players import PlayersLike
 from sim.progress import watcher
 from sim.runner import Workers, read_size
-from sim.text import spell_all, write_atomically
+from sim.text import spell_all
 
-from ..answer import Answer, check_folder
+from ..answer import Answer
 from ..display.html import render
 from ..display.phrases import join_words
+from ..outputs import REPORT, Output, check_folder
 from ..questions.ask import answer_to, make_study, sized
 from ..questions.registry import Question, questions_of
 from ..stats.intervals import THIN
 from ..study import Study
 
-OUR_MARK = b'<meta name="generator" content="tefuda">'
 SMALL_CHAPTER = 1_000_000  # deals
 
 
@@ -69,14 +69,6 @@ class Report:
         return f"<report at {self.path}>"
 
 
-def _page_in(folder: Path) -> Path:
-    check_folder(folder)
-    page = folder.absolute() / "index.html"
-    if page.exists() and not (page.is_file() and OUR_MARK in page.read_bytes()):
-        raise InputError(f"{page} exists and is not a tefuda report. Move it, or name another folder.")
-    return page
-
-
 def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[Chapter]:
     for name in GAMES if game is None else [game]:
         try:
@@ -102,6 +94,7 @@ def report(
     rules: RulesLike = None,
     seed: int | str = 0,
     workers: Workers = None,
+    overwrite: bool = False,
 ) -> Report:
     """Answer the questions of one game or of all, and write the strategy book: one page that works offline.
 
@@ -116,11 +109,12 @@ def report(
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
+        overwrite: Replace an index.html that is not an earlier report.
 
     >>> report("kanpai", out="book", deals=100).path.name
     'index.html'
     """
-    page = _page_in(Path(out).expanduser())
+    page = Output(check_folder(out).absolute() / "index.html", REPORT, overwrite, new_folder=True)
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
     found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
     chapters = sorted(found, key=lambda chapter: chapter.questions[0].rank)
@@ -140,7 +134,11 @@ def report(
         small=quick or min(chapter.deals for chapter in chapters) < SMALL_CHAPTER,
         thin=THIN,
     )
-    page.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(page, html.encode(errors="replace"))
     answers = {c.game.name: {answer.source.question: answer for answer in c.answers} for c in chapters}
-    return Report(page, answers, {chapter.game.name: chapter.deals for chapter in chapters})
+    book = Report(page.path, answers, {chapter.game.name: chapter.deals for chapter in chapters})
+    try:
+        page.write(html.encode(errors="replace"))
+    except OSError as error:
+        vars(error)["unsaved"] = book  # for the command, which prints the answers even so
+        raise
+    return book

@@ -32,9 +32,8 @@ def compare(
     until_clear: Annotated[
         bool, Option("--until-clear", help="Stop as soon as there is a verdict; N is then a limit.")
     ] = False,
-    smallest: Annotated[
-        str | None, Option(metavar="X", help="The smallest difference in score that is worth having.")
-    ] = None,
+    goal: o.Goal = "score",
+    smallest: o.Smallest = None,
     differences: Annotated[
         str | None, Option(metavar="N", help="Show N deals in which the two chose differently, and the cost.")
     ] = None,
@@ -65,6 +64,7 @@ def compare(
         deals=deals,
         matches=matches,
         until_clear=until_clear,
+        goal=goal,
         smallest=smallest,
         rules=o.rule_layers(rules, rule),
         seed=seed,

@@ -43,6 +43,15 @@ Worlds = Annotated[
     Option("--worlds", metavar="N", help="Dealings of the unseen cards to play each option out in."),
 ]
 Force = Annotated[bool, Option("--force", help="Replace a file even if it cannot be made again.")]
+Goal = Annotated[
+    str, Option("--goal", metavar="score|wins", help="What the verdict and --smallest are about.")
+]
+Smallest = Annotated[
+    str | None,
+    Option(
+        "--smallest", metavar="X", help="The smallest difference worth having: in score, or a share of wins."
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

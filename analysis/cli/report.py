@@ -1,7 +1,7 @@
 """`tefuda report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -12,6 +12,9 @@ from . import options as o
 from .ask import SecondField
 from .output import print_json, say
 
+if TYPE_CHECKING:
+    from ..book.report import Report
+
 
 def report(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="Leave it out for all four.")] = None,
@@ -21,6 +24,7 @@ def report(
     second_field: SecondField = None,
     deals: o.Deals = None,
     matches: o.Matches = None,
+    force: o.Force = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -29,24 +33,34 @@ def report(
     as_json: o.Json = False,
 ) -> None:
     """Write the strategy book: every question answered, on one page."""
-    from sim.games import find_game
-
-    book = analysis.report(
-        game,
-        players,
-        out=out,
-        quick=quick,
-        deals=deals,
-        matches=matches,
-        second_field=second_field,
-        rules=o.rule_layers(rules, rule),
-        seed=seed,
-        workers=o.workers_for(threads, cluster),
-    )
+    try:
+        book = analysis.report(
+            game,
+            players,
+            out=out,
+            quick=quick,
+            deals=deals,
+            matches=matches,
+            second_field=second_field,
+            rules=o.rule_layers(rules, rule),
+            seed=seed,
+            workers=o.workers_for(threads, cluster),
+            overwrite=force,
+        )
+    except OSError as error:
+        if unsaved := getattr(error, "unsaved", None):
+            print_json(unsaved.as_dict() | {"path": None}) if as_json else _print_headlines(unsaved)
+        raise
     if as_json:
         return print_json(book.as_dict())
+    _print_headlines(book)
+    print(f"The whole book is at {plain(book.path)}")
+
+
+def _print_headlines(book: "Report") -> None:
+    from sim.games import find_game
+
     for answer in book.headlines:
         print(f"{find_game(answer.source.game).title}: {answer.source.title}")
         say(answer.sentence)
         print()
-    print(f"The whole book is at {plain(book.path)}")

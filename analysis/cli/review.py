@@ -1,12 +1,12 @@
 """`tefuda review` and `play`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import analysis
+from sim.text import command_line
 
 from ..display.escaping import plain
 from . import options as o
@@ -63,6 +63,7 @@ def play(
     seat: Annotated[str, Option(metavar="N", help="Your seat.")] = "0",
     deals: Annotated[str | None, Option(metavar="N", help="Stop after N deals of the match.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME-game.jsonl.")] = None,
+    force: o.Force = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
@@ -70,7 +71,7 @@ def play(
     """Play a match in the terminal, with a hint on request. The record is saved after every move."""
 
     layers = o.rule_layers(rules, rule)
-    path = analysis.play(game, players, seat=seat, deals=deals, record=record, rules=layers, seed=seed)
-    print(
-        f"See what your moves cost with: {plain(shlex.join(['tefuda', 'review', str(path), '--seat', seat]))}"
+    path = analysis.play(
+        game, players, seat=seat, deals=deals, record=record, rules=layers, seed=seed, overwrite=force
     )
+    print(f"See what your moves cost with: {plain(command_line('tefuda', 'review', path, '--seat', seat))}")

@@ -19,11 +19,11 @@ from .compare import compare_on
 from .comparison import Comparison
 from .measurement import lead_of
 from .ranges import Ranges, RangesLike, read_ranges
+from .verdict import GOALS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-GOALS = ("score", "wins")
 FIELD = ("heuristic", "greedy")
 DEALS = 5000
 GENERATIONS = 30
@@ -207,4 +207,9 @@ def tune(
     rounds = whole_number(generations, "The number of generations", 1, 100_000)
     best, history = _search(space, trials, optimiser, count, rounds)
     winner = replace(best, name=f"tuned {start.name}")
-    return Tuning(winner, start, compare_on(spec, winner, start, fresh, workers, field=rivals), history)
+    return Tuning(
+        winner,
+        start,
+        compare_on(spec, winner, start, fresh, workers, field=rivals, goal=trials.goal),
+        history,
+    )

@@ -8,7 +8,8 @@ import analysis
 from analysis import Estimate, compare, summarise
 from analysis.data.summary import batch_summary
 from analysis.stats.intervals import critical_value
-from sim.runner import Play, make_spec
+from sim.runner.batches import Play
+from sim.runner.spec import make_spec
 
 LEAST = 0.93
 TRIALS = 4000  # so that a true 95% is over five standard errors above LEAST

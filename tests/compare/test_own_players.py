@@ -11,7 +11,8 @@ import analysis
 import sim
 from sim.games import find_game
 from sim.games.kanpai import vocabulary as kanpai
-from sim.players import program, read_player, turns
+from sim.players import program, turns
+from sim.players.specs import read_player
 
 
 @pytest.fixture

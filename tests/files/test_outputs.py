@@ -10,7 +10,9 @@ import pandas as pd
 import pytest
 
 import analysis
-from sim.text import atomic, command_line, write_atomically, write_new
+from sim.text import atomic
+from sim.text.atomic import write_atomically, write_new
+from sim.text.shell import command_line
 
 TUNE = "tune kanpai heuristic upgrade_at --deals 5 --generations 1"
 SIMULATE = "simulate kanpai --deals 3"

@@ -131,7 +131,7 @@ def test_a_run_of_format_1_opens_replays_and_resumes(tefuda, tmp_path):
     setup = {"players": "greedy,random", "rules": {"target": 500}, "seed": 9}
     stored = analysis.load_run(run)
     rows = analysis.simulate("mpourloto", matches=5, **setup)[stored.columns]
-    pd.testing.assert_frame_equal(stored, rows, check_dtype=False)
+    pd.testing.assert_frame_equal(stored, rows)
     assert set(map(str, stored.dtypes)) == {"int64", "bool", "category"}
     assert tefuda("replay", run, "--deal", 3, "--json").json["rounds"][-1]["score"][0] == stored["score_0"][3]
     resumed, unbroken = (

@@ -51,7 +51,7 @@ def assert_resumes(tefuda, folder, deals):
 def test_a_run_holds_the_rows_of_simulate(tefuda, game, tmp_path):
     summary = analysis.store_run(game, out=tmp_path, matches=300, seed=3)
     rows = analysis.simulate(game, matches=300, seed=3)
-    pd.testing.assert_frame_equal(stored := analysis.load_run(tmp_path), rows, check_dtype=False)
+    pd.testing.assert_frame_equal(stored := analysis.load_run(tmp_path), rows)
     assert set(map(str, [*stored.dtypes, *pd.read_parquet(tmp_path).dtypes])) <= {"int64", "bool", "category"}
     [(squares,)] = duckdb.sql(f"select sum(score_0 * score_0) from '{tmp_path}/*.parquet'").fetchall()
     assert squares == sum(score**2 for score in rows["score_0"].tolist())
