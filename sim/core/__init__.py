@@ -6,7 +6,7 @@ from .player import Lineup, Player, built_in
 from .player_file import PlayerFile
 from .position import Key
 from .rules import Rules, RulesLike, changed_rules, read_rules, title_with_rules
-from .table import WHOLE_WIN, Table, checked_move, win_share
+from .table import WHOLE_WIN, Table, checked_move, read_dealer
 
 __all__ = [
     "DEAL_COLUMNS",
@@ -25,8 +25,8 @@ __all__ = [
     "built_in",
     "changed_rules",
     "checked_move",
+    "read_dealer",
     "read_rules",
     "spread",
     "title_with_rules",
-    "win_share",
 ]

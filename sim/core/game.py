@@ -12,6 +12,7 @@ from ..cards.deck import Deck
 from ..kernel.state import State, View
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, Column, row_type
+from .match import MatchModel
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ class Game:
     sides: Callable[[dict[str, Value]], int]
     dealers: Callable[[dict[str, Value]], int]  # how many seats, from 0, can be named as dealer
     hand_sizes: tuple[int, ...]  # as dealt
+    match: type[MatchModel]
     notation: Notation
     position_reader: type[Any]  # the game's kind of `PositionReader`
     strategies: tuple[Strategy, ...]
@@ -120,6 +122,7 @@ class Game:
     turned_pile: int | None = None  # the pile that is one card dealt face up
     pays_from_total: bool = False  # whether a deal's score can depend on the match's
     first_seat: str = "dealer"  # the column with the seat that the others are counted from
+    rollout_fault: float = 0.2  # by how much of the results' spread `tuned` may misjudge a gap in advice
     solvable: Solvable | None = None
 
     @property

@@ -1,7 +1,7 @@
 """A player is a strategy with its settings. A lineup is players compiled for the engine."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -81,5 +81,9 @@ class Lineup:
         fields |= {name: self._handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
         settings = record(dict.fromkeys(fields or ["_none"], 1))
         code = address_of(strategy.play, game.name, game.state["seen"], int, settings, salt=strategy.salt)
-        self._blocks.append(np.array([code, *fields.values(), 0], np.int64))
+        return self.hold(code, fields.values())
+
+    def hold(self, code: int, settings: Iterable[int]) -> int:
+        """The handle of a compiled player with these settings."""
+        self._blocks.append(np.array([code, *settings, 0], np.int64))
         return self._blocks[-1].ctypes.data

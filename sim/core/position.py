@@ -30,10 +30,13 @@ class Key:
     repeatable: bool = False
 
 
+SCORE = Key("score", "A,B,...", "each side's total before this deal")
 COMMON_KEYS = (
     Key("hand", "CARDS", "your cards, with or without those that you have played"),
     Key("moves", "A,B", "every move of the deal so far, with commas between"),
     Key("seat", "N", "your seat"),
+    SCORE,
+    Key("deals_left", "N", "deals after this one, where a match has a fixed number"),
 )
 DEALER = Key("dealer", "N", "the dealer's seat")
 LEADER = Key("leader", "N", "the seat that leads first")
@@ -127,6 +130,10 @@ class PositionReader:
     def whole_hand(self) -> int:
         """The hand, with the cards that the seat has played if they were left out."""
         return self.hand
+
+    def other_readings(self) -> list[dict[str, Any]]:
+        """Keys that were left out, with each value that they may have. A proof must hold under all."""
+        return []
 
     def check_end(self) -> None:
         """Refuse a position that the moves have left incomplete."""

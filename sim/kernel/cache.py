@@ -33,13 +33,12 @@ def digest(data: bytes) -> str:
 def file_hashes(folder: Path) -> dict[str, str]:
     """The hash of every file at any depth, by its path from the folder. The same on every system."""
     hashes = {}
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder):  # pathlib would slow every start
         folders[:] = [name for name in folders if name != "__pycache__"]
-        for path in (Path(parent, name) for name in names):
-            with suppress(OSError):  # an upgrade or an editor has just removed it
-                data = path.read_bytes()
-                data = data.replace(b"\r\n", b"\n") if path.suffix in SOURCE_SUFFIXES else data
-                hashes[path.relative_to(folder).as_posix()] = digest(data)
+        for path in (os.path.join(parent, name) for name in names):
+            with suppress(OSError), open(path, "rb", buffering=0) as file:  # an upgrade may have removed it
+                data = file.read().replace(b"\r\n", b"\n") if path.endswith(SOURCE_SUFFIXES) else file.read()
+                hashes[path.removeprefix(f"{folder}{os.sep}").replace(os.sep, "/")] = digest(data)
     return dict(sorted(hashes.items()))
 
 
@@ -61,7 +60,7 @@ def source_hash(game: str) -> str:
 
 
 def cache_is_trusted(game: str) -> bool:
-    """Whether `source_hash` stands for the code that is running. Ask before each load and each store.
+    """Whether `source_hash` stands for the code that is running.
 
     Modules are imported as they are needed, so once the files have changed, a process may hold a mixture.
     """
@@ -74,8 +73,29 @@ def cache_folder() -> Path:
     return Path(os.environ.get("TEFUDA_CACHE") or platformdirs.user_cache_dir("tefuda"))
 
 
+def _path(game: str, name: str) -> Path:
+    return cache_folder() / f"{game}-{source_hash(game)}" / name
+
+
+def read_cached(game: str, name: str) -> bytes | None:
+    """What was worked out from a game's code. A file that cannot be read or written only costs the work."""
+    with suppress(OSError):
+        check, _, data = _path(game, name).read_bytes().partition(b"\n")
+        if check == digest(data).encode() and cache_is_trusted(game):
+            return data
+    return None
+
+
+def write_cached(game: str, name: str, data: bytes) -> None:
+    if not cache_is_trusted(game):
+        return
+    with suppress(OSError):
+        _path(game, name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_path(game, name), digest(data).encode() + b"\n" + data)
+
+
 class CachedCode(NullCache):
-    """One compiled function in one file. A file that cannot be read or written only costs a compile."""
+    """One compiled function in one file."""
 
     def __init__(self, function: Any, game: str, types: tuple[Any, ...], salt: str = "") -> None:
         machine = cpu_target.target_context.codegen().magic_tuple()
@@ -84,22 +104,13 @@ class CachedCode(NullCache):
         key = digest(repr((source_hash(game), game, identity, machine, settings)).encode())
         self.game = game
         self.name = f"{function.__name__.strip('<>')}_{key}"
-        self.path = cache_folder() / f"{game}-{source_hash(game)}" / self.name
 
     def load_overload(self, _signature: Any, context: Any) -> CompileResult | None:
-        with suppress(OSError):
-            check, _, code = self.path.read_bytes().partition(b"\n")
-            if check == digest(code).encode() and cache_is_trusted(self.game):
-                return CompileResult._rebuild(context, *pickle.loads(code))
+        if code := read_cached(self.game, self.name):
+            return CompileResult._rebuild(context, *pickle.loads(code))
         watcher().compiling(self.game)
         return None
 
     def save_overload(self, _signature: Any, result: CompileResult) -> None:
-        if result.library.has_dynamic_globals:  # holds addresses of this process
-            return
-        if not cache_is_trusted(self.game):
-            return
-        code = dumps(result._reduce())
-        with suppress(OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.path, digest(code).encode() + b"\n" + code)
+        if not result.library.has_dynamic_globals:  # which are addresses of this process
+            write_cached(self.game, self.name, dumps(result._reduce()))

@@ -25,3 +25,18 @@ def ask(_typing: Any, handle: Any, view: Any, moves: Any) -> Any:
         return builder.call(player, [args[1], args[2], settings], attrs=("readonly", "nounwind"))
 
     return nb.int64(nb.int64, view, nb.int64), emit
+
+
+@intrinsic
+def call_at(_typing: Any, address: Any, view: Any, numbers: Any) -> Any:
+    """Call a function from `address_of` with a view and some whole numbers. It is then compiled only once."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        values = [
+            context.cast(builder, builder.extract_value(args[2], place), kind, nb.int64)
+            for place, kind in enumerate(numbers)
+        ]
+        kind = ir.FunctionType(I64, [args[1].type, *[I64] * len(values)])
+        return builder.call(builder.inttoptr(args[0], kind.as_pointer()), [args[1], *values])
+
+    return nb.int64(nb.int64, view, numbers), emit

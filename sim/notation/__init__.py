@@ -1,7 +1,8 @@
 """Records and positions: writing, reading, replaying and telling them."""
 
-from .positions import Position, assumptions, position_keys, read_position, typed_position
+from .positions import position_keys, read_position, typed_position
 from .reader import read_records
+from .scores import Position, assumptions, has_ended, read_standing, spell_score, with_score
 from .writer import Record, Recording, RecordLines, new_record, write_deal
 
 __all__ = [
@@ -10,10 +11,14 @@ __all__ = [
     "RecordLines",
     "Recording",
     "assumptions",
+    "has_ended",
     "new_record",
     "position_keys",
     "read_position",
     "read_records",
+    "read_standing",
+    "spell_score",
     "typed_position",
+    "with_score",
     "write_deal",
 ]

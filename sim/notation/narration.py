@@ -8,10 +8,7 @@ from ..cards.deck import remarked
 from ..core.rules import title_with_rules
 from ..core.table import Table
 from .replay import Replay, Round, replay
-
-
-def _numbers(values: list[int]) -> str:
-    return " : ".join(map(str, values))
+from .scores import spell_score
 
 
 def _tell_deal(table: Table, deal: Round, notes: Iterator[tuple[str, str]]) -> Iterator[str]:
@@ -24,7 +21,7 @@ def _tell_deal(table: Table, deal: Round, notes: Iterator[tuple[str, str]]) -> I
     if deal.score is None:
         yield f"  The record stops here, with seat {table.seat} to move."
     else:
-        yield f"  {table.game.notation.outcome(deal.columns)} Score {_numbers(deal.score)}."
+        yield f"  {table.game.notation.outcome(deal.columns)} Score {spell_score(deal.score)}."
 
 
 def _ending(result: Replay) -> str:
@@ -63,4 +60,4 @@ def tell(record: Mapping[str, Any]) -> str:
             f"Deal {number}" + (f", dealt by seat {deal.cards['dealer']}" if "dealer" in deal.cards else "")
         )
         lines.extend(_tell_deal(table, deal, remaining))
-    return "\n".join([*lines, f"Total {_numbers(table.total)}. {_ending(result)}"])
+    return "\n".join([*lines, f"Total {spell_score(table.total)}. {_ending(result)}"])

@@ -1,7 +1,7 @@
 """Positions to be advised on: a record that stops somewhere, or what one seat has seen."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
@@ -10,27 +10,17 @@ from typing import Any
 from ..core.game import Game
 from ..core.position import COMMON_KEYS, Key
 from ..core.rules import RulesLike, read_rules
-from ..core.table import Table
 from ..errors import InputError, by_name, keyed, located, unknown
 from ..games import find_game
-from ..runner.rollouts import worlds
+from ..runner.views import worlds
 from ..text.files import check_format_in, located_in_toml, read_toml
 from ..text.wording import sentences
 from .reader import read_records
 from .replay import replay
+from .scores import Position, assumptions, with_score
 
 POSITION_FORMAT = 1
 FILE_KEYS = ("format", "game", "rules")
-
-
-@dataclass(frozen=True)
-class Position:
-    table: Table  # at the turn of the seat that wants advice
-    assumed: tuple[str, ...] = ()  # what was not given, in words
-
-
-def assumptions(assumed: Sequence[str]) -> str:
-    return f"Assumed: {'; '.join(assumed)}." if assumed else ""
 
 
 def _layers(*rules: RulesLike) -> list[Any]:
@@ -40,7 +30,7 @@ def _layers(*rules: RulesLike) -> list[Any]:
 
 
 def position_keys(game: Game) -> tuple[Key, ...]:
-    return (*COMMON_KEYS, *game.position_reader.KEYS)
+    return tuple({key.name: key for key in (*COMMON_KEYS, *game.position_reader.KEYS)}.values())
 
 
 def _game_of(named: dict[str, Any]) -> Game:
@@ -72,7 +62,14 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
         raise
     if not next(worlds(table, 1), None):
         raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
-    return Position(table, tuple(reader.assumed))
+    twins = []
+    for reading in reader.other_readings():
+        with suppress(InputError):  # the moves rule it out
+            twins.append(game.position_reader(game, options, entries | reading).follow())
+    position = Position(table, tuple(reader.assumed), twins=tuple(twins))
+    if "score" in entries or "deals_left" in entries:
+        return with_score(position, entries.get("score"), entries.get("deals_left"))
+    return position
 
 
 def recorded_position(record: Mapping[str, Any]) -> Position:
@@ -82,10 +79,12 @@ def recorded_position(record: Mapping[str, Any]) -> Position:
             "The record does not stop within a deal. Cut its moves where advice is wanted, or see what every "
             "move cost with `tefuda review`."
         )
-    return Position(result.table)
+    return Position(result.table, scored=len(result.rounds) > 1)
 
 
-def read_position(source: str | Path | Mapping[str, Any], rules: RulesLike = None) -> Position:
+def read_position(
+    source: str | Path | Mapping[str, Any], rules: RulesLike = None, score: Any = None, deals_left: Any = None
+) -> Position:
     """A record or a position, given as a mapping or as a file. A position's file ends in .toml."""
     if isinstance(source, Mapping):
         where, entries = located(""), source
@@ -96,9 +95,13 @@ def read_position(source: str | Path | Mapping[str, Any], rules: RulesLike = Non
         where = located(place)
         if more:
             raise InputError(f"{source} holds several records. Keep the one that advice is wanted on.")
+    standing = {
+        key: value for key, value in (("score", score), ("deals_left", deals_left)) if value is not None
+    }
     with where:
         if not any(str(key).strip().lower() == "rounds" for key in entries):
-            return typed_position(entries, rules)
+            return typed_position({**entries, **standing}, rules)
         if any(layer not in ("default", {}) for layer in _layers(rules)):
             raise InputError("A record has its own rules. Change them there.")
-        return recorded_position(entries)
+        position = recorded_position(entries)
+        return with_score(position, **standing) if standing else position

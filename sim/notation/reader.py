@@ -15,7 +15,7 @@ from .writer import Record
 
 MAX_RECORD = 1 << 25  # characters; twice what the longest match takes when it is pretty-printed
 MAX_LISTS, MAX_VALUES = 10 * MAX_DEALS, 100 * MAX_DEALS  # in one record; objects count as lists
-LEAST_READ, MOST_READ = 1 << 16, 1 << 20  # characters at a time
+LEAST_READ, MAX_READ = 1 << 16, 1 << 20  # characters at a time
 BLANK = re.compile(r"[\s\ufeff\x1a]*")  # files that were joined have a BOM, or an end mark, in the middle
 
 
@@ -47,7 +47,7 @@ class _Window:
 
     def _widen(self) -> bool:
         rest = self.text[self.start :]
-        more = self.file.read(min(max(LEAST_READ, len(rest)), MOST_READ))
+        more = self.file.read(min(max(LEAST_READ, len(rest)), MAX_READ))
         check_text(more, self.path, self.line + rest.count("\n"))
         self.text, self.start = rest + more, 0
         return bool(more)

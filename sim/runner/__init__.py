@@ -3,23 +3,34 @@
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, play_totals
 from .double_dummy import Audit
 from .duplicate import A, B, Duel, Sums, Tally, against_field, head_to_head, never_part, play_duels
+from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .faults import illegal_move
 from .forks import Fork, find_decision
 from .pool import Workers, thread_count
-from .rollouts import Rollout, RolloutSums, seen_by_mover
+from .proofs import FULL_EFFORT, Bounds, Prover
+from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
 from .spec import Fixed, Spec, make_spec, read_size
+from .views import seen_by_mover
 from .workers import open_cluster, prepare, run
 
 __all__ = [
+    "CERTAINTY",
     "DEALING_VERSION",
+    "FULL_EFFORT",
     "MAX_DEALS",
+    "USUAL_DEALS",
+    "USUAL_PLAYER",
     "A",
     "Audit",
     "B",
+    "Bounds",
     "Duel",
+    "Equity",
     "Fixed",
     "Fork",
+    "Moments",
     "Play",
+    "Prover",
     "Rollout",
     "RolloutSums",
     "Spec",
@@ -28,6 +39,7 @@ __all__ = [
     "Totals",
     "Workers",
     "against_field",
+    "equity_of",
     "find_decision",
     "head_to_head",
     "illegal_move",
@@ -41,4 +53,5 @@ __all__ = [
     "run",
     "seen_by_mover",
     "thread_count",
+    "win_shares",
 ]

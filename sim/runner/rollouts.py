@@ -1,59 +1,66 @@
 """Rollouts: each option of a decision is played out in the same sampled worlds."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.game import Game
 from ..core.player import Lineup
-from ..core.table import NO_LINEUP, Table
 from ..errors import InputError
 from ..kernel.batch import ILLEGAL
-from ..kernel.jit import call_compiled, compiled
-from ..search.rollout import COPY, NO_WORLD, SEEN, WORLD, roll_out
+from ..kernel.jit import call_compiled
+from ..kernel.state import side_of
+from ..search.proofs import ENDING
+from ..search.rollout import COPY, NO_WORLD, roll_out
+from .equity import Equity
 from .faults import illegal_move
+from .proofs import ClaimingLineup
 from .spec import Spec
+from .views import states_around
+
+CERTAINTY = 1 << 16  # chances are summed as whole numbers of this many parts
+ROLLOUTS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True)
-class RolloutSums:
-    """Exact sums over worlds, so that they do not depend on chunks."""
+class Moments:
+    """Exact sums over worlds of one figure for each option, so that they do not depend on chunks."""
 
     worlds: int
-    values: np.ndarray  # of each option's value
-    products: np.ndarray  # of the values of each two options, the later one first
+    sums: np.ndarray
+    products: np.ndarray  # of each two options' figures
 
     @classmethod
-    def empty(cls, options: int, worlds: int = 0) -> "RolloutSums":
-        return cls(worlds, np.zeros(options, np.int64), np.zeros((options, options), np.int64))
+    def of(cls, figures: np.ndarray) -> "Moments":
+        """From figures as [world, option]."""
+        return cls(len(figures), figures.sum(axis=0), figures.T @ figures)
 
-    def __add__(self, other: "RolloutSums") -> "RolloutSums":
-        return RolloutSums(
-            self.worlds + other.worlds, self.values + other.values, self.products + other.products
-        )
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(self.worlds + other.worlds, self.sums + other.sums, self.products + other.products)
+
+    def with_constant(self, option: int, figure: int) -> "Moments":
+        """As if an option had this figure in every world."""
+        sums, products = self.sums.copy(), self.products.copy()
+        sums[option] = self.worlds * figure
+        products[option, :] = products[:, option] = sums * figure
+        return Moments(self.worlds, sums, products)
 
     def value(self, option: int) -> tuple[int, int, int]:
-        """The count, the sum and the sum of squares of an option's values."""
-        return self.worlds, int(self.values[option]), int(self.products[option, option])
+        """The count, the sum and the sum of squares of an option's figures."""
+        return self.worlds, int(self.sums[option]), int(self.products[option, option])
 
     def gap(self, better: int, worse: int) -> tuple[int, int, int]:
         """The same for the difference between two options, world by world."""
         (_, ours, our_squares), (_, theirs, their_squares) = self.value(better), self.value(worse)
-        both = int(self.products[max(better, worse), min(better, worse)])
-        return self.worlds, ours - theirs, our_squares + their_squares - 2 * both
+        return self.worlds, ours - theirs, our_squares + their_squares - 2 * int(self.products[better, worse])
 
 
-def seen_by_mover(table: Table) -> np.ndarray:
-    """The view of the seat to move, as a copy. Nothing hidden goes any further than this."""
-    table.legal()
-    return table.states["seen"].copy()
+@dataclass(frozen=True)
+class RolloutSums:
+    values: Moments  # of the deal's worth
+    wins: Moments  # of the chance to win the match, in parts of `CERTAINTY`; 0 if that is not the goal
 
-
-def _states(game: Game, view: np.ndarray) -> np.ndarray:
-    states = np.zeros(3, game.state)
-    states["seen"][SEEN] = view[0]
-    return states
+    def __add__(self, other: "RolloutSums") -> "RolloutSums":
+        return RolloutSums(self.values + other.values, self.wins + other.wins)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,30 +70,37 @@ class Rollout:
     spec: Spec
     view: np.ndarray  # from `seen_by_mover`
     moves: tuple[int, ...]
-    side: int  # whose gain is counted
+    equity: Equity | None = None  # if the goal is the match
     infer: bool = True  # whether to favour the worlds that fit how the others have played
 
+    def chances(self, endings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The mover's after each ending, in parts of `CERTAINTY`; and whether arithmetic gives each."""
+        if not self.equity or not len(endings):
+            return np.zeros(len(endings), np.int64), np.zeros(len(endings), bool)
+        view, model = self.view.view(np.recarray)[0], self.equity.model
+        side, deals = side_of(view, view.seat), model.deals_left(view)
+        parts = np.rint(CERTAINTY * self.equity.after(endings, deals)[:, side]).astype(np.int64)
+        is_exact = (endings["over"] != 0) | model.is_decided(endings["total"][:, : model.sides], side, deals)
+        return np.where(is_exact, parts, parts.clip(1, CERTAINTY - 1)), is_exact
+
     def __call__(self, first: int, count: int) -> RolloutSums:
-        spec, game, sums = self.spec, self.spec.game, RolloutSums.empty(len(self.moves), count)
-        states, lineup = _states(game, self.view), Lineup(spec.players)
-        options = (np.array(self.moves, np.int64), self.side, int(self.infer), sums.values, sums.products)
-        status = call_compiled(roll_out, game.name, states, lineup.handles, spec.seed, first, count, *options)
+        lineup, size = (
+            ClaimingLineup(self.spec.players, self.equity is not None),
+            max(ROLLOUTS_AT_ONCE // len(self.moves), 1),
+        )
+        sums = self._block(lineup, first, min(count, size))
+        for done in range(size, count, size):
+            sums += self._block(lineup, first + done, min(count - done, size))
+        return sums
+
+    def _block(self, lineup: Lineup, first: int, count: int) -> RolloutSums:
+        spec, states = self.spec, states_around(self.spec.game, self.view)
+        endings = np.zeros((count, len(self.moves)), ENDING)
+        options = (np.array(self.moves, np.int64), self.infer, endings)
+        status = call_compiled(roll_out, spec.game.name, states, lineup.handles, spec.seed, first, *options)
         if status == NO_WORLD:
             raise InputError("No dealing of the unseen cards fits this position. Check its moves.")
         if status == ILLEGAL:
             raise illegal_move(spec, states[COPY:], lineup, first)
-        return sums
-
-
-def worlds(table: Table, count: int, seed: int = 0) -> Iterator[Table]:
-    """Tables that the seat to move cannot tell from this one. There are none if its view is impossible."""
-    game, nothing = table.game, RolloutSums.empty(0)
-    states, no_options = (
-        _states(game, seen_by_mover(table)),
-        (nothing.values, 0, 0, nothing.values, nothing.products),
-    )
-    draw = compiled(roll_out, game.name, states, NO_LINEUP, 0, 0, 0, *no_options)
-    for number in range(count):
-        if draw(states, NO_LINEUP, seed, number, 1, *no_options) == NO_WORLD:
-            return
-        yield Table(game, table.rules, states[WORLD : WORLD + 1].copy())
+        wins = self.chances(endings.ravel())[0].reshape(endings.shape)
+        return RolloutSums(Moments.of(np.ascontiguousarray(endings["worth"])), Moments.of(wins))

@@ -1,10 +1,11 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
+from ..common import trick_claims
 from ..common.trick_solving import last_tricks
-from . import double_dummy, features, notation, players, positions, rules, sampling
+from . import chances, claims, double_dummy, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, sampling, double_dummy)
+register(rules.STATE, rules, features, sampling, double_dummy, claims, trick_claims)
 
 GAME = Game(
     name="kakeya",
@@ -22,6 +23,8 @@ GAME = Game(
     hand_sizes=(13,),
     pays_from_total=True,
     solvable=last_tricks(8),
+    rollout_fault=0.07,
+    match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
     strategies=players.STRATEGIES,

@@ -1,4 +1,4 @@
-"""Kakeya Toranpu as the open-hand solver sees it: each face card is a point."""
+"""Kakeya Toranpu as the double-dummy solver sees it: each face card is a point."""
 
 from ...kernel.bits import count, either, when
 from ...kernel.jit import kernel

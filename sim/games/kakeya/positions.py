@@ -1,7 +1,9 @@
 """A position of Kakeya Toranpu, as one seat can write it."""
 
+from dataclasses import replace
+
 from ...cards.french import SUIT_LETTERS, read_suit
-from ...core.position import DEALER, LEADER, Key, TypedMove
+from ...core.position import DEALER, LEADER, SCORE, Key, TypedMove
 from ...core.table import read_dealer
 from ...errors import InputError, keyed
 from ...text.values import whole_number
@@ -9,15 +11,13 @@ from ..common.trick_positions import TrickReader
 from .notation import read_move
 from .rules import DECK, LEAD, NAMING_LEADER, PARTNER
 
-MAX_STONES = 150
-
 
 class Reader(TrickReader):
     KEYS = (
         Key("trumps", "SUIT", "the trump suit"),
         LEADER,
         DEALER,
-        Key("stones", "A,B", "each team's stones"),
+        replace(SCORE, aliases=("stones",)),
     )
 
     def _starts_with_a_card(self) -> bool:
@@ -47,17 +47,8 @@ class Reader(TrickReader):
             self.assumed.append("your team leads")
         view.deal = 1  # in a first deal, the dealer alone would say who leads
 
-    @keyed("stones")
-    def _count_stones(self) -> None:
-        stones = [whole_number(word, "A team's stones", 1, MAX_STONES) for word in self.items("stones")]
-        if len(stones) != self.view.sides:
-            raise InputError(f"'stones' must have {self.view.sides} numbers, one for each team.")
-        self.view.total[: len(stones)] = stones
-
     def set_up(self) -> None:
         self._choose_teams()
-        if "stones" in self.entries:
-            self._count_stones()
         self.table.start_deal()
         if self.hand:
             self.check_size(13)

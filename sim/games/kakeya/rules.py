@@ -145,18 +145,23 @@ def payment(view: View, dealt: int, faces: int) -> int:
 
 
 @kernel
-def settle(state: State) -> None:
-    view = state.seen
-    odd_faces = count(view.won[1] & FACES)
-    tie_breaker = either(view.rensho, ACES & view.trumps)
-    pair = when(odd_faces == 8, dealt_to(view, 0) & tie_breaker != 0, odd_faces > 8)
+def pay(view: View, pair: int, due: int) -> None:
+    """The even or the odd seats have won."""
     winners, losers = view.seats[pair & 1] & 3, view.seats[~pair & 1] & 3
-    due = payment(view, dealt_to(view, pair), when(pair, odd_faces, 16 - odd_faces))
     stones = min(due, view.total[losers])
     view.score[winners], view.score[losers] = stones, -stones
     view.winners = winners
     bank(view)
     view.over = view.total[losers] == 0
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.seen
+    odd_faces = count(view.won[1] & FACES)
+    tie_breaker = either(view.rensho, ACES & view.trumps)
+    pair = when(odd_faces == 8, dealt_to(view, 0) & tie_breaker != 0, odd_faces > 8)
+    pay(view, pair, payment(view, dealt_to(view, pair), when(pair, odd_faces, 16 - odd_faces)))
 
 
 @kernel

@@ -1,9 +1,9 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import features, notation, players, positions, rules, sampling
+from . import chances, claims, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, sampling)
+register(rules.STATE, rules, features, sampling, claims)
 
 GAME = Game(
     name="kanpai",
@@ -21,6 +21,8 @@ GAME = Game(
     hand_sizes=(10,),
     stock_size=1 + rules.STOCK_SIZE,
     turned_pile=rules.TURNED,
+    rollout_fault=0.02,
+    match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
     strategies=players.STRATEGIES,

@@ -169,6 +169,12 @@ def _pick_up(state: State, takes: int) -> None:
 
 
 @kernel
+def discard_ending(view: View) -> int:
+    """How the deal stands after a discard in this turn."""
+    return when(view.stock_left, only(view.step == 2 * LAST_TURN - 1, CAPPED), OUT_OF_STOCK)
+
+
+@kernel
 def _throw(state: State, card: int, ends: int) -> None:
     view = state.seen
     seat = view.seat & 1
@@ -176,9 +182,7 @@ def _throw(state: State, card: int, ends: int) -> None:
     view.known[seat] = without_card(view.known[seat], view.known[seat] & card)
     view.discarded[seat] |= card
     view.pile, view.top, view.taken = with_card(view.pile, card), card, 0
-    view.ending = when(
-        ends, ENDED, when(view.stock_left, only(view.step == 2 * LAST_TURN - 1, CAPPED), OUT_OF_STOCK)
-    )
+    view.ending = when(ends, ENDED, discard_ending(view))
     view.seat = seat ^ 1
 
 
@@ -188,6 +192,12 @@ def apply(state: State, move: int) -> None:
         _pick_up(state, move & TAKE)
     else:
         _throw(state, move & DECK, move & END)
+
+
+@kernel
+def close_deal(view: View) -> None:
+    bank(view)
+    view.over = view.deal + 1 == view.rules.rounds
 
 
 @kernel
@@ -202,8 +212,7 @@ def settle(state: State) -> None:
         view.score[other] = theirs - view.score[other ^ 1]
     elif view.rules.no_ending == SCORE_ANYWAY:
         view.score[0], view.score[1] = points(state.hands[0]), points(state.hands[1])
-    bank(view)
-    view.over = view.deal + 1 == view.rules.rounds
+    close_deal(view)
 
 
 @kernel

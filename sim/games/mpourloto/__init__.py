@@ -1,10 +1,11 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
+from ..common import trick_claims
 from ..common.trick_solving import last_tricks
-from . import beliefs, double_dummy, features, notation, players, positions, rules, sampling
+from . import beliefs, chances, claims, double_dummy, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, sampling, beliefs, double_dummy)
+register(rules.STATE, rules, features, sampling, beliefs, double_dummy, claims, trick_claims)
 
 GAME = Game(
     name="mpourloto",
@@ -23,6 +24,8 @@ GAME = Game(
     stock_size=12,
     turned_pile=rules.TURNED,
     solvable=last_tricks(8),
+    rollout_fault=0.08,
+    match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
     strategies=players.STRATEGIES,

@@ -1,4 +1,4 @@
-"""Mpourloto as the open-hand solver sees it."""
+"""Mpourloto as the double-dummy solver sees it."""
 
 from ...kernel.bits import only, when
 from ...kernel.jit import kernel
@@ -6,6 +6,8 @@ from ...kernel.state import State, View
 from ...search.double_dummy.position import TRUMPS, Position
 from ..common.trick_solving import lay_cards
 from .cards import BEATERS, points
+from .claims import worth_of_points
+from .rules import LAST_TRICK
 
 
 @kernel
@@ -13,7 +15,7 @@ def set_rules_and_cards(state: State, position: Position) -> None:
     rules = state.seen.rules
     position.must_beat, position.partner_exempt = when(rules.beat_plain, -1, TRUMPS), rules.partner_exempt
     position.must_overtrump, position.must_undertrump = TRUMPS, only(rules.undertrump, TRUMPS)
-    position.last_trick, position.sweep = 10, rules.sweep
+    position.last_trick, position.sweep = LAST_TRICK, rules.sweep
     lay_cards(state, position, BEATERS, 0)
 
 
@@ -24,8 +26,4 @@ def card_points(view: View, cards: int) -> int:
 
 @kernel
 def outcome_worth(state: State, ours: int, theirs: int) -> int:
-    view = state.seen
-    ours, theirs = ours + view.melds[view.seat & 1], theirs + view.melds[(view.seat + 1) & 1]
-    if (view.seat ^ view.taker) & 1:
-        return when(theirs > ours, ours - theirs, ours + theirs)
-    return when(ours > theirs, ours - theirs, -ours - theirs)
+    return worth_of_points(state.seen, state.seen.seat & 1, ours, theirs)

@@ -44,6 +44,7 @@ PRESETS: dict[str, dict[str, Value]] = {
     }
 }
 TURNED_SEVEN = 1
+CARD_POINTS, LAST_TRICK = 152, 10
 
 TAKE_CLUBS, TAKE_DIAMONDS, TAKE_HEARTS, TAKE_SPADES = (1 << 32 + suit for suit in range(4))
 ANY_TAKE = 15 << 32
@@ -234,19 +235,22 @@ def _decide_match(view: View) -> None:
 
 
 @kernel
-def settle(state: State) -> None:
-    view = state.seen
-    if view.phase == THROWN_IN:
-        return
-    even_cards = points(view, view.won[0])
-    view.taken[0], view.taken[1] = view.melds[0] + even_cards, view.melds[1] + 152 - even_cards
-    last = view.winner & 1
-    view.taken[last] += when(view.won[last] == DECK, view.rules.sweep, 10)
+def score_deal(view: View, even_cards: int, last: int, is_sweep: bool) -> None:
+    """The even seats took so many card points, and the team `last` the last trick."""
+    view.taken[0], view.taken[1] = view.melds[0] + even_cards, view.melds[1] + CARD_POINTS - even_cards
+    view.taken[last & 1] += when(is_sweep, view.rules.sweep, LAST_TRICK)
     takers, defenders = view.taker & 1, ~view.taker & 1
     view.score[takers] = only(view.taken[takers] > view.taken[defenders], view.taken[takers])
     view.score[defenders] = view.taken[0] + view.taken[1] - view.score[takers]
     bank(view)
     _decide_match(view)
+
+
+@kernel
+def settle(state: State) -> None:
+    view = state.seen
+    if view.phase != THROWN_IN:
+        score_deal(view, points(view, view.won[0]), view.winner, view.won[view.winner & 1] == DECK)
 
 
 @kernel

@@ -1,9 +1,9 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import choices, fast_play, features, notation, players, positions, rules, sampling
+from . import chances, choices, claims, fast_play, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, fast_play, choices, features, sampling)
+register(rules.STATE, rules, fast_play, choices, features, sampling, claims)
 
 GAME = Game(
     name="tycoon",
@@ -20,6 +20,8 @@ GAME = Game(
     dealers=lambda _options: 0,
     first_seat="leader",
     hand_sizes=(13, 14),
+    rollout_fault=0.2,
+    match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
     strategies=players.STRATEGIES,

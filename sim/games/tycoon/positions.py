@@ -1,6 +1,9 @@
 """A position of Tycoon, as one seat can write it. Its hand is the one after the exchange."""
 
-from ...core.position import LEADER, Key, PositionReader, TypedMove
+from itertools import permutations
+from typing import Any
+
+from ...core.position import LEADER, Key, PositionReader, TypedMove, split_items
 from ...errors import InputError, keyed, located, look_up
 from ...text.values import whole_number
 from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above
@@ -10,6 +13,14 @@ from .rules import BEGGAR, GIVE, POOR, RICH, THREE_CLUBS_LEADS, TYCOON
 from .sampling import without
 
 GIFT_SIZES = {TYCOON: 2, RICH: 1, POOR: 1, BEGGAR: 2}
+
+
+@keyed("places")
+def read_places(given: Any) -> list[int]:
+    places = [PLACES.index(look_up("place", word, PLACES)) for word in split_items(given, "places")]
+    if sorted(places) != list(range(4)):
+        raise InputError(f"'places' must give each seat's place in the last deal: {', '.join(PLACES)}.")
+    return places
 
 
 class Reader(PositionReader):
@@ -28,13 +39,6 @@ class Reader(PositionReader):
         with located("With the cards played"):
             kept = self.deck.names(self.hand & ~(played & NATURALS))
             return self.hand if is_whole else self.deck.read([*kept, *self.deck.names(played)])
-
-    @keyed("places")
-    def _read_places(self) -> None:
-        places = [PLACES.index(look_up("place", word, PLACES)) for word in self.items("places")]
-        if sorted(places) != list(range(4)):
-            raise InputError(f"'places' must give each seat's place in the last deal: {', '.join(PLACES)}.")
-        self.view.deal, self.view.last_places[:] = 1, places
 
     @keyed("sizes")
     def _sizes(self, own: int) -> list[int]:
@@ -89,7 +93,7 @@ class Reader(PositionReader):
     def set_up(self) -> None:
         view, entries = self.view, self.entries
         if "places" in entries:
-            self._read_places()
+            view.deal, view.last_places[:] = 1, read_places(entries["places"])
         elif "gave" in entries or "got" in entries:
             raise InputError("An exchange needs the 'places' of the deal before.")
         place = int(view.last_places[self.seat])
@@ -122,6 +126,10 @@ class Reader(PositionReader):
                 raise InputError(f"Seat {view.seat} has only {view.held[view.seat]} left. Check 'sizes'.")
             self.state.hands[view.seat] = self.deck.tidy(DECK & ~joined(hand, int(view.played)))
         return seen.text
+
+    def other_readings(self) -> list[dict[str, Any]]:
+        every = sorted(set(permutations([13, 13, 14, 14])))
+        return [] if "sizes" in self.entries else [{"sizes": sizes} for sizes in every]
 
     def check_end(self) -> None:
         if not self.view.still_in >> self.seat & 1:

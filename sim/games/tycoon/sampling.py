@@ -1,23 +1,21 @@
 """Where Tycoon's unseen cards can be: by the sizes of the hands, the first lead, and the exchange."""
 
-from ...kernel.bits import count, deposit, highest, nibble_of, only, when
+from ...kernel.bits import count, highest, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
 from ...kernel.state import State, View
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share
 from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above, tidied
+from .choices import first_of
 from .rules import BEGGAR, POOR, RICH, THREE_CLUBS_LEADS, TYCOON, seat_that_was
-
-
-@kernel
-def _first_of(cards: int, size: int) -> int:
-    return deposit((1 << max(size, 0)) - 1, cards)
 
 
 @kernel
 def without(cards: int, others: int) -> int:
     """The cards less those of the others that are among them. Either joker stands for the other."""
-    return cards & NATURALS & ~others | _first_of(JOKERS, count(cards & JOKERS) - count(others & JOKERS))
+    return cards & NATURALS & ~others | first_of(
+        JOKERS, max(count(cards & JOKERS) - count(others & JOKERS), 0)
+    )
 
 
 @kernel
@@ -41,18 +39,24 @@ def _half_done(view: View) -> bool:
 
 
 @kernel
+def partners_cards(view: View, unseen: int) -> tuple[int, int]:
+    """By the exchange: the cards that the trading partner still holds, and the others that it may."""
+    gave_first, played = view.last_places[view.seat] >= POOR, view.played_by[trading_partner(view, view.seat)]
+    sure = without(without(view.gave, only(gave_first, view.got)), played)
+    sure = sure & NATURALS | first_of(unseen & JOKERS, count(sure & JOKERS))
+    return sure, when(only(view.got, not gave_first), ~ranks_above(view.got), DECK)
+
+
+@kernel
 def gather_constraints(view: View, constraints: Constraints) -> None:
     unseen = DECK & ~joined(view.hand, view.played)
-    gave_first = view.last_places[view.seat] >= POOR
     clubs_led = not view.gives_left and (view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS)
     low, high, gift = _other_pair(view)
     for place in range(3):
         seat = other_seat(view, place)
         size, sure, may = view.held[seat], 0, DECK
         if view.deal and seat == trading_partner(view, view.seat):
-            sure = without(without(view.gave, only(gave_first, view.got)), view.played_by[seat])
-            sure = sure & NATURALS | _first_of(unseen & JOKERS, count(sure & JOKERS))
-            may = when(only(view.got, not gave_first), ~ranks_above(view.got), DECK)
+            sure, may = partners_cards(view, unseen)
         if clubs_led and seat == view.first_leader:
             sure |= THREE_OF_CLUBS & ~view.played
         if _half_done(view):  # these two are dealt afresh, and the gift is made again
@@ -84,7 +88,7 @@ def _imagine_exchange(view: View, key: int, state: State) -> None:
         gift = _highest_cards(joined(poorer, joined(state.hands[high], view.played_by[high])), size, key)
         returned = gift & poorer
         state.gave[low] = state.got[high] = gift
-        state.gave[high] = state.got[low] = returned | _first_of(poorer ^ returned, size - count(returned))
+        state.gave[high] = state.got[low] = returned | first_of(poorer ^ returned, size - count(returned))
 
 
 @kernel

@@ -1,0 +1,90 @@
+"""Certain results in Kakeya Toranpu: counting face cards, and allowing for whoever holds the unseen aces."""
+
+from ...kernel.bits import count, either, index, only, when
+from ...kernel.jit import kernel
+from ...kernel.state import State, View
+from ..common.trick_claims import SHORT_HAND
+from .rules import ACES, BEATERS, DECK, FACES, NAMING_TRUMPS, dealt_to, pay, payment
+
+PAYMENTS = (1, 2, 4)
+
+
+@kernel
+def deck_of(view: View) -> int:
+    return DECK
+
+
+@kernel
+def cards_beating(view: View, card: int) -> int:
+    return BEATERS[view.order + (index(card) & 63)]
+
+
+@kernel
+def equal_in_points(view: View, card: int) -> int:
+    return when(card & FACES, FACES & ~ACES, DECK & ~FACES)  # who was dealt an ace changes the payment
+
+
+@kernel
+def fewest_points(view: View, cards: int, size: int) -> int:
+    return max(size - count(cards & ~FACES), 0)
+
+
+@kernel
+def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
+    us, can_win = view.seat & 1, moves & view.beaters != 0
+    falling = fewest_points(view, out, 3 * count(hopes) + only(view.place, 3))
+    faces = count((view.won[us] | view.trick | hopes) & FACES) + falling + (view.place > 0)
+    return (count(view.hand) <= SHORT_HAND) | can_win & ((faces >= 8) | (count(view.won[us ^ 1] & FACES) > 8))
+
+
+@kernel
+def _payments(view: View, dealt: int, unplaced: int, faces: int) -> tuple[int, int, int]:
+    """What winners are due with none of the unplaced aces, with the top ones, and with the others."""
+    top = view.rensho | ACES & view.trumps
+    return (
+        payment(view, dealt, faces),
+        payment(view, dealt | unplaced & top, faces),
+        payment(view, dealt | unplaced & ~top, faces),
+    )
+
+
+@kernel
+def _least(view: View, pair: int, faces: int, ours: int, theirs: int) -> int:
+    """The least that a pair wins with so many face cards, by what each pair is known to have been dealt."""
+    unplaced = DECK & ~(ours | theirs)
+    if faces > 8 or (faces == 8 and theirs & either(view.rensho, ACES & view.trumps)):
+        return min(min(_payments(view, ours, unplaced, faces)), view.total[view.seats[pair ^ 1]])
+    return -min(max(_payments(view, theirs, unplaced, 16 - faces)), view.total[view.seats[pair]])
+
+
+@kernel
+def _known_cards(view: View, seat: int, hand: int) -> tuple[int, int]:
+    """Those that the seat's pair is known to have been dealt, and the other pair."""
+    out, lacks = DECK & ~(hand | view.played), view.lacks
+    ours = dealt_to(view, seat) | hand | out & lacks[(seat + 1) & 3] & lacks[(seat + 3) & 3]
+    return ours, dealt_to(view, seat + 1) | out & lacks[(seat + 2) & 3]
+
+
+@kernel
+def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
+    ours, theirs = _known_cards(view, seat, hand)
+    return _least(view, seat & 1, count(sure & FACES) + extra, ours, theirs)
+
+
+@kernel
+def best_worth(view: View, seat: int, hand: int) -> int:
+    (ours, theirs), them = _known_cards(view, seat, hand), (seat + 1) & 1
+    return -_least(view, them, count(view.won[them] & FACES), theirs, ours)
+
+
+@kernel
+def end_as(state: State, number: int) -> bool:
+    if number >= 2 * len(PAYMENTS) or state.seen.step == NAMING_TRUMPS:
+        return False
+    pay(state.seen, number & 1, PAYMENTS[number >> 1])
+    return True
+
+
+@kernel
+def carried(view: View) -> int:
+    return 3 * view.dealer + view.leaders

@@ -1,0 +1,44 @@
+"""Kanpai's chances, by the lead, the dealer and the deals to play."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from ...core.match import MAX_SCORE, MatchModel, Tables
+from .claims import MAX_SWING, POINT_STEP
+
+UNSEEN = 1e-12  # the chance of a swing that can happen but never did, so that only arithmetic gives 0 and 1
+
+
+def _steps(points: np.ndarray) -> np.ndarray:
+    """Two for every five points, so that a lead between two multiples of five has a place too."""
+    return points // POINT_STEP - -points // POINT_STEP
+
+
+class Model(MatchModel):
+    MEASURED_UNDER: ClassVar = {"rounds": 2}  # in a last deal, players chase the score
+    SWING = MAX_SWING
+    SCORES = (-MAX_SCORE, MAX_SCORE)
+
+    def results(self, rows: np.ndarray) -> np.ndarray:
+        """What the dealer gains over the other seat."""
+        return (rows["score"][:, 0] - rows["score"][:, 1]) * (1 - 2 * rows["dealer"].astype(int))
+
+    def solve(self, results: np.ndarray, counts: np.ndarray) -> Tables:
+        reach = 2 * MAX_SWING // POINT_STEP
+        swings = np.zeros(2 * reach + 1)
+        swings[::2] = UNSEEN
+        swings[reach + _steps(results)] += counts / counts.sum()
+        leads = np.arange(-reach * self.rounds - 1, reach * self.rounds + 2)
+        chances = np.empty((self.rounds + 1, 2, len(leads)))  # [deals, whether the other seat deals, lead]
+        chances[0] = (np.sign(leads) + 1) / 2
+        for deals in range(1, self.rounds + 1):
+            then_dealing, then_not = np.pad(chances[deals - 1], ((0, 0), (reach, reach)), "edge")
+            chances[deals] = np.correlate(then_not, swings), np.convolve(then_dealing, swings, "valid")
+        return {"chances": chances}
+
+    def look_up(self, tables: Tables, totals: np.ndarray, carry: np.ndarray, deals: int) -> np.ndarray:
+        chances = tables["chances"][deals]
+        level = chances.shape[1] // 2
+        lead = _steps(totals[:, 0] - totals[:, 1]).clip(-level, level)
+        return np.stack([chances[carry, level + lead], chances[1 - carry, level - lead]], axis=1)

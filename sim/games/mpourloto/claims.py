@@ -1,0 +1,97 @@
+"""Certain results in Mpourloto, once the bidding is over and the melds are shown."""
+
+from ...kernel.bits import count, index, only, when
+from ...kernel.jit import kernel
+from ...kernel.state import State, View
+from ..common.trick_claims import SHORT_HAND
+from .cards import BEATERS, DECK, EIGHTS, NINES, SEVENS, points
+from .heuristic import master_trump
+from .rules import CARD_POINTS, LAST_TRICK, PLAYING, score_deal
+
+CHEAPEST = 2  # the points of a plain jack
+
+
+@kernel
+def deck_of(view: View) -> int:
+    return DECK
+
+
+@kernel
+def cards_beating(view: View, card: int) -> int:
+    return BEATERS[view.order + (index(card) & 63)]
+
+
+@kernel
+def shown_by(view: View, seat: int) -> int:
+    return view.shown[seat]
+
+
+@kernel
+def _blanks(view: View) -> int:
+    """The cards that count nothing."""
+    return SEVENS | EIGHTS | NINES & ~view.trumps
+
+
+@kernel
+def equal_in_points(view: View, card: int) -> int:
+    return only(card & _blanks(view), _blanks(view))
+
+
+@kernel
+def fewest_points(view: View, cards: int, size: int) -> int:
+    return CHEAPEST * max(size - count(cards & _blanks(view)), 0)
+
+
+@kernel
+def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
+    """The best result is every point that is left, so the whole hand must win, and the top trump with it."""
+    losers, has_trumps = (
+        count(view.hand ^ hopes),
+        not out & view.trumps or view.hand & master_trump(view) != 0,
+    )
+    return (losers <= (view.place > 0)) & (
+        count(view.hand) <= SHORT_HAND or (has_trumps and moves & view.beaters != 0)
+    )
+
+
+@kernel
+def worth_of_points(view: View, team: int, ours: int, theirs: int) -> int:
+    """The deal's worth to a team, if the two take this much in cards and the last trick."""
+    ours, theirs = ours + view.melds[team], theirs + view.melds[team ^ 1]
+    if team != view.taker & 1:
+        return when(theirs > ours, ours - theirs, ours + theirs)
+    return when(ours > theirs, ours - theirs, -ours - theirs)
+
+
+@kernel
+def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
+    team, everything = seat & 1, CARD_POINTS + view.rules.sweep
+    we_sweep, they_sweep = (
+        worth_of_points(view, team, everything, 0),
+        worth_of_points(view, team, 0, everything),
+    )
+    if sure == DECK or view.won[team ^ 1] == DECK:
+        return we_sweep if sure else they_sweep
+    ours = points(view, sure) + extra + only(last, LAST_TRICK)
+    least = worth_of_points(view, team, ours, CARD_POINTS + LAST_TRICK - ours)
+    # House rules can make a sweep worth less than a near miss.
+    return min(least, when(view.won[team ^ 1], least, we_sweep), when(sure, least, they_sweep))
+
+
+@kernel
+def best_worth(view: View, seat: int, hand: int) -> int:
+    them = (seat + 1) & 1
+    return -worst_worth(view, them, 0, view.won[them], 0, view.played == DECK and view.winner & 1 == them)
+
+
+@kernel
+def end_as(state: State, number: int) -> bool:
+    """By the even seats' points with the last trick, and then the two sweeps."""
+    view, sweeper = state.seen, number - CARD_POINTS - LAST_TRICK - 1
+    if view.phase != PLAYING or sweeper > 1:
+        return False
+    if sweeper >= 0:
+        score_deal(view, only(sweeper == 0, CARD_POINTS), sweeper, True)
+    else:
+        score_deal(view, number, 1, False)
+    return True

@@ -1,0 +1,108 @@
+"""What each option of a decision is sure to bring, and a line of play that gets it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..core.game import Game
+from ..core.player import Lineup, Player
+from ..core.table import Table
+from ..kernel.jit import address_of, compiled
+from ..search.proofs import (
+    CLAIMING,
+    ENDING,
+    LIST_ENDINGS,
+    MAX_ENDINGS,
+    MAY_REACH,
+    SECURES,
+    SECURING_MOVE,
+    claiming,
+    proof,
+    prove,
+)
+from .views import seen_by_mover, states_around, worlds
+
+FULL_EFFORT = 600_000  # steps, for all the options of a decision: seldom more than a tenth of a second
+LONG_HAND, LONG_EFFORT = 7, 3000  # with so many cards a proof is short or out of reach; steps for each option
+
+
+def _address(game: Game) -> int:
+    return address_of(proof, game.name, game.state["seen"], int, int, int, int)
+
+
+class ClaimingLineup(Lineup):
+    """Players that never let a certain result slip, and otherwise play as they do."""
+
+    def __init__(self, players: Sequence[Player], for_match: bool) -> None:
+        super().__init__(players)
+        game = players[0].game
+        code, address = address_of(claiming, game.name, game.state["seen"], int, CLAIMING), _address(game)
+        self.handles = np.array([self.hold(code, [policy, address, for_match]) for policy in self.handles])
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The least that an option secures, and the most that it can still bring."""
+
+    floor: int
+    ceiling: int
+    endings: np.ndarray  # rows of `ENDING`: those between the two
+
+
+class Prover:
+    """Proves things of the decision at a table. A proof that is too long for the `effort` is missed."""
+
+    def __init__(self, table: Table, effort: int = FULL_EFFORT, twins: Sequence[Table] = ()) -> None:
+        """`twins` are tables that the position may stand for as well."""
+        self._twins = [Prover(twin, effort) for twin in twins]
+        self._table, self._full_effort, self._states = (
+            table,
+            effort,
+            states_around(table.game, seen_by_mover(table)),
+        )
+        self._effort = effort // len(table.choices())
+        if int(table.view.hand).bit_count() >= LONG_HAND:
+            self._effort = min(self._effort, LONG_EFFORT)
+        self._address, self._rows = _address(table.game), np.zeros(MAX_ENDINGS, ENDING)
+        self._prove = compiled(prove, table.game.name, self._states, 0, 0, 0, 0, 0, self._rows)
+        self.endings = self._rows[: self._do(LIST_ENDINGS)]  # none before the game's proofs can start
+
+    def _do(self, action: int, move: int = 0, need: int = 0, sharing: int = 1) -> int:
+        return self._prove(
+            self._states, action, move, need, self._effort // sharing, self._address, self._rows
+        )
+
+    def bounds(self, move: int) -> Bounds:
+        """It bisects over the worths that the deal can have. Each bound is one that was proved."""
+        each = self.endings["worth"]
+        worths = np.unique(each).tolist()
+
+        def last_that(action: int, end: int) -> int:
+            steps = max(end.bit_length() - 2, 1)  # most of the questions are easy
+            return (
+                bisect_left(worths, True, 1, end, key=lambda need: not self._do(action, move, need, steps))
+                - 1
+            )
+
+        top = last_that(MAY_REACH, len(worths))
+        bottom = top if top == 0 or self._do(SECURES, move, worths[top]) else last_that(SECURES, top)
+        others = [twin.bounds(move) for twin in self._twins if twin._table.allows(move)]
+        floor = min([worths[bottom], *(other.floor for other in others)])
+        ceiling = max([worths[top], *(other.ceiling for other in others)])
+        return Bounds(floor, ceiling, self.endings[(floor <= each) & (each <= ceiling)])
+
+    def line(self, move: int, need: int, lineup: Lineup) -> list[int]:
+        """The seat's own moves in one world, from this one on, each of which keeps `need` secure."""
+        line, world = [move], next(worlds(self._table, 1))
+        world.move(move)
+        while moves := world.legal():
+            if world.seat != self._table.seat:
+                move = world.ask(lineup)
+            elif move := Prover(world, self._full_effort)._do(SECURING_MOVE, moves, need):
+                line.append(move)
+            if not world.allows(move):
+                break
+            world.move(move)
+        return line

@@ -1,0 +1,125 @@
+"""Proofs: what a move is sure to lead to, whatever the hidden cards are and whatever the other seats do.
+
+A game's `claims` module gives the verbs. A proof uses the view alone. It may be missed, but is never false.
+The code of `reaches` is large, so it is compiled once, as `proof`, and called by its address.
+"""
+
+from typing import Any
+
+from ..kernel.bits import either
+from ..kernel.calls import ask, call_at
+from ..kernel.jit import kernel
+from ..kernel.scratch import scratch_array
+from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, State, View, record, side_of
+from ..kernel.verbs import allows, list_choices, pass_deal, verb, worth
+
+ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
+MAX_ENDINGS = 256
+CLAIMING = record({"policy": 1, "proof": 1, "for_match": 1})  # the settings of `claiming`
+MAY_REACH, SECURES, HAS_HOPE, SECURING_MOVE, LIST_ENDINGS = range(5)
+
+
+@verb
+def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool:
+    """Whether the deal is worth `need` or more after a move: `surely`, or else at least with everyone's help.
+
+    After `effort` steps the answer is the safe one: not surely, but perhaps.
+    """
+    return not surely
+
+
+@verb
+def best_possible(view: View) -> int:
+    """A quick bound on what the deal can still be worth to the side to move."""
+    return 0
+
+
+@verb
+def claim_effort(view: View, moves: int) -> int:
+    """The steps that a rollout may spend on proving the best possible result. It must say 0 quickly."""
+    return 0
+
+
+@verb
+def has_hope(view: View, moves: int, need: int) -> bool:
+    """A closer look, for rollouts: whether `need` is open, and the moves are worth trying one by one."""
+    return True
+
+
+@verb
+def priority_in_line(view: View, move: int) -> int:
+    """Of several moves that secure a result, the one with the highest reads best. From 0 up."""
+    return 0
+
+
+@verb
+def end_as(state: State, number: int) -> bool:
+    """Settle the deal in one of the ways that it may end, if there is a way with this number."""
+    return False
+
+
+@verb
+def carried(view: View) -> int:
+    """What a deal takes over from the one before, besides the score, as one number."""
+    return view.dealer
+
+
+def proof(view: View, move: int, need: int, question: int, effort: int) -> int:
+    if question == HAS_HOPE:
+        return has_hope(view, move, need)
+    return reaches(view, move, need, question == SECURES, effort)
+
+
+@kernel
+def securing_move(view: View, moves: int, need: int, effort: int, address: int) -> int:
+    """A move that is sure to reach `need`, or 0."""
+    choices, found, highest = scratch_array(MAX_CHOICES), 0, -1
+    for place in range(list_choices(view, moves, choices) - 1, -1, -1):
+        priority = priority_in_line(view, choices[place])
+        if priority > highest and call_at(address, view, (choices[place], need, SECURES, effort)):
+            found, highest = choices[place], priority
+    return found
+
+
+@verb
+def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
+    """The `usual` move, unless that lets a certain result slip."""
+    effort = claim_effort(view, moves)
+    if not (effort and allows(view, moves, usual)):
+        return usual
+    need = best_possible(view)
+    if not call_at(settings.proof, view, (moves, need, HAS_HOPE, effort)):
+        return usual
+    if call_at(settings.proof, view, (usual, need, SECURES, effort)):
+        return usual
+    return either(securing_move(view, moves, need, effort, settings.proof), usual)
+
+
+def claiming(view: View, moves: int, settings: Settings) -> int:
+    """A player: its `policy`, with the proofs beside it."""
+    return claim(view, moves, ask(settings.policy, view, moves), settings)
+
+
+@kernel
+def note_ending(view: View, side: int, ending: Row) -> None:
+    """Write down how a settled deal ended. That leaves the view at the start of the next."""
+    ending.worth, ending.over = worth(view, side), view.over
+    for other in range(MAX_SEATS):
+        ending.total[other] = view.total[other]
+    pass_deal(view)
+    ending.carry = carried(view)
+
+
+def prove(states: Any, action: int, move: int, need: int, effort: int, address: int, endings: Any) -> int:
+    """Do one action for the view of `states[0]`. They share a function because each costs a compile."""
+    view, found = states[0].seen, 0
+    if action == SECURING_MOVE:
+        return securing_move(view, move, need, effort, address)
+    if action != LIST_ENDINGS:
+        return call_at(address, view, (move, need, action, effort))
+    for number in range(MAX_ENDINGS):
+        states[1] = states[0]
+        if end_as(states[1], number):
+            note_ending(states[1].seen, side_of(view, view.seat), endings[found])
+            found += 1
+    return found
