@@ -1,5 +1,6 @@
 from .advice.advise import Advice as Advice
 from .advice.advise import advise as advise
+from .advice.chances import match_chances as match_chances
 from .advice.play import play as play
 from .advice.review import Review as Review
 from .advice.review import review as review

@@ -21,15 +21,17 @@ from sim.text import is_stream, user_path, write_atomically, write_lines
 
 MANIFEST = "_manifest.json"  # marks a stored run. Readers of Parquet folders skip names that start with `_`
 STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
-HEAD, LONGEST_LINE = 1 << 16, 1 << 25  # bytes
+HEAD, MAX_LINE = 1 << 16, 1 << 25  # bytes
 FORCE = "Choose another name, or add --force (in Python, overwrite=True)."
 SIMULATED = re.compile(rb'\{"format": \d+, "game": .*?, "seed": \d+, "number": \d+, "rounds": \[')
-TABLES_AND_ARCHIVES = "csv|tsv|xlsx?|ods|parquet|gz|bz2|xz|zst|zip"
+FINISHED = re.compile(rb'("total": \[[^]]*\]|"score": \[[^]]*\]\}\])\}\s*$')
+OTHER_FORMATS = "tsv|xlsx?|ods|odt|docx?|pdf|html?|toml|py|png|svg|parquet|feather|gz|bz2|xz|zst|zip"
 
 
 def _are_simulated(file: BinaryIO) -> bool:
-    """A game that a person played has no `number`, and it may have been added anywhere."""
-    return all(map(SIMULATED.match, iter(partial(file.readline, LONGEST_LINE), b"")))
+    """A game that a person played has no `number`, one cut for advice no end. Either may be anywhere."""
+    lines = iter(partial(file.readline, MAX_LINE), b"")
+    return all(SIMULATED.match(line) and FINISHED.search(line[-200:]) for line in lines)
 
 
 def _is_export(file: BinaryIO) -> bool:
@@ -64,10 +66,10 @@ class Kind:
 
 
 RECORDS = Kind(
-    "a file of simulated records", _are_simulated, rf"(?!\.({TABLES_AND_ARCHIVES})$).*", ".jsonl", True
+    "a file of simulated records", _are_simulated, rf"(?!\.(csv|{OTHER_FORMATS})$).*", ".jsonl", True
 )
 PLAYED_GAME = Kind("a game's record", None, RECORDS.suffixes, ".jsonl")
-EXPORT = Kind("a run's CSV", _is_export, r"(\.csv|\.txt)?", ".csv", True)
+EXPORT = Kind("a run's CSV", _is_export, rf"(?!\.(jsonl?|{OTHER_FORMATS})$).*", ".csv", True)
 TABLE = Kind("an answer's table", _is_table)
 FIGURE = Kind("a figure", _marked(b"https://matplotlib.org/"))
 REPORT = Kind("a tefuda report", _marked(b'<meta name="generator" content="tefuda">'))
@@ -117,8 +119,11 @@ class Output:
             return
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder. Name a file to write to.")
-        if not re.fullmatch(kind.suffixes, self.path.suffix.lower()):
-            raise InputError(f"{self.path} is no name for {kind.name}. Let it end in {kind.usual}.")
+        # Only a player is known by its suffix, so no force can change that.
+        is_player = kind in (PLAYER_FILE, PLAYER_CODE)
+        if not re.fullmatch(kind.suffixes, self.path.suffix.lower()) and (is_player or not force):
+            way_out = "" if is_player else ", or add --force"
+            raise InputError(f"{self.path} is no name for {kind.name}. Let it end in {kind.usual}{way_out}.")
         if new_folder:
             check_folder(self.path.parent)
         else:

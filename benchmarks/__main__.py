@@ -14,6 +14,7 @@ TOPICS = (
     "ranking",
     "searching",
     "advising",
+    "advice_faults",
     "reporting",
     "storing",
     "cluster",

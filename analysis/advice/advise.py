@@ -1,42 +1,31 @@
-"""Advice for one position: every option is played out in the same sampled worlds."""
+"""Advice for one position."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from functools import reduce
+from operator import add
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.core import RulesLike, Table
+from sim.core import RulesLike
 from sim.errors import InputError, unknown
 from sim.games import GAMES
-from sim.notation import Position, assumptions, read_position, typed_position
+from sim.notation import Position, assumptions, read_position, typed_position, with_score
 from sim.players import PlayersLike
-from sim.runner import Rollout, RolloutSums, Spec, Workers, make_spec, run, seen_by_mover
-from sim.text import sentences, whole_number
+from sim.runner import Spec, Workers, make_spec, run
+from sim.text import sentences
 
-from ..stats.intervals import ALPHA, Estimate, critical_value, size_columns, with_interval
+from ..stats.intervals import size_columns
+from . import wording
+from .options import Option, ranked_options
+from .weighing import Weighing, read_goal, read_worlds, usual_equity
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 USUAL_WORLDS = 20_000
-USUAL_ROLLOUTS = 250_000  # many options share this between them
-MAX_WORLDS = 10**9
-MAX_NAMED = 4
-NEGLIGIBLE_SHARE = 0.02  # of the spread of the best option's results
-
-
-@dataclass(frozen=True)
-class Option:
-    move: str
-    value: Estimate
-    gap: Estimate  # how much less it is worth than the best, world by world
-    close: bool  # whether it may really be the best, or is behind by too little to matter
-
-    def row(self) -> dict[str, Any]:
-        figures = {"value": self.value.mean, "low": self.value.low, "high": self.value.high}
-        return {"move": self.move} | figures | with_interval("gap", self.gap) | {"close": self.close}
+USUAL_WORK = 700_000  # rollouts times the cards in hand, for all the options together
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +37,11 @@ class Advice:
     spec: Spec
 
     @property
+    def goal(self) -> str:
+        """What the options are ranked by: the chance of the "match", or the worth of the "deal"."""
+        return "match" if self.options[0].win else "deal"
+
+    @property
     def best(self) -> str:
         """The first option's move."""
         return self.options[0].move
@@ -55,14 +49,7 @@ class Advice:
     @property
     def sentence(self) -> str:
         """The advice in words."""
-        best, *rest = self.options
-        worth = f"{best.value.text(sign=True)} {self.spec.game.value}"
-        if not rest:
-            return f"The only move is {best.move}, worth {worth}."
-        if close := [option.move for option in rest if option.close]:
-            more = f", or {len(close) - MAX_NAMED} more" if len(close) > MAX_NAMED else ""
-            return f"Too close to call: {best.move} ({worth}), or {', or '.join(close[:MAX_NAMED])}{more}."
-        return f"Best is {best.move}, worth {worth}: {rest[0].gap.text()} more than {rest[0].move}."
+        return wording.verdict(self.options, self.spec.game.value)
 
     @property
     def setting(self) -> str:
@@ -71,16 +58,24 @@ class Advice:
         notation, hand = table.game.notation, table.game.deck.write(table.view.hand) or "unseen cards"
         view = table.view
         words = f"{notation.heading(view)}. Seat {table.seat} holds {hand}. {notation.situation(view)}"
-        return sentences(words, assumptions(assumed))
+        return sentences(words, self.goal == "match" and wording.goal_words(table), assumptions(assumed))
 
     @property
     def account(self) -> str:
         """How the values were found."""
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
-        return (
+        return sentences(
             f"Each option was played out by {players}, your later moves too, in the same "
-            f"{self.options[0].value.n:,} dealings of the unseen cards. Seed {self.spec.seed}. Intervals are "
-            "95%."
+            f"{self.options[0].value.n:,} dealings of the unseen cards.",
+            self.goal == "match" and "Any later deals count as between equal players.",
+            self.spec.game.solvable
+            and any(option.line[1:] for option in self.options)
+            and "The order of a line may depend on the replies.",
+            f"Seed {self.spec.seed}. Intervals are 95%, and cover chance alone.",
+            self.options[1:]
+            and self.options[1].close
+            and not self.options[1].certain
+            and f"A gap is too close to call if chance, or the faults of {players}, can explain it.",
         )
 
     @property
@@ -89,12 +84,16 @@ class Advice:
         import pandas as pd
 
         rows = [option.row() | size_columns(option.value.n) for option in self.options]
-        return pd.DataFrame(rows).rename(columns={"low": "value_low", "high": "value_high"})
+        return (
+            pd.DataFrame(rows).drop(columns="line").rename(columns={"low": "value_low", "high": "value_high"})
+        )
 
     def figure(self) -> "Figure":
-        """A plot of the options' values."""
+        """A plot of the options, by the goal."""
         from ..display.plots import dots
 
+        if self.goal == "match":
+            return dots(self.table, "move", "win", reference=None, xlabel="chance of winning the match")
         return dots(self.table, "move", "value", reference=None, xlabel=self.spec.game.value)
 
     def as_dict(self) -> dict[str, Any]:
@@ -103,6 +102,8 @@ class Advice:
             "game": self.spec.game.name,
             "seat": self.position.table.seat,
             "answer": self.sentence,
+            "goal": self.goal,
+            "score": self.position.table.total if self.goal == "match" else None,
             "options": [option.row() for option in self.options],
             "too_close": sum(option.close for option in self.options) > 1,
             "unit": self.spec.game.value,
@@ -126,42 +127,36 @@ class Advice:
         return self.sentence
 
 
-def rollout_at(table: Table, spec: Spec) -> Rollout:
-    view = seen_by_mover(table)
-    view["total"] *= spec.game.pays_from_total  # else players who chase the match would skew the deal's value
-    return Rollout(spec, view, tuple(table.choices()), table.seat % spec.sides)
+def advise_on(
+    position: Position,
+    spec: Spec,
+    worlds: int | None = None,
+    workers: Workers = None,
+    goal: str | None = None,
+) -> Advice:
+    equity = None
+    if read_goal(goal, position.scored) == "match":
+        position = with_score(position)
+        equity = usual_equity(position.table, workers)
+    weighing = Weighing(position, spec, position.table.choices(), equity)
+    cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
+    count = worlds or min(USUAL_WORLDS, USUAL_WORK // (cards * len(weighing.proofs)))
+    sums = reduce(add, run(weighing.task, count, workers, label="Playing out"))
+    return Advice(ranked_options(weighing, sums), position, spec)
 
 
-def read_worlds(given: int | str) -> int:
-    return whole_number(given, "The number of worlds", 2, MAX_WORLDS)
-
-
-def advise_on(position: Position, spec: Spec, worlds: int | None = None, workers: Workers = None) -> Advice:
-    task = rollout_at(position.table, spec)
-    count = worlds or min(USUAL_WORLDS, USUAL_ROLLOUTS // len(task.moves))
-    sums = sum(run(task, count, workers, label="Playing out"), RolloutSums.empty(len(task.moves)))
-    ranked = sorted(range(len(task.moves)), key=lambda option: -sums.values[option])
-    # The best was picked from them all, so a gap must be wider than its own interval to count.
-    errors = critical_value(count, ALPHA / max(len(ranked) - 1, 1))
-    values = [Estimate.from_sums(*sums.value(option)) for option in ranked]
-    negligible, options = NEGLIGIBLE_SHARE * values[0].error * sqrt(count), []
-    for option, value in zip(ranked, values, strict=True):
-        gap = Estimate.from_sums(*sums.gap(ranked[0], option))
-        close = gap.mean <= max(errors * gap.error, negligible)
-        options.append(Option(spec.game.notation.write_move(task.moves[option]), value, gap, close))
-    return Advice(tuple(options), position, spec)
-
-
-def _position(source: str | Path | Mapping[str, Any], rules: RulesLike, keys: dict[str, Any]) -> Position:
+def _position(
+    source: str | Path | Mapping[str, Any], rules: RulesLike, keys: dict[str, Any], standing: dict[str, Any]
+) -> Position:
     if isinstance(source, str) and source.strip().lower() in GAMES:
-        return typed_position(keys | {"game": source}, rules)
+        return typed_position(keys | standing | {"game": source}, rules)
     if isinstance(source, str) and (keys or source.isalpha()) and not Path(source).exists():
         raise unknown("game or file", source, GAMES)
     if keys:
         raise InputError(
             f"A file or record is a whole position. Put '{next(iter(keys))}' in it, or name a game."
         )
-    return read_position(source, rules)
+    return read_position(source, rules, **standing)
 
 
 def advise(
@@ -169,6 +164,9 @@ def advise(
     *,
     players: PlayersLike = "tuned",
     worlds: int | str | None = None,
+    score: str | Sequence[int] | None = None,
+    deals_left: int | str | None = None,
+    goal: str | None = None,
     rules: RulesLike = None,
     seed: int | str = 0,
     workers: Workers = None,
@@ -181,6 +179,9 @@ def advise(
             that stops where advice is wanted.
         players: Who plays the options out: one for each side, or one for all.
         worlds: How many dealings of the unseen cards to play each option out in.
+        score: Each side's total before this deal, such as [929, 951]. In Kakeya, its stones.
+        deals_left: In Kanpai and Tycoon, the deals after this one.
+        goal: "match" or "deal". It is the match with a score, or a record past its first deal.
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
@@ -189,6 +190,7 @@ def advise(
     >>> advise("mpourloto", hand="7C 8C 7D 9S QS", turned="JH", worlds=200).best
     'pass'
     """
-    found = _position(source, rules, {key: value for key, value in position.items() if value is not None})
+    keys = {key: value for key, value in position.items() if value is not None}
+    found = _position(source, rules, keys, {"score": score, "deals_left": deals_left})
     spec = make_spec(found.table.game, players, rules=found.table.rules, seed=seed)
-    return advise_on(found, spec, None if worlds is None else read_worlds(worlds), workers)
+    return advise_on(found, spec, read_worlds(worlds), workers, goal)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sim.core import Lineup, RulesLike, Table, checked_move
 from sim.errors import InputError
-from sim.notation import Position, Record, new_record, write_deal
+from sim.notation import Position, Record, new_record, spell_score, write_deal
 from sim.players import PlayersLike
 from sim.runner import Spec, illegal_move, make_spec
 from sim.text import MAX_UNITS, free_name, whole_number, write_atomically, write_new
@@ -19,10 +19,6 @@ from .advise import advise_on
 HELP = "Type a move or its number, 'hint' for advice, or 'quit'."
 MAX_LISTED, MOVES_A_LINE = 24, 4
 RANDOM_SEEDS = 10**9
-
-
-def _by_side(scores: list[int]) -> str:
-    return " : ".join(map(str, scores))
 
 
 def _line(record: Record) -> bytes:
@@ -64,7 +60,8 @@ class _Sitting:
             print(f"         and {len(numbered) - MAX_LISTED} more: type the cards")
         while (text := input("> ").strip()).lower() not in ("q", "quit", "exit"):
             if text.lower() in ("h", "hint", "?"):
-                print(f"  {advise_on(Position(table), self.spec.seating('tuned')).sentence}")
+                position = Position(table, scored=table.view.deal > 0)
+                print(f"  {advise_on(position, self.spec.seating('tuned')).sentence}")
             elif text.lower() in ("", "help"):
                 print(f"  {HELP}")
             else:
@@ -96,8 +93,8 @@ class _Sitting:
         deal["score"] = table.settle()
         self.save()
         print(
-            f"{notation.outcome(table.columns())} Score {_by_side(deal['score'])}; total "
-            f"{_by_side(table.total)}."
+            f"{notation.outcome(table.columns())} Score {spell_score(deal['score'])}; total "
+            f"{spell_score(table.total)}."
         )
 
     def play_match(self, table: Table, lineup: Lineup, most_deals: int) -> None:

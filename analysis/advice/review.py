@@ -1,50 +1,37 @@
 """Going through a recorded game: what each decision cost, judged only by what its seat could see."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from math import hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim import Replay, replay
+from sim import replay
 from sim.core import Table
 from sim.errors import InputError, located
-from sim.notation import read_records
+from sim.notation import Position, assumptions, read_records, spell_score, with_score
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.runner import Spec, Workers, make_spec, run
-from sim.text import MAX_UNITS, counted, whole_number
+from sim.runner import Spec, Workers, make_spec
+from sim.text import MAX_UNITS, counted, sentences, whole_number
 
 from ..stats.intervals import Estimate, with_interval
-from .advise import read_worlds, rollout_at
+from .judging import Judged, judge
+from .weighing import read_goal, read_worlds, usual_equity
+from .wording import chance, figure
 
 if TYPE_CHECKING:
     import pandas as pd
 
-USUAL_WORLDS = 3000
-USUAL_ROLLOUTS = 20_000
 
-
-@dataclass(frozen=True)
-class Judged:
-    deal: int  # from 1, as are the moves
-    move: int
-    stage: str
-    seat: int
-    hand: str
-    played: str
-    best: str
-    cost: Estimate
-    outlook: Estimate  # what the deal was worth to the seat's side after the best move
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.cost.low > 0
-
-    def row(self) -> dict[str, Any]:
-        facts = {name: value for name, value in vars(self).items() if name not in ("cost", "outlook")}
-        return facts | with_interval("cost", self.cost) | {"mistake": self.is_mistake}
+def _worst_words(worst: Judged, unit: str) -> str:
+    if worst.win_cost and (worst.win_cost.mean or worst.cost.mean <= 0):
+        gain = f"gave {chance(worst.win_cost)} more of a chance"
+    else:
+        gain = f"was worth {figure(worst.cost)} more {unit}"
+    place = f"in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}"
+    return f"The worst: {place}, and {worst.best} {gain}" + (f": {worst.reason}." if worst.reason else ".")
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +41,9 @@ class Review:
     judged: list[Judged]
     accounts: list[dict[str, Any]]
     spec: Spec
+    goal: str  # "match" or "deal"
+    scores: list[list[int]]  # before each deal, if the goal is the match
+    assumed: tuple[str, ...]
 
     @property
     def mistakes(self) -> list[Judged]:
@@ -64,21 +54,24 @@ class Review:
     def sentence(self) -> str:
         """The findings in words."""
         decisions, costly = counted(len(self.judged), "decision"), len(self.mistakes) or "none"
-        words = f"Of {decisions}, {costly} clearly cost something."
-        return words + "".join(
-            f" The worst: in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}, "
-            f"and {worst.best} was worth {worst.cost.text()} more {self.spec.game.value}."
-            for worst in self.mistakes[:1]
+        stood = self.scores and f"{spell_score(self.scores[-1])} before deal {len(self.scores)}"
+        return sentences(
+            stood and f"The goal is the match, which stood at {stood}.",
+            assumptions(self.assumed),
+            f"Of {decisions}, {costly} clearly cost something.",
+            self.mistakes and _worst_words(self.mistakes[0], self.spec.game.value),
         )
 
     @property
     def account(self) -> str:
         """How the costs were found."""
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
-        return (
+        return sentences(
             "Over the finished deals, result = expected − mistakes + luck. Expected is what each deal was "
             "worth at the side's first decision; luck is the rest: the hidden cards, and how the others "
-            f"played. Options were played out by {players}. Seed {self.spec.seed}. Intervals are 95%."
+            "played.",
+            self.goal == "match" and "These sums judge each move by its deal alone, and not by the match.",
+            f"Options were played out by {players}. Seed {self.spec.seed}. Intervals are 95%.",
         )
 
     @property
@@ -97,7 +90,14 @@ class Review:
 
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda review --json` prints."""
-        head = {"game": self.spec.game.name, "answer": self.sentence, "unit": self.spec.game.value}
+        head = {
+            "game": self.spec.game.name,
+            "answer": self.sentence,
+            "unit": self.spec.game.value,
+            "goal": self.goal,
+            "scores": self.scores,
+            "assumed": list(self.assumed),
+        }
         return head | {"decisions": [decision.row() for decision in self.judged], "sides": self.accounts}
 
     def _repr_html_(self) -> str:
@@ -110,25 +110,11 @@ class Review:
         return self.sentence
 
 
-def _judge(table: Table, move: int, spec: Spec, worlds: int | None, workers: Workers) -> Judged:
-    """The best is picked in some worlds and measured in others, so that noise is not taken for a mistake."""
-    task, view, notation = rollout_at(table, spec), table.view, spec.game.notation
-    played = task.moves.index(table.plain_form(move))
-    task = replace(task, moves=(*task.moves[:played], move, *task.moves[played + 1 :]))
-    count = worlds or min(USUAL_WORLDS, USUAL_ROLLOUTS // len(task.moves))
-    picking, measuring = run(task, 2 * count, workers, chunk=count)
-    best = max(range(len(task.moves)), key=lambda option: (picking.values[option], option == played))
-    return Judged(
-        int(view.deal) + 1,
-        int(view.step) + 1,
-        notation.heading(view),
-        table.seat,
-        spec.game.deck.write(view.hand),
-        notation.write_move(move),
-        notation.write_move(task.moves[best]),
-        Estimate.from_sums(*measuring.gap(best, played)),
-        Estimate.from_sums(*measuring.value(best)),
-    )
+def _worths(table: Table, move: int) -> list[int] | None:
+    """What a deal was worth to each side, if this move ends it."""
+    after = table.copy()
+    after.move(move)
+    return None if after.legal() else [after.worth(side) for side in range(len(after.settle()))]
 
 
 def _total(parts: list[Estimate]) -> Estimate:
@@ -136,21 +122,21 @@ def _total(parts: list[Estimate]) -> Estimate:
     return Estimate(sum(part.mean for part in parts), error, min(part.n for part in parts))
 
 
-def _accounts(game: Replay, judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
+def _accounts(results: list[list[int] | None], judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
     for side in range(sides):
-        own = [d for d in judged if d.seat % sides == side and game.rounds[d.deal - 1].score is not None]
+        own = [d for d in judged if d.seat % sides == side and results[d.deal - 1]]
         firsts = {decision.deal: decision for decision in reversed(own)}
         if not firsts:
             continue
-        mistakes = _total([decision.cost for decision in own])
+        mistakes = _total([decision.shortfall for decision in own])
         expected = _total([decision.outlook for decision in firsts.values()])
-        result = sum(game.rounds[deal - 1].worths[side] for deal in firsts)
+        result = sum(worths[side] for deal, worths in enumerate(results, 1) if worths and deal in firsts)
         luck = Estimate(
             result - expected.mean + mistakes.mean, hypot(expected.error, mistakes.error), expected.n
         )
         row: dict[str, Any] = {"side": side, "deals": len(firsts), "result": result}
-        for name, figure in (("expected", expected), ("mistakes", mistakes), ("luck", luck)):
-            row |= with_interval(name, figure)
+        for name, estimate in (("expected", expected), ("mistakes", mistakes), ("luck", luck)):
+            row |= with_interval(name, estimate)
         yield row
 
 
@@ -172,6 +158,9 @@ def review(
     seat: int | str | None = None,
     players: PlayersLike = "tuned",
     worlds: int | str | None = None,
+    score: str | Sequence[int] | None = None,
+    deals_left: int | str | None = None,
+    goal: str | None = None,
     seed: int | str = 0,
     workers: Workers = None,
 ) -> Review:
@@ -184,6 +173,9 @@ def review(
         players: Who plays the options out: one for each side, or one for all.
         worlds: The best move is picked in this many dealings of the unseen cards, and measured in as many
             more.
+        score: For a record of one deal, each side's total before it.
+        deals_left: For such a record of Kanpai or Tycoon, the deals after it.
+        goal: "match" or "deal". It is the match with a score, or a record of more than one deal.
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
 
@@ -192,22 +184,31 @@ def review(
     ({0}, True)
     """
     where, record = _chosen_record(source, number)
-    moves: list[tuple[Table, int]] = []
+    steps: list[tuple[Table, int]] = []
     with located(where):
-        game = replay(record, lambda table, move: moves.append((table.copy(), move)))
-    spec = make_spec(game.table.game, players, rules=game.table.rules, seed=seed)
+        game = replay(record, lambda table, move: steps.append((table.copy(), move)))
+    spec, count = make_spec(game.table.game, players, rules=game.table.rules, seed=seed), read_worlds(worlds)
     only = None if seat is None else whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
-    count = None if worlds is None else read_worlds(worlds)
+    is_match, is_scored = len(game.rounds) > 1, score is not None or deals_left is not None
+    if is_match and is_scored:
+        raise InputError("A record of several deals has its own score and deals left. Leave them out.")
+    goal = read_goal(goal, is_match or is_scored)
+    positions = [Position(table, scored=is_match) for table, _ in steps]
+    if is_scored or goal == "match":
+        positions = [with_score(position, score, deals_left) for position in positions]
+    steps = [(position.table, move) for position, (_, move) in zip(positions, steps, strict=True)]
+    equity = usual_equity(steps[0][0], workers) if goal == "match" and steps else None
+
     decisions = [
-        (table, move) for table, move in moves if only in (None, table.seat) and len(table.choices()) > 1
+        (table, move) for table, move in steps if only in (None, table.seat) and len(table.choices()) > 1
     ]
     judged: list[Judged] = []
     with watcher().task("Reviewing", len(decisions)) as advance:
         for table, move in decisions:
-            own_worlds = replace(
-                spec, seed=spec.seed ^ (int(table.view.deal) << 16 | int(table.view.step)) << 16
-            )
-            judged.append(_judge(table, move, own_worlds, count, workers))
+            judged.append(judge(table, move, spec, equity, count, workers))
             advance(1)
-    accounts = list(_accounts(game, judged, spec.sides))
-    return Review(sorted(judged, key=lambda decision: -decision.cost.mean), accounts, spec)
+    last_steps = {int(table.view.deal): (table, move) for table, move in steps}.values()
+    accounts = list(_accounts([_worths(*step) for step in last_steps], judged, spec.sides))
+    scores = [table.total for table, _ in last_steps] if equity else []
+    judged.sort(key=lambda decision: decision.gravity, reverse=True)
+    return Review(judged, accounts, spec, goal, scores, positions[0].assumed if positions else ())

@@ -15,6 +15,14 @@ from .output import print_json, print_table, say
 if TYPE_CHECKING:
     from sim.core import Key
 
+    from ..advice.advise import Advice
+
+
+Goal = Annotated[
+    str | None,
+    Option("--goal", metavar="match|deal", help="What to play for. With a score, it is the match."),
+]
+
 
 def advise(
     source: Annotated[
@@ -22,6 +30,7 @@ def advise(
     ],
     players: o.Players = "tuned",
     worlds: o.Worlds = None,
+    goal: Goal = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -35,6 +44,7 @@ def advise(
         source,
         players=players,
         worlds=worlds,
+        goal=goal,
         rules=o.rule_layers(rules, rule),
         seed=seed,
         workers=o.workers_for(threads, None),
@@ -46,18 +56,31 @@ def advise(
     print()
     say(advice.sentence)
     print()
-    rows = [
-        (
-            option.move,
-            option.value.text(sign=True),
-            option.gap.text() if place else "",
-            "too close to call" if place and option.close else "",
-        )
-        for place, option in enumerate(advice.options)
-    ]
-    print_table(["move", advice.spec.game.value, "gap to the best", ""], rows)
+    _print_options(advice)
     print()
     say(advice.account)
+
+
+def _print_options(advice: "Advice") -> None:
+    from ..advice.wording import chance, figure
+
+    rows = []
+    for place, option in enumerate(advice.options):
+        gap = "" if not place else chance(option.win_gap) if option.win_gap else figure(option.gap)
+        doubt = "too close to call" if place and option.close and not option.certain else ""
+        value, note = figure(option.value, sign=True), "; ".join(filter(None, [option.reason, doubt]))
+        rows.append(
+            [option.move, chance(option.win), gap, value, note]
+            if option.win
+            else [option.move, value, gap, note]
+        )
+    unit = advice.spec.game.value
+    print_table(
+        ["move", "match won", "gap to the best", unit, ""]
+        if advice.goal == "match"
+        else ["move", unit, "gap to the best", ""],
+        rows,
+    )
 
 
 def _flag(name: str, keys: dict[str, "Key"], every_game: bool) -> Parameter:

@@ -1,7 +1,7 @@
 """`tefuda review` and `play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -10,9 +10,30 @@ from sim.text import command_line
 
 from ..display.escaping import plain
 from . import options as o
+from .advise import Goal
 from .output import print_json, print_table, say
 
+if TYPE_CHECKING:
+    from ..advice.judging import Judged
+
 MAX_SHOWN = 12
+
+
+def _print_decisions(decisions: "list[Judged]", scores: list[list[int]]) -> None:
+    from sim.notation import spell_score
+
+    from ..advice.wording import chance, figure
+
+    rows = []
+    for d in decisions:
+        row = {"deal": d.deal, "move": d.move, "seat": d.seat, "played": d.played, "best": d.best}
+        if d.win_cost:
+            row |= {"score": spell_score(scores[d.deal - 1]), "chance lost": chance(d.win_cost)}
+        rows.append(row | {"cost": figure(d.cost), "hand": d.hand})
+    print_table(list(rows[0]), [list(row.values()) for row in rows])
+    for d in decisions:
+        if d.reason:
+            say(f"Deal {d.deal}, move {d.move}: {d.reason}.")
 
 
 def review(
@@ -22,6 +43,13 @@ def review(
     show_all: Annotated[bool, Option("--all", help="List every decision, and not only the worst.")] = False,
     players: o.Players = "tuned",
     worlds: o.Worlds = None,
+    score: Annotated[
+        str | None, Option(metavar="A,B,...", help="For a record of one deal: each side's total before it.")
+    ] = None,
+    deals_left: Annotated[
+        str | None, Option(metavar="N", help="For such a record: the deals after it.")
+    ] = None,
+    goal: Goal = None,
     seed: o.Seed = "0",
     threads: o.Threads = None,
     as_json: o.Json = False,
@@ -31,17 +59,23 @@ def review(
 
     workers = o.workers_for(threads, None)
     result = analysis.review(
-        file, number=number, seat=seat, players=players, worlds=worlds, seed=seed, workers=workers
+        file,
+        number=number,
+        seat=seat,
+        players=players,
+        worlds=worlds,
+        score=score,
+        deals_left=deals_left,
+        goal=goal,
+        seed=seed,
+        workers=workers,
     )
     if as_json:
         return print_json(result.as_dict())
     say(f"Record {number} of {file}. {result.sentence}")
     if shown := result.judged if show_all else result.mistakes[:MAX_SHOWN]:
         print()
-        print_table(
-            ["deal", "move", "seat", "played", "best", "cost", "hand"],
-            [(d.deal, d.move, d.seat, d.played, d.best, d.cost.text(), d.hand) for d in shown],
-        )
+        _print_decisions(shown, result.scores)
     if len(shown) < len(result.judged):
         say("Add --all for every decision.")
     if result.accounts:

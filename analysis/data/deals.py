@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sim.core import WHOLE_WIN, RulesLike, win_share
+from sim.core import RulesLike
 from sim.players import PlayersLike
 from sim.runner import Fixed, Play, Spec, Workers, make_spec, read_size, run
 
@@ -55,8 +55,3 @@ def by_side(deals: pd.DataFrame, name: str, sides: int) -> np.ndarray:
     """The columns `name_0`, `name_1` and so on, as [side, deal]. Categories come as their codes."""
     columns = (deals[f"{name}_{side}"] for side in range(sides))
     return np.stack([(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in columns])
-
-
-def win_shares(scores: np.ndarray) -> np.ndarray:
-    """Each side's share of the win, for scores as [side, unit]."""
-    return np.stack([win_share(scores, len(scores), side) for side in range(len(scores))]) / WHOLE_WIN

@@ -43,10 +43,7 @@ def make_fork(
     if to_match_end and not spec.whole_match:
         raise InputError("Playing each option to the end of the match needs `matches`, not `deals`.")
     side = -1 if side is None else whole_number(side, "The side", 0, spec.sides - 1)
-    kind = find_decision(spec.game, decision)
-    if not (kind.in_first_deal or spec.whole_match):
-        raise InputError(f"A lone first deal has no '{kind.name}' decision. Play `matches`, not `deals`.")
-    return Fork(spec, kind, first_only, to_match_end, side)
+    return Fork(spec, find_decision(spec.game, decision), first_only, to_match_end, side)
 
 
 def forks(
@@ -93,8 +90,8 @@ def forks(
     task = make_fork(spec, decision, first_only, to_match_end, side)
     frame = pd.concat(fork_blocks(task, count, workers, peek=peek), ignore_index=True)
     if frame.empty:
-        warnings.warn(
-            f"No '{task.decision.name}' decision came up. Play more, or check that the rules have it.",
-            stacklevel=2,
-        )
+        advice = "Play more, or check that the rules have it."
+        if not (task.decision.in_first_deal or whole_match):
+            advice = "A lone first deal has none: play `matches`, not `deals`."
+        warnings.warn(f"No '{task.decision.name}' decision came up. {advice}", stacklevel=2)
     return frame.astype({"move": "category"})

@@ -1,7 +1,7 @@
 """Positions from real play, and what a seat sees of them."""
 
 import sim
-from sim.runner.rollouts import seen_by_mover
+from sim.runner.views import seen_by_mover
 
 
 def decisions(record):

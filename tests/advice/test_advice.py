@@ -136,7 +136,7 @@ def test_the_match_score_does_not_change_a_deals_values():
     for record in sim.records("kanpai", "random,tuned", matches=3):
         last = cut({**record, "rounds": record["rounds"][-1:]}, 4)
         whole = {**last, "rounds": record["rounds"][:-1] + last["rounds"]}
-        assert advise(whole, worlds=200).options == advise(last, worlds=200).options
+        assert advise(whole, goal="deal", worlds=200).options == advise(last, worlds=200).options
 
 
 def test_advice_does_not_depend_on_threads():

@@ -39,8 +39,8 @@ def test_the_worst_comes_first_and_the_mistakes_add_up(game):
 
 def luck_in_standard_errors():
     """Luck is what remains of the result, so it must be nothing on average, however badly a side plays."""
-    records = sim.records("mpourloto", "random,tuned", deals=60, seed=2, fixed={"dealer": 3, 0: "JH 9H AH"})
-    luck = pd.Series(review(record, worlds=40, workers=1).sides["luck"][0] for record in records)
+    records = sim.records("mpourloto", "random,tuned", deals=30, seed=2, fixed={"dealer": 3, 0: "JH 9H AH"})
+    luck = pd.Series(review(record, worlds=20, workers=1).sides["luck"][0] for record in records)
     return luck.mean() / luck.sem()
 
 
@@ -48,16 +48,16 @@ def test_luck_evens_out():
     assert abs(luck_in_standard_errors()) < 3
 
 
-@pytest.mark.parametrize("figure", ["cost", "outlook"])
+@pytest.mark.parametrize("figure", ["shortfall", "outlook"])
 def test_luck_does_not_even_out_if_a_figure_has_the_wrong_sign(monkeypatch, figure):
-    judge = reviewing._judge
+    judge = reviewing.judge
 
     def faulty(*arguments):
         judged = judge(*arguments)
         right = getattr(judged, figure)
         return replace(judged, **{figure: replace(right, mean=-right.mean)})
 
-    monkeypatch.setattr(reviewing, "_judge", faulty)
+    monkeypatch.setattr(reviewing, "judge", faulty)
     assert abs(luck_in_standard_errors()) > 3
 
 

@@ -48,8 +48,8 @@ def test_held_takes_a_series_of_names_row_by_row():
 
 
 def test_forks_that_cannot_come_say_why():
-    with pytest.raises(sim.InputError, match="matches"):
-        analysis.forks("tycoon", "give", deals=100)
+    with pytest.warns(UserWarning, match="play `matches`"):
+        assert analysis.forks("tycoon", "give", deals=100).empty
     with pytest.warns(UserWarning, match="No 'give' decision"):
         analysis.forks("tycoon", "give", matches=5, rules={"rounds": 1})
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from sim.core import WHOLE_WIN
-from sim.runner import MAX_DEALS
+from sim.runner import MAX_DEALS, win_shares
 
-from ...data.deals import by_side, win_shares
+from ...data.deals import by_side
 from ...study import Study
 from ..registry import modules_of
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ...data.deals import by_side, win_shares
+from sim.runner import win_shares
+
+from ...data.deals import by_side
 from ...study import Study
 
 PLACES = ("tycoon", "rich", "poor", "beggar")

@@ -1,0 +1,178 @@
+"""The options of one decision, weighed by the goal: by proofs where there are any, and else by rollouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+
+from sim.core import Table
+from sim.errors import look_up
+from sim.notation import Position
+from sim.runner import (
+    CERTAINTY,
+    FULL_EFFORT,
+    USUAL_PLAYER,
+    Bounds,
+    Equity,
+    Moments,
+    Prover,
+    Rollout,
+    RolloutSums,
+    Spec,
+    Workers,
+    equity_of,
+    make_spec,
+    seen_by_mover,
+)
+from sim.text import whole_number
+
+from ..stats.intervals import ALPHA, Estimate, critical_value
+
+GOALS = ("match", "deal")
+MAX_WORLDS = 10**9
+
+
+def read_worlds(given: int | str | None) -> int | None:
+    return None if given is None else whole_number(given, "The number of worlds", 2, MAX_WORLDS)
+
+
+def read_goal(given: str | None, is_scored: bool) -> str:
+    return look_up("goal", given, GOALS) if given is not None else "match" if is_scored else "deal"
+
+
+def usual_equity(table: Table, workers: Workers) -> Equity:
+    """The chances that advice goes by: those between equal players, whoever plays the options out."""
+    return equity_of(
+        make_spec(table.game, USUAL_PLAYER, rules=table.rules), tuple(table.total), workers=workers
+    )
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The least and the most that an option can bring: in the deal's worth, and in parts of `CERTAINTY`."""
+
+    floor: float = -inf
+    ceiling: float = inf
+    win_floor: int = 0
+    win_ceiling: int = CERTAINTY
+    decides_match: bool = False  # in every case, by arithmetic, so that the two chances are no estimates
+
+    @property
+    def loses_match(self) -> bool:
+        return self.decides_match and not self.win_ceiling
+
+
+def _within(estimate: Estimate, least: float, most: float) -> Estimate:
+    """Without the part of its interval that is proved impossible."""
+    return estimate.widened(1, least, most) if least < most else Estimate.exact(least, estimate.n)
+
+
+class Weighing:
+    """Options go by their places in `moves`. With an `equity` the goal is the match, and else the deal."""
+
+    def __init__(
+        self,
+        position: Position,
+        spec: Spec,
+        moves: Sequence[int],
+        equity: Equity | None,
+        effort: int = FULL_EFFORT,
+    ) -> None:
+        table = position.table
+        if not (equity or spec.game.pays_from_total):
+            table = table.copy()
+            table.view.total[:] = 0  # else players who chase the match would skew the deal's value
+        self.task, self.prover = (
+            Rollout(spec, seen_by_mover(table), tuple(moves), equity),
+            Prover(table, effort, position.twins),
+        )
+        provable = len(self.prover.endings)
+        self.proofs = [self._proof(self.prover.bounds(move)) if provable else Proof() for move in moves]
+
+    def _proof(self, bounds: Bounds) -> Proof:
+        if not self.task.equity:
+            return Proof(bounds.floor, bounds.ceiling)
+        wins, is_exact = self.task.chances(bounds.endings)
+        return Proof(bounds.floor, bounds.ceiling, int(wins.min()), int(wins.max()), bool(is_exact.all()))
+
+    def forces_best_deal(self, option: int) -> bool:
+        return self.proofs[option].floor >= max(proof.ceiling for proof in self.proofs)
+
+    def forces_best_match(self, option: int) -> bool:
+        """Never where the match is decided whatever is played."""
+        proof, proofs = self.proofs[option], self.proofs
+        is_open = min(other.win_floor for other in proofs) < proof.win_floor
+        return (
+            proof.decides_match and is_open and proof.win_floor >= max(other.win_ceiling for other in proofs)
+        )
+
+    def with_floors(self, sums: RolloutSums) -> RolloutSums:
+        """Where the rollout policy got less than an option secures, the secure line counts instead."""
+        values, wins = sums.values, sums.wins
+        for option, proof in enumerate(self.proofs):
+            if values.sums[option] < values.worlds * proof.floor:
+                values = values.with_constant(option, int(proof.floor))
+            if wins.sums[option] < wins.worlds * proof.win_floor:
+                wins = wins.with_constant(option, proof.win_floor)
+        return RolloutSums(values, wins)
+
+    def value(self, sums: RolloutSums, option: int) -> Estimate:
+        proof = self.proofs[option]
+        return _within(Estimate.from_sums(*sums.values.value(option)), proof.floor, proof.ceiling)
+
+    def win(self, sums: RolloutSums, option: int) -> Estimate:
+        proof, found = self.proofs[option], Estimate.share_from_sums(*sums.wins.value(option), CERTAINTY)
+        return _within(found, proof.win_floor / CERTAINTY, proof.win_ceiling / CERTAINTY)
+
+    def gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
+        """In the deal's worth, world by world."""
+        ours, theirs = self.proofs[better], self.proofs[worse]
+        least, most = (
+            (0, 0) if better == worse else (ours.floor - theirs.ceiling, ours.ceiling - theirs.floor)
+        )
+        return _within(Estimate.from_sums(*sums.values.gap(better, worse)), least, most)
+
+    def win_gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
+        ours, theirs = self.proofs[better], self.proofs[worse]
+        least, most = (
+            (0, 0)
+            if better == worse
+            else (ours.win_floor - theirs.win_ceiling, ours.win_ceiling - theirs.win_floor)
+        )
+        found = Estimate.from_sums(*sums.wins.gap(better, worse), CERTAINTY)
+        if not found.error:  # a world that was not dealt may still swing the whole match
+            found = Estimate.of_mean(found.mean, 0, found.n, reach=1)
+        return _within(found, least / CERTAINTY, most / CERTAINTY)
+
+    def _leads(self, figures: Moments, better: int, worse: int, is_exact: bool) -> bool:
+        """By more than chance, and unless the better one's figure is exact, than the policy's faults."""
+        gap, own = Estimate.from_sums(*figures.gap(better, worse)), Estimate.from_sums(*figures.value(better))
+        # The best was picked from them all, so a gap must be wider than its own interval to count.
+        by_chance = critical_value(gap.n, ALPHA / max(len(self.proofs) - 1, 1)) * gap.error
+        return gap.mean > max(
+            by_chance, 0 if is_exact else self.task.spec.game.rollout_fault * own.error * sqrt(own.n)
+        )
+
+    def is_clearly_better(self, sums: RolloutSums, better: int, worse: int) -> bool:
+        """By the goal. The deal's worth decides where the match's chances were the same in every world."""
+        if self.proofs[worse].loses_match and not self.proofs[better].loses_match:
+            return True
+        if sums.wins.gap(better, worse)[2]:
+            return self._leads(sums.wins, better, worse, self.forces_best_match(better))
+        return self._leads(sums.values, better, worse, self.forces_best_deal(better))
+
+    def is_certain(self, sums: RolloutSums, option: int) -> bool:
+        """Whether it forces the best result still possible. In the match, the deal's best may not be that."""
+        if self.forces_best_match(option):
+            return True
+        if not self.forces_best_deal(option):
+            return False
+        most_wins = int(sums.wins.sums.argmax())
+        is_outdone = self._leads(sums.wins, most_wins, option, False) or (
+            self.proofs[option].loses_match and not all(proof.loses_match for proof in self.proofs)
+        )
+        return not is_outdone
+
+    def merit(self, sums: RolloutSums, option: int) -> tuple[int, ...]:
+        """The more, the better."""
+        has_hope = not self.proofs[option].loses_match
+        return self.is_certain(sums, option), sums.wins.sums[option], has_hope, sums.values.sums[option]

@@ -1,0 +1,47 @@
+"""The chance of winning a match, by the lead and the deals to play."""
+
+from functools import partial
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from sim.text import counted, sentences
+
+from ...answer import Answer
+from ...display import plots
+from ...display.phrases import join_words
+from ...study import Study
+from ..common.equity import DEALS, TITLE, Chances
+from ..registry import question
+
+LEADS = range(0, 251, 10)
+TOLD_LEADS = (50, 100)
+MAX_SHOWN = 3  # deals to play
+
+
+@question("match-chances", TITLE, deals=DEALS)
+def match_chances(study: Study) -> Answer:
+    chances, to_play = Chances(study), range(1, min(int(study.rules["rounds"]), MAX_SHOWN) + 1)
+    table = pd.DataFrame(
+        {"deals_to_play": deals, "lead": lead} | chances.row(chances.at([lead, 0], deals))
+        for deals, lead in product(to_play, LEADS)
+    )
+    told = (
+        f"With {counted(deals, 'deal')} to play, the match is won by a lead of "
+        + join_words(f"{lead} in {chances.at([lead, 0], deals).percent()}" for lead in TOLD_LEADS)
+        + "."
+        for deals in to_play[:2]
+    )
+    check, checked = chances.check(chances.played_out())
+    labels: dict[str, Any] = {
+        "title": "The leader's chance of the match",
+        "xlabel": "points ahead",
+        "ylabel": "matches won",
+    }
+    return Answer(
+        sentences(*told, checked),
+        {"chances": table, "check": check},
+        partial(plots.lines, table, "lead", "win_rate", hue="deals_to_play", reference=0.5, **labels),
+        alt="Line plot of the chance of winning the match by the lead, for each number of deals to play.",
+    )

@@ -1,0 +1,98 @@
+"""The chance of winning a match, by the lead and the last deal's place."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from sim.text import sentences
+
+from ...answer import Answer
+from ...data.deals import by_side
+from ...display import plots
+from ...display.phrases import amount, join_words, rows_with
+from ...stats.grouped import summarise
+from ...study import Study
+from ..common.equity import DEALS, TITLE, Chances
+from ..registry import question
+from .seats import SEATS, with_later_deals
+
+MAX_LEAD = 60  # wider gaps are counted with this
+
+
+def _leads(deals: pd.DataFrame) -> pd.Series:
+    """The first seat's, over the best of the others, before each deal."""
+    before = by_side(deals, "total", len(SEATS)) - by_side(deals, "score", len(SEATS))
+    return (before[0] - before[1:].max(axis=0)).clip(-MAX_LEAD, MAX_LEAD)
+
+
+def _draw(second: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(1.8, 2.6)
+    plots.dots(
+        second,
+        "last_place",
+        "win_rate",
+        reference=0.25,
+        title="After the first deal",
+        xlabel="matches won",
+        ax=axes[0],
+    )
+    label = "points ahead of the best other seat"
+    plots.heat_map(
+        last,
+        "lead",
+        "last_place",
+        "win_rate",
+        centre=0.25,
+        title="Before the last deal",
+        xlabel=label,
+        ax=axes[1],
+    )
+    return figure
+
+
+@question("match-chances", TITLE, deals=DEALS)
+def match_chances(study: Study) -> Answer:
+    chances = Chances(study := with_later_deals(study))
+    kept = ["number", "deal", "foretold_share", "win_rate"]
+    played = [
+        deals[kept].assign(last_place=deals["last_place_0"], lead=_leads(deals))
+        for deals in chances.played_out()
+    ]
+
+    def foretold(deal: int, by: list[str]) -> pd.DataFrame:
+        """Many scores and seatings fit one cell. Each counts as often as it comes."""
+        rows = (deals[deals["deal"] == deal] for deals in played)
+        table = summarise((deals.assign(win_rate=deals["foretold_share"]) for deals in rows), by, "win_rate")
+        own = [
+            chances.estimate(chance) for chance in table["win_rate"]
+        ]  # the error of the chances themselves
+        low = np.hypot(table["win_rate"] - table["win_rate_low"], [one.mean - one.low for one in own])
+        high = np.hypot(table["win_rate_high"] - table["win_rate"], [one.high - one.mean for one in own])
+        return table.assign(
+            win_rate_low=(table["win_rate"] - low).clip(0),
+            win_rate_high=(table["win_rate"] + high).clip(0, 1),
+        )
+
+    second, last = (
+        foretold(1, ["last_place"]),
+        foretold(int(study.rules["rounds"]) - 1, ["last_place", "lead"]),
+    )
+    places = join_words(
+        f"{amount(second, 'win_rate', last_place=place)} for the {place}" for place in second["last_place"]
+    )
+    level = rows_with(last[~last["thin"]], lead=0)
+    levels = join_words(
+        f"{amount(level, 'win_rate', last_place=place)} as {place}" for place in level["last_place"]
+    )
+    check, checked = chances.check(played)
+    return Answer(
+        sentences(
+            f"After the first deal, the chance of the match is {places}.",
+            levels and f"A seat that shares the lead before the last deal has {levels}.",
+            checked,
+        ),
+        {"before_the_last_deal": last, "after_the_first_deal": second, "check": check},
+        partial(_draw, second, last),
+        alt="Dot plot of the chance of the match after the first deal, and a heat map of it before the last.",
+    )

@@ -1,0 +1,87 @@
+"""How often advice changes when a stronger player plays the options out."""
+
+from dataclasses import dataclass
+from functools import reduce
+from math import sqrt
+from operator import add
+from random import Random
+
+import sim
+from analysis.advice.advise import advise_on
+from analysis.advice.weighing import Weighing
+from analysis.stats.intervals import Estimate
+from sim.core.table import Table
+from sim.notation.scores import Position
+from sim.runner.spec import make_spec
+from sim.runner.workers import run
+
+from .measuring import Figure
+
+PAGE = "advice.md"
+POSITIONS, WORLDS, RIVALS = 120, 400, 2
+NEAR = 0.3  # of the spread
+# Each gains a good part of what `search` gains over `tuned`, at a price that rollouts can bear.
+STRONGER = {"kakeya": 39, "kanpai": 625, "tycoon": 32, "mpourloto": 47}
+
+
+@dataclass(frozen=True)
+class Trial:
+    is_confident: bool  # whether the advice said "Best is"
+    gaps: list[Estimate]  # from the best to its nearest rivals
+    stronger_gaps: list[Estimate]
+    spread: float  # of the best option's results
+
+    @property
+    def is_overturned(self) -> bool:
+        return any(gap.high < 0 for gap in self.stronger_gaps)
+
+
+def _decision(record: dict, chance: Random) -> Table:
+    tables: list[Table] = []
+    sim.replay(record, lambda table, _move: tables.append(table.copy()))
+    return chance.choice([table for table in tables if len(table.choices()) > 1])
+
+
+def trials(game: str) -> list[Trial]:
+    """One decision from each of some deals, unless its result is proved."""
+    usual, stronger = make_spec(game, "tuned"), make_spec(game, f"search:budget={STRONGER[game]}", seed=1)
+    found, chance = [], Random(1)
+    for record in sim.records(game, "tuned", deals=POSITIONS, seed=13):
+        table = _decision(record, chance)
+        best, *rivals = options = advise_on(Position(table), usual).options[: 1 + RIVALS]
+        if not best.certain:
+            moves = [table.game.notation.read_move(option.move) for option in options]
+            weighing = Weighing(Position(table), stronger, moves, None)
+            sums = weighing.with_floors(reduce(add, run(weighing.task, WORLDS)))
+            gaps = [weighing.gap(sums, 0, place) for place in range(1, len(options))]
+            spread = best.value.error * sqrt(best.value.n)
+            found.append(
+                Trial(not any(one.close for one in rivals), [one.gap for one in rivals], gaps, spread)
+            )
+    return found
+
+
+def fault_size(found: list[Trial]) -> float:
+    """How far a near gap moves, beyond the noise: a root mean square, in spreads of the results."""
+    squares = [
+        ((stronger.mean - gap.mean) ** 2 - stronger.error**2 - gap.error**2) / trial.spread**2
+        for trial in found
+        for gap, stronger in zip(trial.gaps, trial.stronger_gaps, strict=True)
+        if gap.mean < NEAR * trial.spread
+    ]
+    return sqrt(max(sum(squares) / len(squares), 0))
+
+
+def figures(game: str, found: list[Trial]) -> list[Figure]:
+    rows = [Figure(f"{game}: the size of a fault", [fault_size(found)], "of the spread")]
+    for words, is_confident in (("“Best is”", True), ("“Too close to call”", False)):
+        kind = [trial for trial in found if trial.is_confident == is_confident]
+        changed = sum(trial.is_overturned for trial in kind)
+        share = Estimate.share_from_sums(len(kind), changed, changed)
+        what = f"{game}: {words}, changed in {changed} of {len(kind)}"
+        rows.append(Figure(what, [100 * share.low, 100 * share.mean, 100 * share.high], "%"))
+    return rows
+
+
+def measure() -> list[Figure]:
+    return [figure for game in sim.GAMES for figure in figures(game, trials(game))]
