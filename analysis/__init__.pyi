@@ -22,6 +22,8 @@ from .experiments.comparison import Comparison as Comparison
 from .experiments.differences import differences as differences
 from .experiments.sweep import sweep as sweep
 from .experiments.tournament import tournament as tournament
+from .experiments.train import Training as Training
+from .experiments.train import train as train
 from .experiments.tune import Tuning as Tuning
 from .experiments.tune import tune as tune
 from .listings import catalogue as catalogue

@@ -74,6 +74,7 @@ TABLE = Kind("an answer's table", _is_table)
 FIGURE = Kind("a figure", _marked(b"https://matplotlib.org/"))
 REPORT = Kind("a tefuda report", _marked(b'<meta name="generator" content="tefuda">'))
 PLAYER_FILE = Kind("a player file", None, r"\.toml", ".toml")
+WEIGHTS = Kind("a file of weights", None, r"\.weights", ".weights")
 PLAYER_CODE = Kind("a Python player", None, r"\.py", ".py")
 
 
@@ -120,7 +121,7 @@ class Output:
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder. Name a file to write to.")
         # Only a player is known by its suffix, so no force can change that.
-        is_player = kind in (PLAYER_FILE, PLAYER_CODE)
+        is_player = kind in (PLAYER_FILE, PLAYER_CODE, WEIGHTS)
         if not re.fullmatch(kind.suffixes, self.path.suffix.lower()) and (is_player or not force):
             way_out = "" if is_player else ", or add --force"
             raise InputError(f"{self.path} is no name for {kind.name}. Let it end in {kind.usual}{way_out}.")

@@ -1,15 +1,22 @@
 """How long work tells whoever is watching that it goes on."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import current_thread, main_thread
 
 
 class Watcher:
-    """Hears of progress. This one ignores it; the command line's draws bars."""
+    """Hears of progress. This one only warns of notes; the command line's draws bars."""
 
     def compiling(self, game: str) -> None:
         """Code for this game is about to be compiled, which takes seconds."""
+
+    def note(self, text: str) -> None:
+        """Something that the user should know, but that stops nothing. It may come many times."""
+        if current_thread() is main_thread():  # which has seen all that a worker's thread will
+            warnings.warn(text, stacklevel=1)
 
     @contextmanager
     def task(self, label: str, total: int) -> Iterator[Callable[[int], None]]:

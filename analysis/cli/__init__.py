@@ -25,7 +25,20 @@ def make_command(called: str) -> Any:
     """The whole command line. Only the command that is `called` is sure to have all its flags."""
     import typer
 
-    from . import advise, ask, catalogue, compare, replay, report, review, simulate, stored, tournament, tune
+    from . import (
+        advise,
+        ask,
+        catalogue,
+        compare,
+        replay,
+        report,
+        review,
+        simulate,
+        stored,
+        tournament,
+        train,
+        tune,
+    )
     from .parsing import Command
 
     commands: list[Any] = [
@@ -37,6 +50,7 @@ def make_command(called: str) -> Any:
         tournament.tournament,
         tournament.sweep,
         tune.tune,
+        train.train,
         ask.ask,
         report.report,
         advise.command(called == "advise"),

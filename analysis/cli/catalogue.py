@@ -103,6 +103,8 @@ def players(
         return print_json(player_rows(find_game(game)))
     for strategy in find_game(game).strategies:
         say(f"{strategy.name}: {strategy.about}")
+        if strategy.name == "learned":
+            say(strategy.weights.strength)
         if strategy.settings:
             rows = [(s.name, spell(s.default), s.allowed, s.about) for s in strategy.settings]
             print_table(["setting", "default", "values", "meaning"], rows)

@@ -1,4 +1,4 @@
-"""Progress bars and the note while compiling, on standard error and only if that is a terminal."""
+"""Notes on standard error; and if that is a terminal, progress bars and a word while compiling."""
 
 import sys
 import time
@@ -60,6 +60,11 @@ class TerminalWatcher(Watcher):
         if game not in self._told and sys.stderr.isatty():
             print(f"Compiling {game}. This takes some seconds, and only the first time.", file=sys.stderr)
         self._told.add(game)
+
+    def note(self, text: str) -> None:
+        if text not in self._told:
+            print(f"Note: {plain(text)}", file=sys.stderr)
+        self._told.add(text)
 
     @contextmanager
     def task(self, label: str, total: int) -> Iterator[Callable[[int], None]]:

@@ -14,7 +14,9 @@ UNSEEN_UNITS = 4
 
 def same_player(one: Player, other: Player) -> bool:
     """Whether the two are one strategy with the same settings, whatever their names."""
-    ours, theirs = ((p.strategy.salt or p.strategy.name, p.settings) for p in (one, other))
+    ours, theirs = (
+        (p.strategy.salt or p.strategy.name, p.strategy.weights_hash, p.settings) for p in (one, other)
+    )
     return ours == theirs
 
 

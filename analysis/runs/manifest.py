@@ -50,6 +50,10 @@ class Manifest:
     def write(self, folder: Path) -> None:
         entries = {"format": RUN_FORMAT} | vars(self.setup) | vars(self)
         del entries["setup"]
+        entries["players"] = [
+            {key: value for key, value in vars(player).items() if value or key != "weights"}
+            for player in self.setup.players
+        ]
         entries["check"] = _check(entries)
         write_atomically(folder / MANIFEST, json.dumps(entries, default=vars, indent=1).encode() + b"\n")
 

@@ -17,6 +17,18 @@ class StoredPlayer:
     strategy: str
     settings: dict[str, Value]
     source: str  # a hash of a user's code as it was then; empty for a built-in player
+    weights: str = ""  # the SHA-256 of its network, if it has one
+
+    @classmethod
+    def of(cls, player: Player) -> "StoredPlayer":
+        strategy = player.strategy
+        return cls(player.name, strategy.name, player.settings, strategy.salt, strategy.weights_hash)
+
+    def _is_users(self, game: Game) -> bool:
+        """Whether it comes from a user's own code or weights."""
+        return bool(
+            self.source or (self.weights and self.weights != built_in(game, "learned").strategy.weights_hash)
+        )
 
     def rebuilt(self, game: Game) -> Player:
         if self.source:
@@ -24,13 +36,17 @@ class StoredPlayer:
                 f"The player {quoted(self.name)} is Python code, which is never run on a stored run's word. "
                 "If you trust it, name the players again with --players."
             )
+        if self._is_users(game):
+            raise InputError(
+                f"The player {quoted(self.name)} has its own weights. Name the players again with --players."
+            )
         player = built_in(game, self.strategy)
         settings = {name: value for name, value in self.settings.items() if name in player.settings}
         return replace(player.with_settings(**settings), name=self.name)
 
     def spec(self, game: Game) -> str:
         """The player with its stored settings spelt out: the file that held them may have changed."""
-        if self.source:
+        if self._is_users(game):
             name, settings = bare_spec(self.name, self.strategy), self.settings
         else:
             usual = next(
@@ -48,6 +64,8 @@ class StoredPlayer:
         is_code = bool(player.strategy.salt)
         if bool(self.source) != is_code or (not is_code and self.strategy != player.strategy.name):
             return f"the player {quoted(self.name)}, not {quoted(player.name)}"
+        if self.weights != (other := player.strategy.weights_hash):
+            return f"the player {quoted(self.name)} with the weights {self.weights[:12]}, not {other[:12]}"
         for setting in player.strategy.settings:
             # A setting that is newer than the run must be at its default.
             then, now = self.settings.get(setting.name, setting.default), player.settings[setting.name]
@@ -67,12 +85,18 @@ class Setup:
 
     @classmethod
     def of(cls, spec: Spec, fixed: Fixed) -> "Setup":
-        players = [StoredPlayer(p.name, p.strategy.name, p.settings, p.strategy.salt) for p in spec.players]
         places = {
             str(place): str(given) if isinstance(given, str | int) else " ".join(given)
             for place, given in (fixed or {}).items()
         }
-        return cls(spec.game.name, spec.rules, tuple(players), spec.seed, spec.units, places)
+        return cls(
+            spec.game.name,
+            spec.rules,
+            tuple(map(StoredPlayer.of, spec.players)),
+            spec.seed,
+            spec.units,
+            places,
+        )
 
     @property
     def whole_match(self) -> bool:

@@ -39,6 +39,24 @@ class Strategy:
     helpers: tuple[tuple[str, str], ...] = ()
     slow: bool = False  # it thinks for so long that it plays only when it is asked for by name
     salt: str = ""  # for code from outside the package: a hash of all that it depends on
+    encoding: Any = None  # of its network, if it has one
+
+    @property
+    def has_network(self) -> bool:
+        return self.encoding is not None
+
+    @property
+    def weights(self) -> Any:
+        """The `Weights` of its network."""
+        raise NotImplementedError
+
+    @property
+    def weights_hash(self) -> str:
+        return self.weights.sha256 if self.has_network else ""
+
+    def links(self, game: "Game", lineup: Any) -> dict[str, int]:
+        """More fields of the settings: the addresses of code and data, which the `Lineup` keeps alive."""
+        return {}
 
     def spec_from(self, folder: Path) -> str:
         """How a player file in this folder names the strategy."""
@@ -131,7 +149,8 @@ class Game:
 
     @property
     def fast_players(self) -> list[str]:
-        return [strategy.name for strategy in self.strategies if not strategy.slow]
+        """Those that play a million deals in a few seconds."""
+        return [one.name for one in self.strategies if not (one.slow or one.has_network)]
 
     @cached_property
     def deal_row(self) -> np.dtype:

@@ -1,7 +1,7 @@
 """A player is a strategy with its settings. A lineup is players compiled for the engine."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -73,17 +73,21 @@ class Lineup:
     def __init__(self, players: Sequence[Player]) -> None:
         self._blocks: list[np.ndarray] = []
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
-        self.handles = np.resize([self._handle(player) for player in players], LINEUP_SIZE)
+        self.handles = np.resize([self.handle(player) for player in players], LINEUP_SIZE)
 
-    def _handle(self, player: Player) -> int:
+    def handle(self, player: Player) -> int:
         game, strategy = player.game, player.strategy
         fields = {setting.name: setting.code(player.settings[setting.name]) for setting in strategy.settings}
-        fields |= {name: self._handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
-        settings = record(dict.fromkeys(fields or ["_none"], 1))
-        code = address_of(strategy.play, game.name, game.state["seen"], int, settings, salt=strategy.salt)
-        return self.hold(code, fields.values())
+        fields |= {name: self.handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
+        return self.link(game, strategy.play, fields | strategy.links(game, self), strategy.salt)
 
-    def hold(self, code: int, settings: Iterable[int]) -> int:
-        """The handle of a compiled player with these settings."""
-        self._blocks.append(np.array([code, *settings, 0], np.int64))
-        return self._blocks[-1].ctypes.data
+    def link(self, game: Game, play: Callable[..., int], fields: dict[str, int], salt: str = "") -> int:
+        """The handle of a kernel function, compiled for settings with these fields."""
+        settings = record(dict.fromkeys(fields or ["_none"], 1))
+        code = address_of(play, game.name, game.state["seen"], int, settings, salt=salt)
+        return self.keep(np.array([code, *fields.values(), 0], np.int64))
+
+    def keep(self, block: np.ndarray) -> int:
+        """The address of an array, which now lives as long as the handles."""
+        self._blocks.append(block)
+        return block.ctypes.data

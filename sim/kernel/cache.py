@@ -24,6 +24,7 @@ from ..text.atomic import write_atomically
 
 PACKAGE = Path(__file__).parent.parent
 SOURCE_SUFFIXES = (".py", ".toml")
+NEVER_COMPILED = (".weights", "learned.toml")  # code reads a network by its address
 
 
 def digest(data: bytes) -> str:
@@ -31,11 +32,11 @@ def digest(data: bytes) -> str:
 
 
 def file_hashes(folder: Path) -> dict[str, str]:
-    """The hash of every file at any depth, by its path from the folder. The same on every system."""
+    """The hash of every file that code may come from, by its path. The same on every system."""
     hashes = {}
     for parent, folders, names in os.walk(folder):  # pathlib would slow every start
         folders[:] = [name for name in folders if name != "__pycache__"]
-        for path in (os.path.join(parent, name) for name in names):
+        for path in (os.path.join(parent, name) for name in names if not name.endswith(NEVER_COMPILED)):
             with suppress(OSError), open(path, "rb", buffering=0) as file:  # an upgrade may have removed it
                 data = file.read().replace(b"\r\n", b"\n") if path.endswith(SOURCE_SUFFIXES) else file.read()
                 hashes[path.removeprefix(f"{folder}{os.sep}").replace(os.sep, "/")] = digest(data)

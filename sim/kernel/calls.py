@@ -7,6 +7,7 @@ from typing import Any
 
 import numba as nb
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .bits import I64
@@ -28,15 +29,15 @@ def ask(_typing: Any, handle: Any, view: Any, moves: Any) -> Any:
 
 
 @intrinsic
-def call_at(_typing: Any, address: Any, view: Any, numbers: Any) -> Any:
-    """Call a function from `address_of` with a view and some whole numbers. It is then compiled only once."""
+def call_at(_typing: Any, address: Any, view: Any, others: Any) -> Any:
+    """Call a function from `address_of` with a view, then numbers or records. It is so compiled only once."""
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         values = [
-            context.cast(builder, builder.extract_value(args[2], place), kind, nb.int64)
-            for place, kind in enumerate(numbers)
+            value if isinstance(kind, nb.types.Record) else context.cast(builder, value, kind, nb.int64)
+            for kind, value in zip(others, cgutils.unpack_tuple(builder, args[2]), strict=True)
         ]
-        kind = ir.FunctionType(I64, [args[1].type, *[I64] * len(values)])
+        kind = ir.FunctionType(I64, [value.type for value in (args[1], *values)])
         return builder.call(builder.inttoptr(args[0], kind.as_pointer()), [args[1], *values])
 
-    return nb.int64(nb.int64, view, numbers), emit
+    return nb.int64(nb.int64, view, others), emit

@@ -30,7 +30,9 @@ def scratch_array(_typing: Any, size: Any) -> Any:
 
 def stack_room(builder: Any, size: int, pointer: Any) -> Any:
     with builder.goto_entry_block():
-        return builder.bitcast(builder.alloca(I64, size // 8), pointer)
+        room = builder.alloca(I64, size // 8)
+        room.align = 64 if size > 4096 else 8  # large records hold vectors, which are slow across cache lines
+        return builder.bitcast(room, pointer)
 
 
 def scratch_record(dtype: np.dtype) -> Any:
@@ -41,3 +43,13 @@ def scratch_record(dtype: np.dtype) -> Any:
         return stack_room(builder, kind.size, context.get_value_type(kind))
 
     return intrinsic(lambda _typing: (kind(), emit))
+
+
+def record_at(dtype: np.dtype) -> Any:
+    """A function for compiled code that gives the record of this type at an address."""
+    kind = nb.from_dtype(dtype)
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(kind))
+
+    return intrinsic(lambda _typing, _address: (kind(nb.int64), emit))

@@ -1,5 +1,6 @@
 """Naming players, and compiling users' own: a function is captured with all that it uses, and checked."""
 
+from ..search.learned import trained_player
 from .specs import PlayerLike, PlayersLike, bare_spec, list_players, read_player, split_specs
 from .starter import list_fields, list_words, starter_of, vocabulary_of
 
@@ -13,5 +14,6 @@ __all__ = [
     "read_player",
     "split_specs",
     "starter_of",
+    "trained_player",
     "vocabulary_of",
 ]

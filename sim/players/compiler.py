@@ -1,8 +1,6 @@
 """From a `Program` to a strategy that the engine can call like any other."""
 
-import os
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -24,12 +22,12 @@ from ..kernel.cache import digest
 from ..kernel.calls import ask
 from ..kernel.jit import OPTIONS
 from ..kernel.verbs import forced
-from ..text.shell import readable
+from ..text.shell import path_from
 from ..text.values import Setting, Value
 from .guard import TRAIL, guarded
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
 from .standins import BUILTINS
-from .turns import SLOW_PLAYER_TURNS, Turns, symbol_address
+from .turns import NETWORK_TURNS, SLOW_PLAYER_TURNS, Turns, symbol_address
 
 MAX_SETTING = 10**9
 _LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
@@ -58,7 +56,8 @@ def _hand_back(game: Game, spec: str) -> Any:
         return hand_back if view == nb.from_dtype(game.state["seen"]) else None
 
     hand_back.__name__, hand_back.__qualname__ = spec.partition(":")[0], symbol
-    vars(hand_back)["turns"] = SLOW_PLAYER_TURNS if lineup.players[0].strategy.slow else 0
+    strategy = lineup.players[0].strategy
+    vars(hand_back)["turns"] = SLOW_PLAYER_TURNS if strategy.slow else NETWORK_TURNS * strategy.has_network
     nb.extending.overload(hand_back, strict=False, jit_options=OPTIONS)(typed)
     return hand_back
 
@@ -161,12 +160,7 @@ class UserStrategy(Strategy):
     def spec_from(self, folder: Path) -> str:
         if not self.file:
             raise InputError(f"A player file cannot hold code. Put {self.name} in a .py file, and use that.")
-        path = self.file
-        with suppress(ValueError):  # on Windows, no relative path leads to another drive
-            path = os.path.relpath(path, folder)
-        if readable(path) != path:
-            raise InputError(f"A player file cannot name {readable(path)}, which is not UTF-8. Rename it.")
-        return f"{Path(path).as_posix()}:{self.name}"
+        return f"{path_from(folder, self.file)}:{self.name}"
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         """Play the position again, with code that leaves a trail."""

@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..core.game import Game
-from ..core.player import HandBack, Player, read_built_in, with_typed_settings
+from ..core.player import HandBack, Player, built_in, read_built_in, with_typed_settings
 from ..core.player_file import PlayerFile
-from ..errors import InputError, keyed, quoted
+from ..errors import InputError, keyed, look_up, quoted
+from ..network.weights import SUFFIX, Weights
+from ..search.learned import trained_player
 from ..text.files import located_in_toml
 from ..text.shell import readable, user_path
 
-FILE_SPEC = re.compile(r"(.+?\.(?:toml|py))(?::(.*))?", re.IGNORECASE | re.DOTALL)
-FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py))\s*(?=[:,]|$)", re.IGNORECASE)
+FILE_SPEC = re.compile(r"(.+?\.(?:toml|py|weights))(?::(.*))?", re.IGNORECASE | re.DOTALL)
+FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py|weights))\s*(?=[:,]|$)", re.IGNORECASE)
 NEXT_PLAYER = re.compile(r",(?!\s*[\w-]+\s*=)")
 
 
@@ -24,16 +26,32 @@ PlayerLike: TypeAlias = str | Path | Player | Callable[..., int]
 PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
 
 
+def _suffix(file: str) -> str:
+    return file[file.rindex(".") :].lower()
+
+
+def _name_and_settings(rest: str) -> tuple[str, str]:
+    """From what follows a file's name. Either may be left out."""
+    name, *settings = re.split("[,:;]", rest, maxsplit=1)
+    return ("", rest) if "=" in name else (name.strip(), "".join(settings))
+
+
 def _from_python(game: Game, path: Path, rest: str) -> Player:
     from .loader import from_file
 
-    name, *settings = re.split("[,:;]", rest, maxsplit=1)
-    if "=" in name:
-        name, settings = "", [rest]
-    strategy = from_file(game, path, name.strip() or "play")
-    return with_typed_settings(
-        Player.of(game, strategy, f"{readable(path)}:{strategy.name}"), "".join(settings)
-    )
+    name, settings = _name_and_settings(rest)
+    strategy = from_file(game, path, name or "play")
+    return with_typed_settings(Player.of(game, strategy, f"{readable(path)}:{strategy.name}"), settings)
+
+
+def _from_weights(game: Game, path: Path, rest: str) -> Player:
+    kind, settings = _name_and_settings(rest)
+    weights = Weights.read(path, game.name, built_in(game, "learned").strategy.encoding.name)
+    kind = look_up("player", kind or "learned", ["learned", "master"], "with a network")
+    return with_typed_settings(trained_player(game, weights, path, kind), settings)
+
+
+FROM_FILE = {".py": _from_python, SUFFIX: _from_weights}  # what a player file can name, too
 
 
 def _from_toml(game: Game, path: Path) -> Player:
@@ -43,8 +61,8 @@ def _from_toml(game: Game, path: Path) -> Player:
             if file.game and file.game.strip().lower() != game.name:
                 raise InputError(f"The game of this player is {quoted(file.game)}, not {game.name}.")
         with keyed("player"):
-            if (named := FILE_SPEC.fullmatch(file.player)) and named[1].lower().endswith(".py"):
-                base = _from_python(game, path.parent / named[1], named[2] or "")
+            if (named := FILE_SPEC.fullmatch(file.player)) and (read := FROM_FILE.get(_suffix(named[1]))):
+                base = read(game, path.parent / named[1], named[2] or "")
             else:
                 base = read_built_in(game, file.player)
         return replace(base.with_settings(**file.settings), name=readable(path))
@@ -67,11 +85,8 @@ def read_player(game: Game, spec: PlayerLike) -> Player:
     if not (file := FILE_SPEC.fullmatch(str(spec).strip())):
         return read_built_in(game, str(spec).strip())
     path, rest = user_path(file[1]), file[2] or ""
-    return (
-        _from_python(game, path, rest)
-        if path.suffix.lower() == ".py"
-        else with_typed_settings(_from_toml(game, path), rest)
-    )
+    read = FROM_FILE.get(_suffix(file[1]))
+    return read(game, path, rest) if read else with_typed_settings(_from_toml(game, path), rest)
 
 
 def split_specs(text: str) -> list[str]:
@@ -91,7 +106,7 @@ def bare_spec(name: str, function: str) -> str:
     """The name of a user's player without its settings."""
     if not (file := FILE_SPEC.fullmatch(name)):
         return function
-    return f"{file[1]}:{function}" if file[1].lower().endswith(".py") else file[1]
+    return f"{file[1]}:{function}" if _suffix(file[1]) in FROM_FILE else file[1]
 
 
 def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:

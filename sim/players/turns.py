@@ -14,6 +14,7 @@ from ..kernel.bits import I64
 
 MAX_TURNS = 100_000_000
 SLOW_PLAYER_TURNS = 200_000  # what asking `search` counts as, or a loop round that would take days to catch
+NETWORK_TURNS = 100  # the same for `learned`
 COUNT = I64.as_pointer()
 
 _SLOT = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()

@@ -6,7 +6,7 @@ from .duplicate import A, B, Duel, Sums, Tally, against_field, head_to_head, nev
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .faults import illegal_move
 from .forks import Fork, find_decision
-from .pool import Workers, thread_count
+from .pool import Workers, is_client, thread_count
 from .proofs import FULL_EFFORT, Bounds, Prover
 from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
 from .spec import Fixed, Spec, make_spec, read_size
@@ -43,6 +43,7 @@ __all__ = [
     "find_decision",
     "head_to_head",
     "illegal_move",
+    "is_client",
     "make_spec",
     "never_part",
     "open_cluster",

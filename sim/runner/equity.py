@@ -91,7 +91,7 @@ def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Worke
     identity = (
         measured.rules,
         player.strategy.name,
-        player.strategy.salt,
+        player.strategy.salt or player.strategy.weights_hash,
         player.settings,
         spec.seed,
         deals,

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.game import Game
 from ..core.player import Lineup, Player
 from ..core.table import Table
-from ..kernel.jit import address_of, compiled
+from ..kernel.jit import compiled
 from ..search.proofs import (
-    CLAIMING,
     ENDING,
     LIST_ENDINGS,
     MAX_ENDINGS,
@@ -19,7 +17,7 @@ from ..search.proofs import (
     SECURES,
     SECURING_MOVE,
     claiming,
-    proof,
+    proof_address,
     prove,
 )
 from .views import seen_by_mover, states_around, worlds
@@ -28,18 +26,16 @@ FULL_EFFORT = 600_000  # steps, for all the options of a decision: seldom more t
 LONG_HAND, LONG_EFFORT = 7, 3000  # with so many cards a proof is short or out of reach; steps for each option
 
 
-def _address(game: Game) -> int:
-    return address_of(proof, game.name, game.state["seen"], int, int, int, int)
-
-
 class ClaimingLineup(Lineup):
     """Players that never let a certain result slip, and otherwise play as they do."""
 
     def __init__(self, players: Sequence[Player], for_match: bool) -> None:
         super().__init__(players)
         game = players[0].game
-        code, address = address_of(claiming, game.name, game.state["seen"], int, CLAIMING), _address(game)
-        self.handles = np.array([self.hold(code, [policy, address, for_match]) for policy in self.handles])
+        beside = {"proof": proof_address(game), "for_match": for_match}
+        for seat, player in enumerate(self.players):
+            if not player.strategy.has_network:  # those have the proofs already
+                self.handles[seat] = self.link(game, claiming, {"policy": self.handles[seat], **beside})
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,7 @@ class Prover:
         self._effort = effort // len(table.choices())
         if int(table.view.hand).bit_count() >= LONG_HAND:
             self._effort = min(self._effort, LONG_EFFORT)
-        self._address, self._rows = _address(table.game), np.zeros(MAX_ENDINGS, ENDING)
+        self._address, self._rows = proof_address(table.game), np.zeros(MAX_ENDINGS, ENDING)
         self._prove = compiled(prove, table.game.name, self._states, 0, 0, 0, 0, 0, self._rows)
         self.endings = self._rows[: self._do(LIST_ENDINGS)]  # none before the game's proofs can start
 

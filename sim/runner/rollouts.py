@@ -1,5 +1,6 @@
 """Rollouts: each option of a decision is played out in the same sampled worlds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,6 +38,12 @@ class Moments:
     def __add__(self, other: "Moments") -> "Moments":
         return Moments(self.worlds + other.worlds, self.sums + other.sums, self.products + other.products)
 
+    def among(self, places: Sequence[int], options: int) -> "Moments":
+        """With its options at these places among more. The others' figures are 0."""
+        sums, products = np.zeros(options, np.int64), np.zeros((options, options), np.int64)
+        sums[places], products[np.ix_(places, places)] = self.sums, self.products
+        return Moments(self.worlds, sums, products)
+
     def with_constant(self, option: int, figure: int) -> "Moments":
         """As if an option had this figure in every world."""
         sums, products = self.sums.copy(), self.products.copy()
@@ -61,6 +68,9 @@ class RolloutSums:
 
     def __add__(self, other: "RolloutSums") -> "RolloutSums":
         return RolloutSums(self.values + other.values, self.wins + other.wins)
+
+    def among(self, places: Sequence[int], options: int) -> "RolloutSums":
+        return RolloutSums(self.values.among(places, options), self.wins.among(places, options))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,9 @@ from ..core.table import Table, new_states, read_dealer
 from ..errors import InputError, unknown
 from ..games import find_game
 from ..players.specs import PlayersLike, read_players
+from ..progress import watcher
 from ..text.values import MAX_SEED, read_count, whole_number
+from ..text.wording import spell_all
 
 Fixed: TypeAlias = Mapping[int | str, Any] | None
 
@@ -27,6 +29,15 @@ class Spec:
     whole_match: bool = False  # whether a unit is a match, or a lone first deal
     pins: tuple[int, ...] = ()  # the cards fixed in each pile of the first deal
     dealer: int = -1  # of the first deal, if fixed
+
+    def __post_init__(self) -> None:
+        for player in self.players:
+            trained = player.strategy.weights.rules if player.strategy.has_network else {}
+            if others := {name: value for name, value in trained.items() if self.rules.get(name) != value}:
+                watcher().note(
+                    f"{player.name} was trained with {spell_all(others)}, so it may play less well under "
+                    "these rules. `tefuda train` makes a player for them."
+                )
 
     @property
     def sides(self) -> int:

@@ -39,3 +39,10 @@ def draw_likely_world(
         if fit > best:
             best_key, best = trial, fit
     make_likely(view, constraints, subkey(key, -1), state)
+
+
+@kernel
+def draw_candidate(view: View, constraints: Constraints, key: int, state: State) -> None:
+    """A world for the network to weigh. It learns how the true ones differ from these."""
+    draw_world(view, constraints, key, state)
+    make_likely(view, constraints, subkey(key, -1), state)

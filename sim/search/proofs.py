@@ -6,16 +6,16 @@ The code of `reaches` is large, so it is compiled once, as `proof`, and called b
 
 from typing import Any
 
+from ..core.game import Game
 from ..kernel.bits import either
 from ..kernel.calls import ask, call_at
-from ..kernel.jit import kernel
+from ..kernel.jit import address_of, kernel
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, State, View, record, side_of
 from ..kernel.verbs import allows, list_choices, pass_deal, verb, worth
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
 MAX_ENDINGS = 256
-CLAIMING = record({"policy": 1, "proof": 1, "for_match": 1})  # the settings of `claiming`
 MAY_REACH, SECURES, HAS_HOPE, SECURING_MOVE, LIST_ENDINGS = range(5)
 
 
@@ -70,6 +70,10 @@ def proof(view: View, move: int, need: int, question: int, effort: int) -> int:
     return reaches(view, move, need, question == SECURES, effort)
 
 
+def proof_address(game: Game) -> int:
+    return address_of(proof, game.name, game.state["seen"], int, int, int, int)
+
+
 @kernel
 def securing_move(view: View, moves: int, need: int, effort: int, address: int) -> int:
     """A move that is sure to reach `need`, or 0."""
@@ -96,7 +100,7 @@ def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
 
 
 def claiming(view: View, moves: int, settings: Settings) -> int:
-    """A player: its `policy`, with the proofs beside it."""
+    """A player: its `policy`, with the `proof` beside it. If `for_match`, the match's result counts too."""
     return claim(view, moves, ask(settings.policy, view, moves), settings)
 
 

@@ -3,7 +3,7 @@
 from .atomic import final_name, free_name, is_stream, write_atomically, write_lines, write_new
 from .files import check_format_in, open_text
 from .shell import command_line, user_path
-from .values import MAX_UNITS, Setting, Value, read_count, read_pairs, whole_number
+from .values import MAX_UNITS, Setting, Value, read_count, read_minutes, read_pairs, whole_number
 from .wording import counted, sentences, spell, spell_all
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "is_stream",
     "open_text",
     "read_count",
+    "read_minutes",
     "read_pairs",
     "sentences",
     "spell",

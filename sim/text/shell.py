@@ -4,7 +4,10 @@ import os
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+from ..errors import InputError
 
 PLAIN_FOR_CMD = re.compile(r"[\w+=:./\\-]+")
 
@@ -17,6 +20,16 @@ def user_path(given: str | Path) -> Path:
 def readable(name: object) -> str:
     """A file's name as text that can be stored and drawn: bytes that are not UTF-8 are spelt out."""
     return str(name).encode(errors="backslashreplace").decode()
+
+
+def path_from(folder: Path, file: str | Path) -> str:
+    """How a player file in this folder names another file."""
+    path = str(file)
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        path = os.path.relpath(path, folder)
+    if readable(path) != path:
+        raise InputError(f"A player file cannot name {readable(path)}, which is not UTF-8. Rename it.")
+    return Path(path).as_posix()
 
 
 def _for_cmd(word: str) -> str:

@@ -9,6 +9,7 @@ from numbers import Real
 from ..errors import InputError, by_name, each_once, keyed, look_up, quoted
 
 MAX_UNITS = 10**12
+MAX_MINUTES = 100_000
 MAX_SEED = 2**63 - 1
 SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 TRUTH = {
@@ -56,6 +57,18 @@ def read_count(given: object, name: str) -> int:
         return whole_number(given, name, 1, MAX_UNITS)
     except InputError as error:
         raise InputError(f"{error} Write it like 1000000, 1_000_000, 1e6 or 1M.") from None
+
+
+def read_minutes(given: object) -> float:
+    """Such as 10, "0.5" or "10 min"."""
+    text = re.sub(r"\s*m(in(ute)?s?)?$", "", str(given).strip().lower())
+    if not (re.fullmatch(r"\d{0,6}\.?\d{1,20}", text, re.ASCII) and 0 < float(text) <= MAX_MINUTES):
+        raise InputError(
+            f"The minutes must be a number such as 10 or 0.5, up to {MAX_MINUTES:,}, not {quoted(given)}."
+        )
+    if isinstance(given, str) and AMBIGUOUS.fullmatch(text):
+        raise InputError(f"{quoted(given)} minutes is ambiguous: the point may mark thousands or decimals.")
+    return float(text)
 
 
 def read_pairs(texts: list[str], kind: str) -> dict[str, str]:

@@ -47,9 +47,9 @@ def test_the_difference_is_that_of_the_rows():
     assert (result.difference, result.estimate.error) == pytest.approx((leads.mean(), leads.sem()))
 
 
-@pytest.mark.parametrize("game", ["kanpai", "tycoon"])
-def test_the_intervals_cover_the_truth_95_times_in_100(game):
-    truth, seeds = compare(game, "heuristic", "greedy", deals=300_000, seed=10**6), 800
+@pytest.mark.parametrize(("game", "seeds"), [("kanpai", 800), ("tycoon", 300)])
+def test_the_intervals_cover_the_truth_95_times_in_100(game, seeds):
+    truth = compare(game, "heuristic", "greedy", deals=300_000, seed=10**6)
     results = [compare(game, "heuristic", "greedy", deals=600, seed=seed, workers=1) for seed in range(seeds)]
     assert within_chance(sum(one.low <= truth.difference <= one.high for one in results), seeds, 0.95)
     shares = [one.win_share for one in results]

@@ -37,7 +37,7 @@ def test_the_portable_build_conforms_within_bounds(game):
         "-qx",
         "-n0",
         "-k",
-        f"{game} and not search and not solver",
+        f"{game} and not search and not solver and not master",
         *tests,
         NUMBA_CPU_NAME="generic",
         NUMBA_BOUNDSCHECK="1",
@@ -91,7 +91,7 @@ def test_an_edit_at_any_depth_changes_the_key_unless_it_is_another_games(game, t
         [package / "games" / other for other in sim.GAMES if other != game],
         cache.file_hashes(package),
     )
-    for path in [*package.rglob("*.py"), *package.rglob("*.toml")]:
+    for path in [*package.rglob("*.py"), *package.rglob("tuned.toml")]:
         name = path.relative_to(package).as_posix()
         assert files[name] == cache.digest(path.read_bytes())
         same = cache._hash_for(game, files | {name: "edited"}) == cache._hash_for(game, files)

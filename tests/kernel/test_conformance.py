@@ -32,6 +32,7 @@ def fast_players(game):
     return [strategy.name for strategy in find_game(game).strategies if not strategy.slow]
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* was trained with")
 every_variant = pytest.mark.parametrize(
     ("game", "rules"), [(name, rules) for name in GAMES for rules in variants(find_game(name))], ids=str
 )

@@ -40,7 +40,7 @@ def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
 
 
 @kernel
-def _may_hold(view: View, seat: int, out: int) -> int:
+def may_hold(view: View, seat: int, out: int) -> int:
     shown_elsewhere = 0
     for step in range(1, 4):
         shown_elsewhere |= shown_by(view, (seat + step) & 3)
@@ -52,7 +52,7 @@ def _can_be_shared(view: View, seat: int, out: int) -> bool:
     """Hall's condition: each group of the other seats may hold enough cards to fill its hands."""
     a, b, c = (seat + 1) & 3, (seat + 2) & 3, (seat + 3) & 3
     dealt = count(deck_of(view)) // 4
-    may = _may_hold(view, a, out), _may_hold(view, b, out), _may_hold(view, c, out)
+    may = may_hold(view, a, out), may_hold(view, b, out), may_hold(view, c, out)
     needs = (
         dealt - count(view.played_by[a]),
         dealt - count(view.played_by[b]),
@@ -69,7 +69,7 @@ def _can_be_shared(view: View, seat: int, out: int) -> bool:
 def _run_ends(view: View, seat: int, cards: int, out: int, is_own: bool) -> int:
     """Of each run of equal cards, the highest; and of another seat's, the lowest too, for a third to beat."""
     live, linked, under_another = deck_of(view) & ~view.played | view.trick, 0, 0
-    may = _may_hold(view, seat + 1, out), _may_hold(view, seat + 2, out), _may_hold(view, seat + 3, out)
+    may = may_hold(view, seat + 1, out), may_hold(view, seat + 2, out), may_hold(view, seat + 3, out)
     rest = cards & at_or_below(cards >> 4)
     while rest:
         card = lowest(rest)
@@ -98,7 +98,7 @@ def _search(state: State, search: Row) -> int:
     wanted = 1 if is_own else 1 - search.surely  # the answer that the seat to move looks for
     tries_to_win = ((view.seat ^ seat) & 1) != wanted
     first = when(view.place, when(tries_to_win, view.beaters, ~view.beaters), view.trumps)
-    cards = _run_ends(view, seat, legal(state) if is_own else _may_hold(view, view.seat, out), out, is_own)
+    cards = _run_ends(view, seat, legal(state) if is_own else may_hold(view, view.seat, out), out, is_own)
     states = scratch_states(view, 1)
     while cards:
         card = highest(prefer(cards, first))

@@ -23,6 +23,7 @@ __all__ = [
     "heuristic",
     "highest",
     "is_legal",
+    "learned",
     "lowest",
     "my_side",
     "only",
@@ -40,7 +41,9 @@ def built_in(spec: str) -> HandBack:
     return HandBack(str(spec))
 
 
-greedy, heuristic, tuned, search = map(built_in, ["greedy", "heuristic", "tuned", "search"])
+greedy, heuristic, tuned, search, learned = map(
+    built_in, ["greedy", "heuristic", "tuned", "search", "learned"]
+)
 
 
 @kernel

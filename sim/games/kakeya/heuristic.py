@@ -1,4 +1,4 @@
-"""A good club player's Kakeya Toranpu. Only face cards count, so a trick without one is worth little."""
+"""Kakeya Toranpu by rules of thumb. Only face cards count, so a trick without one is worth little."""
 
 from ...cards.french import suit_number
 from ...kernel.bits import count, either, lowest, only, prefer, unless, when

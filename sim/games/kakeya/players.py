@@ -6,8 +6,10 @@ from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...search.double_dummy.player import SOLVER
+from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic
+from .encoder import ENCODING
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD
 
@@ -38,4 +40,5 @@ STRATEGIES = (
     tuned_strategy(EXPERT, __file__),
     search_strategy(budget=2500),
     SOLVER,
+    *network_strategies("kakeya", ENCODING, budget=1000),
 )

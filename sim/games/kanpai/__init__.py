@@ -1,9 +1,9 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import chances, claims, features, notation, players, positions, rules, sampling
+from . import chances, claims, encoder, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, sampling, claims)
+register(rules.STATE, rules, features, sampling, claims, encoder)
 
 GAME = Game(
     name="kanpai",

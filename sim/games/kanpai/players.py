@@ -5,10 +5,12 @@ from ...core.player_file import tuned_strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
+from ...search.learned import network_strategies
 from ...text.values import Setting
 from ..common.baseline import RANDOM, search_strategy
 from . import ending, expert
 from .cards import DECK, odd_months
+from .encoder import ENCODING
 from .ending import ending_move, should_end
 from .evaluation import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
 from .rules import DRAW, END, TAKE, is_drawing
@@ -62,4 +64,5 @@ STRATEGIES = (
     EXPERT,
     tuned_strategy(EXPERT, __file__),
     search_strategy(budget=5000, caution=16),
+    *network_strategies("kanpai", ENCODING, budget=400, doubt=1),  # rollouts find little that it misses
 )

@@ -1,11 +1,34 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from ..common import trick_claims
+from ..common import trick_claims, trick_encoder
 from ..common.trick_solving import last_tricks
-from . import beliefs, chances, claims, double_dummy, features, notation, players, positions, rules, sampling
+from . import (
+    beliefs,
+    chances,
+    claims,
+    double_dummy,
+    encoder,
+    features,
+    notation,
+    players,
+    positions,
+    rules,
+    sampling,
+)
 
-register(rules.STATE, rules, features, sampling, beliefs, double_dummy, claims, trick_claims)
+register(
+    rules.STATE,
+    rules,
+    features,
+    sampling,
+    beliefs,
+    double_dummy,
+    claims,
+    trick_claims,
+    encoder,
+    trick_encoder,
+)
 
 GAME = Game(
     name="mpourloto",

@@ -1,4 +1,4 @@
-"""A good club player's Mpourloto."""
+"""Mpourloto by rules of thumb."""
 
 from ...cards.french import suits_of
 from ...kernel.bits import either, highest, lowest, only, prefer, unless, when

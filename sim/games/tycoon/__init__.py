@@ -1,9 +1,21 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import chances, choices, claims, fast_play, features, notation, players, positions, rules, sampling
+from . import (
+    chances,
+    choices,
+    claims,
+    encoder,
+    fast_play,
+    features,
+    notation,
+    players,
+    positions,
+    rules,
+    sampling,
+)
 
-register(rules.STATE, rules, fast_play, choices, features, sampling, claims)
+register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder)
 
 GAME = Game(
     name="tycoon",

@@ -1,0 +1,244 @@
+"""Training a network by self-play, in pieces. The file is saved after each, and a run can go on from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from sim.core import Player, RulesLike, built_in
+from sim.errors import InputError, quoted
+from sim.network import SUFFIX, Progress, Weights
+from sim.players import PlayerLike, read_player, trained_player
+from sim.progress import watcher
+from sim.runner import Spec, Workers, is_client, make_spec, thread_count
+from sim.text import MAX_UNITS, free_name, read_minutes, spell_all, user_path, write_atomically, write_new
+
+from ..outputs import WEIGHTS, Output
+from ..study import match_length
+from .compare import compare_on
+from .comparison import Comparison
+from .measurement import unit_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+    from sim.training import Trainer
+
+YARDSTICK = "tuned"
+MINUTES = 10
+PIECES, MAX_PIECE = 10, 120  # a run has at least so many, of at most so many seconds
+DEALS_A_SECOND, MIN_DEALS, MAX_DEALS = 40, 200, 20_000  # for a point of the curve, by the length of the run
+CONFIRM_TIMES = 5
+CURVE = ["minutes", "decisions", "lead", "lead_low", "lead_high"]
+
+Show: TypeAlias = Callable[[list[float]], None]
+
+
+@dataclass(frozen=True, repr=False)
+class Training:
+    """The trained `player`, the `path` of its file, and how it did on deals that it never saw."""
+
+    player: Player
+    path: Path
+    confirmation: Comparison  # in lone deals
+    in_matches: Comparison
+    curve: list[list[float]]
+
+    @property
+    def sentence(self) -> str:
+        """Its strength, in words."""
+        deals, matches = self.confirmation, self.in_matches
+        return (
+            f"On {deals.tally.units:,} fresh duplicate deals it leads {deals.b.name} by "
+            f"{deals.estimate.text(sign=True)} {unit_of(deals.duel.spec)}. "
+            f"Of {matches.tally.units:,} duplicate matches it wins {matches.win_share.percent()}."
+        )
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The learning curve: the lead after each piece of the training."""
+        import pandas as pd
+
+        return pd.DataFrame(self.curve, columns=CURVE)
+
+    def figure(self) -> "Figure":
+        """A plot of the learning curve."""
+        from ..display.plots import lines
+
+        title = f"{self.player.game.title}: the lead over {self.confirmation.b.name} while training"
+        return lines(self.table, "minutes", "lead", title=title, ylabel=unit_of(self.confirmation.duel.spec))
+
+    def as_dict(self) -> dict[str, Any]:
+        """The value that `tefuda train --json` prints."""
+        return self.confirmation.as_dict() | {
+            "file": str(self.path),
+            "sha256": self.player.strategy.weights.sha256,
+            "answer": self.sentence,
+            "in_matches": self.in_matches.as_dict(),
+            "curve": [dict(zip(CURVE, point, strict=True)) for point in self.curve],
+        }
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def _weights_of(spec: Spec, given: PlayerLike) -> Weights:
+    player = read_player(spec.game, given)
+    if not player.strategy.has_network:
+        raise InputError(
+            f"{quoted(player.name)} has no network to start from. Name learned, or a {SUFFIX} file."
+        )
+    return player.strategy.weights
+
+
+def _resumed(spec: Spec, path: Path, against: str) -> Weights:
+    weights = _weights_of(spec, path)
+    if others := {name: value for name, value in weights.rules.items() if spec.rules.get(name) != value}:
+        raise InputError(f"{path} was being trained with {spell_all(others)}. Give the same rules again.")
+    if (rival := weights.progress.against) != against:
+        raise InputError(
+            f"{path} was being trained against {quoted(rival or 'itself')}. Give the same again."
+        )
+    return weights
+
+
+def _refuse_unfinished(spec: Spec, path: Path) -> None:
+    try:
+        progress = _weights_of(spec, path).progress
+    except InputError:
+        return
+    if progress.spent < progress.planned:
+        raise InputError(
+            f"{path} is a training that was stopped. Add --resume (resume=True) to go on with it."
+        )
+
+
+class Course:
+    """A run of training. Making one checks all that was given, and plays nothing."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        minutes: float | str | None,
+        out: str | Path | None,
+        *,
+        start: PlayerLike | None,
+        against: PlayerLike | None,
+        resume: bool,
+        overwrite: bool,
+        command: str = "",
+    ) -> None:
+        if resume and not out:
+            raise InputError("To resume, name the file of the training that was stopped, with --out.")
+        self.spec, self._stem = spec, "" if out else f"{spec.game.name}-trained"
+        self.path = user_path(out or free_name(self._stem, SUFFIX))
+        self.rival = None if against is None else read_player(spec.game, against)
+        if self.rival and self.rival.strategy.slow:
+            raise InputError(
+                f"{quoted(self.rival.name)} is too slow to train against. Try learned, or tuned."
+            )
+        self.yardstick, rival_name = self.rival or spec.players[0], self.rival.name if self.rival else ""
+        if not (resume or overwrite):
+            _refuse_unfinished(spec, self.path)
+        Output(self.path, WEIGHTS, overwrite or resume)
+        self.start = (
+            _resumed(spec, self.path, rival_name) if resume else _weights_of(spec, start) if start else None
+        )
+        self.commands = self.start.commands if self.start else ()
+        if self.start and resume:
+            self.progress = self.start.progress
+        else:
+            self.progress = Progress(planned=60 * MINUTES, against=rival_name, is_new=not self.start)
+            self.commands += (command,) if command else ()
+        if minutes is not None:
+            self.progress = replace(self.progress, planned=60 * read_minutes(minutes))
+
+    def _saved(self, network: bytes, strength: str = "") -> Player:
+        """Write the file, and give the player that it holds."""
+        game, made = self.spec.game, (self.progress, self.commands, strength)
+        encoding = built_in(game, "learned").strategy.encoding.name
+        weights = Weights(game.name, encoding, self.spec.rules, network, *made)
+        if self._stem:  # another run may have taken the name since it was free
+            self.path, self._stem = write_new(self._stem, SUFFIX, weights.as_bytes()), ""
+        else:
+            write_atomically(self.path, weights.as_bytes())
+        return trained_player(game, weights, self.path)
+
+    def _train(self, trainer: "Trainer", threads: int, deals: int, show: Show) -> None:
+        planned, spent = self.progress.planned, self.progress.spent
+        pieces = max(PIECES, ceil(planned / MAX_PIECE))
+        ends = [*(planned * piece / pieces for piece in range(1, pieces)), planned]
+        with watcher().task("Training", ceil(planned - spent)) as advance:
+            for end in (end for end in ends if end > spent):
+                for progress in trainer.train(self.progress, end):
+                    advance(int(progress.spent) - int(self.progress.spent))
+                    self.progress = progress
+                # Its deals lie past any that the confirmation, or another command, can play.
+                player = self._saved(trainer.network())
+                lead = compare_on(self.spec, player, self.yardstick, deals, threads, first=MAX_UNITS).estimate
+                point = [round(end / 60, 3), self.progress.decisions, lead.mean, lead.low, lead.high]
+                self.progress = replace(self.progress, curve=[*self.progress.curve, point])
+                show(point)
+
+    def _confirm(self, network: bytes, threads: int, deals: int) -> Training:
+        player, in_matches = self._saved(network), replace(self.spec, whole_match=True)
+        matches = max(round(deals / match_length(self.spec)), 2)
+        lone = compare_on(self.spec, player, self.yardstick, deals, threads)
+        whole = compare_on(in_matches, player, self.yardstick, matches, threads)
+        result = Training(player, self.path, lone, whole, self.progress.curve)
+        return replace(result, player=self._saved(network, result.sentence))
+
+    def run(self, workers: Workers, show: Show = lambda _point: None) -> Training:
+        """Train, `show` each point of the curve as it comes, and confirm."""
+        from sim.training import Trainer
+
+        if is_client(workers):
+            raise InputError("Training runs on this machine's threads, and not on a cluster.")
+        threads = thread_count(workers)
+        deals = min(max(round(DEALS_A_SECOND * threads * self.progress.planned), MIN_DEALS), MAX_DEALS)
+        trainer = Trainer(self.spec, self.start, threads, self.rival)
+        try:
+            self._train(trainer, threads, deals, show)
+            return self._confirm(trainer.network(), threads, CONFIRM_TIMES * deals)
+        except KeyboardInterrupt as stop:
+            self._saved(trainer.network())
+            stop.add_note(f"The training so far is in {self.path}. To go on, add --resume --out {self.path}.")
+            raise
+
+
+def train(
+    game: str,
+    *,
+    minutes: float | str | None = None,
+    out: str | Path | None = None,
+    start: PlayerLike | None = None,
+    against: PlayerLike | None = None,
+    resume: bool = False,
+    rules: RulesLike = None,
+    seed: int | str = 0,
+    workers: Workers = None,
+    overwrite: bool = False,
+) -> Training:
+    """Let a network teach itself a game, and write a file that is a player wherever one is wanted.
+
+    Args:
+        game: One of `sim.GAMES`.
+        minutes: How long to train in all. By default 10.
+        out: The file, ending in .weights. By default, a new GAME-trained.weights.
+        start: "learned" or a file of weights to start from. By default it starts from nothing.
+        against: A player to learn to beat, which then holds all the other sides. By default, itself.
+        resume: Go on with the training in `out`, which was stopped.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: For the cards. What is learnt in the time also depends on the machine.
+        workers: A number of threads.
+        overwrite: Replace the file if it exists.
+
+    >>> train("kanpai", minutes=0.01).path.name
+    'kanpai-trained.weights'
+    """
+    spec = make_spec(game, YARDSTICK, rules=rules, seed=seed)
+    return Course(spec, minutes, out, start=start, against=against, resume=resume, overwrite=overwrite).run(
+        workers
+    )

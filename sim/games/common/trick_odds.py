@@ -1,0 +1,60 @@
+"""Who may hold what in a trick game, and how likely each later seat is to take the trick."""
+
+from math import comb
+
+import numpy as np
+
+from ...kernel.bits import count, only, when
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from .trick_claims import may_hold
+
+Hands = tuple[int, int, int]  # of the next seat, the partner and the previous seat
+
+SURE = 255  # chances are in so many parts
+# At [m, n, k]: the chance that n cards out of m include none of some k.
+MISSES = np.array(
+    [
+        [[SURE * comb(max(m - k, 0), n) // max(comb(m, n), 1) for k in range(16)] for n in range(14)]
+        for m in range(40)
+    ],
+    np.uint8,
+)
+
+
+@kernel
+def possible_hands(view: View, out: int) -> Hands:
+    seat = view.seat & 3
+    return may_hold(view, seat + 1, out), may_hold(view, seat + 2, out), may_hold(view, seat + 3, out)
+
+
+@kernel
+def holders(may: Hands, cards: int) -> int:
+    """A bit for each of the other seats that may hold any of these cards."""
+    return only(may[0] & cards, 1) | only(may[1] & cards, 2) | only(may[2] & cards, 4)
+
+
+@kernel
+def _lacks(may: int, sure: int, held: int, cards: int) -> int:
+    """The chance that a hand of so many cards has none of these."""
+    loose = may ^ sure
+    chance = MISSES[min(count(loose), 39), min(max(held - count(sure), 0), 13), min(count(loose & cards), 15)]
+    return when(sure & cards, 0, chance)
+
+
+@kernel
+def chance_to_beat(may: int, sure: int, held: int, led: int, beaters: int) -> int:
+    """For a seat that is yet to play: by following, or by a trump when it is void."""
+    follows, ruffs = (
+        SURE - _lacks(may, sure, held, led & beaters),
+        SURE - _lacks(may, sure, held, beaters & ~led),
+    )
+    return min(follows + (_lacks(may, sure, held, led) * (ruffs + 1) >> 8), SURE)
+
+
+@kernel
+def threat(may: int, sure: int, led: int, beaters: int, trumps: int) -> int:
+    """From 0 to 19: in which way such a seat could take the trick."""
+    shortness = when(sure & led, 2, when(may & led, 1 + (count(may & led) > 2), 0))
+    usual = (min(count(may & led & beaters), 2) * 3 + shortness) * 2 + only(may & beaters & ~led, 1)
+    return when(sure & led & beaters, 18, when(only(may & led == 0, sure & beaters & trumps), 19, usual))

@@ -1,0 +1,102 @@
+"""What a game's encoder writes on: the inputs of a view, and then those of each option.
+
+`put` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Any change to
+that list needs a new version of the game's `Encoding`, and new weights.
+"""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from ..kernel.bits import only, top_index, when
+from ..kernel.jit import kernel
+from ..kernel.state import MAX_CHOICES, State, View, record
+from ..kernel.verbs import verb
+from .layout import NARROW, STAGES, WIDE
+
+Sheet: TypeAlias = Any
+
+VIEW_ROWS, OPTION_ROWS, WORLD_ROWS = 0, 1400, 4800  # where the rows of each kind start
+WORLD_STAGE = STAGES - 1
+SHEET = record(
+    {
+        "wide": ("i2", WIDE),
+        "summed": ("i2", WIDE),  # the rows of the option that was scored last
+        "context": ("i2", NARROW),
+        "stage": 1,  # which mixer serves
+        "next_row": 1,
+        "size": 1,  # of `inputs`
+        "options": 1,
+        "usual": 1,  # the option that the guide would choose
+        "inputs": ("u2", 16 * (MAX_CHOICES + 4)),
+        "starts": MAX_CHOICES + 1,  # of each option's inputs
+        "moves": MAX_CHOICES,
+        "scores": MAX_CHOICES,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    name: str  # with its version
+    spread: int  # about how far a deal's worth lies from its mean
+
+
+@verb
+def encode(view: View, moves: int, usual: int, sheet: Sheet) -> None:
+    """Put the view, and `offer` the options that are worth weighing. With none, the `usual` move stands."""
+
+
+@verb
+def encode_world(state: State, sheet: Sheet) -> None:
+    """Put what makes the hidden cards of a world more or less likely, given how the others have played."""
+
+
+@kernel
+def clear(sheet: Sheet) -> None:
+    sheet.stage = sheet.size = sheet.options = sheet.usual = 0
+    sheet.next_row = VIEW_ROWS
+
+
+@kernel
+def put(sheet: Sheet, *facts: tuple[int, int]) -> None:
+    """One input, which tells apart every combination of some facts. Make each with `case` or `flag`."""
+    row, rows = 0, 1
+    for value, cases in facts:
+        row, rows = row * cases + value, rows * cases
+    sheet.inputs[sheet.size] = sheet.next_row + row
+    sheet.size += 1
+    sheet.next_row += rows
+
+
+@kernel
+def case(value: int, cases: int) -> tuple[int, int]:
+    """A fact from 0 to `cases` - 1. Values beyond count as the nearest."""
+    return max(min(only(True, value), cases - 1), 0), only(True, cases)
+
+
+@kernel
+def flag(condition: int) -> tuple[int, int]:
+    """A fact that holds, or does not."""
+    return only(condition, 1), only(True, 2)
+
+
+@kernel
+def roughly(amount: int) -> int:
+    """Finer for small amounts: 0 to 3 stay, and then two steps for each doubling. Below 0 it is 0."""
+    power = top_index(amount)
+    return when(amount < 4, max(amount, 0), 2 * power + (amount >> (power - 1 & 63) & 1))
+
+
+@kernel
+def signed(amount: int, steps: int) -> tuple[int, int]:
+    """The fact of `roughly` how far an amount is from 0, with so many steps either way."""
+    return case(steps + when(amount < 0, -roughly(-amount), roughly(amount)), 2 * steps + 1)
+
+
+@kernel
+def offer(sheet: Sheet, move: int, usual: int, first_row: int) -> None:
+    """Begin an option. What is put from now on describes it."""
+    sheet.usual = when(move == usual, sheet.options, sheet.usual)
+    sheet.starts[sheet.options], sheet.moves[sheet.options] = sheet.size, move
+    sheet.options += 1
+    sheet.next_row = first_row

@@ -1,0 +1,118 @@
+"""A network as a file: one line of JSON that says what it is, and then the weights, packed by zlib."""
+
+import hashlib
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, quoted
+from ..text.values import Value
+from .layout import NETWORK, blank_network
+
+WEIGHTS_FORMAT = 1
+SUFFIX = ".weights"
+MARK = "tefuda weights"
+MAX_HEADER = 1 << 20  # bytes
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the run that wrote a file has come."""
+
+    planned: float = 0  # seconds
+    spent: float = 0
+    decisions: int = 0
+    against: str = ""  # the player that it learns to beat, if not itself
+    is_new: bool = True  # whether it began from nothing
+    curve: list[list[float]] = field(default_factory=list)  # minutes, decisions, lead, low, high
+
+    @classmethod
+    def read(cls, entries: dict[str, Any]) -> "Progress":
+        kinds = {"planned": float, "spent": float, "decisions": int, "against": str, "is_new": bool}
+        curve = [
+            [float(minutes), int(seen), float(lead), float(low), float(high)]
+            for minutes, seen, lead, low, high in entries["curve"]
+        ]
+        return cls(**{name: kind(entries[name]) for name, kind in kinds.items()}, curve=curve)
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    game: str
+    encoding: str
+    rules: dict[str, Value]  # that it was trained under
+    data: bytes = field(repr=False)  # a `NETWORK`
+    progress: Progress = field(default_factory=Progress)
+    commands: tuple[str, ...] = ()  # that made it, in order
+    strength: str = ""  # as measured on fresh deals
+
+    @cached_property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    @cached_property
+    def network(self) -> np.ndarray:
+        """An array of one `NETWORK`, for compiled code to read."""
+        network = blank_network()
+        network[:] = np.frombuffer(self.data, NETWORK)
+        return network
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Weights, (self.game, self.encoding, self.rules, self.data)  # a copy of `network` is unaligned
+
+    def as_bytes(self) -> bytes:
+        about = {
+            name: getattr(self, name)
+            for name in ("game", "encoding", "rules", "sha256", "commands", "strength")
+        }
+        header = {"kind": MARK, "format": WEIGHTS_FORMAT, **about, "progress": asdict(self.progress)}
+        return json.dumps(header).encode() + b"\n" + zlib.compress(self.data)
+
+    @classmethod
+    def read(cls, path: Path, game: str, encoding: str) -> "Weights":
+        """The weights in a file, if they are whole and are for this game and encoding."""
+        try:
+            with path.open("rb") as file:
+                line, packed = file.readline(MAX_HEADER), file.read(2 * NETWORK.itemsize)
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        if MARK.encode() not in line[:40]:
+            raise InputError(f"{path} is not a file of weights. `tefuda train` writes one.")
+        try:
+            header = json.loads(line)
+            _check_fit(path, header, game, encoding)
+            data = zlib.decompressobj().decompress(packed, NETWORK.itemsize + 1)
+            rest = (
+                Progress.read(header["progress"]),
+                tuple(map(str, header["commands"])),
+                str(header["strength"]),
+            )
+            weights = cls(game, encoding, dict(header["rules"]), data, *rest)
+            is_whole = len(data) == NETWORK.itemsize and weights.sha256 == header["sha256"]
+        except InputError:
+            raise
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
+            is_whole = False
+        if not is_whole:
+            raise InputError(f"{path} is damaged: its weights do not match the hash in its header.")
+        return weights
+
+
+def _check_fit(path: Path, header: dict[str, object], game: str, encoding: str) -> None:
+    if header["format"] != WEIGHTS_FORMAT:
+        raise InputError(
+            f"{path} has format {quoted(header['format'])}, and this tefuda reads weights of format "
+            f"{WEIGHTS_FORMAT}. Upgrade tefuda."
+        )
+    if header["game"] != game:
+        raise InputError(f"The game of {path} is {quoted(header['game'])}, not {game}.")
+    if header["encoding"] != encoding:
+        raise InputError(
+            f"{path} is for the encoding {quoted(header['encoding'])}, and this tefuda has '{encoding}'. "
+            "Use the version that wrote it, or train again."
+        )

@@ -1,0 +1,89 @@
+"""The `learned` and `master` players, from the weights that ship with a game or from a user's own."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ..core.game import Game, Strategy
+from ..core.player import Lineup, Player, built_in
+from ..kernel.jit import address_of
+from ..network.inference import appraise, play_by_network
+from ..network.sheet import SHEET, Encoding
+from ..network.weights import SUFFIX, Weights
+from ..text.shell import path_from, readable
+from ..text.values import Setting
+from .master import master
+from .proofs import claiming, proof_address
+
+GUIDE = "tuned"  # whose move is one of the network's inputs
+
+_shipped = cache(Weights.read)
+
+
+def network_links(game: Game, lineup: Lineup, network: np.ndarray) -> dict[str, int]:
+    """The settings of a player with this network: what `claiming` and `best_move` read."""
+    view = game.state["seen"]
+    policy = {
+        "guide": lineup.handle(built_in(game, GUIDE)),
+        "appraise": address_of(appraise, game.name, view, int, int, int, SHEET),
+        "network": lineup.keep(network),
+    }
+    bare = lineup.link(game, play_by_network, policy)
+    return {"policy": bare, "proof": proof_address(game), "for_match": 1, **policy}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkStrategy(Strategy):
+    game: str
+    trained: Weights | None = field(default=None, repr=False)  # a user's, in place of the game's own
+    file: Path = Path()  # that holds them
+
+    @property
+    def weights(self) -> Weights:
+        own = Path(__file__).parents[1] / "games" / self.game / f"learned{SUFFIX}"
+        return self.trained or _shipped(own, self.game, self.encoding.name)
+
+    def spec_from(self, folder: Path) -> str:
+        return f"{path_from(folder, self.file)}:{self.name}" if self.trained else self.name
+
+    def links(self, game: Game, lineup: Lineup) -> dict[str, int]:
+        links = network_links(game, lineup, self.weights.network)
+        if self.play is not master:
+            return links
+        return links | {"rollout_policy": lineup.link(game, claiming, links), "spread": self.encoding.spread}
+
+
+def network_strategies(
+    game: str, encoding: Encoding, budget: int, doubt: int = 6
+) -> tuple[Strategy, Strategy]:
+    """A game's `learned` and `master`. A move should take well under 20 milliseconds on average."""
+    learned = NetworkStrategy(
+        "learned",
+        "A small network that taught itself. It plays for the match, and never lets a forced result slip.",
+        claiming,
+        game=game,
+        encoding=encoding,
+    )
+    return learned, NetworkStrategy(
+        "master",
+        "Plays learned's best few moves out, in dealings that fit how the others have played.",
+        master,
+        (
+            Setting("budget", budget, "the most deals played out for one decision", 1, 10_000_000),
+            Setting("doubt", doubt, "learned's usual error, in hundredths of a deal's spread", 1, 100),
+            Setting("infer", True, "favour the hidden cards that fit how the others have played"),
+        ),
+        slow=True,
+        game=game,
+        encoding=encoding,
+    )
+
+
+def trained_player(game: Game, weights: Weights, file: Path, kind: str = "learned") -> Player:
+    """`learned` or `master`, with a user's own weights."""
+    player = built_in(game, kind)
+    assert isinstance(player.strategy, NetworkStrategy)
+    strategy = replace(player.strategy, trained=weights, file=file.resolve())
+    return replace(player, strategy=strategy, name=readable(file) + ("" if kind == "learned" else f":{kind}"))

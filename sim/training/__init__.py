@@ -1,0 +1,5 @@
+"""Teaching a network to play, by letting it play."""
+
+from .trainer import Trainer
+
+__all__ = ["Trainer"]

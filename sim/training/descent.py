@@ -1,0 +1,111 @@
+"""Gradient descent on weights that are floats. The forward pass is the player's own, in whole numbers."""
+
+from typing import Any
+
+import numpy as np
+
+from ..kernel.jit import kernel
+from ..kernel.scratch import scratch_record
+from ..kernel.state import Row, record
+from ..network.inference import sum_option
+from ..network.layout import (
+    CEILING,
+    MAX_MIXER,
+    MAX_ROW,
+    MIXER_BITS,
+    NARROW,
+    ONE,
+    ROWS,
+    SCORE_ONE,
+    STAGES,
+    WIDE,
+)
+from ..network.sheet import Sheet
+from ..network.vectors import add_scaled
+
+# The floats are the network's rows, and then a row for each stage and each output of its mixer.
+FLOAT_ROWS = ROWS + STAGES * NARROW
+MIXER_ONE = 1 << MIXER_BITS
+MEAN_KEEPS, SQUARE_KEEPS, FLOOR = 0.9, 0.999, 0.003  # Adam's β₁, β₂ and ε
+F32 = np.float32
+TINY = F32(1e-20)  # keeps the moments of rows that are never used from turning denormal, which is very slow
+scratch_slopes = scratch_record(
+    record({"summed": ("f4", WIDE), "context": ("f4", NARROW), "wide": ("f4", WIDE), "levels": ("f4", WIDE)})
+)
+
+
+def random_floats(seed: int) -> np.ndarray:
+    floats = np.random.default_rng(seed).standard_normal((FLOAT_ROWS, WIDE), F32)
+    floats[:ROWS] *= 0.04
+    floats[ROWS:] *= 0.1
+    return floats
+
+
+def as_floats(network: np.ndarray) -> np.ndarray:
+    mixers = network["mixers"][0].transpose(0, 2, 1, 3).reshape(-1, WIDE)
+    return np.concatenate([network["rows"][0] / ONE, mixers / MIXER_ONE]).astype(F32)
+
+
+def round_into(floats: Any, networks: Any) -> None:
+    network = networks[0]
+    for row in range(ROWS):
+        for unit in range(WIDE):
+            network.rows[row, unit] = np.int32(np.rint(floats[row, unit] * F32(ONE)))
+    for row in range(STAGES * NARROW):
+        for unit in range(WIDE):
+            weight = np.int32(np.rint(floats[ROWS + row, unit] * F32(MIXER_ONE)))
+            network.mixers[row // NARROW, unit >> 1, row % NARROW, unit & 1] = weight
+
+
+@kernel
+def _add_option(network: Row, sheet: Sheet, option: int, error: float, back: Row, slopes: Any) -> None:
+    sum_option(network, sheet, option)
+    push = F32(error * ONE / SCORE_ONE)
+    for unit in range(NARROW):
+        level: Any = np.int32(sheet.context[unit]) + np.int32(sheet.summed[unit])
+        through = push * F32(sheet.summed[NARROW + unit]) * F32((level > 0) & (level < CEILING))
+        back.summed[unit], back.summed[NARROW + unit] = through, push * F32(min(max(level, 0), CEILING))
+        back.context[unit] += through
+    for place in range(sheet.starts[option], sheet.starts[option + 1]):
+        add_scaled(slopes[sheet.inputs[place]], back.summed, F32(1))
+
+
+@kernel
+def _add_view(floats: Any, sheet: Sheet, back: Row, slopes: Any) -> None:
+    for unit in range(WIDE):
+        back.wide[unit], back.levels[unit] = 0, F32(sheet.wide[unit]) / F32(ONE)
+    for unit in range(NARROW):
+        if back.context[unit]:
+            row = ROWS + sheet.stage * NARROW + unit
+            add_scaled(slopes[row], back.levels, back.context[unit])
+            add_scaled(back.wide, floats[row], back.context[unit])
+    for unit in range(WIDE):
+        back.wide[unit] *= F32((sheet.wide[unit] > 0) & (sheet.wide[unit] < CEILING))
+    for place in range(sheet.starts[0]):
+        add_scaled(slopes[sheet.inputs[place]], back.wide, F32(1))
+
+
+def add_slopes(networks: Any, floats: Any, sheets: Any, lessons: Any, errors: Any, slopes: Any) -> None:
+    """Backpropagate `errors[lesson, pick]`: how much too high each score was."""
+    back = scratch_slopes()
+    for number in range(len(lessons)):
+        for unit in range(NARROW):
+            back.context[unit] = 0
+        for pick in range(lessons[number].size):
+            _add_option(
+                networks[0], sheets[number], lessons[number].picks[pick], errors[number, pick], back, slopes
+            )
+        _add_view(floats, sheets[number], back, slopes)
+
+
+def descend(floats: Any, slopes: Any, moments: Any, rate: float, decay: float, trust: float) -> None:
+    """A step of AdamW, which clears the slopes. `trust` corrects the early second moments."""
+    for row in range(FLOAT_ROWS):
+        most = F32(MAX_ROW if row < ROWS else MAX_MIXER)
+        for unit in range(WIDE):
+            slope = slopes[row, unit]
+            mean = F32(MEAN_KEEPS) * moments[0, row, unit] + F32(1 - MEAN_KEEPS) * slope + TINY
+            square = F32(SQUARE_KEEPS) * moments[1, row, unit] + F32(1 - SQUARE_KEEPS) * slope * slope + TINY
+            step = mean / (np.sqrt(square * F32(trust)) + F32(FLOOR)) + F32(decay) * floats[row, unit]
+            floats[row, unit] = min(max(floats[row, unit] - F32(rate) * step, -most), most)
+            moments[0, row, unit], moments[1, row, unit], slopes[row, unit] = mean, square, 0

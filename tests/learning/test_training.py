@@ -1,0 +1,167 @@
+"""`tefuda train`, and the files of weights that it writes."""
+
+import json
+import signal
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import analysis
+import sim
+from analysis.experiments.compare import compare_on
+from sim.network import Progress, Weights
+from sim.players import trained_player
+from sim.runner.spec import make_spec
+from sim.training import Trainer
+from sim.training.recipe import Pace
+
+from ..processes import finish, start, wait_until
+
+SAMPLE = Path(__file__).parent.parent / "data/weights-v1.weights"
+SAMPLE_CHECKSUM = "48ee69e4ffd1b7d2"
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def read(path, game="kanpai"):
+    return Weights.read(Path(path), game, f"{game}-1")
+
+
+def checksum(tefuda, player):
+    return tefuda("simulate", "kanpai", "--players", player, "--deals", 50, "--json").json["checksum"]
+
+
+@pytest.mark.parametrize(("game", "deals"), [("tycoon", 1000), ("mpourloto", 10_000)])
+def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
+    """By a count of steps on one thread, so that it repeats."""
+    spec, steps = make_spec(game, "tuned"), 200
+    trainer = Trainer(spec, None, 1)
+    for step in range(steps):
+        trainer.step(trainer.pupils[0], Pace.at(Progress(planned=1), step / steps, 1))
+    player = trained_player(spec.game, Weights(game, "", spec.rules, trainer.network()), Path("new.weights"))
+    lead = compare_on(spec, player, "tuned", deals).estimate
+    assert lead.mean > 4 * lead.error
+
+
+def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
+    rules = ["--rule", "count=all"]
+    result = tefuda(
+        "train", "kanpai", *rules, "--start", "learned", "--minutes", 0.01, "--out", "my.weights", "--json"
+    )
+    found, weights = result.json, read("my.weights")
+    assert [point["minutes"] for point in found["curve"]] == pytest.approx([0.001 * n for n in range(1, 11)])
+    assert (weights.sha256, weights.strength, weights.rules["count"]) == (
+        found["sha256"],
+        found["answer"],
+        "all",
+    )
+    assert "--rule count=all" in weights.commands[-1] and len(weights.commands) > 1
+    again = tefuda("compare", "kanpai", "my.weights", "tuned", *rules, "--deals", found["deals"], "--json")
+    assert (again.json["difference"], again.err) == (found["difference"], "")
+    other = tefuda("simulate", "kanpai", "--players", "my.weights", "--deals", 9)
+    assert (other.status, other.err.count("my.weights was trained with count=all")) == (0, 1)
+    with pytest.warns(UserWarning, match="trained with count=all"):
+        analysis.simulate("kanpai", "my.weights", deals=9)
+    assert "exists already" in tefuda("train", "kanpai", "--out", "my.weights").refusal
+
+
+def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
+    Trainer(make_spec("kanpai"), None, 1)  # compiled for the other process too
+    process = start("train", "kanpai", "--minutes", 0.2, "--out", "my.weights")
+    wait_until(Path("my.weights").exists)
+    process.send_signal(signal.SIGINT)
+    status, _, err = finish(process)
+    stopped = read("my.weights").progress
+    assert (status, "--resume" in err, 0 < stopped.spent < stopped.planned) == (130, True, True)
+    assert "--resume" in tefuda("train", "kanpai", "--out", "my.weights").refusal
+    assert (
+        "count=pairs"
+        in tefuda("train", "kanpai", "--out", "my.weights", "--resume", "--rule", "count=all").refusal
+    )
+    done = analysis.train("kanpai", out="my.weights", resume=True, minutes=(stopped.spent + 0.5) / 60)
+    assert done.curve[: len(stopped.curve)] == stopped.curve
+    assert read("my.weights").progress.decisions > stopped.decisions
+    assert done.figure().axes[0].get_xlabel() == "minutes"
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--minutes 0", "minutes must be"),
+        ("--minutes nan", "minutes must be"),
+        ("--minutes 1.000", "ambiguous"),
+        ("--out my.toml", ".weights"),
+        ("--out no/my.weights", "Cannot write"),
+        ("--start tuned", "no network"),
+        ("--start no.weights", "Cannot read no.weights"),
+        ("--against search", "too slow"),
+        ("--resume", "--out"),
+    ],
+)
+def test_bad_input_is_refused_before_any_training(tefuda, flags, words):
+    assert words in tefuda("train", "kanpai", *flags.split()).refusal
+    assert list(Path().iterdir()) == []
+
+
+def test_weights_of_format_1_keep_their_play(tefuda):
+    assert checksum(tefuda, SAMPLE) == SAMPLE_CHECKSUM != checksum(tefuda, "learned")
+
+
+def with_header(**changes):
+    line, _, packed = SAMPLE.read_bytes().partition(b"\n")
+    return json.dumps(json.loads(line) | changes).encode() + b"\n" + packed
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (lambda: with_header(encoding="kanpai-9"), "encoding 'kanpai-9'"),
+        (lambda: with_header(sha256="0" * 64), "hash"),
+        (lambda: with_header(game="tycoon"), "'tycoon', not kanpai"),
+        (lambda: with_header(format=2), "Upgrade"),
+        (lambda: with_header(progress={"spent": "x"}), "damaged"),
+        (lambda: with_header(commands=7), "damaged"),
+        (lambda: SAMPLE.read_bytes()[:-40], "damaged"),
+        (lambda: SAMPLE.read_bytes()[:60], "damaged"),
+        (lambda: b"", "not a file of weights"),
+    ],
+)
+def test_wrong_weights_are_refused_by_name(tefuda, data, words):
+    Path("bad.weights").write_bytes(data())
+    assert words in tefuda("simulate", "kanpai", "--players", "bad.weights").refusal
+
+
+def test_weights_serve_master_and_player_files_too(tefuda):
+    Path("my.weights").write_bytes(SAMPLE.read_bytes())
+    tuning = analysis.tune("kanpai", "my.weights:master,budget=8", "doubt=5..6", deals=1, generations=1)
+    Path("club").mkdir()
+    tuning.save("club/my.toml")
+    named = f"my.weights:master,budget=8,doubt={tuning.settings['doubt']}"
+    assert checksum(tefuda, "club/my.toml") == checksum(tefuda, named) != checksum(tefuda, "master:budget=8")
+
+
+def test_a_stored_run_knows_its_weights(tefuda):
+    weights = read(SAMPLE)
+    Path("my.weights").write_bytes(weights.as_bytes())
+    command = ["simulate", "kanpai", "--players", "my.weights,learned", "--out", "run"]
+    assert tefuda(*command, "--deals", 20).status == 0
+    shipped = make_spec("kanpai", "learned").players[0].strategy.weights
+    players = json.loads(Path("run/_manifest.json").read_text())["players"]
+    assert [player["weights"] for player in players] == [weights.sha256, shipped.sha256]
+    assert tefuda(*command, "--deals", 30, "--resume").status == 0
+    Path("my.weights").write_bytes(replace(weights, data=shipped.data).as_bytes())
+    assert weights.sha256[:12] in tefuda(*command, "--deals", 40, "--resume").refusal
+
+
+def test_a_users_player_can_hand_back_to_learned():
+    from sim.games.kanpai.vocabulary import learned
+
+    def mine(view, moves):
+        return learned(view, moves)
+
+    assert analysis.compare("kanpai", mine, "learned", deals=100).verdict is None
+    assert next(sim.records("kanpai", mine))["rounds"] == next(sim.records("kanpai", "learned"))["rounds"]
