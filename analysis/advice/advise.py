@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import add
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,20 +10,21 @@ from sim.errors import InputError, unknown
 from sim.games import GAMES
 from sim.notation import Position, assumptions, read_position, typed_position, with_score
 from sim.players import PlayersLike
-from sim.runner import Spec, Workers, make_spec, run
+from sim.runner import Spec, Workers, make_spec
 from sim.text import sentences
 
 from ..stats.intervals import size_columns
 from . import wording
 from .options import Option, ranked_options
-from .weighing import Weighing, read_goal, read_worlds, usual_equity
+from .race import race
+from .weighing import ROLLOUT_PLAYER, Weighing, affordable, read_goal, read_worlds, usual_equity
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 USUAL_WORLDS = 20_000
-USUAL_WORK = 700_000  # rollouts times the cards in hand, for all the options together
+USUAL_WORK, NETWORK_WORK = 700_000, 400_000  # rollouts times the cards in hand, for all the options together
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,6 +66,8 @@ class Advice:
         return sentences(
             f"Each option was played out by {players}, your later moves too, in the same "
             f"{self.options[0].value.n:,} dealings of the unseen cards.",
+            min(option.value.n for option in self.options) < self.options[0].value.n
+            and "Those that fell clearly behind dropped out sooner.",
             self.goal == "match" and "Any later deals count as between equal players.",
             self.spec.game.solvable
             and any(option.line[1:] for option in self.options)
@@ -140,9 +141,8 @@ def advise_on(
         equity = usual_equity(position.table, workers)
     weighing = Weighing(position, spec, position.table.choices(), equity)
     cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
-    count = worlds or min(USUAL_WORLDS, USUAL_WORK // (cards * len(weighing.proofs)))
-    sums = reduce(add, run(weighing.task, count, workers, label="Playing out"))
-    return Advice(ranked_options(weighing, sums), position, spec)
+    rollouts = 0 if worlds else affordable(spec, USUAL_WORK, NETWORK_WORK) // cards
+    return Advice(ranked_options(race(weighing, worlds or USUAL_WORLDS, workers, rollouts)), position, spec)
 
 
 def _position(
@@ -162,7 +162,7 @@ def _position(
 def advise(
     source: str | Path | Mapping[str, Any],
     *,
-    players: PlayersLike = "tuned",
+    players: PlayersLike = ROLLOUT_PLAYER,
     worlds: int | str | None = None,
     score: str | Sequence[int] | None = None,
     deals_left: int | str | None = None,
@@ -178,7 +178,8 @@ def advise(
         source: A game, with the keys of a position; or a position's TOML file; or a record, or a file of one,
             that stops where advice is wanted.
         players: Who plays the options out: one for each side, or one for all.
-        worlds: How many dealings of the unseen cards to play each option out in.
+        worlds: How many dealings of the unseen cards to play each option out in. By default there is a
+            budget, which goes to the options that are still in the running.
         score: Each side's total before this deal, such as [929, 951]. In Kakeya, its stones.
         deals_left: In Kanpai and Tycoon, the deals after this one.
         goal: "match" or "deal". It is the match with a score, or a record past its first deal.

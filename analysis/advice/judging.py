@@ -9,12 +9,10 @@ from sim.runner import Equity, Spec, Workers, run
 
 from ..stats.intervals import Estimate, with_interval
 from .options import proved
-from .weighing import Weighing
+from .weighing import Weighing, affordable
 
 USUAL_WORLDS = 3000
-
-USUAL_ROLLOUTS = 20_000
-
+USUAL_ROLLOUTS, NETWORK_ROLLOUTS = 20_000, 4000
 PROOF_EFFORT = 20_000  # a match has hundreds of decisions
 
 
@@ -57,7 +55,7 @@ def judge(
     moves[played := moves.index(table.plain_form(move))] = move
     own_worlds = replace(spec, seed=spec.seed ^ (int(view.deal) << 16 | int(view.step)) << 16)
     weighing = Weighing(Position(table), own_worlds, moves, equity, PROOF_EFFORT)
-    count = worlds or min(USUAL_WORLDS, USUAL_ROLLOUTS // len(moves))
+    count = worlds or min(USUAL_WORLDS, affordable(spec, USUAL_ROLLOUTS, NETWORK_ROLLOUTS) // len(moves))
     picking, measuring = map(weighing.with_floors, run(weighing.task, 2 * count, workers, chunk=count))
     best = max(range(len(moves)), key=lambda option: (weighing.merit(picking, option), option == played))
     richest = (

@@ -1,12 +1,14 @@
 """Each option of a decision as advice shows it: its figures, and what is proved of it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sim.core import Lineup
-from sim.runner import CERTAINTY, RolloutSums
+from sim.runner import CERTAINTY
 
 from ..stats.intervals import Estimate, with_interval
+from .race import Race
 from .weighing import Weighing
 
 LOSES = "loses the match for certain"
@@ -51,23 +53,35 @@ def proved(weighing: Weighing, option: int) -> tuple[str, tuple[str, ...]]:
     return f"{result} for certain" + (f": {first}, then {', '.join(later)}" if later else ""), line
 
 
-def ranked_options(weighing: Weighing, rolled: RolloutSums) -> tuple[Option, ...]:
-    """The best first."""
-    sums, task = weighing.with_floors(rolled), weighing.task
-    sure = [option for option in range(len(task.moves)) if weighing.is_certain(sums, option)]
+def _in_order(race: Race) -> tuple[list[int], list[int]]:
+    """All the options, the best first; and those that are certain."""
+    weighing, sums = race.weighing, race.final
+    sure = [option for option in race.running if weighing.is_certain(sums, option)]
     # Among equals, a claim starts with the highest card, and other play with the lowest.
-    in_order = [*reversed(sure), *(option for option in range(len(task.moves)) if option not in sure)]
-    ranked = sorted(in_order, key=lambda option: weighing.merit(sums, option), reverse=True)
+    options = [*reversed(sure), *(option for option in range(len(race.sums)) if option not in sure)]
+    best = max((option for option in options if option in race.running), key=partial(weighing.merit, sums))
+
+    def merit(option: int) -> tuple[float, ...]:
+        win = race.win(option, best).mean if weighing.task.equity else 0
+        has_hope = not weighing.proofs[option].loses_match
+        return option == best, option in sure, win, has_hope, race.value(option, best).mean
+
+    return sorted(options, key=merit, reverse=True), sure
+
+
+def ranked_options(race: Race) -> tuple[Option, ...]:
+    """The best first."""
+    weighing, task, (ranked, sure) = race.weighing, race.weighing.task, _in_order(race)
     best, options = ranked[0], []
     for option in ranked:
-        close = option in sure if sure else not weighing.is_clearly_better(sums, best, option)
+        sums = race.sums[option]
         options.append(
             Option(
                 task.spec.game.notation.write_move(task.moves[option]),
-                weighing.value(sums, option),
+                race.value(option, best),
                 weighing.gap(sums, best, option),
-                close,
-                weighing.win(sums, option) if task.equity else None,
+                option in sure if sure else not weighing.is_clearly_better(sums, best, option),
+                race.win(option, best) if task.equity else None,
                 weighing.win_gap(sums, best, option) if task.equity else None,
                 option in sure,
                 *proved(weighing, option),

@@ -15,6 +15,7 @@ from sim.text import MAX_UNITS, free_name, whole_number, write_atomically, write
 
 from ..outputs import PLAYED_GAME, Output
 from .advise import advise_on
+from .weighing import ROLLOUT_PLAYER
 
 HELP = "Type a move or its number, 'hint' for advice, or 'quit'."
 MAX_LISTED, MOVES_A_LINE = 24, 4
@@ -61,7 +62,7 @@ class _Sitting:
         while (text := input("> ").strip()).lower() not in ("q", "quit", "exit"):
             if text.lower() in ("h", "hint", "?"):
                 position = Position(table, scored=table.view.deal > 0)
-                print(f"  {advise_on(position, self.spec.seating('tuned')).sentence}")
+                print(f"  {advise_on(position, self.spec.seating(ROLLOUT_PLAYER)).sentence}")
             elif text.lower() in ("", "help"):
                 print(f"  {HELP}")
             else:
@@ -121,7 +122,7 @@ def play(
 
     Args:
         game: One of `sim.GAMES`.
-        players: Who fills the other seats: one for each side, or one for all.
+        players: Who fills the other seats: one for each side, or one for all. "master" is the strongest.
         seat: Yours, from 0.
         deals: Stop after this many deals of the match.
         record: The file for the record. By default, a new GAME-game.jsonl.

@@ -18,7 +18,7 @@ from sim.text import MAX_UNITS, counted, sentences, whole_number
 
 from ..stats.intervals import Estimate, with_interval
 from .judging import Judged, judge
-from .weighing import read_goal, read_worlds, usual_equity
+from .weighing import ROLLOUT_PLAYER, read_goal, read_worlds, usual_equity
 from .wording import chance, figure
 
 if TYPE_CHECKING:
@@ -156,7 +156,7 @@ def review(
     *,
     number: int | str = 1,
     seat: int | str | None = None,
-    players: PlayersLike = "tuned",
+    players: PlayersLike = ROLLOUT_PLAYER,
     worlds: int | str | None = None,
     score: str | Sequence[int] | None = None,
     deals_left: int | str | None = None,

@@ -27,6 +27,7 @@ from sim.text import whole_number
 
 from ..stats.intervals import ALPHA, Estimate, critical_value
 
+ROLLOUT_PLAYER = "learned"
 GOALS = ("match", "deal")
 MAX_WORLDS = 10**9
 
@@ -37,6 +38,11 @@ def read_worlds(given: int | str | None) -> int | None:
 
 def read_goal(given: str | None, is_scored: bool) -> str:
     return look_up("goal", given, GOALS) if given is not None else "match" if is_scored else "deal"
+
+
+def affordable(spec: Spec, usual: int, with_network: int) -> int:
+    """A count of rollouts. Those of a network take longer."""
+    return with_network if any(player.strategy.has_network for player in spec.players) else usual
 
 
 def usual_equity(table: Table, workers: Workers) -> Equity:
@@ -61,7 +67,7 @@ class Proof:
         return self.decides_match and not self.win_ceiling
 
 
-def _within(estimate: Estimate, least: float, most: float) -> Estimate:
+def within(estimate: Estimate, least: float, most: float) -> Estimate:
     """Without the part of its interval that is proved impossible."""
     return estimate.widened(1, least, most) if least < most else Estimate.exact(least, estimate.n)
 
@@ -81,6 +87,8 @@ class Weighing:
         if not (equity or spec.game.pays_from_total):
             table = table.copy()
             table.view.total[:] = 0  # else players who chase the match would skew the deal's value
+            if "rounds" in table.rules:
+                table.view.rules.rounds = table.view.deal + table.rules["rounds"]  # nor is it the last deal
         self.task, self.prover = (
             Rollout(spec, seen_by_mover(table), tuple(moves), equity),
             Prover(table, effort, position.twins),
@@ -117,11 +125,11 @@ class Weighing:
 
     def value(self, sums: RolloutSums, option: int) -> Estimate:
         proof = self.proofs[option]
-        return _within(Estimate.from_sums(*sums.values.value(option)), proof.floor, proof.ceiling)
+        return within(Estimate.from_sums(*sums.values.value(option)), proof.floor, proof.ceiling)
 
     def win(self, sums: RolloutSums, option: int) -> Estimate:
         proof, found = self.proofs[option], Estimate.share_from_sums(*sums.wins.value(option), CERTAINTY)
-        return _within(found, proof.win_floor / CERTAINTY, proof.win_ceiling / CERTAINTY)
+        return within(found, proof.win_floor / CERTAINTY, proof.win_ceiling / CERTAINTY)
 
     def gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
         """In the deal's worth, world by world."""
@@ -129,7 +137,7 @@ class Weighing:
         least, most = (
             (0, 0) if better == worse else (ours.floor - theirs.ceiling, ours.ceiling - theirs.floor)
         )
-        return _within(Estimate.from_sums(*sums.values.gap(better, worse)), least, most)
+        return within(Estimate.from_sums(*sums.values.gap(better, worse)), least, most)
 
     def win_gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
         ours, theirs = self.proofs[better], self.proofs[worse]
@@ -141,7 +149,7 @@ class Weighing:
         found = Estimate.from_sums(*sums.wins.gap(better, worse), CERTAINTY)
         if not found.error:  # a world that was not dealt may still swing the whole match
             found = Estimate.of_mean(found.mean, 0, found.n, reach=1)
-        return _within(found, least / CERTAINTY, most / CERTAINTY)
+        return within(found, least / CERTAINTY, most / CERTAINTY)
 
     def _leads(self, figures: Moments, better: int, worse: int, is_exact: bool) -> bool:
         """By more than chance, and unless the better one's figure is exact, than the policy's faults."""

@@ -28,7 +28,7 @@ def advise(
     source: Annotated[
         str, Argument(metavar="GAME|FILE", help="A game, a position's .toml file, or a record that stops.")
     ],
-    players: o.Players = "tuned",
+    players: o.Players = "learned",
     worlds: o.Worlds = None,
     goal: Goal = None,
     rules: o.Rules = "default",

@@ -41,7 +41,7 @@ def review(
     seat: Annotated[str | None, Option(metavar="N", help="Only this seat's decisions.")] = None,
     number: Annotated[str, Option(metavar="N", help="Which of the file's records, from 1.")] = "1",
     show_all: Annotated[bool, Option("--all", help="List every decision, and not only the worst.")] = False,
-    players: o.Players = "tuned",
+    players: o.Players = "learned",
     worlds: o.Worlds = None,
     score: Annotated[
         str | None, Option(metavar="A,B,...", help="For a record of one deal: each side's total before it.")
@@ -102,7 +102,10 @@ def play(
     rule: o.Rule = None,
     seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
 ) -> None:
-    """Play a match in the terminal, with a hint on request. The record is saved after every move."""
+    """Play a match in the terminal, with a hint on request. The record is saved after every move.
+
+    The strongest opponent is --players master.
+    """
 
     layers = o.rule_layers(rules, rule)
     path = analysis.play(

@@ -3,6 +3,7 @@
 import copy
 import json
 import shlex
+from math import hypot
 
 import pytest
 
@@ -96,7 +97,7 @@ def test_equal_cards_are_too_close_to_call():
 
 def test_a_gap_too_small_to_matter_is_too_close_to_call():
     """The first seat can pass, and still take hearts in the second round."""
-    second = advise("mpourloto", hand="JH 9H AH 10H AS", turned="8H").options[1]
+    second = advise("mpourloto", hand="JH 9H AH 10H AS", turned="8H", players="tuned").options[1]
     assert second.close
     assert second.gap.low > 0
 
@@ -174,3 +175,17 @@ def test_a_half_understood_position_is_refused_by_name(tefuda, line, words):
 def test_a_finished_record_is_sent_to_review():
     with pytest.raises(sim.InputError, match="tefuda review"):
         advise(next(sim.records("kanpai")))
+
+
+@pytest.mark.parametrize("score", [None, "0,0,0,0"])
+def test_beaten_options_drop_out_and_keep_a_true_value(score):
+    keys = {"hand": TYCOON_HAND, "players": "tuned", "score": score}
+    raced, full = advise("tycoon", **keys), advise("tycoon", worlds=10_000, seed=1, **keys)
+    truths, goal = {option.move: option for option in full.options}, "win" if score else "value"
+    assert {option.value.n for option in full.options} == {10_000}
+    assert raced.options[0].value.n > 4 * raced.options[-1].value.n
+    means = [getattr(option, goal).mean for option in raced.options]
+    assert means == sorted(means, reverse=True)
+    for option in raced.options:
+        found, truth = getattr(option, goal), getattr(truths[option.move], goal)
+        assert abs(found.mean - truth.mean) < 4 * hypot(found.error, truth.error)

@@ -106,7 +106,10 @@ def test_the_score_changes_a_bid():
         "seat": 0,
     }
     level, behind, ahead = (
-        {one.move: one for one in advise("mpourloto", score=score, worlds=4000, **keys).options}
+        {
+            one.move: one
+            for one in advise("mpourloto", score=score, players="tuned", worlds=4000, **keys).options
+        }
         for score in ("0,0", "929,951", "951,300")
     )
     assert level["take H"].value == behind["take H"].value

@@ -40,7 +40,9 @@ def test_the_worst_comes_first_and_the_mistakes_add_up(game):
 def luck_in_standard_errors():
     """Luck is what remains of the result, so it must be nothing on average, however badly a side plays."""
     records = sim.records("mpourloto", "random,tuned", deals=30, seed=2, fixed={"dealer": 3, 0: "JH 9H AH"})
-    luck = pd.Series(review(record, worlds=20, workers=1).sides["luck"][0] for record in records)
+    luck = pd.Series(
+        review(record, players="tuned", worlds=20, workers=1).sides["luck"][0] for record in records
+    )
     return luck.mean() / luck.sem()
 
 

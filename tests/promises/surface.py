@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import sys
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -13,7 +14,8 @@ import sim
 from analysis import cli
 
 MODULES = ["analysis", "sim", *(f"sim.games.{game}.vocabulary" for game in sim.GAMES)]
-SLOW_PLAYERS = ("search", "solver")
+ADDRESS = re.compile(r" at 0x\w+")  # of a function that is a default
+MATCHES = {"search": 2, "solver": 2, "master": 1, "learned": 100}  # and 1000 for any other
 
 
 def printed(line):
@@ -26,7 +28,7 @@ def checksum_lines(game):
     """For each built-in player, the commands whose checksums stand for its play."""
     rules = ["--rules default"] + (["--rules traditional"] if game in ("kakeya", "mpourloto") else [])
     for player in printed(f"players {game}"):
-        size = "--matches 2" if player["name"] in SLOW_PLAYERS else "--matches 1000"
+        size = f"--matches {MATCHES.get(player['name'], 1000)}"
         yield from (f"simulate {game} --players {player['name']} {size} --seed 1 {flag}" for flag in rules)
 
 
@@ -37,7 +39,11 @@ def described(thing):
     if isinstance(thing, type) and issubclass(thing, Exception):
         return ", ".join(base.__name__ for base in thing.__mro__)
     return [
-        [name, given.kind.name, None if given.default is given.empty else repr(given.default)]
+        [
+            name,
+            given.kind.name,
+            None if given.default is given.empty else ADDRESS.sub("", repr(given.default)),
+        ]
         for name, given in inspect.signature(thing).parameters.items()
     ]
 
@@ -99,7 +105,9 @@ def flags():
 def pin(folder):
     from tempfile import TemporaryDirectory
 
-    lines = [line for game in sim.GAMES for line in checksum_lines(game)]
+    earlier = (path for path in folder.parent.glob("release-*/checksums.json") if path.parent != folder)
+    known = {line for path in earlier for line in json.loads(path.read_text())}
+    lines = [line for game in sim.GAMES for line in checksum_lines(game) if line not in known]
     with TemporaryDirectory() as scratch:
         pinned = {
             "checksums": {line: printed(line)["checksum"] for line in lines},
