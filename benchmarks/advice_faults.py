@@ -18,10 +18,10 @@ from sim.runner.workers import run
 from .measuring import Figure
 
 PAGE = "advice.md"
-POSITIONS, WORLDS, RIVALS = 120, 400, 2
+RIVALS = 2
 NEAR = 0.3  # of the spread
-# Each gains a good part of what `search` gains over `tuned`, at a price that rollouts can bear.
-STRONGER = {"kakeya": 39, "kanpai": 625, "tycoon": 32, "mpourloto": 47}
+# The rollout player, a stronger one at a price that rollouts can bear, and how many positions and worlds.
+CHECKS = [("tuned", "learned", 150, 2000), ("learned", "master:budget=48", 50, 100)]
 
 
 @dataclass(frozen=True)
@@ -42,17 +42,17 @@ def _decision(record: dict, chance: Random) -> Table:
     return chance.choice([table for table in tables if len(table.choices()) > 1])
 
 
-def trials(game: str) -> list[Trial]:
+def trials(game: str, player: str, checker: str, positions: int, worlds: int) -> list[Trial]:
     """One decision from each of some deals, unless its result is proved."""
-    usual, stronger = make_spec(game, "tuned"), make_spec(game, f"search:budget={STRONGER[game]}", seed=1)
+    usual, stronger = make_spec(game, player), make_spec(game, checker, seed=1)
     found, chance = [], Random(1)
-    for record in sim.records(game, "tuned", deals=POSITIONS, seed=13):
+    for record in sim.records(game, "tuned", deals=positions, seed=13):
         table = _decision(record, chance)
         best, *rivals = options = advise_on(Position(table), usual).options[: 1 + RIVALS]
         if not best.certain:
             moves = [table.game.notation.read_move(option.move) for option in options]
             weighing = Weighing(Position(table), stronger, moves, None)
-            sums = weighing.with_floors(reduce(add, run(weighing.task, WORLDS)))
+            sums = weighing.with_floors(reduce(add, run(weighing.task, worlds)))
             gaps = [weighing.gap(sums, 0, place) for place in range(1, len(options))]
             spread = best.value.error * sqrt(best.value.n)
             found.append(
@@ -72,16 +72,21 @@ def fault_size(found: list[Trial]) -> float:
     return sqrt(max(sum(squares) / len(squares), 0))
 
 
-def figures(game: str, found: list[Trial]) -> list[Figure]:
-    rows = [Figure(f"{game}: the size of a fault", [fault_size(found)], "of the spread")]
+def figures(name: str, found: list[Trial]) -> list[Figure]:
+    rows = [Figure(f"{name}: the size of a fault", [fault_size(found)], "of the spread")]
     for words, is_confident in (("“Best is”", True), ("“Too close to call”", False)):
         kind = [trial for trial in found if trial.is_confident == is_confident]
         changed = sum(trial.is_overturned for trial in kind)
         share = Estimate.share_from_sums(len(kind), changed, changed)
-        what = f"{game}: {words}, changed in {changed} of {len(kind)}"
+        what = f"{name}: {words}, changed in {changed} of {len(kind)}"
         rows.append(Figure(what, [100 * share.low, 100 * share.mean, 100 * share.high], "%"))
     return rows
 
 
 def measure() -> list[Figure]:
-    return [figure for game in sim.GAMES for figure in figures(game, trials(game))]
+    return [
+        figure
+        for check in CHECKS
+        for game in sim.GAMES
+        for figure in figures(f"{game}, {check[0]}", trials(game, *check))
+    ]

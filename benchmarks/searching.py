@@ -44,7 +44,7 @@ def _entrants(name: str) -> Iterator[Player]:
     yield _in_the_time_of(usual, tree_player(game, EXPLORE[name], budget))
     if name in ("kanpai", "mpourloto"):  # the others have no beliefs about hidden cards
         yield _in_the_time_of(usual, usual.with_settings(infer=False))
-    if game.solvable_tricks:
+    if game.solvable:
         yield built_in(game, "solver")
 
 

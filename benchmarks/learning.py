@@ -1,0 +1,66 @@
+"""How strong and how fast `learned` is: beside the floor, with a partner, and under other rules."""
+
+from functools import partial
+
+from analysis import compare
+from analysis.experiments.measurement import lead_of
+from analysis.stats.intervals import Estimate
+from sim.core.player import built_in
+from sim.games import GAMES
+from sim.runner.batches import play_totals
+from sim.runner.duplicate import A, B, Duel, Seating, play_duels
+from sim.runner.spec import Spec, make_spec
+
+from .floor import floor_rate
+from .measuring import Figure, interleaved, ratios
+
+PAGE = "players.md"
+DEALS = {"kakeya": 50_000, "kanpai": 200_000, "tycoon": 20_000, "mpourloto": 100_000}
+MATCHES, TIMED_DEALS, SEED = 10_000, 10_000, 2
+OTHER_RULES = [("kakeya", "traditional"), ("kakeya", {"players": 6}), ("mpourloto", "traditional")]
+
+
+def interval(estimate: Estimate, times: float = 1) -> list[float]:
+    return [times * end for end in (estimate.low, estimate.mean, estimate.high)]
+
+
+def beside_tuned(game: str, deals: int) -> Estimate:
+    """The lead of a team with one `learned` seat, when `tuned` has the other three."""
+    spec = make_spec(game, "tuned", seed=SEED)
+    learned, tuned = built_in(spec.game, "learned"), spec.players[0]
+    seatings = tuple(
+        Seating(
+            tuple(learned if other == seat else tuned for other in range(4)),
+            *(((B, A), (-1, 1)) if seat & 1 else ((A, B), (1, -1))),
+        )
+        for seat in range(4)
+    )
+    duel = Duel(spec, seatings, len(seatings))
+    return lead_of(duel, play_duels([duel], deals)[0])
+
+
+def deals_a_second(spec: Spec, deals: int) -> float:
+    return deals / play_totals(spec, deals, 1)[1]
+
+
+def measure() -> list[Figure]:
+    timed = {game: partial(deals_a_second, make_spec(game, "learned"), TIMED_DEALS) for game in GAMES}
+    rates, figures = interleaved({"F": floor_rate, **timed}), []
+    for game, deals in DEALS.items():
+        lone = compare(game, "learned", "tuned", deals=deals, seed=SEED)
+        wins = compare(game, "learned", "tuned", matches=MATCHES, seed=SEED).win_share
+        unit = f"{lone.a.game.unit} a deal"
+        figures += [
+            Figure(f"{game}: over tuned", interval(lone.estimate), unit),
+            Figure(f"{game}: against tuned", interval(wins, 100), "% of matches"),
+        ]
+        if lone.a.game.solvable:  # the games with partners
+            figures.append(
+                Figure(f"{game}: one seat, beside tuned", interval(beside_tuned(game, deals)), unit)
+            )
+        for rules in (rules for name, rules in OTHER_RULES if name == game):
+            found = compare(game, "learned", "heuristic", deals=deals // 5, rules=rules, seed=SEED).estimate
+            words = "with six" if rules != "traditional" else rules
+            figures.append(Figure(f"{game}, {words}: over heuristic", interval(found), unit))
+        figures.append(Figure(f"{game}: speed, against the floor", ratios(rates[game], rates["F"]), "F"))
+    return figures
