@@ -7,6 +7,7 @@ from .advice.review import review as review
 from .answer import Answer as Answer
 from .book.report import Report as Report
 from .book.report import report as report
+from .data.deals import of_seat as of_seat
 from .data.deals import simulate as simulate
 from .data.forks import forks as forks
 from .data.gains import gains as gains
@@ -17,10 +18,12 @@ from .display.phrases import amount as amount
 from .display.plots import dots as dots
 from .display.plots import heat_map as heat_map
 from .display.plots import lines as lines
+from .experiments.batches.batch import batch as batch
 from .experiments.compare import compare as compare
 from .experiments.comparison import Comparison as Comparison
 from .experiments.differences import differences as differences
 from .experiments.sweep import sweep as sweep
+from .experiments.tips.player import with_tips as with_tips
 from .experiments.tournament import tournament as tournament
 from .experiments.train import Training as Training
 from .experiments.train import train as train

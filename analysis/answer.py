@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sim.core import Rules
+from sim.core import Rules, changed_rules
 from sim.errors import look_up
+from sim.games import find_game
 from sim.text import counted, spell_all
 
 from .display.csv import csv_bytes
@@ -66,6 +67,20 @@ class Source:
     seed: int = 0
     played: tuple[Played, ...] = ()
     command: str = ""
+    size: int = 0
+    units: str = ""  # "deals" or "matches"
+
+    def stamped(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table with more columns, which say what it measured."""
+        rules = spell_all(changed_rules(find_game(self.game), self.rules)) if self.game else ""
+        stamp = {"game": self.game, "question": self.question, "rules": rules or "default"} | {
+            "players": self.players,
+            "seed": self.seed,
+            "size": self.size,
+            "size_in": self.units,
+            "command": self.command,
+        }
+        return table.assign(**{f"run_{name}" if name in table else name: stamp[name] for name in stamp})
 
     @property
     def account(self) -> str:
@@ -84,6 +99,7 @@ class Answer:
         alt: What the figure shows, for those who cannot see it.
         advice: One line to take to the table, if there is one.
         source: What was played. `ask` fills it in.
+        short_names: What the players with long names are shown as. The tables hold the full names.
     """
 
     sentence: str
@@ -92,6 +108,7 @@ class Answer:
     alt: str
     advice: str = ""
     source: Source = field(default_factory=Source)
+    short_names: dict[str, str] = field(default_factory=dict)
 
     def figure(self) -> "Figure":
         """A new matplotlib figure."""
@@ -111,7 +128,7 @@ class Answer:
         return {"answer": self.sentence, "advice": self.advice, "tables": tables} | asdict(self.source)
 
     def save(self, folder: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
-        """Write each table as CSV, and the figure. Gives the files' paths.
+        """Write each table as CSV, with columns that say what it measured, and the figure. Gives the paths.
 
         Args:
             folder: Where to. It is made if need be.
@@ -123,7 +140,7 @@ class Answer:
         files = {}
         for name, table in self.tables.items():
             path = image.path.with_name(f"{image.path.stem}-{name.replace(' ', '-')}.csv")
-            files[Output(path, TABLE, overwrite, new_folder=True)] = csv_bytes(table)
+            files[Output(path, TABLE, overwrite, new_folder=True)] = csv_bytes(self.source.stamped(table))
         self.figure().savefig(drawing := BytesIO(), format=suffix)
         image.write(drawing.getvalue())  # first, as the largest: if the disk is full, the old set stays whole
         return [*(output.write(data) for output, data in files.items()), image.path]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sim.core import DEAL_COLUMNS, FORK_COLUMNS, Column, Game, read_rules
+from sim.core import HAND_COLUMNS, Column, Game, read_rules
 from sim.games import find_game
 from sim.players import list_fields
 
@@ -49,10 +49,11 @@ def _meanings(columns: tuple[Column, ...]) -> dict[str, str]:
 
 def column_lists(game: Game) -> dict[str, dict[str, str]]:
     """The meaning of each column of "deals" and of "forks", and of each of the "decisions"."""
-    forks = _meanings(FORK_COLUMNS + game.features)
+    forks = _meanings(game.fork_columns)
     del forks["played"]
+    hands = {f"{name}_N": f"{about}, for seat N (only with `hands`)" for name, about in HAND_COLUMNS.items()}
     return {
-        "deals": _meanings(DEAL_COLUMNS + game.columns),
+        "deals": _meanings(game.deal_columns) | hands,
         "decisions": {decision.name: decision.about for decision in game.decisions},
         "forks": forks | {"chosen": "whether the player chose this option"},
     }

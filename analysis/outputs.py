@@ -9,7 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -35,10 +35,9 @@ def _are_simulated(file: BinaryIO) -> bool:
 
 
 def _is_export(file: BinaryIO) -> bool:
-    from sim.core import DEAL_COLUMNS
     from sim.games import GAMES, find_game
 
-    columns = [*DEAL_COLUMNS, *(column for game in GAMES for column in find_game(game).columns)]
+    columns = [column for game in GAMES for column in find_game(game).deal_columns]
     name = "|".join(rf"{column.name}_\d" if column.per else column.name for column in columns)
     return bool(re.fullmatch(rf"({name})(,({name}))*\n".encode(), file.readline(HEAD)))
 
@@ -48,6 +47,17 @@ def _is_table(file: BinaryIO) -> bool:
     text = file.read(HEAD).decode(errors="replace")
     widths = {len(row) for row in csv.reader(text.rpartition("\r\n")[0].splitlines())}
     return len(widths) == 1 and (min(widths) > 1 or bool(re.match(r"\w+\r\n.", text)))
+
+
+def _is_batch(file: BinaryIO) -> bool:
+    """With a column of the user's after its own, it can no longer be made again."""
+    names = file.readline(HEAD).decode("utf-8-sig", "replace").strip().split(",")
+    if names[0].startswith("PAR1"):
+        import pyarrow.parquet as pq
+
+        with suppress(ValueError, OSError):
+            names = pq.read_schema(file).names
+    return names[:2] == ["game", "rules"] and names[-3:] == ["checksum", "job", "format"]
 
 
 def _marked(mark: bytes) -> Callable[[BinaryIO], bool]:
@@ -71,7 +81,9 @@ RECORDS = Kind(
 PLAYED_GAME = Kind("a game's record", None, RECORDS.suffixes, ".jsonl")
 EXPORT = Kind("a run's CSV", _is_export, rf"(?!\.(jsonl?|{OTHER_FORMATS})$).*", ".csv", True)
 TABLE = Kind("an answer's table", _is_table)
-FIGURE = Kind("a figure", _marked(b"https://matplotlib.org/"))
+COMPARISON = Kind("a comparison's table", _marked(b",verdict,game,question,"), r"\.csv", ".csv")
+BATCH = Kind("a batch's table", _is_batch, r"\.(csv|parquet)", ".csv or .parquet")
+FIGURE = Kind("a figure", _marked(b"https://matplotlib.org/"), r"\.(png|svg)", ".png or .svg")
 REPORT = Kind("a tefuda report", _marked(b'<meta name="generator" content="tefuda">'))
 PLAYER_FILE = Kind("a player file", None, r"\.toml", ".toml")
 WEIGHTS = Kind("a file of weights", None, r"\.weights", ".weights")

@@ -1,18 +1,18 @@
 """A study: what a question is asked of, and the ways to play it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from sim.core import Game, Rules, RulesLike, changed_rules
+from sim.core import Game, Player, Rules, RulesLike, changed_rules
 from sim.errors import InputError
 from sim.players import PlayersLike
-from sim.runner import Play, Spec, Totals, Workers, make_spec, run
+from sim.runner import Fixed, Play, Spec, Totals, Workers, make_spec, run
 from sim.text import MAX_UNITS, command_line, spell
 
-from .answer import Answer, Played, Source
+from .answer import Played, Source
 from .data.deals import deal_blocks
 from .data.forks import fork_blocks, make_fork
 
@@ -23,6 +23,11 @@ MIN_PART = 20  # units in a part of a study, so that even a tiny one has interva
 def match_length(spec: Spec) -> float:
     """Roughly how many deals a match lasts."""
     return Play(replace(spec, whole_match=True))(0, PILOT_MATCHES).totals.deals / PILOT_MATCHES
+
+
+def in_one_text(each_side: Iterable[str]) -> str:
+    names = list(each_side)
+    return names[0] if len(set(names)) == 1 else ",".join(names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,7 @@ class Study:
     first: int = 0
     played: list[Played] = field(default_factory=list)  # shared with the variants
     changes: Rules = field(default_factory=dict)  # that a question has made to the rules
+    second_players: tuple[Player, ...] = ()  # those that `second_field` names, once they have been read
 
     @property
     def game(self) -> Game:
@@ -52,8 +58,7 @@ class Study:
     @property
     def players(self) -> str:
         """Such as "heuristic", or "heuristic,greedy" where the sides differ."""
-        names = [player.name for player in self.spec.players]
-        return names[0] if len(set(names)) == 1 else ",".join(names)
+        return in_one_text(player.name for player in self.spec.players)
 
     def part(self, share: float) -> "Study":
         """The same study at a share of the size."""
@@ -69,7 +74,7 @@ class Study:
 
     def second(self) -> "Study":
         """The second field in every seat."""
-        return self.seating(self.second_field)
+        return self.seating(self.second_players or self.second_field)
 
     def under(self, rules: RulesLike) -> "Study":
         """With a preset or some options laid over the rules."""
@@ -143,34 +148,32 @@ class Study:
         )
 
 
-def with_source(
-    answer: Answer, study: Study, name: str, title: str, words: list[str], command: str = ""
-) -> Answer:
-    """The answer, with an account of what was played. `words` follow the game in its command."""
-    spec = study.spec
+def fix_flags(fixed: Fixed) -> list[str]:
+    texts = (
+        (place, " ".join(cards) if isinstance(cards, list | tuple) else cards)
+        for place, cards in (fixed or {}).items()
+    )
+    return [word for place, cards in texts for word in ("--fix", f"{place}={cards}")]
+
+
+def source_of(
+    study: Study, name: str, title: str, words: list[str], players: str, varied: Rules | None = None
+) -> Source:
+    """An account of what was played. `words` begin its command; `varied` spells a rule's values."""
+    spec, rules = study.spec, study.rules | (varied or {})
     line = [
         "tefuda",
-        command or name,
+        words[0],
         spec.game.name,
-        *words,
+        *words[1:],
         f"--{spec.units}",
-        str(study.count),
+        study.count,
         "--seed",
-        str(spec.seed),
+        spec.seed,
     ]
-    for option, value in changed_rules(spec.game, spec.rules).items():
+    for option, value in changed_rules(spec.game, rules).items():
         line += ["--rule", f"{option}={spell(value)}"]
-    players = study.players if command else ""
-    return replace(
-        answer,
-        source=Source(
-            spec.game.name,
-            name,
-            title,
-            spec.rules,
-            players,
-            spec.seed,
-            tuple(study.played),
-            command_line(*line),
-        ),
+    played, command = tuple(study.played), command_line(*line)
+    return Source(
+        spec.game.name, name, title, rules, players, spec.seed, played, command, study.count, spec.units
     )

@@ -1,6 +1,6 @@
 """`compare` against `simulate`, and a user's Python player against the built-in one with its logic."""
 
-from analysis import compare
+from analysis import batch, compare
 from sim.games import GAMES
 from sim.games.kanpai.vocabulary import *
 from sim.runner.batches import play_totals
@@ -41,10 +41,22 @@ def _own_player() -> Figure:
     return Figure("a user's player, against a built-in one", ratios(rates["own"], rates["built in"]), "×")
 
 
+def _small_jobs() -> Figure:
+    def play(targets: range, matches: int) -> float:
+        batch("mpourloto", vary={"target": list(targets)}, matches=matches, workers=1)
+        return 1
+
+    many, one = (range(951, 1051), 3000), (range(1000, 1001), 300_000)
+    rates = interleaved({"many": rate(lambda: play(*many)), "one": rate(lambda: play(*one))})
+    return Figure(
+        "time of a batch of 100 jobs, against one of their size", ratios(rates["one"], rates["many"]), "×"
+    )
+
+
 def _memory(deals: str) -> Figure:
     run = tefuda("compare", "kanpai", "heuristic", "greedy", "--deals", deals)
     return Figure(f"memory of compare at {deals} deals", [run.megabytes], "MB")
 
 
 def measure() -> list[Figure]:
-    return [*map(_against_simulate, GAMES), _own_player(), _memory("100k"), _memory("20M")]
+    return [*map(_against_simulate, GAMES), _own_player(), _small_jobs(), _memory("100k"), _memory("20M")]

@@ -13,15 +13,25 @@ class Watcher:
     def compiling(self, game: str) -> None:
         """Code for this game is about to be compiled, which takes seconds."""
 
-    def note(self, text: str) -> None:
-        """Something that the user should know, but that stops nothing. It may come many times."""
+    def note(self, text: str, topic: str = "") -> None:
+        """Something that the user should know, but that stops nothing. One note on a topic is enough."""
         if current_thread() is main_thread():  # which has seen all that a worker's thread will
             warnings.warn(text, stacklevel=1)
+
+    def expect(self, text: str) -> None:
+        """What is about to be done, and how long it will take."""
 
     @contextmanager
     def task(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
         """A piece of work has begun. Yields the function to call with each amount that gets done."""
         yield lambda _done: None
+
+
+class Deaf(Watcher):
+    """For players and rules that the user did not choose, and need hear nothing of."""
+
+    def note(self, text: str, topic: str = "") -> None:
+        pass
 
 
 _SILENT = Watcher()

@@ -77,7 +77,8 @@ def test_the_catalogue_says_what_there_is(tefuda, game):
     assert "balance" in tefuda("ask", game).out
     listed = tefuda("columns", game, "--json").json
     forks = analysis.forks(game, next(iter(listed["decisions"])), matches=1, peek=True)
-    for frame, names in ((analysis.simulate(game, deals=1), listed["deals"]), (forks, listed["forks"])):
+    deals = analysis.simulate(game, deals=1, hands=True)
+    for frame, names in ((deals, listed["deals"]), (forks, listed["forks"])):
         assert {re.sub(r"_\d$", "_N", name) if name not in names else name for name in frame} == set(names)
 
 

@@ -7,6 +7,7 @@ from math import inf, sqrt
 from sim.core import Table
 from sim.errors import look_up
 from sim.notation import Position
+from sim.progress import Deaf, watching
 from sim.runner import (
     CERTAINTY,
     FULL_EFFORT,
@@ -47,9 +48,9 @@ def affordable(spec: Spec, usual: int, with_network: int) -> int:
 
 def usual_equity(table: Table, workers: Workers) -> Equity:
     """The chances that advice goes by: those between equal players, whoever plays the options out."""
-    return equity_of(
-        make_spec(table.game, USUAL_PLAYER, rules=table.rules), tuple(table.total), workers=workers
-    )
+    with watching(Deaf()):
+        spec = make_spec(table.game, USUAL_PLAYER, rules=table.rules)
+    return equity_of(spec, tuple(table.total), workers=workers)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ def make_command(called: str) -> Any:
     from . import (
         advise,
         ask,
+        batch,
         catalogue,
         compare,
         replay,
@@ -43,6 +44,7 @@ def make_command(called: str) -> Any:
 
     commands: list[Any] = [
         simulate.simulate,
+        batch.batch,
         replay.replay,
         stored.show,
         stored.export,

@@ -20,7 +20,7 @@ Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved fi
 
 
 def _print_answer(answer: "Answer") -> None:
-    from ..display.tables import THIN_NOTE, has_thin_rows, readable
+    from ..display.tables import THIN_NOTE, has_thin_rows, readable, renamed
 
     print(plain(answer.source.title), end="\n\n")
     say(answer.sentence)
@@ -32,7 +32,7 @@ def _print_answer(answer: "Answer") -> None:
         if len(table) > MAX_ROWS and table is not next(iter(answer.tables.values())):
             say(f"{len(table):,} rows: see them with --out or --json.")
             continue
-        print_table(*readable(table.head(2 * MAX_ROWS)))
+        print_table(*readable(renamed(table.head(2 * MAX_ROWS), answer.short_names)))
         if len(table) > 2 * MAX_ROWS:
             say(f"And {counted(len(table) - 2 * MAX_ROWS, 'more row')}: see them with --out or --json.")
         if has_thin_rows(table.head(2 * MAX_ROWS)):

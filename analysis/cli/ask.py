@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import analysis
+from sim.text import read_pairs
 
 from . import options as o
 from .answers import Figure, Out, check_saving, deliver
@@ -33,7 +34,13 @@ def _list_questions(game: str, as_json: bool) -> None:
     )
 
 
+def _layer(text: str) -> str | dict[str, str]:
+    is_option = "=" in text and not text.lower().endswith(".toml")
+    return read_pairs(text.split(","), "rule") if is_option else text
+
+
 def ask(
+    context: Context,
     game: o.GameName,
     question: Annotated[str | None, Argument(metavar="[QUESTION]", help="Leave it out for a list.")] = None,
     players: o.Players = "heuristic",
@@ -46,6 +53,19 @@ def ask(
     fix: o.Fix = None,
     rules: o.Rules = "default",
     rule: o.Rule = None,
+    tip: Annotated[
+        list[str] | None, Option(metavar="FILE.py:FUNCTION", help="For `tips`: one of your own. Repeatable.")
+    ] = None,
+    base: Annotated[
+        str | None, Option(metavar="PLAYER", help="For `tips`: who plays where no tip has an opinion.")
+    ] = None,
+    baseline: Annotated[
+        list[str] | None,
+        Option(
+            metavar="RULES",
+            help="For `house-rule`: a preset, file or NAME=VALUE to measure from. Repeatable.",
+        ),
+    ] = None,
     seed: o.Seed = "0",
     threads: o.Threads = None,
     cluster: o.Cluster = None,
@@ -56,6 +76,9 @@ def ask(
         return _list_questions(game, as_json)
 
     check_saving(out, figure, force, game, question)
+    layers = o.rule_layers(rules, rule)
+    if getattr(context.get_parameter_source("rules"), "name", "") == "DEFAULT":
+        del layers[0]  # so that a --rule changes the baseline
     answer = analysis.ask(
         game,
         question,
@@ -63,9 +86,12 @@ def ask(
         deals=deals,
         matches=matches,
         second_field=second_field,
-        rules=o.rule_layers(rules, rule),
+        rules=layers,
         seed=seed,
         fixed=o.fixed_cards(fix),
+        tips=tip or (),
+        base=base,
+        baseline=[_layer(text) for text in baseline] if baseline else None,
         workers=o.workers_for(threads, cluster),
     )
     deliver(answer, out, figure, force, as_json)

@@ -56,7 +56,7 @@ def _write_player(game: str, file: Path, force: bool, as_json: bool) -> None:
     from sim.games import find_game
     from sim.players import starter_of
 
-    path = Output(file, PLAYER_CODE, force).write(starter_of(found := find_game(game)))
+    path = Output(file, PLAYER_CODE, force).write(starter_of(found := find_game(game)).read_bytes())
     if as_json:
         return print_json({"player": f"{path}:play"})
     say(f"Wrote {path}. Edit it, and measure it with:")

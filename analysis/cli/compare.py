@@ -11,8 +11,9 @@ from sim import InputError
 from sim.text import command_line, sentences
 
 from ..display.escaping import plain
-from ..outputs import RECORDS
+from ..outputs import COMPARISON, RECORDS, Output
 from . import options as o
+from .answers import Figure, check_saving
 from .output import print_json, print_table, say
 from .saving import output_for, try_saving
 
@@ -40,6 +41,11 @@ def compare(
     record: Annotated[
         Path | None, Option(metavar="FILE", help="Write their records: each with A, and then with B.")
     ] = None,
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR|FILE.csv", help="Save the table as CSV; in a folder, the figure too."),
+    ] = None,
+    figure: Figure = "png",
     force: o.Force = False,
     fix: o.Fix = None,
     rules: o.Rules = "default",
@@ -50,12 +56,17 @@ def compare(
     as_json: o.Json = False,
 ) -> None:
     """Measure one player against another, on the same cards."""
+    from ..experiments.comparison import names_a_table
     from ..experiments.differences import find_differences, read_most
 
     if record and not differences:
         raise InputError("--record writes the deals of --differences N. Add that, or use `tefuda simulate`.")
     most = read_most(differences) if differences else 0
     output = output_for(record, RECORDS, force, as_json) if record else None
+    if out and names_a_table(out):
+        Output(out, COMPARISON, force)
+    elif out:
+        check_saving(out, figure, force, game, "compare")
     result = analysis.compare(
         game,
         a,
@@ -74,10 +85,15 @@ def compare(
     found = find_differences(result, most) if most else []
     lines = "".join(json.dumps(entry) + "\n" for one in found for entry in one.records)
     saved = try_saving(lambda: output.write(lines.encode())) if output else None
+    files = [
+        str(path) for path in (out and try_saving(lambda: result.save(out, figure, overwrite=force))) or []
+    ]
     if as_json:
         rows = [one.row | {"records": one.records} for one in found]
-        return print_json(result.as_dict() | ({"differences": rows} if most else {}))
+        return print_json(result.as_dict() | ({"differences": rows} if most else {}) | {"files": files})
     _print_result(result)
+    for path in files:
+        print(f"Saved {plain(path)}")
     if most:
         _print_differences([one.row for one in found])
     if found and not output:
@@ -109,10 +125,10 @@ def _print_result(result: "Comparison") -> None:
 
     say(result.sentence)
     print()
-    rows = zip("AB", (result.a, result.b), result.scores, result.wins, strict=False)
+    rows = zip("AB", result.names, result.scores, result.wins, strict=False)
     print_table(
         ["", "player", unit_of(result.duel.spec), "its side wins"],
-        [(letter, player.name, score.text(), wins.percent()) for letter, player, score, wins in rows],
+        [(letter, name, score.text(), wins.percent()) for letter, name, score, wins in rows],
     )
     print()
     say(sentences(result.seated, result.saving, "Intervals are 95%."))

@@ -61,10 +61,13 @@ class TerminalWatcher(Watcher):
             print(f"Compiling {game}. This takes some seconds, and only the first time.", file=sys.stderr)
         self._told.add(game)
 
-    def note(self, text: str) -> None:
-        if text not in self._told:
+    def note(self, text: str, topic: str = "") -> None:
+        if (topic or text) not in self._told:
             print(f"Note: {plain(text)}", file=sys.stderr)
-        self._told.add(text)
+        self._told.add(topic or text)
+
+    def expect(self, text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
 
     @contextmanager
     def task(self, label: str, total: int) -> Iterator[Callable[[int], None]]:

@@ -44,7 +44,7 @@ def sweep(
     player: Annotated[str, Argument(metavar="PLAYER", help="The player whose settings are varied.")],
     settings: Annotated[
         list[str],
-        Argument(metavar="SETTING...", help="One or two: NAME, NAME=LOW..HIGH[..STEP] or NAME=A/B/C."),
+        Argument(metavar="SETTING...", help="NAME, NAME=LOW..HIGH[..STEP] or NAME=A/B/C."),
     ],
     field: o.Field = "heuristic",
     goal: o.Goal = "score",
@@ -61,7 +61,7 @@ def sweep(
     cluster: o.Cluster = None,
     as_json: o.Json = False,
 ) -> None:
-    """Plot a player's result against one or two of its settings."""
+    """Plot a player's result against some of its settings."""
 
     check_saving(out, figure, force, game, "sweep")
     layers, workers = o.rule_layers(rules, rule), o.workers_for(threads, cluster)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sim.core import RulesLike
+from sim.core import HAND_COLUMNS, RulesLike
+from sim.errors import InputError, look_up
 from sim.players import PlayersLike
 from sim.runner import Fixed, Play, Spec, Workers, make_spec, read_size, run
 
@@ -13,10 +14,12 @@ from .frames import deal_frame, in_blocks
 from .summary import DEFAULT_DEALS
 
 
-def deal_blocks(spec: Spec, count: int, workers: Workers = None, first: int = 0) -> Iterator[pd.DataFrame]:
+def deal_blocks(
+    spec: Spec, count: int, workers: Workers = None, first: int = 0, hands: bool = False
+) -> Iterator[pd.DataFrame]:
     """The rows of `simulate`, a block of units at a time."""
-    batches = run(Play(spec, rows=True), count, workers, first=first, label=spec.game.title)
-    return (deal_frame(spec, rows) for rows in in_blocks((batch.rows for batch in batches), spec))
+    batches = run(Play(spec, rows=True, hands=hands), count, workers, first=first, label=spec.game.title)
+    return (deal_frame(spec, rows, hands) for rows in in_blocks((batch.rows for batch in batches), spec))
 
 
 def simulate(
@@ -28,6 +31,7 @@ def simulate(
     rules: RulesLike = None,
     seed: int = 0,
     fixed: Fixed = None,
+    hands: bool = False,
     workers: Workers = None,
 ) -> pd.DataFrame:
     """Play, and give a DataFrame with a row for each deal. `catalogue` explains the columns.
@@ -40,6 +44,8 @@ def simulate(
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
+        hands: Add each seat's cards as masks, for `held` and `cards`: `hand_0` as it began to play, after any
+            bidding, swap or exchange, and `dealt_0` as a record has them dealt.
         workers: A number of threads or a Dask client. Results never depend on it.
 
     >>> deals = simulate("kanpai", "tuned,greedy", matches=2)
@@ -48,7 +54,36 @@ def simulate(
     """
     count, whole_match = read_size(deals, matches, DEFAULT_DEALS)
     spec = make_spec(game, players, rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
-    return pd.concat(deal_blocks(spec, count, workers), ignore_index=True)
+    return pd.concat(deal_blocks(spec, count, workers, hands=bool(hands)), ignore_index=True)
+
+
+def of_seat(deals: pd.DataFrame, name: str, seat: str | pd.Series) -> pd.Series:
+    """From `name_0`, `name_1` and so on, each row's value for its own seat or side: the taker's hand, say.
+
+    Where the seat is -1, as when nobody took, the value is missing.
+
+    Args:
+        deals: Rows of `simulate` or `forks`.
+        name: The columns' common name, such as "hand" or "score".
+        seat: The column that holds each row's seat; or a Series, such as `deals["taker"] % 2` for the team.
+
+    >>> deals = simulate("mpourloto", deals=3, hands=True).query("not thrown_in")
+    >>> held("mpourloto", of_seat(deals, "hand", "taker"), "C D H S").tolist()
+    [8, 8]
+    """
+    if f"{name}_0" not in deals and name in HAND_COLUMNS:
+        raise InputError("These deals have no hands. Ask `simulate` for them with hands=True.")
+    name = look_up("column", name, [one[:-2] for one in deals if one.endswith("_0")], "for each seat")
+    seats = deals[look_up("column", seat, deals)] if isinstance(seat, str) else seat.reindex(deals.index)
+    if (lacking := f"{name}_{seats.max()}") not in deals and seats.max() >= 0:
+        raise InputError(
+            f"There is no {lacking}. For a seat's team, take its number modulo that of the teams."
+        )
+    found = deals[f"{name}_0"]
+    for place in seats[seats > 0].unique():
+        found = found.mask(seats == place, deals[f"{name}_{place}"])
+    # A plain integer column would turn into floats, which cannot hold a mask.
+    return (found if (seats >= 0).all() else found.convert_dtypes().where(seats >= 0)).rename(name)
 
 
 def by_side(deals: pd.DataFrame, name: str, sides: int) -> np.ndarray:

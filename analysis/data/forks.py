@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sim.core import FORK_COLUMNS, WHOLE_WIN, RulesLike
+from sim.core import WHOLE_WIN, RulesLike
 from sim.errors import InputError
 from sim.players import PlayersLike
 from sim.runner import Fixed, Fork, Spec, Workers, find_decision, make_spec, read_size, run
@@ -17,7 +17,7 @@ from .frames import in_blocks, to_frame
 
 def _fork_frame(task: Fork, rows: np.ndarray, peek: bool) -> pd.DataFrame:
     game, answers = task.spec.game, task.decision.answers
-    frame = to_frame(rows, FORK_COLUMNS + game.features, task.spec.sides)
+    frame = to_frame(rows, game.fork_columns, task.spec.sides)
     frame["won"] = frame["won"] / WHOLE_WIN
     frame.insert(frame.columns.get_loc("played"), "chosen", frame["move"] == frame["played"])
     if answers:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from sim.core import DEAL_COLUMNS, Column, spread
+from sim.core import Column, hand_columns, spread
 from sim.runner import Spec
 
 BLOCK_DEALS = 200_000
@@ -33,8 +33,10 @@ def to_frame(rows: np.ndarray, columns: tuple[Column, ...], sides: int) -> pd.Da
     return pd.DataFrame(flat | labelled, copy=False)
 
 
-def deal_frame(spec: Spec, rows: np.ndarray) -> pd.DataFrame:
-    return to_frame(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
+def deal_frame(spec: Spec, rows: np.ndarray, hands: bool = False) -> pd.DataFrame:
+    return to_frame(
+        rows, spec.game.deal_columns + hand_columns(hands * spec.game.seats(spec.rules)), spec.sides
+    )
 
 
 def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_ROWS) -> Iterator[np.ndarray]:

@@ -28,13 +28,16 @@ def gains(forks: pd.DataFrame, over: str | pd.Series | None = None) -> pd.DataFr
 
     Args:
         forks: Rows of `forks`, with those of each decision together.
-        over: The baseline: a move such as "pass", or a true-or-false Series that marks its rows. Those rows
-            are left out. By default it is the player's own choice, which stays in with a gain of 0.
+        over: The baseline: a move such as "pass"; or a true-or-false column that marks its rows, as a Series
+            or by name, such as "chosen". Those rows are left out. By default it is the player's own choice,
+            which stays in with a gain of 0.
 
     >>> gains(forks("kakeya", "lead-or-partner", deals=2), over="partner")["move"].tolist()
     ['lead', 'lead']
     """
-    if isinstance(over, str):
+    if isinstance(over, str) and over in forks and forks[over].dtype == bool:
+        marks = forks[over]
+    elif isinstance(over, str):
         moves = forks["move"].astype("category").cat.categories
         marks = forks["move"] == (look_up("move", over, moves, "among these forks") if len(forks) else over)
     else:

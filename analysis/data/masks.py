@@ -1,43 +1,31 @@
 """Columns of cards, which are held as masks."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial, reduce
+from operator import or_
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from sim.core import Game
 from sim.errors import InputError
 from sim.games import find_game
 
 
-def _masks(names: pd.Series, read: Callable[[str], int]) -> np.ndarray:
+def _masks(names: pd.Series, read: Callable[[Any], int]) -> np.ndarray:
     codes, texts = pd.factorize(names)
     return np.array([*map(read, texts), 0], np.int64)[codes]  # a missing value is no cards
 
 
-def held(game: str, hands: pd.Series, among: str | Iterable[str]) -> pd.Series:
-    """How many of some cards each hand holds.
-
-    Args:
-        game: One of `sim.GAMES`.
-        hands: Masks of cards, such as the `hand` column of `forks`; or texts such as "JH 9H".
-        among: The cards to count. A name stands for all its copies: "JK" counts both jokers. A Series with
-            the rows of `hands`, such as the `move` column, names each hand's own cards.
-
-    >>> bids = forks("mpourloto", "bid", deals=1, fixed={0: "JH JS 7C 8C 9D", "dealer": 3})
-    >>> held("mpourloto", bids["hand"], "JC JD JH JS").tolist()[0]
-    2
-    """
-    deck = find_game(game).deck
-
-    def with_copies(cards: str | Iterable[str]) -> int:
-        names = {deck.name(card) for card in deck.sequence(cards)}
-        return sum(1 << bit for bit, name in enumerate(deck.all_names) if name in names)
-
-    if isinstance(hands, pd.Series) and hands.dtype.kind == "O" and isinstance(next(iter(hands), 0), str):
-        hands = pd.Series(_masks(hands, deck.read), hands.index, name=hands.name)
-    by_row = isinstance(among, pd.Series) and _is_by_row(among, pd.Series(hands))
-    wanted = _masks(among, with_copies) if by_row else with_copies(among)
-    return np.bitwise_count(hands & wanted).astype(np.int64)
+def _named(game: Game, given: Any) -> int:
+    """The cards that some words stand for. The verb of a move, as in "take H", is left out."""
+    words = game.deck.words(given if isinstance(given, Iterable) else str(given or ""))
+    with suppress(InputError):
+        verb = game.notation.write_move(game.notation.read_move(" ".join(words))).split()[0]
+        words = words[verb.islower() :]
+    return reduce(or_, map(game.deck.group, words), 0)
 
 
 def _is_by_row(among: pd.Series, hands: pd.Series) -> bool:
@@ -49,3 +37,37 @@ def _is_by_row(among: pd.Series, hands: pd.Series) -> bool:
         "The Series of cards has other rows than the hands. Take both from the same rows of one frame, or "
         "give a list to count the same cards in every hand."
     )
+
+
+def _wanted(game: Game, given: Any, hands: Any) -> Any:
+    by_row = isinstance(given, pd.Series) and _is_by_row(given, pd.Series(hands))
+    return _masks(given, partial(_named, game)) if by_row else _named(game, given)
+
+
+def held(
+    game: str, hands: pd.Series, among: str | Iterable[str], of: str | Iterable[str] | None = None
+) -> pd.Series:
+    """How many of some cards each hand holds.
+
+    Args:
+        game: One of `sim.GAMES`.
+        hands: Masks of cards, such as the `hand` column of `forks`; or texts such as "JH 9H".
+        among: The cards to count: by name, or all of a rank ("J"), suit ("H"), month or kind. "JK" counts
+            both jokers. A Series with the rows of `hands`, such as `trumps` or `move`, names each hand's own.
+        of: Count only those that are also among these: "J", of=deals["trumps"] is the jack of trumps.
+
+    >>> bids = forks("mpourloto", "bid", deals=1, fixed={0: "JH JS 7C 8C 9D", "dealer": 3})
+    >>> held("mpourloto", bids["hand"], "J").tolist()[0]
+    2
+    """
+    found = find_game(game)
+    if (
+        isinstance(hands, pd.Series)
+        and hands.dtype.kind == "O"
+        and isinstance(next(iter(hands.dropna()), 0), str)
+    ):
+        hands = pd.Series(_masks(hands, found.deck.read), hands.index, name=hands.name)
+    elif isinstance(hands, pd.Series):
+        hands = hands.fillna(0).astype(np.int64)
+    wanted = _wanted(found, among, hands) & (-1 if of is None else _wanted(found, of, hands))
+    return np.bitwise_count(hands & wanted).astype(np.int64)

@@ -30,17 +30,19 @@ class Hand(tuple[str, ...]):
         return render("cards.html", hand=_faces(find_game(self._game), repr(self)), deals=[])
 
 
-def cards(game: str, given: int | str | Iterable[str]) -> Hand:
-    """The names of some cards, as a tuple that Jupyter draws.
+def cards(game: str, given: int | str | Iterable[str]) -> Any:
+    """The names of some cards, as a tuple that Jupyter draws. For a column of masks, a column of texts.
 
     Args:
         game: One of `sim.GAMES`.
-        given: A mask, such as one from the `hand` column of `forks`, or a text such as "JH 9H".
+        given: A mask, such as one from the `hand` column of `forks`; that whole column; or a text, "JH 9H".
 
     >>> cards("mpourloto", "♥J, 9h")
     9H JH
     """
     found = find_game(game)
+    if getattr(getattr(given, "dtype", None), "kind", "") == "i" and hasattr(given, "map"):
+        return given.astype(object).map(found.deck.write, na_action="ignore")  # type: ignore[union-attr]
     mask = int(given) if isinstance(given, int | Integral) else found.deck.read(given)
     hand = Hand(found.deck.names(mask))
     hand._game = found.name

@@ -33,8 +33,11 @@ def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
     }
 
 
-def _tables(tables: dict[str, Any]) -> list[dict[str, Any]]:
-    return [_table(name, table, not place) for place, (name, table) in enumerate(tables.items())]
+def _tables(tables: dict[str, Any], short_names: dict[str, str]) -> list[dict[str, Any]]:
+    from .tables import renamed
+
+    shown = ((name, renamed(table, short_names)) for name, table in tables.items())
+    return [_table(name, table, not place) for place, (name, table) in enumerate(shown)]
 
 
 class Illustrated(Protocol):

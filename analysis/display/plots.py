@@ -4,7 +4,8 @@ Nothing here touches pyplot. Each plot takes a table of `summarise`, draws on `a
 returns the figure. Thin rows are hollow or hatched, never coloured as if they were known.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,8 @@ DIVERGING = LinearSegmentedColormap.from_list(
 )
 WIDTH = 6.4  # inches: still legible when shrunk to a phone
 MAX_LABELLED_CELLS = 200
-MAX_TITLE, MAX_LABEL = 56, 38
+MAX_TITLE, MAX_LABEL, MAX_LINES = 56, 38, 4
+LINE = 0.17  # inches
 LETTERS_ACROSS = 64  # of labels under a heat map, side by side
 
 
@@ -36,15 +38,32 @@ def panels(*heights: float, across: int = 1) -> tuple[Figure, list[Axes]]:
     return figure, list(figure.subplots(len(heights), across, squeeze=False, height_ratios=heights).flat)
 
 
-def _label(text: object, most: int = MAX_LABEL) -> str:
-    """Users' text, fit to draw: with control characters spelt out, and the middle of a long one left out."""
-    words = plain(text)
+def _cut(words: str, most: int) -> str:
     return words if len(words) <= most else f"{words[: most // 3]}…{words[most // 3 + 1 - most :]}"
+
+
+def _label(text: object) -> str:
+    """Users' text, fit to draw: control characters are spelt out, and a long list is broken into lines."""
+    lines = [""]
+    for word in re.split(r"(?<=[,+ ])", plain(text)):
+        if lines[-1] and len(lines[-1] + word.rstrip()) > MAX_LABEL and len(lines) < MAX_LINES:
+            lines.append("")
+        lines[-1] += word
+    return "\n".join(_cut(line.rstrip(), MAX_LABEL) for line in lines)
+
+
+def _most_lines(texts: Iterable[object]) -> int:
+    return max((_label(text).count("\n") + 1 for text in texts), default=1)
+
+
+def row_room(labels: Iterable[object], least: float = 0.3) -> float:
+    """The inches that each row of a plot needs, if it has these labels."""
+    return max(least, 0.08 + LINE * _most_lines(labels))
 
 
 def _axes(ax: Axes | None, height: float, title: str, xlabel: str, ylabel: str) -> Axes:
     ax = ax or panels(height)[1][0]
-    ax.set_title(_label(title, MAX_TITLE), parse_math=False)
+    ax.set_title(_cut(plain(title), MAX_TITLE), parse_math=False)
     ax.set_xlabel(plain(xlabel), parse_math=False)
     ax.set_ylabel(plain(ylabel), parse_math=False)
     return ax
@@ -107,7 +126,8 @@ def _legend(ax: Axes, handles: dict[str, Any], hue: str | None) -> None:
     )
     for text in legend.get_texts():
         text.set_parse_math(False)
-    ax.set_title(ax.get_title("left"), pad=8 + 14 * -(-len(names) // across), parse_math=False)
+    lines = sum(name.count("\n") for name in names) + -(-len(names) // across)
+    ax.set_title(ax.get_title("left"), pad=8 + 14 * lines, parse_math=False)
 
 
 @styled()
@@ -139,7 +159,7 @@ def dots(
     'score 0'
     """
     labels, series = list(dict.fromkeys(table[label].astype(str))), _series(table, hue)
-    height = 1.1 + len(labels) * (0.2 + 0.1 * len(series))
+    height = 1.1 + len(labels) * row_room(labels, 0.2 + 0.1 * len(series))
     ax, handles = _axes(ax, height, title, _words(value) if xlabel is None else xlabel, ""), {}
     for place, (name, rows, look) in enumerate(series):
         shift = (place - (len(series) - 1) / 2) * 0.6 / len(series)
@@ -217,7 +237,7 @@ def _places(column: pd.Series) -> tuple[np.ndarray, list[str]]:
 
 def upright_room(columns: Sequence[object]) -> float:
     """The inches that a heat map's column labels need if they must stand upright; else 0."""
-    longest = max((len(_label(name)) + 1 for name in columns), default=0)
+    longest = max((len(line) + 1 for name in columns for line in _label(name).split("\n")), default=0)
     return 0.08 * longest if min(len(columns), 14) * longest > LETTERS_ACROSS else 0
 
 
@@ -258,7 +278,8 @@ def heat_map(
     table = table.dropna(subset=[x, y, value])
     (across, columns), (down, rows) = _places(table[x]), _places(table[y])
     labels = _words(x) if xlabel is None else xlabel, _words(y) if ylabel is None else ylabel
-    ax = _axes(ax, 1.2 + min(0.3 * len(rows), 5) + upright_room(columns), title, *labels)
+    upright = upright_room(table[x].unique())
+    ax = _axes(ax, 1.2 + min(row_room(table[y].unique()) * len(rows), 5) + upright, title, *labels)
     values, thin = table[value].to_numpy(float), _thin(table)
     reach = reach or float(np.abs(values[~thin] - centre).max(initial=0)) or 1
     squares = np.stack([across, down], 1)[:, None] + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
@@ -285,7 +306,7 @@ def heat_map(
         axis.set_ticks(range(0, len(names), step), names[::step], parse_math=False)
     ax.set(xlim=(-0.5, max(len(columns), 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
     ax.tick_params(length=0)
-    if upright_room(columns):
+    if upright:
         ax.tick_params(axis="x", labelrotation=90)
     ax.spines[:].set_visible(False)
     return _finish(ax, table.empty)

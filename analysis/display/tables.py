@@ -52,5 +52,11 @@ def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
     return headings, [list(row) for row in zip(*columns.values(), strict=True)]
 
 
+def renamed(table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
+    """The table with these texts in the place of those, wherever one is a whole cell."""
+    words = table.select_dtypes(exclude=["number", "bool"]) if names else []
+    return table.assign(**{name: table[name].map(lambda cell: names.get(cell, cell)) for name in words})
+
+
 def has_thin_rows(table: pd.DataFrame) -> bool:
     return "thin" in table and bool(table["thin"].any())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sim.core import RulesLike
-from sim.players import PlayerLike, PlayersLike, list_players, read_player
+from sim.players import PlayerLike, PlayersLike, each_spec, list_players
 from sim.runner import (
     Fixed,
     Spec,
@@ -60,8 +60,8 @@ def compare_on(
     smallest: float | None = None,
 ) -> Comparison:
     """`compare` on `count` units of a spec's cards. The spec's own players are not used."""
-    one, other = read_player(spec.game, a), read_player(spec.game, b)
-    rest = () if field is None else list_players(spec.game, field)
+    one, other, *others = list_players(spec.game, [a, b, *(() if field is None else each_spec(field))])
+    rest = tuple(others)
     duel = against_field(spec, one, other, rest) if rest else head_to_head(spec, one, other)
     tally, start, label = duel(0, 0), time.perf_counter(), f"{one.name} against {other.name}"
     for look in _looks(count) if until_clear else [count]:
@@ -113,6 +113,7 @@ def compare(
     count, whole_match = read_size(deals, matches, default=MAX_UNTIL_CLEAR if until_clear else DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match, fixed=fixed)
     goal, least = read_goal(goal, smallest)
-    return compare_on(
+    result = compare_on(
         spec, a, b, count, workers, field=field, until_clear=until_clear, goal=goal, smallest=least
     )
+    return replace(result, fixed=fixed)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.runner import A, B
+from sim.runner import A, B, Fixed
 
+from ..outputs import COMPARISON, Output
 from ..stats.intervals import size_columns, with_interval
 from . import wording
 from .measurement import Measurement, unit_of
@@ -15,6 +17,12 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from ..answer import Answer
+
+
+def names_a_table(where: str | Path) -> bool:
+    return Path(where).suffix.lower() == ".csv"
+
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Measurement):
@@ -23,6 +31,7 @@ class Comparison(Measurement):
     worth_having: float | None = None
     goal: str = "score"  # or "wins": what the verdict and `smallest` are about
     alike: bool = False  # whether the two made the same move at every turn
+    fixed: Fixed = None
 
     @property
     def smallest(self) -> float:
@@ -69,6 +78,37 @@ class Comparison(Measurement):
         from .drawing import draw_difference
 
         return draw_difference(self, self.goal, self.smallest)
+
+    def _as_answer(self) -> "Answer":
+        from ..answer import Answer
+        from ..study import Study, fix_flags, source_of
+
+        words = ["compare", self.a.typed, self.b.typed, *fix_flags(self.fixed), "--goal", self.goal]
+        words += ["--field", ",".join(player.typed for player in self.field)] if self.field else []
+        words += ["--smallest", str(self.worth_having)] if self.worth_having is not None else []
+        words += ["--until-clear"] if self.sequential else []
+        players = ",".join(player.name for player in (self.a, self.b, *self.field))
+        source = source_of(Study(self.duel.spec, self.tally.units, ""), "compare", "", words, players)
+        table = self.table
+        table.insert(0, "b", self.b.name)
+        table.insert(0, "a", self.a.name)
+        return Answer(self.sentence, {"result": table}, self.figure, "", source=source)
+
+    def save(self, where: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
+        """Write the table as CSV, with columns that say what it measured, and the figure. Gives the paths.
+
+        Args:
+            where: A folder, which is made if need be; or a .csv file, for the table alone.
+            figure: "png" or "svg".
+            overwrite: Replace even files that are not an earlier comparison's.
+        """
+        from ..display.csv import csv_bytes
+
+        answer = self._as_answer()
+        if not names_a_table(where):
+            return answer.save(where, figure, overwrite=overwrite)
+        table = answer.source.stamped(answer.tables["result"])
+        return [Output(where, COMPARISON, overwrite).write(csv_bytes(table))]
 
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda compare --json` prints."""

@@ -57,7 +57,8 @@ def _first_difference(records: tuple[Record, Record], gain: float) -> Difference
         "hand": table.game.deck.write(view.hand),
         "situation": f"{notation.heading(view)}. {notation.situation(view)}",
     }
-    return Difference(where | seen | {"a": ours[place], "b": theirs[place], "gain": gain}, records)
+    parted = {"a": ours[place], "b": theirs[place], "gain": gain, "nth_deal": where["deal"]}
+    return Difference(where | seen | parted, records)
 
 
 def _leads(spec: Spec, side: int, first: int, count: int) -> np.ndarray:
@@ -93,7 +94,8 @@ def differences(result: Comparison, count: int | str = 10) -> "pd.DataFrame":
     """The first deals or matches of a comparison that ended differently with A on a side than with B.
 
     Each row has the first decision at which they parted, their moves `a` and `b`, A's `gain` in the end,
-    and both records. The other sides are played by the field's first player, or else by B.
+    and both records. The other sides are played by the field's first player, or else by B. `deal` counts
+    from 1 here, and from 0 in `simulate` and `forks`: merge on `number` and `nth_deal`, which all three have.
 
     Args:
         result: What `compare` gave.

@@ -13,8 +13,8 @@ def draw_difference(result: Measurement, goal: str, smallest: float) -> plots.Fi
         value, estimate, even, label = "win_rate", result.win_share, EVEN, "share of their wins"
     else:
         value, estimate, even, label = "difference", result.estimate, 0, unit_of(result.duel.spec)
-    row = {"player": result.a.name} | size_columns(result.tally.units) | with_interval(value, estimate)
-    title = f"Against {result.b.name}"
+    row = {"player": result.names[0]} | size_columns(result.tally.units) | with_interval(value, estimate)
+    title = f"Against {result.names[1]}"
     figure = plots.dots(pd.DataFrame([row]), "player", value, reference=even, title=title, xlabel=label)
     figure.axes[0].axvspan(even - smallest, even + smallest, color=plots.FAINT, zorder=0)
     return figure

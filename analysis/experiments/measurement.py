@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import hypot, inf, sqrt
 
 from sim.core import WHOLE_WIN, Player
+from sim.players import short_names
 from sim.runner import A, B, Duel, Spec, Sums, Tally
 
 from ..data.summary import leaning_like
@@ -14,10 +15,7 @@ UNSEEN_UNITS = 4
 
 def same_player(one: Player, other: Player) -> bool:
     """Whether the two are one strategy with the same settings, whatever their names."""
-    ours, theirs = (
-        (p.strategy.salt or p.strategy.name, p.strategy.weights_hash, p.settings) for p in (one, other)
-    )
-    return ours == theirs
+    return one.identity == other.identity
 
 
 def _error(tally: Tally, sums: Sums, scale: int) -> float:
@@ -71,6 +69,12 @@ class Measurement:
     def _is_mirror(self) -> bool:
         """Whether a player met itself, so that every difference is exactly zero."""
         return same_player(self.a, self.b)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """A's and B's, without the settings that they share."""
+        short = short_names([self.a, self.b])[0]
+        return short.get(self.a.name, self.a.name), short.get(self.b.name, self.b.name)
 
     def _summed(self, sums: Sums, scale: int) -> Estimate:
         return Estimate.from_sums(self.tally.units, sums.total, sums.squares, scale)

@@ -1,10 +1,10 @@
-"""Which of a player's settings to vary, and over which values."""
+"""Which of a player's settings, or of a game's rules, to vary, and over which values."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from sim.core import Player
+from sim.core import Game, Player
 from sim.errors import InputError, by_name, quoted
 from sim.text import MAX_UNITS, Setting, Value, whole_number
 
@@ -20,7 +20,7 @@ def _all_values(setting: Setting) -> Sequence[Value]:
     return setting.choices or range(setting.low, setting.high + 1)
 
 
-def _values(setting: Setting, given: Any) -> Sequence[Value]:
+def _values(setting: Setting, given: Any, least: int = 2) -> Sequence[Value]:
     if given is None or (isinstance(given, str) and not given.strip()):
         if len(_all_values(setting)) > MAX_RANGE:
             raise InputError(f"Give the range of '{setting.name}', as in {setting.name}=0..100.")
@@ -33,9 +33,9 @@ def _values(setting: Setting, given: Any) -> Sequence[Value]:
     else:
         each = given.split("/") if isinstance(given, str) else given if hasattr(given, "__len__") else [given]
         values = list(dict.fromkeys(map(setting.read, each)))
-    if len(values) < 2:
+    if len(values) < least:
         raise InputError(
-            f"{quoted(given)} is fewer than two values of {setting.name}. "
+            f"{quoted(given)} is {'fewer than two values' if values else 'no value'} of {setting.name}. "
             "Write LOW..HIGH, LOW..HIGH..STEP or ONE/OTHER."
         )
     return values
@@ -72,3 +72,15 @@ def without_step(player: Player, given: RangesLike) -> list[str]:
         for name, values in _named(player, given).items()
         if values is None or (isinstance(values, str) and not re.search(r"/|\.\..+\.\..", values))
     ]
+
+
+def is_several(given: Any) -> bool:
+    """Whether a rule's value is written as a list or a range."""
+    return bool(re.search(r"/|\.\.", given)) if isinstance(given, str) else hasattr(given, "__len__")
+
+
+def read_rule_ranges(game: Game, given: Mapping[str, Any]) -> Ranges:
+    """For each option, its one value or several."""
+    options = {option.name: option for option in game.options}
+    named = by_name("option", given.items(), options, f"of {game.name}")
+    return {name: _values(options[name], values, least=1) for name, values in named.items()}

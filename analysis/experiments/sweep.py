@@ -1,5 +1,6 @@
-"""A player's result against one or two of its settings."""
+"""A player's result against some of its settings."""
 
+import textwrap
 from functools import partial
 from itertools import product
 from math import prod
@@ -8,7 +9,7 @@ import pandas as pd
 
 from sim.core import Player, RulesLike
 from sim.errors import InputError
-from sim.players import PlayerLike, PlayersLike, list_players, read_player
+from sim.players import PlayerLike, PlayersLike, each_spec, list_players
 from sim.runner import Duel, Tally, Workers, against_field, make_spec, play_duels, read_size
 from sim.text import sentences, spell, spell_all
 
@@ -16,7 +17,7 @@ from ..answer import Answer
 from ..display import plots
 from ..display.phrases import amount
 from ..stats.intervals import Estimate, size_columns, with_interval
-from ..study import Study, with_source
+from ..study import Study, source_of
 from . import wording
 from .compare import compare_on
 from .comparison import Comparison
@@ -37,15 +38,12 @@ OWN_COLUMNS = (
     "win_rate_low",
     "win_rate_high",
 )
-USUAL_STEPS = (25, 9)  # along a long range that is given no step: of one setting, and of each of two
+USUAL_STEPS = (25, 9, 4)  # along a long range that is given no step: of one setting, of each of two, of more
+MAX_PLOTTED = 12  # combinations of more than two settings
 
 
 def _grid(ranges: Ranges, open_steps: list[str]) -> Ranges:
-    if len(ranges) > 2:
-        raise InputError(
-            f"A sweep plots one or two settings, not {len(ranges)}. For more, use `tefuda tune`."
-        )
-    steps = USUAL_STEPS[len(ranges) - 1]
+    steps = USUAL_STEPS[min(len(ranges), len(USUAL_STEPS)) - 1]
     grid = {
         name: values[:: -(-len(values) // steps)]
         if name in open_steps and isinstance(values, range) and len(values) > 2 * steps
@@ -54,7 +52,8 @@ def _grid(ranges: Ranges, open_steps: list[str]) -> Ranges:
     }
     if prod(map(len, grid.values())) > MAX_POINTS:
         raise InputError(
-            f"That is more than {MAX_POINTS:,} players to try. Give a step: NAME=LOW..HIGH..STEP."
+            f"That is more than {MAX_POINTS:,} players to try. Give a step, as in NAME=LOW..HIGH..STEP, or "
+            "use `tefuda tune`."
         )
     return grid
 
@@ -82,7 +81,31 @@ def _check_words(check: Comparison) -> str:
     return f"On fresh cards, {finding[0].lower()}{finding[1:]}{figures}."
 
 
+def _draw_many(table: pd.DataFrame, names: list[str], value: str, title: str, unit: str) -> plots.Figure:
+    """The best combinations, and the best that can be done with each value of each setting."""
+    ranked = table.sort_values(value, ascending=False, kind="stable")
+    top = ranked.head(MAX_PLOTTED)
+    top = top.assign(label=[", ".join(map(spell, row)) for row in top[names].astype(object).to_numpy()])
+    each = [ranked.drop_duplicates(name).sort_values(name) for name in names]
+    bests = pd.concat(
+        rows.assign(label=[spell_all({name: one}) for one in rows[name].tolist()])
+        for name, rows in zip(names, each, strict=True)
+    )
+    figure, axes = plots.panels(
+        *(1.3 + plots.row_room(rows["label"], 0.25) * len(rows) for rows in (top, bests))
+    )
+    order = textwrap.fill(f"{unit}, by {', '.join(names)}", 50)
+    plots.dots(top, "label", value, reference=None, title=f"{title}: the best", ax=axes[0])
+    axes[0].set_xlabel(order, parse_math=False)
+    plots.dots(
+        bests, "label", value, reference=None, title="The best with each value", xlabel=unit, ax=axes[1]
+    )
+    return figure
+
+
 def _draw(table: pd.DataFrame, names: list[str], value: str, title: str, unit: str) -> plots.Figure:
+    if len(names) > 2:
+        return _draw_many(table, names, value, title, unit)
     if len(names) == 2:
         cell, title = ("{:+.3g}", f"{title}, in {unit}") if value == "lead" else ("{:.1%}", title)
         return plots.heat_map(
@@ -108,7 +131,7 @@ def sweep(
     seed: int | str = 0,
     workers: Workers = None,
 ) -> Answer:
-    """Try a player at each value of one or two settings, on the same cards.
+    """Try a player at each combination of some settings, on the same cards.
 
     Args:
         game: One of `sim.GAMES`.
@@ -130,7 +153,8 @@ def sweep(
     """
     count, whole_match = read_size(deals, matches, default=DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
-    start, rivals = read_player(spec.game, player), list_players(spec.game, field)
+    named = list_players(spec.game, [player, *each_spec(field)])
+    start, rivals = named[0], named[1:]
     goal, least = read_goal(goal, smallest)
     ranges = read_ranges(start, settings)
     grid = _grid(ranges, without_step(start, settings))
@@ -172,7 +196,12 @@ def sweep(
     else:
         title, unit = f"Lead over {others}", unit_of(spec)
         result = f"a lead of {best} {unit}"
-    answer = Answer(
+    values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]
+    words = ["sweep", start.typed, *values, "--field", ",".join(rival.typed for rival in rivals)]
+    words += ["--goal", goal] if goal != "score" else []
+    words += ["--smallest", str(least)] if least is not None else []
+    heading, everyone = f"A sweep of {start.name} in {spec.game.title}", ",".join(one.name for one in named)
+    return Answer(
         sentences(
             f"Against {others}, {start.name} did best with {spell_all(points[place])}: {result}.",
             _check_words(check),
@@ -182,9 +211,5 @@ def sweep(
         {"results": table, "best_on_fresh_cards": check.table},
         partial(_draw, table, columns, value, title, unit),
         alt=f"Plot of the {value.replace('_', ' ')} of {start.name} against {' and '.join(grid)}.",
+        source=source_of(study, "sweep", heading, words, everyone),
     )
-    values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]
-    words = [start.name, *values, "--field", ",".join(rival.name for rival in rivals)]
-    words += ["--goal", goal] if goal != "score" else []
-    words += ["--smallest", str(least)] if least is not None else []
-    return with_source(answer, study, "sweep", f"A sweep of {start.name} in {spec.game.title}", words)

@@ -9,15 +9,16 @@ import pandas as pd
 
 from sim.core import Player, RulesLike
 from sim.errors import InputError, each_once
-from sim.players import PlayersLike, list_players
+from sim.players import PlayersLike, list_players, short_names
 from sim.runner import Workers, head_to_head, make_spec, read_size
 from sim.text import sentences
 
 from ..answer import Answer
 from ..display import plots
+from ..display.tables import renamed
 from ..stats.grouped import estimate_of
 from ..stats.intervals import Estimate, size_columns, with_interval
-from ..study import Study, with_source
+from ..study import Study, source_of
 from .compare import compare_on
 from .measurement import unit_of
 from .wording import left_out
@@ -82,7 +83,7 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
 
 
 def grid_height(names: list[str]) -> float:
-    return 1.2 + 0.35 * len(names) + plots.upright_room(names)
+    return 1.2 + plots.row_room(names, 0.35) * len(names) + plots.upright_room(names)
 
 
 def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
@@ -93,7 +94,8 @@ def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
 
 
 def _draw(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> plots.Figure:
-    figure, axes = plots.panels(1 + 0.3 * len(ranking), grid_height(ranking["player"].tolist()))
+    names = ranking["player"].tolist()
+    figure, axes = plots.panels(1 + plots.row_room(names) * len(names), grid_height(names))
     label = f"{units} won against the others"
     plots.dots(ranking, "player", "win_rate", reference=0.5, title="Ranking", xlabel=label, ax=axes[0])
     draw_pairs(pairs, units, axes[1])
@@ -135,12 +137,14 @@ def tournament(
         head_to_head(spec, player, player)(0, 0)
     study = Study(spec, count, "", workers)
     ranking, pairs = round_robin(study, entrants)
-    answer = Answer(
-        sentences(
-            ranking_words(ranking, pairs, spec.units), f"Differences are in {unit_of(spec)}.", left_out(spec)
-        ),
+    short, shared = short_names(entrants)
+    shown = renamed(ranking, short), renamed(pairs, short), spec.units
+    words, title = ["tournament", *(player.typed for player in entrants)], f"A {spec.game.title} tournament"
+    return Answer(
+        sentences(ranking_words(*shown), shared, f"Differences are in {unit_of(spec)}.", left_out(spec)),
         {"ranking": ranking, "pairs": pairs},
-        partial(_draw, ranking, pairs, spec.units),
+        partial(_draw, *shown),
         alt="Dot plot of each player's share of wins, and a heat map of how often each beats each other one.",
+        source=source_of(study, "tournament", title, words, ",".join(names)),
+        short_names=short,
     )
-    return with_source(answer, study, "tournament", f"A {spec.game.title} tournament", names)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sim.core import WHOLE_WIN, Player, PlayerFile, RulesLike
+from sim.core import WHOLE_WIN, Player, PlayerFile, RulesLike, changed_rules
 from sim.errors import InputError, look_up
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
 from sim.progress import watcher
@@ -70,8 +70,11 @@ class Tuning:
 def player_file(tuning: Tuning, folder: Path, command: str) -> bytes:
     """The tuned player, for a file in this folder."""
     player, about = tuning.player, f"{tuning.confirmation.sentence} {tuning.confirmation.seated}"
-    base = player.strategy.spec_from(folder)
-    return PlayerFile(base, player.settings, player.game.name, about, command).text().encode()
+    base, rules = (
+        player.strategy.spec_from(folder),
+        changed_rules(player.game, tuning.confirmation.duel.spec.rules),
+    )
+    return PlayerFile(base, player.settings, player.game.name, about, command, rules).text().encode()
 
 
 @dataclass(frozen=True)
@@ -206,7 +209,8 @@ def tune(
     trials = _Trials(spec, rivals, look_up("goal", goal, GOALS), workers)
     rounds = whole_number(generations, "The number of generations", 1, 100_000)
     best, history = _search(space, trials, optimiser, count, rounds)
-    winner = replace(best, name=f"tuned {start.name}")
+    fitted = replace(best.strategy, tuned_under=changed_rules(spec.game, spec.rules))
+    winner = replace(best, strategy=fitted, name=f"tuned {start.name}", spec="")
     return Tuning(
         winner,
         start,

@@ -2,6 +2,7 @@
 
 from math import isfinite
 
+from sim.players import short_names
 from sim.runner import Spec
 from sim.text import counted, sentences
 
@@ -58,10 +59,10 @@ def figures(result: Measurement, goal: str) -> str:
 
 
 def sentence(result: Measurement, goal: str, verdict: str | None, smallest: float) -> str:
-    spec, words = result.duel.spec, finding(result, goal, verdict, smallest, result.a.name, result.b.name)
+    spec, words = result.duel.spec, finding(result, goal, verdict, smallest, *result.names)
     if verdict:
         words += f": {figures(result, goal)}, over {counted(result.tally.units, spec.unit)}"
-    return sentences(f"{words}.", left_out(spec))
+    return sentences(f"{words}.", short_names([result.a, result.b])[1], left_out(spec))
 
 
 def saving(result: Measurement) -> str:

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from sim.core import RulesLike, changed_rules, read_rules
-from sim.players import PlayersLike
+from sim.games import find_game
+from sim.players import PlayerLike, PlayersLike, each_spec, list_players
 from sim.runner import Fixed, Workers, make_spec, read_size
 from sim.text import sentences, spell
 
 from ..answer import Answer
-from ..study import Study, match_length, with_source
+from ..study import Study, fix_flags, in_one_text, match_length, source_of
+from .particulars import Particulars, read_particulars
 from .registry import Question, find_question, questions_of
 
 
@@ -16,13 +18,15 @@ def _usual_second_field(study: Study) -> str:
     return "heuristic" if study.spec.players[0].name == "greedy" else "greedy"
 
 
+def _typed(study: Study) -> str:
+    return in_one_text(player.typed for player in study.spec.players)
+
+
 def _words(study: Study, question: Question, fixed: Fixed) -> list[str]:
-    words = [question.name, "--players", study.players]
+    words = ["ask", question.name, "--players", _typed(study)]
     if study.second_field != _usual_second_field(study):
-        words += ["--second-field", study.second_field]
-    for place, cards in (fixed or {}).items():
-        words += ["--fix", f"{place}={' '.join(cards) if isinstance(cards, list | tuple) else cards}"]
-    return words
+        words += ["--second-field", _typed(study.second())]
+    return words + fix_flags(fixed)
 
 
 def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick: bool = False) -> Study:
@@ -45,14 +49,16 @@ def _overruled(study: Study) -> str:
     )
 
 
-def answer_to(question: Question, study: Study, fixed: Fixed = None) -> Answer:
-    study = replace(study, played=[])
-    answer = question.answer(study.in_matches() if question.whole_match else study)
-    answer = replace(answer, sentence=sentences(answer.sentence, _overruled(study)))
-    answer = with_source(answer, study, question.name, question.title, _words(study, question, fixed), "ask")
-    if questions_of(study.game).get(question.name) is question:
-        return answer
-    return replace(answer, source=replace(answer.source, command=""))  # no command asks a user's own question
+def answer_to(
+    question: Question, study: Study, fixed: Fixed = None, own: Particulars | None = None
+) -> Answer:
+    study, own = replace(study, played=[]), own or Particulars()
+    answer = question.answer(study.in_matches() if question.whole_match else study, **own.arguments)
+    words = _words(study, question, fixed) + own.flags
+    source = source_of(study, question.name, question.title, words, study.players, own.spelt_rules)
+    if questions_of(study.game).get(question.name) is not question:
+        source = replace(source, command="")  # no command asks a user's own question
+    return replace(answer, sentence=sentences(answer.sentence, _overruled(study)), source=source)
 
 
 def make_study(
@@ -67,7 +73,11 @@ def make_study(
 ) -> Study:
     """A checked study that has no size yet."""
     study = Study(make_spec(game, players, rules=rules, seed=seed, fixed=fixed), 0, "", workers)
-    study = replace(study, second_field=second_field or _usual_second_field(study))
+    everyone = list_players(
+        study.game, [*study.spec.players, *each_spec(second_field or _usual_second_field(study))]
+    )
+    second = everyone[study.spec.sides :]
+    study = replace(study.seating(everyone[: study.spec.sides]), second_players=second)
     return replace(study, second_field=study.second().players)
 
 
@@ -82,6 +92,9 @@ def ask(
     rules: RulesLike = None,
     seed: int | str = 0,
     fixed: Fixed = None,
+    tips: PlayersLike = (),
+    base: PlayerLike | None = None,
+    baseline: RulesLike = None,
     workers: Workers = None,
 ) -> Answer:
     """Answer a question about a game, with sentences, tables and a figure.
@@ -94,17 +107,22 @@ def ask(
             plays matches that hold about that many.
         matches: How many whole matches to play instead.
         second_field: The players that advice is checked among as well: "greedy" by default.
-        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order. For
+            "house-rule", one option may have several values: a list, "A/B/C" or "LOW..HIGH..STEP".
         seed: The same seed gives the same cards and results.
         fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
+        tips: For "tips": your own functions, or "file.py:function". Each gives a move, or 0 for no opinion.
+        base: For "tips": who plays where no tip has an opinion. By default "heuristic"; in Tycoon, "notes".
+        baseline: For "house-rule": the rules to measure from. Options alone in `rules` change these.
         workers: A number of threads or a Dask client. Results never depend on it.
 
     >>> list(ask("kanpai", "take-or-draw", deals=500).tables)
     ['cards', 'overall']
     """
+    found = find_question(find_game(game), question)
+    own, rules = read_particulars(find_game(game), found, rules, tips, base, baseline)
     study = make_study(
         game, players, second_field=second_field, rules=rules, seed=seed, fixed=fixed, workers=workers
     )
-    found = find_question(study.game, question)
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
-    return answer_to(found, sized(study, found, size), fixed)
+    return answer_to(found, sized(study, found, size), fixed, own)

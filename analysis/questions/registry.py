@@ -17,7 +17,6 @@ from sim.errors import InputError, look_up
 
 if TYPE_CHECKING:
     from ..answer import Answer
-    from ..study import Study
 
 QUICK_SHARE = 50  # a quick report plays one part in this many
 
@@ -26,7 +25,7 @@ QUICK_SHARE = 50  # a quick report plays one part in this many
 class Question:
     name: str
     title: str
-    answer: "Callable[[Study], Answer]"
+    answer: "Callable[..., Answer]"  # of a study, and of any arguments that only this question takes
     size: int
     whole_match: bool  # whether it needs matches; if not, it takes lone deals or matches
     quick_size: int
@@ -45,7 +44,7 @@ def question(
     rank: int = 9,
     in_report: bool = True,
     suits: Callable[[Game], object] = lambda _game: True,
-) -> "Callable[[Callable[[Study], Answer]], Question]":
+) -> "Callable[[Callable[..., Answer]], Question]":
     """Make a question for `ask` of a function from a `Study` to an `Answer`.
 
     Args:

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sim.core import DEAL_COLUMNS, Column, spread
+from sim.core import Column, spread
 from sim.runner import Play, Spec, Totals
 
 PART_NAME = re.compile(r"part-\d{12}\.parquet")
@@ -68,7 +68,7 @@ class Part:
 
 
 def _spread(spec: Spec, rows: np.ndarray) -> Iterator[tuple[str, Column, np.ndarray]]:
-    return spread(rows, DEAL_COLUMNS + spec.game.columns, spec.sides)
+    return spread(rows, spec.game.deal_columns, spec.sides)
 
 
 def columns_of(spec: Spec, rows: np.ndarray) -> dict[str, np.ndarray]:

@@ -3,12 +3,14 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sim.core import NTH_DEAL
 from sim.errors import InputError, look_up
 from sim.notation import Record, Recording
 from sim.players import PlayersLike
@@ -130,12 +132,14 @@ class StoredRun:
         return Recording(spec)(number, 1)[0]
 
 
-def _frame(tables: list[pa.Table], fields: list[Field]) -> Any:
+def _frame(tables: list[pa.Table], fields: list[Field], whole: bool) -> Any:
     schema = pa.schema([field.widened.arrow for field in fields])
     frame = pa.concat_tables(tables or [schema.empty_table()]).cast(schema).to_pandas()
     for field in fields:
         if field.labels:  # all of them and in the game's order, whichever happened to occur
             frame[field.name] = frame[field.name].cat.set_categories(field.labels)
+    if whole and NTH_DEAL.name not in frame:  # release 1 did not store it
+        frame[NTH_DEAL.name] = frame["deal"] + 1
     return frame
 
 
@@ -158,4 +162,5 @@ def load_run(folder: str | Path, columns: Sequence[str] | None = None, *, batche
     if shortfall := run.shortfall():
         warnings.warn(shortfall, stacklevel=2)
     tables: Iterator[pa.Table] = (run.read_part(part, fields) for part in run.manifest.parts)
-    return (_frame([table], fields) for table in tables) if batches else _frame(list(tables), fields)
+    frame = partial(_frame, fields=fields, whole=columns is None)
+    return (frame([table]) for table in tables) if batches else frame(list(tables))

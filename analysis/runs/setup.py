@@ -18,11 +18,19 @@ class StoredPlayer:
     settings: dict[str, Value]
     source: str  # a hash of a user's code as it was then; empty for a built-in player
     weights: str = ""  # the SHA-256 of its network, if it has one
+    label: str = ""
 
     @classmethod
     def of(cls, player: Player) -> "StoredPlayer":
         strategy = player.strategy
-        return cls(player.name, strategy.name, player.settings, strategy.salt, strategy.weights_hash)
+        label = player.name if player.spec else ""
+        return cls(
+            player.unlabelled, strategy.name, player.settings, strategy.salt, strategy.weights_hash, label
+        )
+
+    def shown_as(self, player: Player) -> Player:
+        """Another player, under this one's name."""
+        return replace(player, name=self.label or self.name, spec=self.name if self.label else "")
 
     def _is_users(self, game: Game) -> bool:
         """Whether it comes from a user's own code or weights."""
@@ -42,7 +50,7 @@ class StoredPlayer:
             )
         player = built_in(game, self.strategy)
         settings = {name: value for name, value in self.settings.items() if name in player.settings}
-        return replace(player.with_settings(**settings), name=self.name)
+        return self.shown_as(player.with_settings(**settings))
 
     def spec(self, game: Game) -> str:
         """The player with its stored settings spelt out: the file that held them may have changed."""
@@ -57,7 +65,8 @@ class StoredPlayer:
                 dict(pair for pair in self.settings.items() if pair not in usual.items()),
             )
         pairs = ",".join(f"{setting}={spell(value)}" for setting, value in settings.items())
-        return f"{name}:{pairs}" if pairs else name
+        spelt = replace(self, name=f"{name}:{pairs}" if pairs else name)
+        return spelt.shown_as(built_in(game, "random")).typed
 
     def difference(self, player: Player) -> str:
         """What differs besides a user's code, which only playing can judge."""
@@ -111,7 +120,7 @@ class Setup:
     def named_spec(self) -> Spec:
         """A spec for describing the run: its players have the right names, and nothing more."""
         stand_in = built_in(find_game(self.game), "random")
-        return self._spec([replace(stand_in, name=player.name) for player in self.players])
+        return self._spec([player.shown_as(stand_in) for player in self.players])
 
     def playable_spec(self, players: PlayersLike | None = None) -> Spec:
         """The run's spec. Built-in players are made again; a user's own must be given."""

@@ -55,3 +55,11 @@ class RatioChange:
             return Estimate.of_mean(value, 0, n, reach=reach)
         lean = n * (self._cubes @ pull @ pull @ pull) / squares
         return Estimate.of_mean(value, sqrt(squares * n / (n - 1)), n, reach=reach, lean=lean)
+
+
+def share_of_sums(parts: np.ndarray, wholes: np.ndarray) -> Estimate:
+    """The share that all the units' parts are of all their wholes, with its error by unit."""
+    n, whole = len(parts), max(int(wholes.sum()), 1)
+    share = float(parts.sum() / whole)
+    error = sqrt(np.square(parts - share * wholes).sum() * n / (n - 1)) / whole if n > 1 else inf
+    return Estimate.of_share(share, error, n)

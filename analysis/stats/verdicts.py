@@ -23,7 +23,27 @@ def verdict_on(effect: Estimate, smallest: float) -> str:
 
 
 def holm_verdicts(effects: Sequence[Estimate], smallest: float) -> list[str]:
-    """Verdicts on many effects at once, with a 5% chance that any is false.
+    """Verdicts on many effects at once, with a 5% chance that any is false."""
+    return [verdict_on(one, smallest) for one in holm_intervals(effects, smallest)]
+
+
+def overall_verdict(trials: Sequence[Estimate], smallest: float) -> str:
+    """One word for a thing that was tried in several ways. With more play only "unclear" should change.
+
+    So it "helps" only once no trial can still turn out to hurt, and the other way round.
+    """
+    words = {verdict_on(one, smallest) for one in trials}
+    if words >= {"helps", "hurts"}:
+        return "depends"
+    if "helps" in words and all(one.low > -smallest for one in trials):
+        return "helps"
+    if "hurts" in words and all(one.high < smallest for one in trials):
+        return "hurts"
+    return "negligible" if words == {"negligible"} else "unclear"
+
+
+def holm_intervals(effects: Sequence[Estimate], smallest: float) -> list[Estimate]:
+    """The effects, with intervals wide enough to judge them all at once.
 
     The effects that are still open share the 5%. One is closed only when its interval lies wholly beyond the
     smallest: until then it could be wrongly called negligible, however clear of zero it is.
@@ -34,4 +54,4 @@ def holm_verdicts(effects: Sequence[Estimate], smallest: float) -> list[str]:
         wide = [one.widened(critical_value(one.n, alpha) / critical_value(one.n)) for one in effects]
         before, still_open = still_open, sum(one.low <= smallest and one.high >= -smallest for one in wide)
         if still_open >= before:
-            return [verdict_on(one, smallest) for one in wide]
+            return wide

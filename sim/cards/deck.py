@@ -1,12 +1,14 @@
 """Cards by name: masks inside, the words that people type outside."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from ..errors import InputError, quoted
 
 SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+JOKER_NAME = "JK"
 SEPARATORS = re.compile(r"[\s,;]+")
 
 Face: TypeAlias = tuple[str, str]  # how a card is drawn: its label and its colour
@@ -21,6 +23,15 @@ class Deck:
         self._hint = hint
         self._cards = {name: 1 << names.index(name) for name in names}
         self._cards |= {alias: self._cards[name] for alias, name in aliases.items()}
+        self._groups: dict[str, int] = defaultdict(int)  # each card with its copies, each rank and each suit
+        for bit, name in enumerate(names):
+            for group in [name] if name == JOKER_NAME else [name, name[:-1], name[-1]]:
+                self._groups[group] |= 1 << bit
+
+    def group(self, word: str) -> int:
+        """A card and its copies; or all the cards of a rank or suit, or of a hanafuda month or kind."""
+        text = word.upper().translate(SUIT_SYMBOLS)
+        return self._groups.get(text) or self._groups[self.name(self.card(word))]
 
     def card(self, word: str) -> int:
         card = self._cards.get(word.upper().translate(SUIT_SYMBOLS))
@@ -30,8 +41,11 @@ class Deck:
 
     def sequence(self, text: str | Iterable[str]) -> list[int]:
         """Each card of a text, in order."""
+        return [self.card(word) for word in self.words(text)]
+
+    def words(self, text: str | Iterable[object]) -> list[str]:
         words = SEPARATORS.split(text if isinstance(text, str) else " ".join(map(str, text)))
-        return [self.card(word) for word in words if word]
+        return [word for word in words if word]
 
     def gather(self, cards: Iterable[int], beside: int = 0) -> int:
         """The cards as one mask. Of equal cards it takes copies that are not in `beside`."""

@@ -3,12 +3,11 @@
 from ..errors import InputError, quoted
 from ..kernel.bits import NIBBLES, index
 from ..kernel.jit import kernel
-from .deck import SUIT_SYMBOLS, Deck
+from .deck import JOKER_NAME, SUIT_SYMBOLS, Deck
 
 SUIT_LETTERS = ("C", "D", "H", "S")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SUIT_FACES = {"C": ("♣", "black"), "D": ("♦", "red"), "H": ("♥", "red"), "S": ("♠", "black")}
-JOKER_NAME = "JK"
 
 
 def french_deck(ranks: str, jokers: int = 0) -> Deck:

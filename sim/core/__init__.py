@@ -1,7 +1,7 @@
 """What a game is: its rules, columns and players, and a table to play it on."""
 
-from .columns import DEAL_COLUMNS, FORK_COLUMNS, Column, spread
-from .game import Game, Solvable
+from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
+from .game import Game, Solvable, Tip
 from .player import Lineup, Player, built_in
 from .player_file import PlayerFile
 from .position import Key
@@ -9,8 +9,8 @@ from .rules import Rules, RulesLike, changed_rules, read_rules, title_with_rules
 from .table import WHOLE_WIN, Table, checked_move, read_dealer
 
 __all__ = [
-    "DEAL_COLUMNS",
-    "FORK_COLUMNS",
+    "HAND_COLUMNS",
+    "NTH_DEAL",
     "WHOLE_WIN",
     "Column",
     "Game",
@@ -22,9 +22,11 @@ __all__ = [
     "RulesLike",
     "Solvable",
     "Table",
+    "Tip",
     "built_in",
     "changed_rules",
     "checked_move",
+    "hand_columns",
     "read_dealer",
     "read_rules",
     "spread",

@@ -37,6 +37,13 @@ DEAL_COLUMNS = (
     Column("total", "the match's score after the deal", "i4", per="side"),
 )
 
+NTH_DEAL = Column("nth_deal", "the deal within its match, from 1, as records are told", "i2")
+
+HAND_COLUMNS = {  # for each seat, on request
+    "hand": "the cards that it began to play with, after any bidding, swap or exchange, as a mask",
+    "dealt": "the cards as a record has them dealt (in Mpourloto, the first five), as a mask",
+}
+
 FORK_COLUMNS = (
     *DEAL_COLUMNS[:3],
     Column("step", "moves made in the deal before the decision", "i2"),
@@ -52,6 +59,12 @@ FORK_COLUMNS = (
     Column("value", "what the option was worth to the side", "i4"),
     Column("won", "the side's share of the win after the option"),
 )
+
+
+def hand_columns(seats: int) -> tuple[Column, ...]:
+    return tuple(
+        Column(f"{name}_{seat}", about, "i8") for name, about in HAND_COLUMNS.items() for seat in range(seats)
+    )
 
 
 def spread(

@@ -11,7 +11,7 @@ import numpy as np
 from ..cards.deck import Deck
 from ..kernel.state import State, View
 from ..text.values import Setting, Value
-from .columns import DEAL_COLUMNS, FORK_COLUMNS, Column, row_type
+from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
 from .match import MatchModel
 
 
@@ -23,6 +23,23 @@ class Decision:
     about: str
     answers: tuple[str, str] | None = None
     in_first_deal: bool = True  # if not, lone deals never have it
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A piece of advice, which a player follows while the setting `switch` is on."""
+
+    switch: str
+    about: str  # in a few words
+    number: int = 0  # if it is one of a numbered list
+
+    @property
+    def title(self) -> str:
+        return f"{self.number} {self.about}" if self.number else self.about
+
+    @property
+    def short(self) -> str:
+        return str(self.number or self.about)
 
 
 @dataclass(frozen=True)
@@ -40,6 +57,8 @@ class Strategy:
     slow: bool = False  # it thinks for so long that it plays only when it is asked for by name
     salt: str = ""  # for code from outside the package: a hash of all that it depends on
     encoding: Any = None  # of its network, if it has one
+    tips: tuple[Tip, ...] = ()
+    tuned_under: dict[str, Value] | None = None  # if it was tuned: the rules that were not at their default
 
     @property
     def has_network(self) -> bool:
@@ -57,6 +76,16 @@ class Strategy:
     def links(self, game: "Game", lineup: Any) -> dict[str, int]:
         """More fields of the settings: the addresses of code and data, which the `Lineup` keeps alive."""
         return {}
+
+    def compose(self, settings: dict[str, Value], lineup: Any) -> int:
+        """The handle, if the strategy is put together from other players; else 0."""
+        return 0
+
+    def made_under(self, game: "Game") -> tuple[str, dict[str, Value]]:
+        """The command that fitted the strategy to some rules, and those rules. Most are fitted to none."""
+        if self.tuned_under is None:
+            return "", {}
+        return "tune", {option.name: option.default for option in game.options} | self.tuned_under
 
     def spec_from(self, folder: Path) -> str:
         """How a player file in this folder names the strategy."""
@@ -152,13 +181,21 @@ class Game:
         """Those that play a million deals in a few seconds."""
         return [one.name for one in self.strategies if not (one.slow or one.has_network)]
 
+    @property
+    def deal_columns(self) -> tuple[Column, ...]:
+        return (*DEAL_COLUMNS, *self.columns, NTH_DEAL)
+
+    @property
+    def fork_columns(self) -> tuple[Column, ...]:
+        return (*FORK_COLUMNS, *self.features, NTH_DEAL)
+
     @cached_property
     def deal_row(self) -> np.dtype:
-        return row_type(DEAL_COLUMNS + self.columns)
+        return row_type(self.deal_columns)
 
     @cached_property
     def fork_row(self) -> np.dtype:
-        return row_type(FORK_COLUMNS + self.features)
+        return row_type(self.fork_columns)
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"

@@ -11,10 +11,11 @@ from ..errors import PlayerError, look_up
 from ..kernel.jit import address_of
 from ..kernel.state import record
 from ..text.values import Value, read_pairs, read_settings
-from ..text.wording import spell
+from ..text.wording import spell, spell_all
 from .game import Game, Strategy
 
 LINEUP_SIZE = 8
+LABEL = r"[^=:,]+"
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Player:
     strategy: Strategy
     settings: dict[str, Value]
     name: str  # as it is shown
+    spec: str = ""  # where the name is a label: the player that it stands for, as that is typed
 
     @classmethod
     def of(cls, game: Game, strategy: Strategy, name: str = "") -> "Player":
@@ -38,8 +40,37 @@ class Player:
         if not changed:
             return self
         words = ",".join(f"{name}={spell(value)}" for name, value in changed.items())
-        joint = "," if "=" in self.name else ":"
-        return replace(self, settings=self.settings | changed, name=f"{self.name}{joint}{words}")
+        spec = f"{self.unlabelled}{',' if '=' in self.unlabelled.rpartition('+')[2] else ':'}{words}"
+        changed_player = replace(self, settings=self.settings | changed)
+        return replace(changed_player, spec=spec) if self.spec else replace(changed_player, name=spec)
+
+    def labelled(self, label: str) -> "Player":
+        """This player, shown by another name."""
+        return replace(self, name=label, spec=self.unlabelled)
+
+    @property
+    def unlabelled(self) -> str:
+        return self.spec or self.name
+
+    @property
+    def typed(self) -> str:
+        """How a command names the player, with its label if that can be typed."""
+        return f"{self.name}={self.spec}" if self.spec and re.fullmatch(LABEL, self.name) else self.unlabelled
+
+    @property
+    def identity(self) -> tuple[str, str, dict[str, Value]]:
+        """What decides its play: its code, any weights, and its settings."""
+        return self.strategy.salt or self.strategy.name, self.strategy.weights_hash, self.settings
+
+    def misfit(self, rules: dict[str, Value]) -> str:
+        """A sentence if the player was tuned or trained for other rules than these."""
+        command, own = self.strategy.made_under(self.game)
+        if not (others := {name: value for name, value in own.items() if rules.get(name) != value}):
+            return ""
+        return (
+            f"{self.name} was {command.removesuffix('e')}ed with {spell_all(others)}, so it may play less "
+            f"well under these rules. `tefuda {command}` makes a player for them."
+        )
 
 
 def built_in(game: Game, name: str) -> Player:
@@ -59,11 +90,11 @@ def read_built_in(game: Game, spec: str) -> Player:
 
 @dataclass(frozen=True)
 class HandBack:
-    """A built-in player, which a user's function can call as `player(view, moves)`."""
+    """A built-in player, which a user's function can call as `player(view, moves, setting=value)`."""
 
     spec: str
 
-    def __call__(self, view: Any, moves: int) -> int:
+    def __call__(self, view: Any, moves: int, **settings: int) -> int:
         raise PlayerError(f"{self.spec} can only be called by a player while it plays.")
 
 
@@ -71,12 +102,14 @@ class Lineup:
     """The compiled players round a table. The handles are valid while this object lives."""
 
     def __init__(self, players: Sequence[Player]) -> None:
-        self._blocks: list[np.ndarray] = []
+        self.blocks: list[np.ndarray] = []
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
         self.handles = np.resize([self.handle(player) for player in players], LINEUP_SIZE)
 
     def handle(self, player: Player) -> int:
         game, strategy = player.game, player.strategy
+        if composed := strategy.compose(player.settings, self):
+            return composed
         fields = {setting.name: setting.code(player.settings[setting.name]) for setting in strategy.settings}
         fields |= {name: self.handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
         return self.link(game, strategy.play, fields | strategy.links(game, self), strategy.salt)
@@ -89,5 +122,5 @@ class Lineup:
 
     def keep(self, block: np.ndarray) -> int:
         """The address of an array, which now lives as long as the handles."""
-        self._blocks.append(block)
+        self.blocks.append(block)
         return block.ctypes.data

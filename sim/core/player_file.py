@@ -12,6 +12,7 @@ from .game import Strategy
 
 PLAYER_FILE_FORMAT = 1
 TEXT_KEYS = ("game", "player", "about", "command")
+TABLES = {"settings": "settings", "tuned_under": "rules"}
 
 
 @dataclass(frozen=True)
@@ -21,20 +22,23 @@ class PlayerFile:
     game: str = ""
     about: str = ""
     command: str = ""  # that made it
+    tuned_under: dict[str, Any] | None = None  # the rules that were not at their default, if it was tuned
 
     @classmethod
     def read(cls, path: Path) -> "PlayerFile":
         entries = read_toml(path)
         with located_in_toml(path):
             check_format_in(entries, PLAYER_FILE_FORMAT, "a player file")
-            known, where = ["format", *TEXT_KEYS, "settings"], "(settings go under [settings])"
+            known, where = ["format", *TEXT_KEYS, *TABLES], "(settings go under [settings])"
             keys = by_name("key", entries.items(), known, where)
             keys.pop("format", None)
             if "player" not in keys:
                 raise InputError('A player file needs a line such as player = "heuristic".')
-            with keyed("settings"):
-                if not isinstance(keys.setdefault("settings", {}), dict):
-                    raise InputError("Write the settings as name = value, under a line [settings].")
+            keys.setdefault("settings", {})
+            for key, holds in TABLES.items():
+                with keyed(key):
+                    if not isinstance(keys.get(key, {}), dict):
+                        raise InputError(f"Write the {holds} as name = value, under a line [{key}].")
             for key in TEXT_KEYS:
                 with keyed(key):
                     if not isinstance(keys.get(key, ""), str):
@@ -45,7 +49,8 @@ class PlayerFile:
         head = {"format": PLAYER_FILE_FORMAT} | {
             key: text for key in TEXT_KEYS if (text := getattr(self, key))
         }
-        return "\n".join([*_lines(head), "", "[settings]", *_lines(self.settings), ""])
+        rules = [] if self.tuned_under is None else ["", "[tuned_under]", *_lines(self.tuned_under)]
+        return "\n".join([*_lines(head), *rules, "", "[settings]", *_lines(self.settings), ""])
 
 
 def _lines(entries: dict[str, Any]) -> list[str]:
@@ -60,6 +65,7 @@ def tuned_strategy(base: Strategy, beside: str) -> Strategy:
     return replace(
         base,
         name="tuned",
+        tuned_under={},
         about=f"Plays as {base.name} does, with the settings that `tefuda tune` found.",
         settings=tuple(
             setting.with_default(values.get(setting.name, setting.default)) for setting in base.settings

@@ -14,7 +14,7 @@ from ..kernel.state import WHOLE_WIN as WHOLE_WIN
 from ..kernel.state import State, View
 from ..kernel.state import win_share as win_share
 from ..text.values import whole_number
-from .columns import DEAL_COLUMNS, spread
+from .columns import spread
 from .game import Game
 from .player import LINEUP_SIZE, Lineup
 from .rules import Rules
@@ -100,7 +100,7 @@ class Table:
 
     def columns(self) -> dict[str, Any]:
         """The row of a settled deal."""
-        columns = spread(self._rows, DEAL_COLUMNS + self.game.columns, self.view.sides)
+        columns = spread(self._rows, self.game.deal_columns, self.view.sides)
         return {name: column.value(array.item()) for name, column, array in columns}
 
     def worth(self, side: int) -> int:

@@ -7,7 +7,7 @@ from .engine import deal_on, match_key, play_out, start_match
 from .jit import kernel
 from .rng import subkey
 from .state import MAX_SEATS, Row, State, View, record, win_share
-from .verbs import describe
+from .verbs import describe, hand_in_play
 
 SUMS = record(
     {
@@ -17,9 +17,11 @@ SUMS = record(
         "cut_off": 1,
         "checksum": 1,
         **dict.fromkeys(["score", "score_squared", "wins", "wins_squared"], MAX_SEATS),
+        "deals_squared": 1,
     }
 )
 SCORE, WINS = 0, 1  # the two lines of a unit's outcome
+IN_PLAY, DEALT = 0, 1  # and of a deal's hands
 DONE, FULL, ILLEGAL = 0, 1, 2  # how a loop ended
 
 
@@ -36,9 +38,18 @@ def _deal_hash(view: View, key: int) -> int:
 def fill_row(state: State, number: int, row: Row) -> None:
     view = state.seen
     row.number, row.deal, row.dealer, row.moves = number, view.deal, view.dealer, view.step
+    row.nth_deal = view.deal + 1
     for side in range(MAX_SEATS):
         row.score[side], row.total[side] = view.score[side], view.total[side]
     describe(state, row)
+
+
+@kernel
+def _note_hands(state: State, hands: Any, line: int) -> None:
+    for seat in range(min(hands.shape[1], MAX_SEATS)):
+        place = state.seen.seats[seat]
+        dealt = hands[DEALT, place]
+        hands[line, place] = state.hands[seat] if line == DEALT else hand_in_play(state, seat, dealt)
 
 
 @kernel
@@ -67,8 +78,9 @@ def play_batch(
     totals: Any,
     outcomes: Any,
     rows: Any,
+    hands: Any,
 ) -> int:
-    """Play units `first` onwards into `totals`, and into `outcomes` and `rows` unless they are empty.
+    """Play units `first` onwards into `totals`, and any of `outcomes`, `rows` and `hands` that has room.
 
     When `rows` is FULL, the match that did not fit is left out of everything.
     """
@@ -79,15 +91,21 @@ def play_batch(
         start_match(state, key)
         moves = checksum = 0
         while deal_on(state, key, whole_match):
+            row = sums.deals + view.deal
+            if len(rows) and row == len(rows):
+                return FULL
+            if len(hands):
+                _note_hands(state, hands[row], DEALT)
             if not play_out(state, lineup):
                 return ILLEGAL
             moves += view.step
             checksum += _deal_hash(view, key)
             if len(rows):
-                if sums.deals + view.deal == len(rows):
-                    return FULL
-                fill_row(state, number, rows[sums.deals + view.deal])
+                fill_row(state, number, rows[row])
+            if len(hands):
+                _note_hands(state, hands[row], IN_PLAY)
         sums.deals += view.deal + 1
+        sums.deals_squared += (view.deal + 1) * (view.deal + 1)
         sums.moves += moves
         sums.checksum += checksum
         _add_result(view, whole_match, sums, outcomes)

@@ -1,10 +1,12 @@
-"""The loops of a duel: adding up one table, and seeing whether two players ever part."""
+"""The loops of a duel: adding up one table, and seeing where two players part."""
 
 from typing import Any
 
 from .batch import SCORE, WINS
 from .engine import deal_on, decide, make_move, match_key, start_match
-from .verbs import allows, legal, settle
+from .scratch import scratch_array
+from .state import MAX_CHOICES, side_of
+from .verbs import allows, legal, list_choices, plain_form, settle
 
 
 def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> tuple[int, int]:
@@ -38,6 +40,31 @@ def agree(states: Any, lineup: Any, other: Any, seed: int, first: int, units: in
                 move = decide(view, moves, lineup)
                 if move != decide(view, moves, other) or not allows(view, moves, move):
                     return False
+                make_move(state, move)
+                moves = legal(state)
+            settle(state)
+    return True
+
+
+def count_partings(
+    states: Any, lineup: Any, other: Any, seed: int, first: int, whole_match: bool, counts: Any
+) -> bool:
+    """For each unit, count the choices that side 0 would make differently in the `other` lineup, and all its
+    choices. Stop with False at an illegal move."""
+    state, options = states[0], scratch_array(MAX_CHOICES)
+    view = state.seen
+    for unit in range(len(counts)):
+        key = match_key(seed, first + unit)
+        start_match(state, key)
+        while deal_on(state, key, whole_match):
+            moves = legal(state)
+            while moves:
+                move = decide(view, moves, lineup)
+                if not allows(view, moves, move):
+                    return False
+                if side_of(view, view.seat) == 0 and list_choices(view, moves, options) > 1:
+                    counts[unit, 0] += plain_form(view, move) != plain_form(view, decide(view, moves, other))
+                    counts[unit, 1] += 1
                 make_move(state, move)
                 moves = legal(state)
             settle(state)

@@ -45,7 +45,7 @@ def _fill_decision(state: State, number: int, row: Row) -> None:
     view = state.seen
     row.number, row.deal, row.step, row.dealer = number, view.deal, view.step, view.dealer
     row.seat, row.side, row.hand = view.seats[view.seat], side_of(view, view.seat), view.hand
-    row.dealt = state.hands[view.seat]
+    row.dealt, row.nth_deal = state.hands[view.seat], view.deal + 1
     for side in range(MAX_SEATS):
         row.total[side] = view.total[side]
 

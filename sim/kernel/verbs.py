@@ -156,6 +156,12 @@ def describe(state: State, row: Row) -> None:
 
 
 @verb
+def hand_in_play(state: State, seat: int, dealt: int) -> int:
+    """The cards that a seat of a settled deal began to play with."""
+    return dealt
+
+
+@verb
 def observe(view: View, moves: int, row: Row) -> None:
     """Fill the game's own features of a decision."""
     raise NotImplementedError

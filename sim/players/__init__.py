@@ -1,19 +1,28 @@
 """Naming players, and compiling users' own: a function is captured with all that it uses, and checked."""
 
+from ..games.common.tips import with_tips
 from ..search.learned import trained_player
-from .specs import PlayerLike, PlayersLike, bare_spec, list_players, read_player, split_specs
-from .starter import list_fields, list_words, starter_of, vocabulary_of
+from .naming import short_names, told_apart
+from .specs import PlayerLike, PlayersLike, each_spec, list_players, list_tips, read_player
+from .spelling import bare_spec, split_specs
+from .starter import example_tip, list_fields, list_words, starter_of, vocabulary_of
 
 __all__ = [
     "PlayerLike",
     "PlayersLike",
     "bare_spec",
+    "each_spec",
+    "example_tip",
     "list_fields",
     "list_players",
+    "list_tips",
     "list_words",
     "read_player",
+    "short_names",
     "split_specs",
     "starter_of",
+    "told_apart",
     "trained_player",
     "vocabulary_of",
+    "with_tips",
 ]

@@ -2,64 +2,33 @@
 
 import sys
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-import llvmlite.binding
 import numba as nb
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
 from ..core.game import Game, Strategy
-from ..core.player import HandBack, Lineup, read_built_in
+from ..core.player import HandBack
 from ..errors import InputError, PlayerError
+from ..games.common.tips import NO_OPINION
 from ..kernel.bits import I64, either
-from ..kernel.cache import digest
-from ..kernel.calls import ask
-from ..kernel.jit import OPTIONS
+from ..kernel.jit import kernel
 from ..kernel.verbs import forced
 from ..text.shell import path_from
 from ..text.values import Setting, Value
 from .guard import TRAIL, guarded
+from .handbacks import hand_back
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
 from .standins import BUILTINS
-from .turns import NETWORK_TURNS, SLOW_PLAYER_TURNS, Turns, symbol_address
+from .turns import Turns
 
 MAX_SETTING = 10**9
-_LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
-_ENTRIES: dict[tuple[str, str, bool], Any] = {}
-
-
-@cache
-def _hand_back(game: Game, spec: str) -> Any:
-    """A kernel function that asks a built-in player. Its handle is found by name, when the code is loaded."""
-    _LINEUPS.append(lineup := Lineup([read_built_in(game, spec)]))
-    symbol = f"tefuda_player_{digest(f'{game.name} {spec}'.encode())}"
-    llvmlite.binding.add_symbol(symbol, int(lineup.handles[0]))
-
-    @intrinsic
-    def handle(_typing: Any) -> Any:
-        return nb.int64(), lambda _context, builder, *_: builder.ptrtoint(
-            symbol_address(builder, symbol), I64
-        )
-
-    def hand_back(view: Any, moves: int) -> int:
-        if not moves:
-            raise ValueError("a built-in player was given no moves to choose from")
-        return ask(handle(), view, moves)
-
-    def typed(view: Any, moves: Any) -> Any:
-        return hand_back if view == nb.from_dtype(game.state["seen"]) else None
-
-    hand_back.__name__, hand_back.__qualname__ = spec.partition(":")[0], symbol
-    strategy = lineup.players[0].strategy
-    vars(hand_back)["turns"] = SLOW_PLAYER_TURNS if strategy.slow else NETWORK_TURNS * strategy.has_network
-    nb.extending.overload(hand_back, strict=False, jit_options=OPTIONS)(typed)
-    return hand_back
+_ENTRIES: dict[tuple[str, str, str], Any] = {}  # by game, program and use
 
 
 def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
@@ -67,7 +36,7 @@ def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
         case Helper(place):
             return helpers[place]
         case HandBack(spec):
-            return _hand_back(game, spec)
+            return hand_back(game, spec)
         case Imported("builtins", name) if name in BUILTINS:
             return BUILTINS[name]
         case Imported(module, name):
@@ -124,7 +93,14 @@ def _settings(player: Function) -> tuple[Setting, ...]:
     return tuple(Setting(name, player.defaults[name], "", -MAX_SETTING, MAX_SETTING) for name in names[2:])
 
 
-def _entry(game: Game, program: Program) -> Any:
+@kernel
+def _or_zero(opinion: Any) -> Any:
+    if opinion is None:
+        return 0
+    return opinion
+
+
+def _entry(game: Game, program: Program, is_tip: bool) -> Any:
     """The function of (view, moves, settings) that the engine calls."""
     player = program.functions[-1]
 
@@ -143,9 +119,11 @@ def _entry(game: Game, program: Program) -> Any:
         for setting in _settings(player)
     )
     names = {"play": _compilable(game, program), "as_move": as_move, "either": either, "forced": forced}
+    call = f"play(view, moves{given})"
+    move = f"either(as_move(or_zero({call})), {NO_OPINION})" if is_tip else f"as_move({call})"
     # Asking even for a forced move is quicker than a branch that cannot be guessed.
-    text = f"lambda view, moves, settings: either(forced(view, moves), as_move(play(view, moves{given})))"
-    return eval(text, names | {"__name__": __name__})
+    text = f"lambda view, moves, settings: either(forced(view, moves), {move})"
+    return eval(text, names | {"or_zero": _or_zero, "__name__": __name__})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,9 +131,10 @@ class UserStrategy(Strategy):
     game: Game
     program: Program
     file: str  # that it can be loaded from again, if any. Not a Path, which another system cannot unpickle
+    is_tip: bool
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return build, (self.game, self.program, self.name, self.about, self.file)
+        return build, (self.game, self.program, self.name, self.about, self.file, self.is_tip)
 
     def spec_from(self, folder: Path) -> str:
         if not self.file:
@@ -164,12 +143,15 @@ class UserStrategy(Strategy):
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         """Play the position again, with code that leaves a trail."""
-        key, problem = (self.game.name, self.program.digest, True), ""
+        key, problem = (self.game.name, self.program.digest, "traced"), ""
         with global_compiler_lock:  # there is only one trail
             if key not in _ENTRIES:
                 _ENTRIES[key] = _compilable(self.game, self.program, traced=True)
             try:
-                if _ENTRIES[key](view, moves, **settings) is None:
+                move = _ENTRIES[key](view, moves, **settings)
+                if self.is_tip and not move:
+                    return "", ""
+                if move is None:
                     problem = "ended without returning a move"
             except Exception as error:
                 problem = f"raised {type(error).__name__}" + (f" ({error})" if str(error) else "")
@@ -177,14 +159,14 @@ class UserStrategy(Strategy):
         return self.program.functions[place].where(line), problem
 
 
-def build(game: Game, program: Program, name: str, about: str, file: str = "") -> UserStrategy:
+def build(game: Game, program: Program, name: str, about: str, file: str, is_tip: bool) -> UserStrategy:
     if program.python != sys.implementation.cache_tag:
         raise PlayerError(f"The player {name} comes from {program.python}. Use the same Python everywhere.")
-    key = (game.name, program.digest, False)
+    key = (game.name, program.digest, "tip" if is_tip else "player")
     with global_compiler_lock:
         if key not in _ENTRIES:
-            _ENTRIES[key] = _entry(game, program)
-    settings = _settings(program.functions[-1])
+            _ENTRIES[key] = _entry(game, program, is_tip)
+    settings, salt = _settings(program.functions[-1]), program.digest + "t" * is_tip
     return UserStrategy(
-        name, about, _ENTRIES[key], settings, salt=program.digest, game=game, program=program, file=file
+        name, about, _ENTRIES[key], settings, salt=salt, game=game, program=program, file=file, is_tip=is_tip
     )

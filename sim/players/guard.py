@@ -18,7 +18,7 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.lowering import Lower
 from numba.core.pythonapi import PythonAPI
 
-from ..errors import PlayerError
+from ..errors import InputError, PlayerError
 from ..kernel.bits import I64
 from ..kernel.jit import OPTIONS
 from .diagnostics import NO_COLLECTIONS, NO_WRITES, plain_words
@@ -144,6 +144,8 @@ class _Compiler(Compiler):
             result = super().compile_extra(function)
         except PlayerError:
             raise
+        except InputError as error:  # about a setting that is passed to a built-in player
+            raise self.source.fault(self.source.line_with(error.key), str(error)) from None
         except Exception as error:  # numba fails in many ways, and the user needs a line for each
             raise self.source.fault(*plain_words(error, self.source, self.view)) from None
         del result.metadata["compiler"]

@@ -21,10 +21,10 @@ from .program import place_in
 from .starter import vocabulary_of
 
 
-def from_function(game: Game, function: Any, name: str = "", file: str = "") -> UserStrategy:
+def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file: str = "") -> UserStrategy:
     program = capture(function, vocabulary_of(game))
     about = " ".join((inspect.getdoc(function) or "").split())
-    return build(game, program, name or function.__name__, about, file)
+    return build(game, program, name or function.__name__, about, file, is_tip)
 
 
 @contextmanager
@@ -65,11 +65,11 @@ def _run_file(path: Path) -> dict[str, Any]:
     return names
 
 
-def from_file(game: Game, path: Path, function: str) -> UserStrategy:
+def from_file(game: Game, path: Path, function: str, is_tip: bool) -> UserStrategy:
     names = _run_file(path)
     if function not in names:
         own = [name for name, value in names.items() if isinstance(value, FunctionType)]
         raise unknown(
             "function", function, [name for name in own if names[name].__globals__ is names], f"in {path}"
         )
-    return from_function(game, names[function], function, str(path.resolve()))
+    return from_function(game, names[function], is_tip, function, str(path.resolve()))

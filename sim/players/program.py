@@ -91,6 +91,12 @@ class Function:
         steps = (step for step in dis.get_instructions(self.code) if step.argval == word)
         return next((step.positions.lineno for step in steps if step.positions), None)
 
+    def line_with(self, keyword: str | None) -> int | None:
+        """The first line that passes this keyword."""
+        return next(
+            (line for line, text in self.lines.items() if f"{keyword}=" in text.replace(" ", "")), None
+        )
+
     def fault(self, line: int | None, problem: str) -> PlayerError:
         return PlayerError(f"{self.where(line)}: {problem}")
 

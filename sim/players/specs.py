@@ -1,57 +1,26 @@
 """Reading the ways to name a player: a built-in one, a file or a function, each with any settings."""
 
-import os
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ..core.game import Game
 from ..core.player import HandBack, Player, built_in, read_built_in, with_typed_settings
 from ..core.player_file import PlayerFile
+from ..core.rules import changed_rules, read_rules
 from ..errors import InputError, keyed, look_up, quoted
+from ..games.common.tips import with_tips
 from ..network.weights import SUFFIX, Weights
 from ..search.learned import trained_player
 from ..text.files import located_in_toml
 from ..text.shell import readable, user_path
+from .naming import told_apart
+from .spelling import FILE_SPEC, name_and_settings, split_label, split_specs, split_tips
 
-FILE_SPEC = re.compile(r"(.+?\.(?:toml|py|weights))(?::(.*))?", re.IGNORECASE | re.DOTALL)
-FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py|weights))\s*(?=[:,]|$)", re.IGNORECASE)
-NEXT_PLAYER = re.compile(r",(?!\s*[\w-]+\s*=)")
-
-
-PlayerLike: TypeAlias = str | Path | Player | Callable[..., int]
+PlayerLike: TypeAlias = str | Path | Player | Callable[..., int] | Mapping[str, Any]
 PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
-
-
-def _suffix(file: str) -> str:
-    return file[file.rindex(".") :].lower()
-
-
-def _name_and_settings(rest: str) -> tuple[str, str]:
-    """From what follows a file's name. Either may be left out."""
-    name, *settings = re.split("[,:;]", rest, maxsplit=1)
-    return ("", rest) if "=" in name else (name.strip(), "".join(settings))
-
-
-def _from_python(game: Game, path: Path, rest: str) -> Player:
-    from .loader import from_file
-
-    name, settings = _name_and_settings(rest)
-    strategy = from_file(game, path, name or "play")
-    return with_typed_settings(Player.of(game, strategy, f"{readable(path)}:{strategy.name}"), settings)
-
-
-def _from_weights(game: Game, path: Path, rest: str) -> Player:
-    kind, settings = _name_and_settings(rest)
-    weights = Weights.read(path, game.name, built_in(game, "learned").strategy.encoding.name)
-    kind = look_up("player", kind or "learned", ["learned", "master"], "with a network")
-    return with_typed_settings(trained_player(game, weights, path, kind), settings)
-
-
-FROM_FILE = {".py": _from_python, SUFFIX: _from_weights}  # what a player file can name, too
 
 
 def _from_toml(game: Game, path: Path) -> Player:
@@ -61,58 +30,90 @@ def _from_toml(game: Game, path: Path) -> Player:
             if file.game and file.game.strip().lower() != game.name:
                 raise InputError(f"The game of this player is {quoted(file.game)}, not {game.name}.")
         with keyed("player"):
-            if (named := FILE_SPEC.fullmatch(file.player)) and (read := FROM_FILE.get(_suffix(named[1]))):
-                base = read(game, path.parent / named[1], named[2] or "")
-            else:
-                base = read_built_in(game, file.player)
-        return replace(base.with_settings(**file.settings), name=readable(path))
+            player = _from_text(game, file.player, path.parent).with_settings(**file.settings)
+        if file.tuned_under is not None:
+            rules = changed_rules(game, read_rules(game, file.tuned_under))
+            player = replace(player, strategy=replace(player.strategy, tuned_under=rules))
+        return replace(player, name=readable(path))
 
 
-def read_player(game: Game, spec: PlayerLike) -> Player:
-    """The player that is meant by "heuristic:take_at=52", "mine.toml", "my.py:play" or a function."""
+def _one_part(game: Game, text: str, folder: Path | None, is_tip: bool) -> tuple[Player, str]:
+    """A player or a tip, and the settings that are typed after it. A player file gives its own `folder`."""
+    file = FILE_SPEC.fullmatch(text)
+    suffix = file[1][file[1].rindex(".") :].lower() if file else ""
+    if is_tip and suffix != ".py":
+        raise InputError(f"A tip is a function in a file, named as in mine.py:my_tip, not {quoted(text)}.")
+    if not file or (folder and suffix == ".toml"):
+        name, _, settings = text.partition(":")
+        return built_in(game, name), settings
+    path = folder / file[1] if folder else user_path(file[1])
+    if suffix == ".toml":
+        return _from_toml(game, path), file[2] or ""
+    name, settings = name_and_settings(file[2] or "")
+    if suffix == SUFFIX:
+        weights = Weights.read(path, game.name, built_in(game, "learned").strategy.encoding.name)
+        kind = look_up("player", name or "learned", ["learned", "master"], "with a network")
+        return trained_player(game, weights, path, kind), settings
+    from .loader import from_file
+
+    strategy = from_file(game, path, name or ("tip" if is_tip else "play"), is_tip)
+    return Player.of(game, strategy, f"{readable(path)}:{strategy.name}"), settings
+
+
+def _from_text(game: Game, text: str, folder: Path | None = None, is_tip: bool = False) -> Player:
+    tips, last = ([], text) if is_tip else split_tips(text)
+    base, settings = _one_part(game, last, folder, is_tip)
+    return with_typed_settings(
+        with_tips([_from_text(game, tip, folder, True) for tip in tips], base), settings
+    )
+
+
+def _labelled(player: Player, label: object) -> Player:
+    if not (text := readable(label).strip()):
+        raise InputError(f"The label of {player.name} is empty. Write it as LABEL=PLAYER, or leave it out.")
+    return player.labelled(text)
+
+
+def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
+    """The player, or the tip, that is meant by "heuristic:take_at=52", "Mine=my.py:play" or a function."""
+    if isinstance(spec, Mapping):
+        if len(spec) != 1:
+            raise InputError(f"One player is wanted here, and the dict has {len(spec)}.")
+        [(label, given)] = spec.items()
+        return _labelled(read_player(game, given, is_tip), label)
+    if isinstance(spec, partial) and not spec.args:
+        return read_player(game, spec.func, is_tip).with_settings(**spec.keywords)
+    if isinstance(spec, Player | HandBack) and is_tip:
+        raise InputError("A tip is a function that gives a move or 0, and this is a whole player.")
     if isinstance(spec, Player):
         if spec.game is not game:
             raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
         return spec
-    if isinstance(spec, partial) and not spec.args:
-        return read_player(game, spec.func).with_settings(**spec.keywords)
     if isinstance(spec, HandBack):
         return read_built_in(game, spec.spec)
     if callable(spec):
         from .loader import from_function
 
-        return Player.of(game, from_function(game, spec))
-    if not (file := FILE_SPEC.fullmatch(str(spec).strip())):
-        return read_built_in(game, str(spec).strip())
-    path, rest = user_path(file[1]), file[2] or ""
-    read = FROM_FILE.get(_suffix(file[1]))
-    return read(game, path, rest) if read else with_typed_settings(_from_toml(game, path), rest)
+        return Player.of(game, from_function(game, spec, is_tip))
+    label, text = split_label(str(spec).strip())
+    player = _from_text(game, text, is_tip=is_tip)
+    return _labelled(player, label) if label else player
 
 
-def split_specs(text: str) -> list[str]:
-    """The specs in "a:x=1,y=2,b". A comma before `name=value`, or in the name of a file, divides nothing."""
-    specs: list[str] = []
-    start = 0
-    while True:
-        file = FILE_NAME.match(text, start)
-        comma = NEXT_PLAYER.search(text, file.end() if file and os.path.isfile(user_path(file[1])) else start)
-        if not comma:
-            return [*specs, text[start:]]
-        specs.append(text[start : comma.start()])
-        start = comma.end()
-
-
-def bare_spec(name: str, function: str) -> str:
-    """The name of a user's player without its settings."""
-    if not (file := FILE_SPEC.fullmatch(name)):
-        return function
-    return f"{file[1]}:{function}" if _suffix(file[1]) in FROM_FILE else file[1]
+def each_spec(specs: PlayersLike) -> Sequence[PlayerLike]:
+    """The specs in a list, in one text with commas, or in a dict by their labels."""
+    if isinstance(specs, Mapping):
+        return [{label: spec} for label, spec in specs.items()]
+    return split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
 
 
 def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
-    """The players in a list of specs, or in one text with commas."""
-    each = split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
-    return tuple(read_player(game, spec) for spec in each)
+    """The players that are named. No two different ones have the same name."""
+    return told_apart([read_player(game, spec) for spec in each_spec(specs)])
+
+
+def list_tips(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
+    return told_apart([read_player(game, spec, is_tip=True) for spec in each_spec(specs)])
 
 
 def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:

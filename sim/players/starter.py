@@ -1,6 +1,7 @@
 """What a user starts from: a game's vocabulary, and a working player."""
 
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -21,7 +22,7 @@ def list_words(game: Game) -> tuple[dict[str, str], list[str]]:
     for name in sorted(vocabulary.__all__):
         word = getattr(vocabulary, name)
         if isinstance(word, HandBack):
-            functions[f"{name}(view, moves)"] = f"The move that the built-in {name} player makes."
+            functions[f"{name}(view, moves)"] = f"The built-in {name} player's move. Settings go by name."
         elif callable(word):
             call = f"{name}({', '.join(inspect.signature(word).parameters)})"
             functions[call] = " ".join((inspect.getdoc(word) or "").split())
@@ -45,6 +46,11 @@ def _coding(option: Setting) -> str:
     return f" ({', '.join(words)})" if words else ""
 
 
-def starter_of(game: Game) -> bytes:
-    """The file of a working player to start from."""
-    return Path(str(vocabulary_of(game).__file__)).with_name("starter.py").read_bytes()
+def starter_of(game: Game) -> Path:
+    """The file of a working player and a working tip, to start from."""
+    return Path(str(vocabulary_of(game).__file__)).with_name("starter.py")
+
+
+def example_tip(game: Game) -> str:
+    """The starter's tip, which is its last function, as it is named."""
+    return f"{starter_of(game)}:{re.findall(r'def (.*?)[(]', starter_of(game).read_text('utf-8'))[-1]}"

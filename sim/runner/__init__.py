@@ -2,13 +2,14 @@
 
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, play_totals
 from .double_dummy import Audit
-from .duplicate import A, B, Duel, Sums, Tally, against_field, head_to_head, never_part, play_duels
+from .duplicate import A, B, Duel, Partings, Sums, Tally, against_field, head_to_head, never_part, play_duels
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .faults import illegal_move
 from .forks import Fork, find_decision
 from .pool import Workers, is_client, thread_count
 from .proofs import FULL_EFFORT, Bounds, Prover
 from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
+from .series import arrays_of, run_series
 from .spec import Fixed, Spec, make_spec, read_size
 from .views import seen_by_mover
 from .workers import open_cluster, prepare, run
@@ -29,6 +30,7 @@ __all__ = [
     "Fixed",
     "Fork",
     "Moments",
+    "Partings",
     "Play",
     "Prover",
     "Rollout",
@@ -39,6 +41,7 @@ __all__ = [
     "Totals",
     "Workers",
     "against_field",
+    "arrays_of",
     "equity_of",
     "find_decision",
     "head_to_head",
@@ -52,6 +55,7 @@ __all__ = [
     "prepare",
     "read_size",
     "run",
+    "run_series",
     "seen_by_mover",
     "thread_count",
     "win_shares",

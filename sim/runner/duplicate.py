@@ -1,16 +1,18 @@
 """Duplicate play: the same cards at several tables, so that each player holds every hand equally often."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
 from ..core.player import Lineup, Player
-from ..kernel.duplicate import add_table, agree
+from ..kernel.batch import SCORE
+from ..kernel.duplicate import add_table, agree, count_partings
 from ..kernel.jit import call_compiled
 from .batches import Play
 from .pool import Workers
+from .series import run_series
 from .spec import Spec
 from .workers import run
 
@@ -95,6 +97,14 @@ class Duel:
         scores, wins = ((Sums.of(a), Sums.of(b), Sums.of(a - b)) for a, b, _field in held)
         return Tally(count, deals, moves, cut_off, Sums.with_cubes(lead), tuple(leads), scores, wins)
 
+    def unit_leads(self, first: int, count: int) -> np.ndarray:
+        """The task of finding A's lead in each unit, `lead_scale` times too large."""
+        leads = np.zeros(count, np.int64)
+        for seating in self.seatings:
+            batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
+            leads += batch.outcomes[:, SCORE, : self.spec.sides] @ seating.weights
+        return leads
+
 
 def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
     """A and B share the sides as evenly as they can, in every way. The lead is A's mean score less B's."""
@@ -164,24 +174,23 @@ def never_part(duel: Duel, a: Player, b: Player, count: int, workers: Workers = 
 
 
 @dataclass(frozen=True)
-class Series:
-    """The task of playing `each` units from `start` in several duels. Its own units run through them all."""
+class Partings:
+    """The task of counting how often another player would depart from the moves of a spec's side 0.
 
-    duels: tuple[Duel, ...]
-    start: int
-    each: int
+    It gives [unit, 2]: the choices that differ, and all of them.
+    """
 
-    def __call__(self, first: int, count: int) -> list[tuple[int, Tally]]:
-        if not count:
-            return [(place, duel(0, 0)) for place, duel in enumerate(self.duels)]
-        return [(place, self.duels[place](*units)) for place, units in self._cut(first, first + count)]
+    spec: Spec
+    other: Player
 
-    def _cut(self, first: int, end: int) -> Iterator[tuple[int, tuple[int, int]]]:
-        while first < end:
-            place, done = divmod(first, self.each)
-            count = min(self.each - done, end - first)
-            yield place, (self.start + done, count)
-            first += count
+    def __call__(self, first: int, count: int) -> np.ndarray:
+        spec, counts = self.spec, np.zeros((count, 2), np.int64)
+        states = spec.new_states().view(spec.game.state, np.ndarray)
+        ours, theirs = Lineup(spec.players), Lineup([self.other])
+        units = (spec.seed, first, spec.whole_match, counts)
+        if not call_compiled(count_partings, spec.game.name, states, ours.handles, theirs.handles, *units):
+            Play(spec)(first, count)  # which says what was wrong
+        return counts
 
 
 def play_duels(
@@ -189,7 +198,6 @@ def play_duels(
 ) -> list[Tally]:
     """The tally of each duel over the same `count` units, in constant memory."""
     tallies: dict[int, Tally] = {}
-    for chunk in run(Series(tuple(duels), first, count), len(duels) * count, workers, label=label):
-        for place, tally in chunk:
-            tallies[place] = tallies[place] + tally if place in tallies else tally
+    for place, tally in run_series(duels, count, workers, first=first, label=label):
+        tallies[place] = tallies[place] + tally if place in tallies else tally
     return list(tallies.values())

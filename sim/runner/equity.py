@@ -11,6 +11,7 @@ import numpy as np
 from ..core.match import MatchModel, Score, Tables
 from ..kernel.cache import digest, read_cached, write_cached
 from ..kernel.state import WHOLE_WIN, win_share
+from ..progress import Deaf, watching
 from .batches import Play
 from .pool import Workers
 from .spec import Spec, make_spec
@@ -87,16 +88,9 @@ def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Worke
     game, player = spec.game, spec.players[0]
     model = game.match(spec.rules, score)
     rules = [spec.rules, model.MEASURED_UNDER]
-    measured = make_spec(game, player, rules=rules, seed=spec.seed, whole_match=model.IN_MATCHES)
-    identity = (
-        measured.rules,
-        player.strategy.name,
-        player.strategy.salt or player.strategy.weights_hash,
-        player.settings,
-        spec.seed,
-        deals,
-        model.size,
-    )
+    with watching(Deaf()):
+        measured = make_spec(game, player, rules=rules, seed=spec.seed, whole_match=model.IN_MATCHES)
+    identity = (measured.rules, player.identity, spec.seed, deals, model.size)
     name = f"equity_{digest(repr(identity).encode())}.npz"
     if stored := read_cached(game.name, name):
         return Equity(model, dict(np.load(io.BytesIO(stored))))

@@ -15,7 +15,6 @@ from ..games import find_game
 from ..players.specs import PlayersLike, read_players
 from ..progress import watcher
 from ..text.values import MAX_SEED, read_count, whole_number
-from ..text.wording import spell_all
 
 Fixed: TypeAlias = Mapping[int | str, Any] | None
 
@@ -32,12 +31,8 @@ class Spec:
 
     def __post_init__(self) -> None:
         for player in self.players:
-            trained = player.strategy.weights.rules if player.strategy.has_network else {}
-            if others := {name: value for name, value in trained.items() if self.rules.get(name) != value}:
-                watcher().note(
-                    f"{player.name} was trained with {spell_all(others)}, so it may play less well under "
-                    "these rules. `tefuda train` makes a player for them."
-                )
+            if misfit := player.misfit(self.rules):
+                watcher().note(misfit, f"the rules of {player.strategy.name}")
 
     @property
     def sides(self) -> int:

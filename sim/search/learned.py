@@ -13,7 +13,7 @@ from ..network.inference import appraise, play_by_network
 from ..network.sheet import SHEET, Encoding
 from ..network.weights import SUFFIX, Weights
 from ..text.shell import path_from, readable
-from ..text.values import Setting
+from ..text.values import Setting, Value
 from .master import master
 from .proofs import claiming, proof_address
 
@@ -44,6 +44,9 @@ class NetworkStrategy(Strategy):
     def weights(self) -> Weights:
         own = Path(__file__).parents[1] / "games" / self.game / f"learned{SUFFIX}"
         return self.trained or _shipped(own, self.game, self.encoding.name)
+
+    def made_under(self, game: Game) -> tuple[str, dict[str, Value]]:
+        return "train", self.weights.rules
 
     def spec_from(self, folder: Path) -> str:
         return f"{path_from(folder, self.file)}:{self.name}" if self.trained else self.name

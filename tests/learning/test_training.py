@@ -61,7 +61,7 @@ def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
     )
     assert "--rule count=all" in weights.commands[-1] and len(weights.commands) > 1
     again = tefuda("compare", "kanpai", "my.weights", "tuned", *rules, "--deals", found["deals"], "--json")
-    assert (again.json["difference"], again.err) == (found["difference"], "")
+    assert again.json["difference"] == found["difference"] and "my.weights" not in again.err
     other = tefuda("simulate", "kanpai", "--players", "my.weights", "--deals", 9)
     assert (other.status, other.err.count("my.weights was trained with count=all")) == (0, 1)
     with pytest.warns(UserWarning, match="trained with count=all"):

@@ -39,7 +39,7 @@ def test_public_names_keep_their_values_and_parameters(release):
         in_order = [one for one in then if one[1] == "POSITIONAL_OR_KEYWORD"]
         assert now[: len(in_order)] == in_order, name
         assert [one for one in then if one not in now] == [], name
-        assert [one for one in now if one not in then and one[2] is None] == [], name
+        assert [one for one in now if one not in then and one[2] is None and "VAR" not in one[1]] == [], name
 
 
 @every_release

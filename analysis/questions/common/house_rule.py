@@ -1,38 +1,29 @@
-"""What moves when the rules change, measured on the same cards.
+"""What moves when the rules change: by one change, or along the values of one option.
 
-A game's question module may name `HOUSE_RULE`, the change to show when none is asked for, and
-`DEAL_MEASURES`, which maps words to functions from a frame of deals to a number or a truth for each.
+A game's question module may name `HOUSE_RULE`, the change to show when none is asked for.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from sim.core import Game, RulesLike, changed_rules, read_rules
-from sim.text import sentences, spell_all
+from sim.core import Game, Rules, RulesLike, changed_rules, read_rules
+from sim.errors import InputError
+from sim.text import Value, sentences, spell, spell_all
 
 from ...answer import Answer
 from ...display import plots
+from ...display.phrases import join_words, rows_with
 from ...stats.grouped import estimate_of
-from ...stats.intervals import Estimate, size_columns, with_interval
-from ...stats.ratios import RatioChange
-from ...stats.verdicts import holm_verdicts
 from ...study import Study, match_length
 from ..registry import question
-from .matches import duel_wins, has_fixed_length, match_ends, match_rows, named_by_game, rivals
+from .matches import named_by_game
+from .rule_changes import MOVEMENTS, PERCENT, changes_between, headline_measures, judged
 
-SMALLEST_POINTS = 1  # the least change in a percentage that counts
-SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
-PERCENT = " (%)"
-LENGTH = "deals in a match"
-MOVEMENTS = {"helps": "rises", "hurts": "falls"}
 MAX_TOLD = 4
-DUEL_SHARE = 0.25
+MAX_VALUES = 25
 
 
 def _some_change(game: Game) -> RulesLike:
@@ -46,90 +37,27 @@ def _some_change(game: Game) -> RulesLike:
     return game.presets.get("traditional") or next(switches, {})
 
 
-def _before_and_after(study: Study) -> tuple[Study, Study]:
-    before, after = replace(study.under(read_rules(study.game)), changes={}), study
-    if not changed_rules(study.game, study.rules):
-        after = study.under(named_by_game(study, "HOUSE_RULE", _some_change(study.game)))
-    # A size in deals goes to the longer matches, so that neither set of rules plays more than was asked.
-    longer = max(before, after, key=lambda side: match_length(side.spec)).in_matches()
-    return replace(before.in_matches(), count=longer.count), replace(after.in_matches(), count=longer.count)
+def _in_as_many_matches(*studies: Study) -> list[Study]:
+    """A size in deals goes to the longest matches, so that no set of rules plays more than was asked."""
+    longest = max(studies, key=lambda study: match_length(study.spec)).in_matches()
+    return [replace(study.in_matches(), count=longest.count) for study in studies]
 
 
-def _measured(study: Study) -> Iterator[pd.DataFrame]:
-    """A row for each match, with its total and its count for each measure: the count is 1, or its deals."""
-    role = study.game.first_seat
-    own: dict[str, Callable[[pd.DataFrame], pd.Series]] = named_by_game(study, "DEAL_MEASURES", {})
-    for deals in study.deals():
-        rows = match_rows(deals, study.spec.sides, role)
-        measures = {
-            LENGTH: rows["deals"],
-            "moves in a match": rows["moves"],
-            "the winner's score": rows["winning_score"],
-            f"wins of the first {role}{PERCENT}": 100 * rows["first_seat_share"],
-            f"tied matches{PERCENT}": 100.0 * rows["tied_share"],
-            f"comebacks from last{PERCENT}": 100 * rows["comeback_share"],
-        }
-        counts: dict[str, ArrayLike] = dict.fromkeys(measures, 1)
-        for words, measure in own.items():
-            values = measure(deals).to_numpy()
-            name, scale = (words + PERCENT, 100) if values.dtype == bool else (words, 1)
-            measures[name] = scale * np.add.reduceat(values.astype(float), match_ends(deals)[0])
-            counts[name] = rows["deals"]
-        yield _with_counts(measures, counts)
+def _misfits(*studies: Study) -> list[str]:
+    """A player that was made for other rules may be what moves a measure. One sentence on each."""
+    tables = (table for study in studies for table in (study, study.second()))
+    found = ((player.name, player.misfit(table.rules)) for table in tables for player in table.spec.players)
+    return list(dict(pair for pair in found if pair[1]).values())
 
 
-def _with_counts(totals: dict[str, ArrayLike], counts: dict[str, ArrayLike]) -> pd.DataFrame:
-    columns = {(name, part): given[name] for name in totals for part, given in enumerate((totals, counts))}
-    return pd.DataFrame(columns, dtype=float)
+def _differences(before: Study, after: Study) -> Rules:
+    return {name: value for name, value in after.rules.items() if before.rules[name] != value}
 
 
-def _side_by_side(
-    ours: Iterator[pd.DataFrame], theirs: Iterator[pd.DataFrame]
-) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-    """The same matches from both, though the blocks may be cut in different places."""
-    waiting = next(theirs)
-    for block in ours:
-        while len(waiting) < len(block):
-            waiting = pd.concat([waiting, next(theirs)])
-        yield block, waiting.iloc[: len(block)]
-        waiting = waiting.iloc[len(block) :]
-    next(theirs, None)
-
-
-def _changes(pairs: Iterator[tuple[pd.DataFrame, pd.DataFrame]], exact: str = "") -> pd.DataFrame:
-    """Each measure before, after and its change. The `exact` one is set by the rules themselves."""
-    ratios: dict[str, RatioChange] = defaultdict(RatioChange)
-    for before, after in pairs:
-        for name in before.columns.unique(0):
-            ratios[name].add(before[name].to_numpy().T, after[name].to_numpy().T)
-    rows = []
-    for name, ratio in ratios.items():
-        row = {"measure": name} | size_columns(ratio.units)
-        found = ratio.estimates(100 if name.endswith(PERCENT) else None)
-        for when, one in zip(("before", "after", "change"), found, strict=True):
-            row |= with_interval(when, Estimate.exact(one.mean) if name == exact else one)
-        rows.append(row)
-    return pd.DataFrame(rows)
-
-
-def _judged(table: pd.DataFrame) -> pd.DataFrame:
-    """With a verdict on each change, and the largest changes first."""
-    is_percent = table["measure"].str.endswith(PERCENT)
-    smallest = (
-        (SMALLEST_RATIO * table["before"].abs())
-        .where(~is_percent, SMALLEST_POINTS)
-        .replace(0, SMALLEST_RATIO)
-    )
-    changes = [estimate_of(row, "change") for _, row in table.iterrows()]
-    scaled = [change.mapped(1 / least) for change, least in zip(changes, smallest, strict=True)]
-    words = [
-        "unclear" if thin else word
-        for word, thin in zip(holm_verdicts(scaled, 1), table["thin"], strict=True)
-    ]
-    order = np.argsort([-abs(change.mean) for change in scaled], kind="stable")
-    return (
-        table.assign(verdict=[MOVEMENTS.get(word, word) for word in words]).take(order).reset_index(drop=True)
-    )
+def _baseline_words(before: Study) -> tuple[str, str]:
+    """In short, and in full."""
+    own = spell_all(changed_rules(before.game, before.rules))
+    return ("the baseline", f"the baseline ({own})") if own else ("the default rules",) * 2
 
 
 def _movement(row: pd.Series) -> str:
@@ -141,18 +69,18 @@ def _movement(row: pd.Series) -> str:
     return f"{row['measure'].removesuffix(PERCENT)}, from {before} to {after}, by {change}"
 
 
-def _sentence(change: str, table: pd.DataFrame) -> str:
+def _sentence(change: str, baseline: str, table: pd.DataFrame) -> str:
     moved, unclear = table[table["verdict"].isin(MOVEMENTS.values())], (table["verdict"] == "unclear").sum()
     told = "; ".join(_movement(row) for _, row in moved.head(MAX_TOLD).iterrows())
     open_ended = f", and {unclear} cannot be judged from this many deals" if unclear else ""
     return sentences(
-        f"The house rule is {change}. Against the default rules on the same cards, it is shown to move "
+        f"The house rule is {change}. Against {baseline} on the same cards, it is shown to move "
         f"{len(moved) or 'none'} of {len(table)} measures enough to matter{open_ended}.",
         told and f"What moves most: {told}.",
     )
 
 
-def _draw(table: pd.DataFrame) -> plots.Figure:
+def _draw(table: pd.DataFrame, baseline: str) -> plots.Figure:
     is_percent = table["measure"].str.endswith(PERCENT)
     shares = table[is_percent].assign(measure=table["measure"].str.removesuffix(PERCENT))
     amounts = table[~is_percent & (table["before"] != 0)]
@@ -160,28 +88,108 @@ def _draw(table: pd.DataFrame) -> plots.Figure:
         **{f"share{end}": amounts[f"change{end}"] / amounts["before"].abs() for end in ("", "_low", "_high")}
     )
     figure, axes = plots.panels(*(1 + 0.3 * len(rows) for rows in (amounts, shares)))
-    plots.dots(
-        amounts, "measure", "share", title="Amounts", xlabel="change from the default rules", ax=axes[0]
-    )
+    plots.dots(amounts, "measure", "share", title="Amounts", xlabel=f"change from {baseline}", ax=axes[0])
     plots.dots(shares, "measure", "change", title="Shares", xlabel="change in percentage points", ax=axes[1])
     return figure
 
 
-@question("house-rule", "What does a house rule change?", deals=300_000)
-def house_rule(study: Study) -> Answer:
-    before, after = _before_and_after(study)
-    skill = "wins of {} against {}".format(*rivals(study)) + PERCENT
-    duels = [
-        _with_counts({skill: 100 * duel_wins(side.part(DUEL_SHARE))}, {skill: 1}) for side in (before, after)
-    ]
-    pairs = _side_by_side(_measured(before), _measured(after))
-    changes = _changes(pairs, exact=LENGTH if has_fixed_length(study) else "")
-    table = _judged(pd.concat([changes, _changes(iter([(duels[0], duels[1])]))], ignore_index=True))
-    change = spell_all(changed_rules(study.game, after.rules))
+def _one_change(before: Study, after: Study) -> Answer:
+    before, after = _in_as_many_matches(before, after)
+    table, change = judged(changes_between(before, after)), spell_all(_differences(before, after))
     example = after.changes and "No rule was changed from its default, so here is an example."
+    short, in_full = _baseline_words(before)
     return Answer(
-        sentences(example, _sentence(change, table)),
+        sentences(example, _sentence(change, in_full, table), *_misfits(before, after)),
         {"changes": table},
-        partial(_draw, table),
+        partial(_draw, table, short),
         alt=f"Dot plots of how far each measure of a match moves under {change}, with intervals.",
     )
+
+
+def _level(row: pd.Series) -> str:
+    level = estimate_of(row, "after")
+    return level.mapped(0.01).percent() if row["measure"].endswith(PERCENT) else level.text()
+
+
+def _course(rows: pd.DataFrame, option: str, heading: str) -> str:
+    """How one measure goes: its least and its most, in the order of the values."""
+    ends = rows.iloc[sorted({int(rows["after"].argmin()), int(rows["after"].argmax())})]
+    values = map(spell, ends[option].tolist())
+    levels = [f"{_level(row)} at {value}" for (_, row), value in zip(ends.iterrows(), values, strict=True)]
+    span = "from {} to {}".format(*levels) if len(levels) > 1 else f"always {_level(ends.iloc[0])}"
+    if set(rows["verdict"]) == {"negligible"}:
+        span += ", too little to matter"
+    elif not rows["verdict"].isin(MOVEMENTS.values()).any():
+        span += ", which may be chance"
+    return f"{heading} ({rows['measure'].iloc[0].removesuffix(PERCENT)}): {span}."
+
+
+def _draw_courses(table: pd.DataFrame, option: str, measures: dict[str, str], baseline: str) -> plots.Figure:
+    is_number = table[option].dtype.kind == "i"
+    figure, axes = plots.panels(*[2.3 if is_number else 1.2 + 0.3 * table[option].nunique()] * len(measures))
+    for ax, (heading, measure) in zip(axes, measures.items(), strict=True):
+        rows, title = rows_with(table, measure=measure), f"{heading}: {measure}"
+        look = {"reference": rows["before"].iloc[0], "title": title, "ax": ax}
+        if is_number:
+            plots.lines(rows, option, "after", xlabel=option, ylabel="", **look)
+        else:
+            plots.dots(
+                rows.assign(value=[spell_all({option: one}) for one in rows[option].tolist()]),
+                "value",
+                "after",
+                xlabel="",
+                **look,
+            )
+    figure.supxlabel(f"The grey line is under {baseline}.", size=9, color=plots.GREY)
+    return figure
+
+
+def _along(before: Study, study: Study, option: str, values: Sequence[Value]) -> Answer:
+    if len(values) > MAX_VALUES:
+        raise InputError(
+            f"That is {len(values):,} values of {option}, and at most {MAX_VALUES} can be measured. "
+            f"Give a step: {option}=LOW..HIGH..STEP."
+        )
+    before, *afters = _in_as_many_matches(before, *(study.under({option: value}) for value in values))
+    column = f"rule_{option}" if option == "players" else option
+    played = ((value, replace(after, played=[])) for value, after in zip(values, afters, strict=True))
+    table = judged(
+        pd.concat(
+            [changes_between(before, after).assign(**{column: value}) for value, after in played],
+            ignore_index=True,
+        )
+    )
+    replace(afters[0], changes={}).note(f"at each of {len(values)} values of {option}")
+    measures, (short, in_full) = headline_measures(study), _baseline_words(before)
+    order = {name: place for place, name in enumerate(dict.fromkeys([*measures.values(), *table["measure"]]))}
+    table = table[[column, *table.columns.drop(column)]].sort_values(
+        ["measure", column],
+        key=lambda cells: cells.map(order) if cells.name == "measure" else cells,
+        ignore_index=True,
+    )
+    others = spell_all({name: value for name, value in _differences(before, study).items() if name != option})
+    return Answer(
+        sentences(
+            f"The house rule is {option}, at {join_words(map(spell, values))}{others and f', with {others}'}."
+            f" Each is measured against {in_full}, on the same cards.",
+            *(_course(rows_with(table, measure=name), column, heading) for heading, name in measures.items()),
+            *_misfits(before, *afters),
+        ),
+        {"changes": table},
+        partial(_draw_courses, table, column, measures, short),
+        alt=f"Plots of length, fairness, comebacks and the reward for skill against {option}.",
+    )
+
+
+@question("house-rule", "What does a house rule change?", deals=300_000)
+def house_rule(
+    study: Study, baseline: Rules | None = None, varied: tuple[str, Sequence[Value]] | None = None
+) -> Answer:
+    before = replace(study.under(baseline or read_rules(study.game)), changes={})
+    if varied:
+        return _along(before, study, *varied)
+    if study.rules != before.rules:
+        return _one_change(before, study)
+    if changed_rules(study.game, before.rules):
+        raise InputError("The rules are the same as the baseline's. Name a change with --rule NAME=VALUE.")
+    return _one_change(before, study.under(named_by_game(study, "HOUSE_RULE", _some_change(study.game))))

@@ -3,12 +3,13 @@
 from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
-from ...kernel.bits import count, is_single
+from ...kernel.bits import count, index, is_single
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
 from ..common.tricks import partner_is_winning
 from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, dealt_to
 
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLUMNS = (
     Column("trumps", "the trump suit", labels=SUIT_LETTERS),
     Column("leaders", "the team that led"),
@@ -39,6 +40,8 @@ FEATURES = (
     Column("partner_winning", "whether the partner's card is the best so far", "?"),
     Column("our_faces", "face cards that the team has taken"),
     Column("their_faces", "face cards that the other team has taken"),
+    Column("move_suit", "the suit that the option plays or names", labels=SUIT_LETTERS),
+    Column("move_rank", "the rank that it plays", labels=RANKS),
 )
 
 
@@ -87,3 +90,5 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.faces_in_trick, row.partner_winning = count(view.trick & FACES), partner_is_winning(view)
     row.our_faces = count(view.won[view.seat & 1] & FACES)
     row.their_faces = count(view.won[(view.seat + 1) & 1] & FACES)
+    row.move_suit = suit_number(row.move) if row.move & (DECK | ANY_TRUMP) else -1
+    row.move_rank = index(row.move) >> 2 if row.move & DECK else -1

@@ -2,6 +2,7 @@
 
 Measure it:      tefuda compare kakeya FILE.py:play heuristic
 Try its setting: tefuda sweep kakeya FILE.py:play trumps_needed=1..8
+Try the tip:     tefuda ask kakeya tips --tip FILE.py:lead_side_aces
 See the words:   tefuda players kakeya --vocabulary
 """
 
@@ -14,3 +15,8 @@ def play(view, moves, trumps_needed=5):
     if view.place == 0 and count(trumps) >= trumps_needed:
         return highest(trumps)
     return heuristic(view, moves)
+
+
+def lead_side_aces(view, moves):
+    """A tip: on lead, cash an ace that is not a trump. It gives 0 where it has no opinion."""
+    return lowest(moves & ACES & ~view.trumps) if view.place == 0 else 0

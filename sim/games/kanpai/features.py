@@ -2,11 +2,11 @@
 
 from ...core.columns import Column
 from ...core.game import Decision
-from ...kernel.bits import count, lowest, nibble_of
+from ...kernel.bits import count, index, lowest, nibble_of
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
-from .cards import face_value, paired, points, with_card
-from .rules import END, ENDED, is_drawing, spare_cards
+from .cards import DECK, HIKARI, face_value, paired, points, with_card
+from .rules import END, ENDED, TAKE, is_drawing, spare_cards
 
 COLUMNS = (
     Column("ending", "how the deal stopped", labels=("ended", "stock", "capped")),
@@ -30,6 +30,9 @@ FEATURES = (
     Column("top_month_held", "cards in hand of the top discard's month"),
     Column("top_gain", "points that the top discard would add to the pairs in hand"),
     Column("their_known", "cards that the other seat is known to hold"),
+    Column("move_month", "the month of the card that the option throws or takes, or 0"),
+    Column("move_kind", "that card's kind", labels=("K", "R", "T", "H")),
+    Column("move_points", "that card's face value"),
 )
 
 
@@ -60,3 +63,6 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.top_value, row.top_month_held = face_value(top), count(hand & nibble_of(top)) if top else 0
     row.top_gain = points(with_card(hand, top)) - points(hand)
     row.their_known = count(view.known[1 - view.seat])
+    card = top if row.move == TAKE else row.move & DECK
+    row.move_month, row.move_points = index(card) // 4 + 1 if card else 0, face_value(card)
+    row.move_kind = (3 if card & HIKARI else face_value(card) // 5) if card else -1

@@ -3,13 +3,13 @@
 from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
-from ...kernel.bits import count, is_single
+from ...kernel.bits import count, index, is_single
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
 from ..common.tricks import partner_is_winning
 from .cards import ACES, CLUBS, DECK, TENS, points
 from .melds import fours_in, king_and_queen, run_tops
-from .rules import BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN
+from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN
 
 RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
 COLUMNS = (
@@ -51,6 +51,9 @@ FEATURES = (
     Column("place", "cards in the trick so far"),
     Column("trick_points", "points in the trick so far"),
     Column("partner_winning", "whether the partner's card is the best so far", "?"),
+    Column("move_suit", "the suit that the option plays or takes", labels=SUIT_LETTERS),
+    Column("move_rank", "the rank that it plays", labels=RANKS),
+    Column("move_points", "the points of the card that it plays"),
 )
 
 
@@ -86,6 +89,11 @@ def describe(state: State, row: Row) -> None:
 
 
 @kernel
+def hand_in_play(state: State, seat: int, dealt: int) -> int:
+    return state.hands[seat] | state.seen.played_by[seat]
+
+
+@kernel
 def is_decision(view: View, moves: int, kind: int) -> bool:
     return view.phase == (BIDDING, SWAPPING, PLAYING)[kind] and not is_single(moves)
 
@@ -110,3 +118,6 @@ def observe(view: View, moves: int, row: Row) -> None:
     )
     row.trick, row.place, row.trick_points = count(view.played) // 4, view.place, points(view, view.trick)
     row.partner_winning = partner_is_winning(view)
+    row.move_suit = suit_number(row.move) if row.move & (DECK | ANY_TAKE) else -1
+    row.move_rank = index(row.move) >> 2 if row.move & DECK else -1
+    row.move_points = points(view, row.move & DECK)

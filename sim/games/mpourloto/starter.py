@@ -2,6 +2,7 @@
 
 Measure it:      tefuda compare mpourloto FILE.py:play heuristic
 Try its setting: tefuda sweep mpourloto FILE.py:play take_at=20..60..4
+Try the tip:     tefuda ask mpourloto tips --tip FILE.py:lead_the_jack
 See the words:   tefuda players mpourloto --vocabulary
 """
 
@@ -21,3 +22,8 @@ def play(view, moves, take_at=36):
         if moves & take(suit) and strength(view.hand, suit) >= take_at:
             return take(suit)
     return PASS
+
+
+def lead_the_jack(view, moves):
+    """A tip: as the taker, lead the jack of trumps. It gives 0 where it has no opinion."""
+    return moves & JACKS & view.trumps if view.place == 0 and view.seat == view.taker else 0

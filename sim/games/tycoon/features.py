@@ -5,7 +5,7 @@ from ...core.game import Decision
 from ...kernel.bits import count
 from ...kernel.jit import kernel
 from ...kernel.state import Row, State, View
-from .cards import JOKERS, NATURALS, in_sets, rank_number
+from .cards import DECK, JOKERS, NATURALS, in_sets, joined, rank_number
 from .choices import forced
 from .evaluation import rank_count
 from .rules import GIVE, PASS
@@ -41,6 +41,9 @@ FEATURES = (
     Column("top_rank", "the rank of the play to beat", labels=RANKS),
     Column("still_in", "seats still playing"),
     Column("rest", "the hand without its natural fours, as a mask", "i8"),
+    Column("move_rank", "the rank that the option plays, or the lower that it gives", labels=RANKS),
+    Column("move_size", "how many cards it plays or gives"),
+    Column("move_jokers", "how many of them are jokers"),
 )
 
 
@@ -54,6 +57,11 @@ def describe(state: State, row: Row) -> None:
         dealt, exchanged = state.dealt[seat], state.hands[seat] | view.played_by[seat]
         row.jokers[seat] = count(dealt & JOKERS)
         row.ranks_saved[seat] = rank_count(dealt & NATURALS) - rank_count(exchanged & NATURALS)
+
+
+@kernel
+def hand_in_play(state: State, seat: int, dealt: int) -> int:
+    return joined(state.hands[seat], state.seen.played_by[seat])
 
 
 @kernel
@@ -74,3 +82,6 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.flipped, row.size, row.still_in = view.flipped != 0, view.size, count(view.still_in)
     row.rest = hand ^ in_sets(hand, 4)
     row.top_rank = rank_number(view.top) if view.top else -1
+    cards = row.move & DECK
+    row.move_rank = rank_number(cards) if cards else -1
+    row.move_size, row.move_jokers = count(cards), count(cards & JOKERS)

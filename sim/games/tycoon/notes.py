@@ -3,6 +3,7 @@
 The tips are from jsreed5.org, "tycoon-p5r-rules". Numbers 8 and 10 are claims, not ways to play.
 """
 
+from ...core.game import Tip
 from ...kernel.bits import count, either, highest, nibble_of, only, prefer, unless
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
@@ -25,6 +26,16 @@ SETTINGS = (
     Setting("early_tricks", 3, "for tip 5: how many tricks are the first few", 0, 20),
     Setting("top_ranks", 2, "for tip 5: how many of the hand's ranks, jokers too, are held back", 1, 13),
     Setting("low_hand", 2, "for tip 9: weak cards, less strong ones, that make a hand low", -10, 11),
+)
+TIPS = (
+    Tip("keep_sets", "keep sets whole", 1),
+    Tip("give_singles", "give away singles", 2),
+    Tip("keep_spade", "never give away 3♠", 3),
+    Tip("safe_joker", "play a joker only when safe", 4),
+    Tip("hold_top", "hold back top ranks early", 5),
+    Tip("save_eights", "save eights for the end", 6),
+    Tip("singles_first", "shed singles first", 7),
+    Tip("revolt", "plan a revolution", 9),
 )
 
 

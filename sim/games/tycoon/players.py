@@ -43,6 +43,7 @@ STRATEGIES = (
         "Plays as greedy does, but follows the tips in a player's notes. Each tip is a switch.",
         notes.notes,
         notes.SETTINGS,
+        tips=notes.TIPS,
     ),
     Strategy(
         "heuristic",

@@ -60,6 +60,7 @@ __all__ = [
     "first_of",
     "in_sets",
     "joined",
+    "notes",
     "rank_number",
     "rank_of",
     "read_cards",
@@ -68,6 +69,8 @@ __all__ = [
     "weakest_rank",
 ]
 __all__ += _common.__all__
+
+notes = _common.built_in("notes")
 
 
 def read_cards(text: str) -> int:

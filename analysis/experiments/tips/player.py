@@ -1,0 +1,39 @@
+"""Players that are made of tips."""
+
+from collections.abc import Collection
+
+import sim.players
+from sim.core import Game, Player, Tip, built_in
+from sim.games import find_game
+from sim.players import PlayerLike, PlayersLike, list_tips, read_player
+
+
+def usual_base(game: Game) -> Player:
+    """The first built-in player that has tips, or else `heuristic`."""
+    return built_in(game, next((one.name for one in game.strategies if one.tips), "heuristic"))
+
+
+def following(player: Player, tips: Collection[Tip]) -> Player:
+    """The player with these of its tips switched on, and the others off."""
+    switches = {tip.switch: tip in tips for tip in player.strategy.tips}
+    return player.with_settings(**{name: on for name, on in switches.items() if player.settings[name] != on})
+
+
+def with_tips(game: str, tips: PlayersLike, base: PlayerLike = "heuristic") -> Player:
+    """A player that follows the first of these tips to have an opinion, and otherwise plays as `base`.
+
+    Each tip has a switch, which is a setting with its function's name. It is a player wherever one is wanted.
+
+    Args:
+        game: One of `sim.GAMES`.
+        tips: In order: functions, or "file.py:function". Each gives a move, or 0 for no opinion.
+        base: The player under the tips.
+
+    >>> from sim.games.kanpai.vocabulary import DRAW
+    >>> def never_takes(view, moves):
+    ...     return moves & DRAW
+    >>> compare("kanpai", with_tips("kanpai", [never_takes]), "heuristic", deals=2000).verdict
+    'worse'
+    """
+    found = find_game(game)
+    return sim.players.with_tips(list_tips(found, tips), read_player(found, base))

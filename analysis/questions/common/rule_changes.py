@@ -1,0 +1,124 @@
+"""The measures of a match under two sets of rules, on the same cards.
+
+A game's question module may name `DEAL_MEASURES`, which maps words to functions from a frame of deals to a
+number or a truth for each.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ...stats.grouped import estimate_of
+from ...stats.intervals import Estimate, size_columns, with_interval
+from ...stats.ratios import RatioChange
+from ...stats.verdicts import holm_verdicts
+from ...study import Study
+from .matches import duel_wins, has_fixed_length, match_ends, match_rows, named_by_game, rivals
+
+SMALLEST_POINTS = 1  # the least change in a percentage that counts
+SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
+PERCENT = " (%)"
+LENGTH, COMEBACKS = "deals in a match", f"comebacks from last{PERCENT}"
+MOVEMENTS = {"helps": "rises", "hurts": "falls"}
+DUEL_SHARE = 0.25
+
+
+def headline_measures(study: Study) -> dict[str, str]:
+    """By what they tell."""
+    return {
+        "Length": LENGTH,
+        "Fairness": f"wins of the first {study.game.first_seat}{PERCENT}",
+        "Suspense": COMEBACKS,
+        "Reward for skill": "wins of {} against {}".format(*rivals(study)) + PERCENT,
+    }
+
+
+def _measured(study: Study) -> Iterator[pd.DataFrame]:
+    """A row for each match, with its total and its count for each measure: the count is 1, or its deals."""
+    role = study.game.first_seat
+    own: dict[str, Callable[[pd.DataFrame], pd.Series]] = named_by_game(study, "DEAL_MEASURES", {})
+    for deals in study.deals():
+        rows = match_rows(deals, study.spec.sides, role)
+        measures = {
+            LENGTH: rows["deals"],
+            "moves in a match": rows["moves"],
+            "the winner's score": rows["winning_score"],
+            headline_measures(study)["Fairness"]: 100 * rows["first_seat_share"],
+            f"tied matches{PERCENT}": 100.0 * rows["tied_share"],
+            COMEBACKS: 100 * rows["comeback_share"],
+        }
+        counts: dict[str, ArrayLike] = dict.fromkeys(measures, 1)
+        for words, measure in own.items():
+            values = measure(deals).to_numpy()
+            name, scale = (words + PERCENT, 100) if values.dtype == bool else (words, 1)
+            measures[name] = scale * np.add.reduceat(values.astype(float), match_ends(deals)[0])
+            counts[name] = rows["deals"]
+        yield _with_counts(measures, counts)
+
+
+def _with_counts(totals: dict[str, ArrayLike], counts: dict[str, ArrayLike]) -> pd.DataFrame:
+    columns = {(name, part): given[name] for name in totals for part, given in enumerate((totals, counts))}
+    return pd.DataFrame(columns, dtype=float)
+
+
+def _side_by_side(
+    ours: Iterator[pd.DataFrame], theirs: Iterator[pd.DataFrame]
+) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+    """The same matches from both, though the blocks may be cut in different places."""
+    waiting = next(theirs)
+    for block in ours:
+        while len(waiting) < len(block):
+            waiting = pd.concat([waiting, next(theirs)])
+        yield block, waiting.iloc[: len(block)]
+        waiting = waiting.iloc[len(block) :]
+    next(theirs, None)
+
+
+def _changes(pairs: Iterator[tuple[pd.DataFrame, pd.DataFrame]], exact: str = "") -> pd.DataFrame:
+    """Each measure before, after and its change. The `exact` one is set by the rules themselves."""
+    ratios: dict[str, RatioChange] = defaultdict(RatioChange)
+    for before, after in pairs:
+        for name in before.columns.unique(0):
+            ratios[name].add(before[name].to_numpy().T, after[name].to_numpy().T)
+    rows = []
+    for name, ratio in ratios.items():
+        row = {"measure": name} | size_columns(ratio.units)
+        found = ratio.estimates(100 if name.endswith(PERCENT) else None)
+        for when, one in zip(("before", "after", "change"), found, strict=True):
+            row |= with_interval(when, Estimate.exact(one.mean) if name == exact else one)
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def changes_between(before: Study, after: Study) -> pd.DataFrame:
+    """A row for each measure. Both studies must have the same number of matches."""
+    skill = headline_measures(before)["Reward for skill"]
+    duels = [
+        _with_counts({skill: 100 * duel_wins(side.part(DUEL_SHARE))}, {skill: 1}) for side in (before, after)
+    ]
+    pairs = _side_by_side(_measured(before), _measured(after))
+    changes = _changes(pairs, exact=LENGTH if has_fixed_length(before) else "")
+    return pd.concat([changes, _changes(iter([(duels[0], duels[1])]))], ignore_index=True)
+
+
+def judged(table: pd.DataFrame) -> pd.DataFrame:
+    """With a verdict on each change, and the largest changes first."""
+    is_percent = table["measure"].str.endswith(PERCENT)
+    smallest = (
+        (SMALLEST_RATIO * table["before"].abs())
+        .where(~is_percent, SMALLEST_POINTS)
+        .replace(0, SMALLEST_RATIO)
+    )
+    changes = [estimate_of(row, "change") for _, row in table.iterrows()]
+    scaled = [change.mapped(1 / least) for change, least in zip(changes, smallest, strict=True)]
+    words = [
+        "unclear" if thin else word
+        for word, thin in zip(holm_verdicts(scaled, 1), table["thin"], strict=True)
+    ]
+    order = np.argsort([-abs(change.mean) for change in scaled], kind="stable")
+    return (
+        table.assign(verdict=[MOVEMENTS.get(word, word) for word in words]).take(order).reset_index(drop=True)
+    )

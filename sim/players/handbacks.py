@@ -1,0 +1,91 @@
+"""Calls from a user's function to a built-in player, with any settings."""
+
+from functools import cache
+from typing import Any
+
+import llvmlite.binding
+import numba as nb
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from ..core.game import Game
+from ..core.player import Lineup, Player, read_built_in
+from ..errors import InputError, keyed, unknown
+from ..kernel.bits import I64
+from ..kernel.cache import digest
+from ..kernel.calls import ask
+from ..kernel.jit import OPTIONS
+from .turns import NETWORK_TURNS, SLOW_PLAYER_TURNS, symbol_address
+
+_LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
+
+CALL = """
+def call(view, moves{names}):
+    if not moves:
+        raise ValueError("a built-in player was given no moves to choose from")
+{checks}
+    return ask(handle(({values})), view, moves)
+"""
+
+
+def _check(player: Player, name: str, kind: Any) -> str:
+    """The line of code that refuses a value which the setting cannot have."""
+    settings = {setting.name: setting for setting in player.strategy.settings}
+    with keyed(name):
+        if not (setting := settings.get(name)):
+            raise unknown("setting", name, settings, f"of {player.strategy.name}")
+        is_switch = isinstance(setting.default, bool)
+        problem = (
+            f"{name} must be {'True or False' if is_switch else f'a whole number from {setting.allowed}'}"
+        )
+        if not isinstance(kind, nb.types.Integer | nb.types.Boolean):
+            raise InputError(f"{problem}.")
+    low, high = (0, 1) if is_switch else (setting.low, setting.high)
+    return f"    if not {low} <= {name} <= {high}: raise ValueError({problem!r})"
+
+
+def _handle(symbol: str, words: int, places: list[int]) -> Any:
+    """Gives the player's handle, which is found by name when the code is loaded. With values for some places
+    of its block, it gives that of a changed copy on the stack."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        block = symbol_address(builder, symbol)
+        if places:
+            own, block = block, cgutils.alloca_once(builder, I64, words)
+            cgutils.memcpy(builder, block, own, ir.Constant(I64, words))
+            for place, value, kind in zip(
+                places, cgutils.unpack_tuple(builder, args[0]), signature.args[0], strict=True
+            ):
+                builder.store(context.cast(builder, value, kind, nb.int64), builder.gep(block, [I64(place)]))
+        return builder.ptrtoint(block, I64)
+
+    return intrinsic(lambda _typing, values: (nb.int64(values), emit))
+
+
+@cache
+def hand_back(game: Game, spec: str) -> Any:
+    """A kernel function of a view, the moves and any settings by name, which asks a built-in player."""
+    player = read_built_in(game, spec)
+    _LINEUPS.append(lineup := Lineup([player]))
+    symbol = f"tefuda_player_{digest(f'{game.name} {spec}'.encode())}"
+    llvmlite.binding.add_symbol(symbol, int(lineup.handles[0]))
+
+    def typed(view: Any, moves: Any, **given: Any) -> Any:
+        if view != nb.from_dtype(game.state["seen"]):
+            return None
+        checks = "\n".join(_check(player, name, kind) for name, kind in given.items())
+        places = [1 + list(player.settings).index(name) for name in given]
+        names = {"ask": ask, "handle": _handle(symbol, len(lineup.blocks[-1]), places), "__name__": __name__}
+        parameters, values = ("".join(form.format(name) for name in given) for form in (", {}", "{}, "))
+        exec(CALL.format(names=parameters, checks=checks, values=values), names)
+        names["call"].__qualname__ = "_".join([symbol, *given])
+        return names["call"]
+
+    def function(view: Any, moves: int, **settings: int) -> int:
+        raise NotImplementedError
+
+    function.__name__, strategy = spec.partition(":")[0], player.strategy
+    vars(function)["turns"] = SLOW_PLAYER_TURNS if strategy.slow else NETWORK_TURNS * strategy.has_network
+    nb.extending.overload(function, strict=False, jit_options=OPTIONS)(typed)
+    return function

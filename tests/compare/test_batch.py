@@ -1,0 +1,168 @@
+import shutil
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import analysis
+import sim
+from analysis.experiments.batches import batch as batching
+from sim.runner import run_series
+
+CLUB = "--rules default --rules traditional --rule target=500/1000 --players tuned --players tuned,greedy"
+SMALL = "kanpai --rule rounds=1..4 --players Mine=tuned,greedy --matches 50"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The jobs that get played. With `played.limit`, Ctrl-C comes after that many."""
+
+    class Log(list):
+        limit = None
+
+    def logged(*given, play=batching.play_jobs):
+        for job, result in islice(play(*given), log.limit):
+            log.append(job)
+            yield job, result
+        if log.limit is not None:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(batching, "play_jobs", logged)
+    return (log := Log())
+
+
+def test_every_row_is_what_simulate_gives_for_its_job(tefuda):
+    result = tefuda("batch", "mpourloto", *CLUB.split(), "--matches", 300, "--seed", 3, "--json")
+    rows = result.json["rows"]
+    assert len(rows) == 16
+    assert "8 combinations of 300 matches will take" in result.err
+    for row in rows:
+        job = f"--rules {row['rules']} --rule target={row['target']} --players {row['players']}"
+        alone = tefuda(
+            "simulate", "mpourloto", *job.split(), "--seed", row["seed"], "--matches", row["size"], "--json"
+        ).json
+        side = alone["sides"][row["side"]]
+        assert (row["checksum"], row["match_length"]) == (alone["checksum"], alone["deals"] / 300)
+        assert [row[name] for name in ("player", "mean_score", "win_rate", "win_rate_low")] == [
+            side[name] for name in ("player", "mean_score", "win_rate", "win_low")
+        ]
+
+
+def test_the_length_of_a_match_has_the_interval_of_its_matches():
+    row = analysis.batch("kakeya", matches=400).iloc[0]
+    lengths = analysis.simulate("kakeya", matches=400).groupby("number").size()
+    assert row["match_length_high"] - row["match_length"] == pytest.approx(1.966 * lengths.sem(), rel=0.001)
+
+
+@pytest.mark.parametrize("file", ["club.csv", "club.parquet"])
+def test_after_ctrl_c_it_keeps_the_finished_rows_and_goes_on(tefuda, played, file):
+    whole = tefuda("batch", *SMALL.split(), "--json").json["rows"]
+    played.limit = 3
+    stopped = tefuda("batch", *SMALL.split(), "--out", file)
+    assert (stopped.status, "3 of 4 combinations are in" in stopped.err) == (130, True)
+    played.clear()
+    played.limit = None
+    assert tefuda("batch", *SMALL.split(), "--out", file, "--resume", "--json").json["rows"] == whole
+    assert [job.varied for job in played] == [{"rounds": 4}]
+    saved = pd.read_csv(file) if file.endswith("csv") else pd.read_parquet(file)
+    assert saved["checksum"].tolist() == [row["checksum"] for row in whole]
+
+
+def test_without_a_file_ctrl_c_prints_the_finished_rows(tefuda, played):
+    played.limit = 1
+    assert tefuda("batch", *SMALL.split()).out.count("Mine") == 1
+
+
+def test_rows_of_another_job_or_with_other_figures_are_never_taken_up(tefuda, played):
+    Path("p.toml").write_text('player = "heuristic"')
+    line = ["batch", "kanpai", "--players", "p.toml", "--players", "greedy", "--deals", 50, "--out", "b.csv"]
+    tefuda(*line)
+    Path("p.toml").write_text('player = "tuned"')
+    assert "1 combination with other rules, players" in tefuda(*line, "--resume").refusal
+    tefuda(*line)
+    assert [job.players for job in played] == ["p.toml", "greedy", "p.toml"]
+    pd.read_csv("b.csv").round(2).to_csv("b.csv", index=False)
+    tefuda(*line)
+    tefuda(*line, "--seed", 1)
+    assert len(played) == 7
+
+
+def test_a_file_of_format_1_is_taken_up(tefuda, played):
+    shutil.copy(Path(__file__).parent.parent / "data/batch-v1.csv", "old.csv")
+    rows = tefuda("batch", *SMALL.split(), "--out", "old.csv", "--resume", "--json").json["rows"]
+    assert not played
+    assert rows == tefuda("batch", *SMALL.split(), "--json").json["rows"]
+
+
+def test_a_file_with_anything_of_the_users_is_not_replaced(tefuda):
+    tefuda("batch", *SMALL.split(), "--out", "b.csv")
+    pd.read_csv("b.csv").assign(remark="good").to_csv("b.csv", index=False)
+    assert "is not a batch's table" in tefuda("batch", *SMALL.split(), "--out", "b.csv").refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (
+            "kakeya --rule players=4/6 --players tuned,greedy",
+            "players=6 and the players tuned,greedy: Kakeya",
+        ),
+        ("kanpai --players tuned --players gredy", "Did you mean 'greedy'"),
+        ("kanpai --rule rounds=3/0", "rounds must be"),
+        ("kanpai --rule rounds=5..1", "no value of rounds"),
+        ("mpourloto --rule target=1..2000 --rule sweep=0..100", "202,000 combinations"),
+        ("kanpai --players tuned --players bad.py", "bad.py, line 2"),
+        ("kanpai --out b.xlsx --force", ".csv or .parquet"),
+        ("kanpai --plot b.pdf", ".png or .svg"),
+        ("kanpai --resume", "--out"),
+    ],
+)
+def test_every_combination_is_checked_before_one_is_played(tefuda, played, line, words):
+    Path("bad.py").write_text("def play(view, moves):\n    return 3")
+    assert words in tefuda("batch", *line.split(), "--deals", "1e11").refusal
+    assert not played
+
+
+def test_an_option_named_players_has_a_column_of_its_own():
+    table = analysis.batch("kakeya", {"=Plain": "greedy"}, vary={"players": [4, 6]}, deals=20, out="k.csv")
+    assert table[["rule_players", "players"]].to_numpy().tolist() == [[4, "=Plain"]] * 2 + [[6, "=Plain"]] * 3
+    assert set(pd.read_csv("k.csv")["player"]) == {"'=Plain"}
+
+
+@pytest.mark.parametrize("rule", ["rounds=1..4", "count=pairs/all", "rounds=2"])
+def test_it_draws_a_plot(tefuda, rule):
+    tefuda(
+        "batch",
+        "kanpai",
+        "--rule",
+        rule,
+        "--players",
+        "tuned",
+        "--players",
+        "greedy",
+        "--matches",
+        200,
+        "--plot",
+        "b.svg",
+    )
+    assert all(words in Path("b.svg").read_text() for words in ("Wins of side 0", "greedy"))
+
+
+def test_a_batch_needs_something_to_play():
+    with pytest.raises(sim.InputError, match="0 combinations"):
+        analysis.batch("kanpai", [])
+
+
+@pytest.mark.parametrize("strides", [(1, 1, 1), (7, 1000, 2)])
+def test_a_series_does_each_unit_of_each_task_once(strides):
+    tasks = [lambda first, count: list(range(first, first + count))] * 3
+    done = [
+        (place, unit) for place, units in run_series(tasks, 50, 2, first=5, strides=strides) for unit in units
+    ]
+    assert done == [(place, unit) for place in range(3) for unit in range(5, 55)]
