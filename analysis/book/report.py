@@ -11,7 +11,7 @@ from sim.errors import InputError
 from sim.games import GAMES
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.runner import Workers, read_size
+from sim.runner import Workers, compiling_ahead, is_large, read_size
 from sim.text import spell_all
 
 from ..answer import Answer
@@ -118,8 +118,13 @@ def report(
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
     found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
     chapters = sorted(found, key=lambda chapter: chapter.questions[0].rank)
-    with watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance:
+    in_lanes = is_large(chapters[0].study.spec, size[0]) if size else not quick
+    with (
+        compiling_ahead([chapter.study.spec for chapter in chapters], workers, in_lanes) as wait_for,
+        watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance,
+    ):
         for chapter in chapters:
+            wait_for(chapter.study.spec)
             for question in chapter.questions:
                 chapter.answers.append(answer_to(question, sized(chapter.study, question, size, quick)))
                 chapter.sections.append(render("answer.html", answer=chapter.answers[-1]))

@@ -39,7 +39,7 @@ def simulate(
     as_json: o.Json = False,
 ) -> None:
     """Play many deals or matches, and say how each side did."""
-    from sim.runner import make_spec, play_totals, read_size
+    from sim.runner import make_spec, path_taken, play_totals, read_size
 
     from ..data.summary import DEFAULT_DEALS, batch_summary
 
@@ -66,9 +66,11 @@ def simulate(
     if not out:
         totals, seconds = play_totals(spec, count, workers)
 
+    lanes, path = path_taken(spec)
     if as_json:
-        return print_json(batch_summary(spec, totals, seconds))
+        return print_json(batch_summary(spec, totals, seconds) | {"lanes": lanes})
     print_summary(spec, totals, seconds)
+    say(path)
     if out:
         say(f"The rows are in {out}.")
     if recorded:

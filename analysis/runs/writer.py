@@ -13,7 +13,7 @@ from sim.core import RulesLike
 from sim.errors import InputError, quoted
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.runner import Fixed, Play, Spec, Workers, make_spec, prepare, read_size, run, thread_count
+from sim.runner import Fixed, Play, Spec, Workers, is_large, make_spec, prepare, read_size, run, thread_count
 from sim.text import counted, final_name, write_atomically
 
 from ..data.summary import DEFAULT_DEALS, batch_summary
@@ -125,7 +125,7 @@ def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, pace: Probe, worker
 def store(spec: Spec, fixed: Fixed, count: int, folder: Path, resume: bool, workers: Workers) -> Manifest:
     """Make the folder hold the first `count` units of a spec. `fixed` is what the spec was made with."""
     thread_count(workers)
-    Play(spec)(0, 0)  # bad input should leave no folder behind
+    Play(spec, eager=is_large(spec, count))(0, 0)  # bad input should leave no folder behind
     with _sole_writer(folder, resume):
         if (folder / MANIFEST).exists():
             manifest, pace = _reopen(folder, spec, count)

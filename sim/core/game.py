@@ -23,6 +23,7 @@ class Decision:
     about: str
     answers: tuple[str, str] | None = None
     in_first_deal: bool = True  # if not, lone deals never have it
+    in_opening: bool = False  # whether it only comes before the first card is played
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ class Strategy:
     @property
     def has_network(self) -> bool:
         return self.encoding is not None
+
+    @property
+    def runs_in_lanes(self) -> bool:
+        return not (self.slow or self.has_network or self.salt)
 
     @property
     def weights(self) -> Any:

@@ -1,14 +1,17 @@
 """A player is a strategy with its settings. A lineup is players compiled for the engine."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from time import perf_counter
 from typing import Any
 
 import numpy as np
 
 from ..errors import PlayerError, look_up
-from ..kernel.jit import address_of
+from ..kernel.jit import address_of, compiled
+from ..kernel.lanes.crew import Crew, Member
 from ..kernel.state import record
 from ..text.values import Value, read_pairs, read_settings
 from ..text.wording import spell, spell_all
@@ -98,11 +101,18 @@ class HandBack:
         raise PlayerError(f"{self.spec} can only be called by a player while it plays.")
 
 
+def _codes(player: Player) -> dict[str, int]:
+    return {setting.name: setting.code(player.settings[setting.name]) for setting in player.strategy.settings}
+
+
 class Lineup:
     """The compiled players round a table. The handles are valid while this object lives."""
 
-    def __init__(self, players: Sequence[Player]) -> None:
+    def __init__(self, players: Sequence[Player], eager: bool = False) -> None:
+        """With `eager`, any lanes are compiled at once."""
         self.blocks: list[np.ndarray] = []
+        self._crews: list[Crew] = []
+        self._given, self._eager = players, eager
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
         self.handles = np.resize([self.handle(player) for player in players], LINEUP_SIZE)
 
@@ -110,7 +120,7 @@ class Lineup:
         game, strategy = player.game, player.strategy
         if composed := strategy.compose(player.settings, self):
             return composed
-        fields = {setting.name: setting.code(player.settings[setting.name]) for setting in strategy.settings}
+        fields = _codes(player)
         fields |= {name: self.handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
         return self.link(game, strategy.play, fields | strategy.links(game, self), strategy.salt)
 
@@ -119,6 +129,27 @@ class Lineup:
         settings = record(dict.fromkeys(fields or ["_none"], 1))
         code = address_of(play, game.name, game.state["seen"], int, settings, salt=salt)
         return self.keep(np.array([code, *fields.values(), 0], np.int64))
+
+    def crew(self, players: Sequence[Player] = ()) -> int:
+        """The address of the table in lanes, or of one with these players; 0 if they play one by one."""
+        players = players or self._given
+        if not all(player.strategy.runs_in_lanes for player in players):
+            return 0
+        seats: dict[tuple[Any, ...], int] = defaultdict(int)
+        for side, player in enumerate(players):
+            own = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(players)))
+            seats[player.strategy.play, *_codes(player).items()] |= own
+        members = [Member(play, dict(fields), bits) for (play, *fields), bits in seats.items()]
+        self._crews.append(crew := Crew(player.game.name, player.game.state, members, self._eager))
+        return crew.address
+
+    def run(self, loop: Callable[..., int], *arguments: Any) -> int:
+        """Call a loop that these players play in. Its time tells when to compile their lanes."""
+        code, start = compiled(loop, self.players[0].game.name, *arguments), perf_counter()
+        status = code(*arguments)
+        for crew in self._crews:
+            crew.note_play(perf_counter() - start)
+        return status
 
     def keep(self, block: np.ndarray) -> int:
         """The address of an array, which now lives as long as the handles."""

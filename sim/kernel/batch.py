@@ -3,8 +3,9 @@
 from typing import Any
 
 from .bits import unless
-from .engine import deal_on, match_key, play_out, start_match
+from .engine import deal_next, finish, goes_on, match_key, start_match
 from .jit import kernel
+from .lanes.passes import DEAL_FIRST, PLAY_OUT, play_ahead
 from .rng import subkey
 from .state import MAX_SEATS, Row, State, View, record, win_share
 from .verbs import describe, hand_in_play
@@ -18,6 +19,7 @@ SUMS = record(
         "checksum": 1,
         **dict.fromkeys(["score", "score_squared", "wins", "wins_squared"], MAX_SEATS),
         "deals_squared": 1,
+        "playing": 1,  # units that have begun and not ended: one in each of the first states
     }
 )
 SCORE, WINS = 0, 1  # the two lines of a unit's outcome
@@ -53,7 +55,7 @@ def _note_hands(state: State, hands: Any, line: int) -> None:
 
 
 @kernel
-def _add_result(view: View, whole_match: bool, sums: Row, outcomes: Any) -> None:
+def _add_result(view: View, whole_match: bool, sums: Row, outcomes: Any, unit: int) -> None:
     scores = view.total if whole_match else view.score
     cut_off = whole_match and not view.over
     for side in range(view.sides):
@@ -63,14 +65,35 @@ def _add_result(view: View, whole_match: bool, sums: Row, outcomes: Any) -> None
         sums.wins[side] += wins
         sums.wins_squared[side] += wins * wins
         if len(outcomes):
-            outcomes[sums.units, SCORE, side], outcomes[sums.units, WINS, side] = score, wins
+            outcomes[unit, SCORE, side], outcomes[unit, WINS, side] = score, wins
+    sums.deals_squared += (view.deal + 1) * (view.deal + 1)
     sums.cut_off += cut_off
-    sums.units += 1
+
+
+@kernel
+def fill_tables(states: Any, seed: int, first: int, units: int, progress: Row) -> None:
+    """Start the next units in the free states."""
+    while progress.playing < min(len(states), units - progress.units):
+        state = states[progress.playing]
+        state.number = first + progress.units + progress.playing
+        state.key = match_key(seed, state.number)
+        start_match(state, state.key)
+        progress.playing += 1
+
+
+@kernel
+def free_table(states: Any, table: int, progress: Row) -> None:
+    """The last unit that is playing moves here, so go through the tables backwards."""
+    progress.units += 1
+    progress.playing -= 1
+    if table < progress.playing:
+        states[table] = states[progress.playing]
 
 
 def play_batch(
     states: Any,
     lineup: Any,
+    crew: int,
     seed: int,
     first: int,
     units: int,
@@ -82,31 +105,35 @@ def play_batch(
 ) -> int:
     """Play units `first` onwards into `totals`, and any of `outcomes`, `rows` and `hands` that has room.
 
-    When `rows` is FULL, the match that did not fit is left out of everything.
+    Each state has a unit, and all play a deal in each round. So the rows of matches come out of order.
+    When `rows` is FULL, a call with more room goes on.
     """
-    state, sums = states[0], totals[0]
-    view = state.seen
-    for number in range(first, first + units):
-        key = match_key(seed, number)
-        start_match(state, key)
-        moves = checksum = 0
-        while deal_on(state, key, whole_match):
-            row = sums.deals + view.deal
-            if len(rows) and row == len(rows):
-                return FULL
+    sums = totals[0]
+    while sums.units < units:
+        fill_tables(states, seed, first, units, sums)
+        playing, row = sums.playing, sums.deals
+        if len(rows) and row + playing > len(rows):
+            return FULL
+        lanes_deal = crew != 0 and not (states[0].pinned or len(hands))
+        for table in range(unless(lanes_deal, playing)):
+            deal_next(states[table], states[table].key)
             if len(hands):
-                _note_hands(state, hands[row], DEALT)
-            if not play_out(state, lineup):
+                _note_hands(states[table], hands[row + table], DEALT)
+        if not play_ahead(states, playing, crew, DEAL_FIRST if lanes_deal else PLAY_OUT):
+            return ILLEGAL
+        for table in range(playing - 1, -1, -1):
+            state = states[table]
+            view = state.seen
+            if not finish(state, lineup):
                 return ILLEGAL
-            moves += view.step
-            checksum += _deal_hash(view, key)
+            sums.moves += view.step
+            sums.checksum += _deal_hash(view, state.key)
             if len(rows):
-                fill_row(state, number, rows[row])
+                fill_row(state, state.number, rows[row + table])
             if len(hands):
-                _note_hands(state, hands[row], IN_PLAY)
-        sums.deals += view.deal + 1
-        sums.deals_squared += (view.deal + 1) * (view.deal + 1)
-        sums.moves += moves
-        sums.checksum += checksum
-        _add_result(view, whole_match, sums, outcomes)
+                _note_hands(state, hands[row + table], IN_PLAY)
+            if not (whole_match and goes_on(view)):
+                _add_result(view, whole_match, sums, outcomes, state.number - first)
+                free_table(states, table, sums)
+        sums.deals += playing
     return DONE

@@ -8,11 +8,17 @@ from typing import Any
 
 from llvmlite import ir
 
+from .cache import processor
 from .jit import kernel, primitive
 
 I64 = ir.IntType(64)
 WORD = (1 << 64) - 1
 NIBBLES = 0x1111111111111111
+
+
+def signed(word: int) -> int:
+    """The int64 with the number's lowest 64 bits."""
+    return (word + (1 << 63) & WORD) - (1 << 63)
 
 
 @primitive(lambda _context, builder, cards: builder.ctpop(cards))
@@ -93,12 +99,22 @@ def is_single(cards: int) -> bool:
     return count(cards) == 1
 
 
-def _deposit(context: Any, builder: Any, places: Any, cards: Any) -> Any:
-    _, processor, features = context.codegen().magic_tuple()
+def has_pdep() -> bool:
+    _, name, features = processor()
     # Before Zen 3, AMD's pdep is microcode, and slower than the loop.
-    if "+bmi2" in features and processor not in ("bdver4", "znver1", "znver2"):
-        pdep = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(I64, [I64, I64]))
-        return builder.call(pdep, [places, cards])
+    return "+bmi2" in features and name not in ("bdver4", "znver1", "znver2")
+
+
+def pdep(builder: Any, places: Any, cards: Any) -> Any:
+    instruction = builder.module.declare_intrinsic(
+        "llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(I64, [I64, I64])
+    )
+    return builder.call(instruction, [places, cards])
+
+
+def _deposit(context: Any, builder: Any, places: Any, cards: Any) -> Any:
+    if has_pdep():
+        return pdep(builder, places, cards)
     word = context.typing_context.resolve_value_type(WORD >> 1)
     return context.compile_internal(builder, deposit, word(word, word), [places, cards])
 

@@ -70,6 +70,12 @@ def cache_is_trusted(game: str) -> bool:
     return game not in _OUTDATED
 
 
+@cache
+def processor() -> tuple[str, str, str]:
+    """The triple, name and features that code is compiled for. NUMBA_CPU_NAME can change them."""
+    return cpu_target.target_context.codegen().magic_tuple()
+
+
 def cache_folder() -> Path:
     return Path(os.environ.get("TEFUDA_CACHE") or platformdirs.user_cache_dir("tefuda"))
 
@@ -99,10 +105,9 @@ class CachedCode(NullCache):
     """One compiled function in one file."""
 
     def __init__(self, function: Any, game: str, types: tuple[Any, ...], salt: str = "") -> None:
-        machine = cpu_target.target_context.codegen().magic_tuple()
         settings = (nb.config.BOUNDSCHECK, repr(nb.config.OPT), nb.__version__, sys.version)
         identity = (function.__module__, function.__qualname__, [str(kind) for kind in types], salt)
-        key = digest(repr((source_hash(game), game, identity, machine, settings)).encode())
+        key = digest(repr((source_hash(game), game, identity, processor(), settings)).encode())
         self.game = game
         self.name = f"{function.__name__.strip('<>')}_{key}"
 

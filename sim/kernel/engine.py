@@ -55,18 +55,21 @@ def next_deal(view: View) -> None:
 
 
 @kernel
-def deal_on(state: State, key: int, whole_match: bool) -> bool:
-    """Shuffle and begin the match's next deal, if it has one: `while deal_on(...)` goes through them all.
-
-    The cards depend only on the match's key and the deal's number.
-    """
+def deal_next(state: State, key: int) -> None:
+    """Shuffle and begin the match's next deal. The cards depend only on the key and the deal's number."""
     view = state.seen
     if view.step != NOT_DEALT:
-        if not (whole_match and goes_on(view)):
-            return False
         next_deal(view)
     shuffle(state, subkey(key, view.deal))
     start_deal(state, key)
+
+
+@kernel
+def deal_on(state: State, key: int, whole_match: bool) -> bool:
+    """Begin the match's next deal, if it has one: `while deal_on(...)` goes through them all."""
+    if state.seen.step != NOT_DEALT and not (whole_match and goes_on(state.seen)):
+        return False
+    deal_next(state, key)
     return True
 
 
@@ -100,9 +103,7 @@ def play_out(state: State, lineup: Any) -> bool:
 
 
 @kernel
-def play_on(state: State, lineup: Any, key: int, whole_match: bool) -> bool:
-    """Like `play_out`, and then the rest of the match too if `whole_match`."""
-    while play_out(state, lineup):
-        if not deal_on(state, key, whole_match):
-            return True
-    return False
+def finish(state: State, lineup: Any) -> bool:
+    """`play_out`, unless the lanes have done all of that."""
+    settled, state.settled = state.settled, 0
+    return settled != 0 or play_out(state, lineup)

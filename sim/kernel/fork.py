@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from .batch import DONE, FULL, ILLEGAL
-from .bits import highest
-from .engine import deal_on, decide, make_move, match_key, play_on, start_match
+from .batch import DONE, FULL, ILLEGAL, fill_tables, free_table
+from .bits import highest, only
+from .engine import NOT_DEALT, deal_next, deal_on, decide, finish, goes_on, make_move
 from .jit import kernel
-from .state import MAX_CHOICES, MAX_SEATS, Row, State, record, side_of, win_share
+from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
+from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
 from .verbs import allows, is_decision, legal, list_choices, observe, plain_form, settle, singled_out, worth
 
 PLAN = record(
@@ -16,14 +17,16 @@ PLAN = record(
         "whole_match": 1,
         "to_match_end": 1,  # whether the copies play the rest of the match, or only of the deal
         "first_only": 1,  # whether to fork only each seat's first such decision in a deal
+        "in_opening": 1,  # whether such decisions all come before the first round
         "side": 1,  # the only side to fork for, or -1
         "units": 1,  # this and the rest are filled by the loop
+        "playing": 1,
+        "waiting": 1,  # copies that are yet to be played
         "rows": 1,
         "moves": 1,
         "choices": MAX_CHOICES,
     }
 )
-MAIN, COPY = 0, 1
 
 
 @kernel
@@ -41,9 +44,36 @@ def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row)
 
 
 @kernel
-def _fill_decision(state: State, number: int, row: Row) -> None:
+def _begin_deal(state: State, plan: Row) -> None:
+    deal_next(state, state.key)
+    state.watched = only(plan.in_opening, ONLY_IN_OPENING)
+    for seat in range(MAX_SEATS):
+        state.watched |= (plan.side < 0 or plan.side == side_of(state.seen, seat)) << seat
+
+
+@kernel
+def _play_to_decision(state: State, lineup: Any, kind: int) -> int:
+    """Gives the moves at the next watched decision; 0 once the deal is settled; -1 at an illegal move."""
     view = state.seen
-    row.number, row.deal, row.step, row.dealer = number, view.deal, view.step, view.dealer
+    while not state.settled:
+        moves = legal(state)
+        if not moves:
+            settle(state)
+            break
+        if state.watched >> view.seat & 1 and is_decision(view, moves, kind):
+            return moves
+        move = decide(view, moves, lineup)
+        if not allows(view, moves, move):
+            return -1
+        make_move(state, move)
+    state.settled = 0
+    return 0
+
+
+@kernel
+def _fill_decision(state: State, row: Row) -> None:
+    view = state.seen
+    row.number, row.deal, row.step, row.dealer = state.number, view.deal, view.step, view.dealer
     row.seat, row.side, row.hand = view.seats[view.seat], side_of(view, view.seat), view.hand
     row.dealt, row.nth_deal = state.hands[view.seat], view.deal + 1
     for side in range(MAX_SEATS):
@@ -51,69 +81,89 @@ def _fill_decision(state: State, number: int, row: Row) -> None:
 
 
 @kernel
-def _fork(states: Any, moves: int, chosen: int, lineup: Any, number: int, plan: Row, rows: Any) -> int:
-    options = _list_options(states[MAIN], moves, chosen, lineup, plan)
+def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: Any) -> bool:
+    """Add a row and a copy for each option, and make the player's own move. False if that is illegal."""
+    view = state.seen
+    own = decide(view, moves, lineup)
+    if not allows(view, moves, own):
+        return False
+    chosen, first_row = plain_form(view, own), plan.rows
+    options = _list_options(state, moves, chosen, lineup, plan)
     if options < 0:
-        return ILLEGAL
-    if options == 1:
-        return DONE
-    if plan.rows + options > len(rows):
-        return FULL
-    _fill_decision(states[MAIN], number, rows[plan.rows])
-    view, end = states[MAIN].seen, states[COPY].seen
-    for option in range(options):
-        rows[plan.rows + option] = rows[plan.rows]
-        row, move = rows[plan.rows + option], plan.choices[option]
+        return False
+    _fill_decision(state, rows[first_row])
+    for option in range(only(options > 1, options)):
+        rows[plan.rows], copies[plan.waiting] = rows[first_row], state
+        row, copy, move = rows[plan.rows], copies[plan.waiting], plan.choices[option]
         row.option, row.move, row.played = option, move, chosen
         observe(view, moves, row)  # a feature may depend on `row.move`
-        states[COPY] = states[MAIN]
-        make_move(states[COPY], move)
-        if not play_on(states[COPY], lineup, match_key(plan.seed, number), plan.to_match_end):
-            states[MAIN] = states[COPY]
-            return ILLEGAL
-        plan.moves += end.step - (view.step if end.deal == view.deal else 0)
-        scores = end.total if plan.to_match_end else end.score
-        row.score = scores[row.side]
-        row.value = scores[row.side] if plan.to_match_end else worth(end, row.side)
-        row.won = win_share(scores, end.sides, row.side) if end.over or not plan.to_match_end else 0
-    plan.rows += options
-    return DONE
+        copy.number, copy.watched = plan.rows, 0  # a copy is numbered by its row
+        make_move(copy, move)
+        plan.rows += 1
+        plan.waiting += 1
+    state.watched &= ~(plan.first_only << view.seat)
+    make_move(state, own)
+    return True
 
 
 @kernel
-def _fork_deal(states: Any, lineup: Any, number: int, plan: Row, rows: Any) -> int:
-    state = states[MAIN]
-    view = state.seen
-    forked_seats = 0
-    while True:
-        moves = legal(state)
-        if not moves:
-            break
-        move = decide(view, moves, lineup)
-        if not allows(view, moves, move):
-            return ILLEGAL
-        if is_decision(view, moves, plan.kind) and not forked_seats >> view.seat & 1:
-            if plan.side < 0 or plan.side == side_of(view, view.seat):
-                status = _fork(states, moves, plain_form(view, move), lineup, number, plan, rows)
-                if status != DONE:
-                    return status
-            forked_seats |= plan.first_only << view.seat
-        make_move(state, move)
-    settle(state)
-    plan.moves += view.step
-    return DONE
+def _fill_result(end: View, plan: Row, row: Row) -> None:
+    plan.moves += end.step - only(end.deal == row.deal, row.step)
+    scores = end.total if plan.to_match_end else end.score
+    row.score = scores[row.side]
+    row.value = scores[row.side] if plan.to_match_end else worth(end, row.side)
+    row.won = win_share(scores, end.sides, row.side) if end.over or not plan.to_match_end else 0
 
 
-def fork_batch(states: Any, lineup: Any, first: int, units: int, plans: Any, rows: Any) -> int:
-    """Fork units `first` onwards into `rows`. When they are FULL, the unit that did not fit is left out."""
-    state, plan = states[MAIN], plans[0]
-    for number in range(first, first + units):
-        key, rows_before = match_key(plan.seed, number), plan.rows
-        start_match(state, key)
-        while deal_on(state, key, plan.whole_match):
-            status = _fork_deal(states, lineup, number, plan, rows)
-            if status != DONE:
-                plan.rows = rows_before
-                return status
-        plan.units += 1
+@kernel
+def _play_copies(copies: Any, lineup: Any, crew: int, plan: Row, rows: Any) -> int:
+    """Play out those that are waiting. Gives the place of one that met an illegal move, or else -1."""
+    while plan.waiting:
+        play_ahead(copies, plan.waiting, crew, PLAY_OUT)
+        for place in range(plan.waiting - 1, -1, -1):
+            copy = copies[place]
+            if not finish(copy, lineup):
+                copy.number = rows[copy.number].number
+                return place
+            if not deal_on(copy, copy.key, plan.to_match_end):
+                _fill_result(copy.seen, plan, rows[copy.number])
+                plan.waiting -= 1
+                if place < plan.waiting:
+                    copies[place] = copies[plan.waiting]
+    return -1
+
+
+def fork_batch(
+    states: Any, copies: Any, lineup: Any, crew: int, first: int, units: int, plans: Any, rows: Any
+) -> int:
+    """Fork units `first` onwards into `rows`, where those of different units come mixed.
+
+    When the rows are FULL, a call with more room goes on. An ILLEGAL move is met in `states[0]`.
+    """
+    plan = plans[0]
+    while plan.units < units:
+        fill_tables(states, plan.seed, first, units, plan)
+        for table in range(plan.playing):
+            if states[table].seen.step == NOT_DEALT:
+                _begin_deal(states[table], plan)
+        play_ahead(states, plan.playing, crew, plan.kind)
+        for table in range(plan.playing - 1, -1, -1):
+            state = states[table]
+            if plan.rows + MAX_CHOICES > len(rows):
+                return FULL
+            moves = _play_to_decision(state, lineup, plan.kind)
+            if moves < 0 or (moves and not _fork(state, moves, lineup, copies, plan, rows)):
+                states[0] = state
+                return ILLEGAL
+            if not moves:
+                plan.moves += state.seen.step
+                if plan.whole_match and goes_on(state.seen):
+                    _begin_deal(state, plan)
+                else:
+                    free_table(states, table, plan)
+            if plan.waiting >= len(states) or plan.units == units:
+                faulty = _play_copies(copies, lineup, crew, plan, rows)
+                if faulty >= 0:
+                    states[0] = copies[faulty]
+                    return ILLEGAL
     return DONE

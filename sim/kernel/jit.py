@@ -16,17 +16,29 @@ from numba.extending import lower_builtin, register_jitable
 
 from ..errors import InputError
 from .cache import CachedCode
+from .parts import PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing allocates in a deal, so numba's reference counting is switched off.
 OPTIONS = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+PART_OPTIONS = OPTIONS | {"pipeline_class": PartCompiler, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Let compiled code call this function, inlined. From Python it stays the plain function."""
-    register_jitable(**OPTIONS)(function)
+    register_jitable(**PART_OPTIONS)(function)
     return function
+
+
+def in_lanes(function: Any) -> Callable[[F], F]:
+    """Give a function another body for lanes, where its own would be slow or cannot run."""
+
+    def attach(body: F) -> F:
+        function.in_lanes = body
+        return body
+
+    return attach
 
 
 def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:

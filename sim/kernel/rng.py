@@ -7,19 +7,14 @@ from typing import Any
 
 from llvmlite import ir
 
-from .bits import I64, WORD, count, deposit, when
-from .jit import kernel, primitive
+from .bits import I64, WORD, count, deposit, signed, when
+from .jit import in_lanes, kernel, primitive
 
 I128 = ir.IntType(128)
-
-
-def _signed(word: int) -> int:
-    return (word + (1 << 63) & WORD) - (1 << 63)
-
-
-GOLDEN = _signed(0x9E3779B97F4A7C15)
-SPLITMIX_A, SPLITMIX_B = _signed(0xBF58476D1CE4E5B9), _signed(0x94D049BB133111EB)
-WYRAND_STEP, WYRAND_MASK = 0x2D358DCCAA6C78A5, _signed(0x8BB84B93962EACC9)
+HALF = (1 << 32) - 1
+GOLDEN = signed(0x9E3779B97F4A7C15)
+SPLITMIX_A, SPLITMIX_B = signed(0xBF58476D1CE4E5B9), signed(0x94D049BB133111EB)
+WYRAND_STEP, WYRAND_MASK = 0x2D358DCCAA6C78A5, signed(0x8BB84B93962EACC9)
 
 
 def _product(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
@@ -30,7 +25,7 @@ def _product(builder: Any, a: Any, b: Any) -> tuple[Any, Any]:
 @primitive(lambda _context, builder, a, b: builder.xor(*_product(builder, a, b)))
 def _fold(a: int, b: int) -> int:
     product = (int(a) & WORD) * (int(b) & WORD)
-    return _signed(product ^ product >> 64)
+    return signed(product ^ product >> 64)
 
 
 @primitive(lambda _context, builder, bits, limit: _product(builder, bits, limit)[0])
@@ -39,9 +34,30 @@ def below(bits: int, limit: int) -> int:
     return (int(bits) & WORD) * int(limit) >> 64
 
 
+@in_lanes(_fold)
+def _fold_by_halves(a: int, b: int) -> int:
+    """A vector unit has no product of 128 bits."""
+    a_low, a_high, b_low, b_high = a & HALF, a >> 32 & HALF, b & HALF, b >> 32 & HALF
+    lowest = a_low * b_low
+    middle = a_high * b_low + (lowest >> 32 & HALF)
+    other = a_low * b_high + (middle & HALF)
+    return (other << 32 | lowest & HALF) ^ a_high * b_high + (middle >> 32 & HALF) + (other >> 32 & HALF)
+
+
+@in_lanes(below)
+def _below_by_halves(bits: int, limit: int) -> int:
+    """For a limit under 2**31."""
+    return (bits >> 32 & HALF) * (limit & HALF) + ((bits & HALF) * (limit & HALF) >> 32) >> 32
+
+
 @primitive(lambda _context, builder, word, shift: builder.xor(word, builder.lshr(word, shift)))
 def _xorshift(word: int, shift: int) -> int:
-    return _signed(int(word) ^ (int(word) & WORD) >> shift)
+    return signed(int(word) ^ (int(word) & WORD) >> shift)
+
+
+@in_lanes(_xorshift)
+def _xorshift_with_sign(word: int, shift: int) -> int:
+    return word ^ word >> shift & (1 << 64 - shift) - 1
 
 
 @kernel

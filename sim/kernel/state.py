@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .bits import lowest
-from .jit import kernel
+from .jit import in_lanes, kernel
 from .rng import draw, pick
 
 # Records whose fields differ from game to game.
@@ -68,7 +68,14 @@ def meanings(fields: Fields) -> dict[str, str]:
 
 def state_type(view: np.dtype, piles: int, **hidden: Any) -> np.dtype:
     """A game's state. `hands` holds a pile of cards for each seat, and then the game's other piles."""
-    return record({"seen": view, "pinned": 1, "pinned_dealer": 1, "pins": piles, **hidden, "hands": piles})
+    pins = {"pinned": 1, "pinned_dealer": 1, "pins": piles}
+    for_loops = {
+        "number": 1,  # of the lone deal or match
+        "key": 1,  # of its cards
+        "watched": 1,  # a bit for each seat whose decisions are forked
+        "settled": 1,  # whether the lanes have just finished the deal
+    }
+    return record({"seen": view, **pins, **for_loops, **hidden, "hands": piles})
 
 
 @kernel
@@ -95,10 +102,22 @@ def win_share(scores: Any, sides: int, side: int) -> Any:
 
 
 @kernel
+def has_pins(state: State) -> bool:
+    """Whether the user has fixed cards in this deal."""
+    return state.pinned != 0 and state.seen.deal == 0
+
+
+@in_lanes(has_pins)
+def _never(state: State) -> bool:
+    """Those are dealt one by one."""
+    return False
+
+
+@kernel
 def honour_pins(state: State, key: int) -> None:
     """Swap each card that the user fixed into its pile. Its place goes to a random loose card of that pile,
     so by symmetry the loose cards stay fairly dealt."""
-    if not state.pinned or state.seen.deal:
+    if not has_pins(state):
         return
     counter = 1000  # past those that dealt the cards
     for pile in range(state.pins.size):

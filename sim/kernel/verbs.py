@@ -13,13 +13,14 @@ import numpy as np
 from numba.extending import overload
 
 from .bits import is_single, lowest, only
-from .jit import OPTIONS
+from .jit import PART_OPTIONS, kernel
 from .rng import decision_bits, pick
 from .state import Row, State, View
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MODULES: dict[Any, tuple[ModuleType, ...]] = {}
+VERBS: set[Any] = set()
 
 
 def register(state: np.dtype, *modules: ModuleType) -> None:
@@ -40,14 +41,18 @@ def state_for(view: Any) -> Any:
     return next(kind for kind in _MODULES if "seen" in kind.fields and kind.typeof("seen") == view)
 
 
+def given_for(default: Any, subject: Any) -> Any:
+    """A verb's function in the game that has this numba type of state or view."""
+    given = (getattr(module, default.__name__, default) for module in _MODULES[subject])
+    return next((function for function in given if function is not default), default)
+
+
 def verb(default: F) -> F:
     """Declare a verb. Its body serves the games that do not give their own."""
-
-    @overload(default, strict=False, jit_options=OPTIONS)
-    def resolve(subject: Any, *_rest: Any) -> Any:
-        given = (getattr(module, default.__name__, default) for module in _MODULES[subject])
-        return next((function for function in given if function is not default), default)
-
+    VERBS.add(default)
+    overload(default, strict=False, jit_options=PART_OPTIONS)(
+        lambda subject, *_rest: given_for(default, subject)
+    )
     return default
 
 
@@ -94,6 +99,27 @@ def run_on(state: State, move: int) -> int:
     apply(state, move)
     state.seen.step += 1
     return legal(state)
+
+
+@verb
+def in_step(view: View) -> bool:
+    """Whether a *round* begins here: some moves that take the same course in every deal, as a trick does."""
+    return True
+
+
+@verb
+def begin_round(view: View) -> int:
+    """How many moves a round has; a deal can only end with the last. Lanes play in whole rounds.
+
+    It assigns the values that fields are known to have already, so that the compiler can drop branches.
+    """
+    return 1
+
+
+@kernel
+def in_round() -> bool:
+    """True only in the code that lanes run for whole rounds: for a fact that `begin_round` cannot assign."""
+    return False
 
 
 @verb

@@ -1,6 +1,6 @@
 """Tasks on a range of deals, and the threads or the cluster that run them."""
 
-from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, play_totals
+from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, path_taken, play_totals
 from .double_dummy import Audit
 from .duplicate import A, B, Duel, Partings, Sums, Tally, against_field, head_to_head, never_part, play_duels
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
@@ -12,6 +12,7 @@ from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
 from .series import arrays_of, run_series
 from .spec import Fixed, Spec, make_spec, read_size
 from .views import seen_by_mover
+from .warming import compiling_ahead
 from .workers import open_cluster, prepare, run
 
 __all__ = [
@@ -42,14 +43,17 @@ __all__ = [
     "Workers",
     "against_field",
     "arrays_of",
+    "compiling_ahead",
     "equity_of",
     "find_decision",
     "head_to_head",
     "illegal_move",
     "is_client",
+    "is_large",
     "make_spec",
     "never_part",
     "open_cluster",
+    "path_taken",
     "play_duels",
     "play_totals",
     "prepare",

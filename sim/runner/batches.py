@@ -10,16 +10,19 @@ from ..core.columns import hand_columns, row_type
 from ..core.player import Lineup
 from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
-from ..kernel.jit import call_compiled
+from ..kernel.lanes.crew import lane_width
+from ..kernel.lanes.passes import TABLES
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
 from .faults import illegal_move
 from .pool import Workers
+from .rows import put_in_order, resize
 from .spec import Spec
 from .workers import prepare, run
 
 # Raise this when a seed comes to give other cards or results, however rarely: old runs then refuse to resume.
 DEALING_VERSION = 1
+LARGE_JOB = 10_000_000  # deals
 BY_SIDE = ("score", "score_squared", "wins", "wins_squared")
 
 
@@ -49,7 +52,7 @@ class Totals:
 
     @classmethod
     def of(cls, sums: Any) -> "Totals":
-        units, deals, moves, cut_off, checksum, *by_side, _deals_squared = sums.item()
+        units, deals, moves, cut_off, checksum, *by_side, _deals_squared, _playing = sums.item()
         return cls(units, deals, moves, cut_off, checksum & WORD, *(tuple(side.tolist()) for side in by_side))
 
 
@@ -73,28 +76,32 @@ class Play:
     outcomes: bool = False
     rows: bool = False
     hands: bool = False  # in the rows
+    eager: bool = False  # whether to compile the lanes at once
 
     def __call__(self, first: int, count: int) -> Batch:
+        lineup = Lineup(self.spec.players, self.eager)
+        return self._play(first, count, lineup, lineup.crew())
+
+    def _play(self, first: int, count: int, lineup: Lineup, crew: int) -> Batch:
         spec, game = self.spec, self.spec.game
-        states, lineup = spec.new_states().view(game.state, np.ndarray), Lineup(spec.players)
-        outcomes = np.zeros((count * self.outcomes, 2, MAX_SEATS), np.int32)
-        room = self.rows * (4 * count + MAX_DEALS if spec.whole_match else count)
-        totals, parts, deals_squared, status = Totals(), [], 0, FULL
-        while status == FULL:
-            done, sums, rows = totals.units, np.zeros(1, SUMS), np.zeros(room, game.deal_row)
-            hands = np.zeros((room * self.hands, 2, game.seats(spec.rules)), np.int64)
-            units = (spec.seed, first + done, count - done, spec.whole_match)
-            status = call_compiled(
-                play_batch, game.name, states, lineup.handles, *units, sums, outcomes[done:], rows, hands
-            )
-            totals += Totals.of(sums[0])
-            deals_squared += int(sums["deals_squared"][0])
-            parts.append((self._with_hands(rows, hands) if self.hands else rows)[: sums["deals"][0]])
+        states = spec.new_states(TABLES if crew else 1).view(game.state, np.ndarray)
+        outcomes, sums = np.zeros((count * self.outcomes, 2, MAX_SEATS), np.int32), np.zeros(1, SUMS)
+        room = self.rows * (4 * count + TABLES if spec.whole_match else count)
+        rows = np.zeros(room, game.deal_row)
+        hands = np.zeros((room * self.hands, 2, game.seats(spec.rules)), np.int64)
+        job = (states, lineup.handles, crew, spec.seed, first, count, spec.whole_match, sums, outcomes)
+        while (status := lineup.run(play_batch, *job, rows, hands)) == FULL:
+            resize(rows, 2 * len(rows))
+            resize(hands, 2 * len(hands))
         if status == ILLEGAL:
-            raise illegal_move(spec, states, lineup, first + totals.units)
-        if self.rows and spec.whole_match:  # copied, so that the spare room is let go
-            parts = [np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)]
-        return Batch(totals, outcomes, parts[0], deals_squared)
+            if crew:  # one by one, the first fault is met first
+                return self._play(first, count, lineup, 0)
+            raise illegal_move(spec, states, lineup, int(states["number"][0]))
+        rows = self._with_hands(rows, hands) if self.hands else rows
+        resize(rows, self.rows * sums["deals"][0])
+        if crew and self.rows and spec.whole_match:
+            put_in_order(rows, game.name, first, count)
+        return Batch(Totals.of(sums[0]), outcomes, rows, int(sums["deals_squared"][0]))
 
     def _with_hands(self, rows: np.ndarray, hands: np.ndarray) -> np.ndarray:
         own, more = self.spec.game.deal_columns, hand_columns(hands.shape[2])
@@ -105,9 +112,24 @@ class Play:
         return wider
 
 
+def is_large(spec: Spec, count: int) -> bool:
+    """Whether so many units will repay the compiling of lanes. A match has about three deals, or more."""
+    return count * (3 if spec.whole_match else 1) >= LARGE_JOB
+
+
+def path_taken(spec: Spec) -> tuple[int, str]:
+    """In how many lanes these players now play, or 0; and a sentence that says so."""
+    if Lineup(spec.players).crew():
+        return lane_width(), f"Played in {lane_width()} lanes."
+    if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):
+        return 0, f"Played one deal at a time: {name} cannot run in lanes."
+    why = "a larger job would compile the faster lanes" if lane_width() else "lanes are off, or need AVX2"
+    return 0, f"Played one deal at a time: {why}."
+
+
 def play_totals(spec: Spec, count: int, workers: Workers = None, label: str = "") -> tuple[Totals, float]:
     """The totals of `count` units, in constant memory, and the seconds that the play took."""
-    task = Play(spec)
+    task = Play(spec, eager=is_large(spec, count))
     prepare(task, workers)
     start = time.perf_counter()
     totals = sum(

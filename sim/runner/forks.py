@@ -9,8 +9,10 @@ from ..core.player import Lineup
 from ..errors import look_up
 from ..kernel.batch import FULL, ILLEGAL
 from ..kernel.fork import PLAN, fork_batch
-from ..kernel.jit import call_compiled
+from ..kernel.lanes.passes import TABLES
+from ..kernel.state import MAX_CHOICES
 from .faults import illegal_move
+from .rows import put_in_order, resize
 from .spec import Spec
 
 ROWS_AT_ONCE = 1 << 16
@@ -42,25 +44,35 @@ class Fork:
     side: int = -1
 
     def __call__(self, first: int, count: int) -> Forked:
-        spec, game = self.spec, self.spec.game
-        states, lineup = spec.new_states(2).view(game.state, np.ndarray), Lineup(spec.players)
-        plans = np.zeros(1, PLAN)
-        plan = plans[0]
-        plan["seed"], plan["whole_match"], plan["kind"] = (
-            spec.seed,
-            spec.whole_match,
-            game.decisions.index(self.decision),
+        lineup = Lineup(self.spec.players)
+        return self._fork(first, count, lineup, lineup.crew())
+
+    def _plans(self) -> np.ndarray:
+        spec, plans = self.spec, np.zeros(1, PLAN)
+        plans["seed"], plans["whole_match"] = spec.seed, spec.whole_match
+        plans["kind"], plans["in_opening"] = (
+            spec.game.decisions.index(self.decision),
+            self.decision.in_opening,
         )
-        plan["first_only"], plan["to_match_end"], plan["side"] = self.first_only, self.to_match_end, self.side
-        rows, status = np.zeros(ROWS_AT_ONCE if count else 0, game.fork_row), FULL
-        while status == FULL:
-            done = int(plan["units"])
-            arguments = (states, lineup.handles, first + done, count - done, plans, rows)
-            status = call_compiled(fork_batch, game.name, *arguments)
-            if status == FULL:
-                rows = np.concatenate([rows.view(np.uint8), np.zeros(rows.nbytes, np.uint8)]).view(
-                    game.fork_row
-                )
+        plans["first_only"], plans["to_match_end"], plans["side"] = (
+            self.first_only,
+            self.to_match_end,
+            self.side,
+        )
+        return plans
+
+    def _fork(self, first: int, count: int, lineup: Lineup, crew: int) -> Forked:
+        spec, game, plans = self.spec, self.spec.game, self._plans()
+        states = spec.new_states(TABLES if crew else 1).view(game.state, np.ndarray)
+        copies, rows = np.zeros(len(states) + MAX_CHOICES, game.state), np.zeros(ROWS_AT_ONCE, game.fork_row)
+        job = (states, copies, lineup.handles, crew, first, count, plans)
+        while (status := lineup.run(fork_batch, *job, rows)) == FULL:
+            resize(rows, 2 * len(rows))
         if status == ILLEGAL:
-            raise illegal_move(spec, states, lineup, first + int(plan["units"]))
-        return Forked(rows[: plan["rows"]], int(plan["moves"]))
+            if crew:  # one by one, the first fault is met first
+                return self._fork(first, count, lineup, 0)
+            raise illegal_move(spec, states, lineup, int(states["number"][0]))
+        resize(rows, plans["rows"][0])
+        if crew:
+            put_in_order(rows, game.name, first, count)
+        return Forked(rows, int(plans["moves"][0]))

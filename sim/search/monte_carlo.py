@@ -3,8 +3,9 @@
 from typing import Any
 
 from ..kernel.calls import ask
-from ..kernel.engine import make_move, play_out
+from ..kernel.engine import finish, make_move
 from ..kernel.jit import kernel
+from ..kernel.lanes.passes import PLAY_OUT, play_ahead
 from ..kernel.rng import decision_bits, subkey
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, Settings, View, side_of
@@ -12,7 +13,6 @@ from ..kernel.verbs import forced, list_choices, plain_form, worth
 from .beliefs import draw_likely_world
 from .sampling import gather_constraints, scratch_constraints, scratch_states
 
-WORLD, COPY = 0, 1
 SEATS = 8
 LOOK_EVERY = 32  # worlds
 HOPELESS = 2  # standard errors behind the rollout policy's move
@@ -59,6 +59,15 @@ def _halvings(rivals: int) -> int:
     return rounds
 
 
+@kernel
+def _try_options(states: Any, start: int, options: Any, size: int) -> None:
+    """Make each option in its own copy of the world at `start`."""
+    for place in range(1, size):
+        states[start + place] = states[start]
+    for place in range(size):
+        make_move(states[start + place], options[place])
+
+
 def search(view: View, moves: int, settings: Settings) -> int:
     """Sequential halving among the rivals of the rollout policy's move. The last must beat it clearly."""
     usual = ask(settings.rollout_policy, view, moves)
@@ -71,28 +80,27 @@ def search(view: View, moves: int, settings: Settings) -> int:
         gains[place] = squares[place] = 0
     for seat in range(SEATS):
         lineup[seat] = settings.rollout_policy
-    constraints, states, side = scratch_constraints(), scratch_states(view, 2), side_of(view, view.seat)
+    constraints, states = scratch_constraints(), scratch_states(view, MAX_CHOICES)
     gather_constraints(view, constraints)
-    rounds, worlds, base = _halvings(size - 1), 0, 0
+    rounds, worlds, side = _halvings(size - 1), 0, side_of(view, view.seat)
     for _ in range(rounds):
-        for _ in range(max(settings.budget // (rounds * size), 1)):
-            draw_likely_world(
-                view,
-                constraints,
-                subkey(decision_bits(view), worlds),
-                states[WORLD],
-                settings.rollout_policy,
-                settings.infer,
-            )
-            worlds += 1
-            for place in range(size):
-                states[COPY] = states[WORLD]
-                make_move(states[COPY], options[place])
-                play_out(states[COPY], lineup)
-                value = worth(states[COPY].seen, side)
-                base = base if place else value
-                gains[place] += value - base
-                squares[place] += (value - base) ** 2
+        enough = worlds + max(settings.budget // (rounds * size), 1)
+        while worlds < enough:
+            together = min(enough - worlds, LOOK_EVERY - worlds % LOOK_EVERY, MAX_CHOICES // size)
+            for start in range(0, together * size, size):
+                key = subkey(decision_bits(view), worlds)
+                draw_likely_world(
+                    view, constraints, key, states[start], settings.rollout_policy, settings.infer
+                )
+                _try_options(states, start, options, size)
+                worlds += 1
+            play_ahead(states, together * size, settings.crew, PLAY_OUT)
+            for start in range(0, together * size, size):
+                for place in range(size):
+                    finish(states[start + place], lineup)
+                    gain = worth(states[start + place].seen, side) - worth(states[start].seen, side)
+                    gains[place] += gain
+                    squares[place] += gain**2
             if worlds % LOOK_EVERY == 0:
                 size = _without_hopeless(options, gains, squares, size)
                 if size == 1:

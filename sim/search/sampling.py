@@ -47,7 +47,7 @@ def draw_world(view: View, constraints: Constraints, key: int, state: State) -> 
     """Make `state` a world with this view, ready to play on. The same key gives the same world."""
     state.seen = view
     state.seen.dice = draw(key, -1)
-    state.pinned, state.pinned_dealer = 0, -1
+    state.pinned, state.pinned_dealer, state.watched, state.settled = 0, -1, 0, 0
     deal_unseen(view, constraints, key, state)
 
 

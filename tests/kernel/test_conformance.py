@@ -224,3 +224,15 @@ def test_a_leak_of_one_card_through_the_legal_moves_is_caught(game, monkeypatch)
 def test_kakeya_trumps_are_named_without_a_hand():
     table = next(positions(make_spec("kakeya", "random"), 1))
     assert (table.view.hand, len(table.choices())) == (0, 4)
+
+
+@every_variant
+def test_lanes_give_the_results_of_play_one_by_one(game, rules, both_paths):
+    sides = make_spec(game, rules=rules).sides
+    for names in (["heuristic", "tuned", "expert", "notes"], ["random", "greedy"] * 2):
+        for whole_match, count in ((False, 700), (True, 290)):
+            spec = make_spec(game, names[:sides], rules=rules, seed=4, whole_match=whole_match)
+            plain, in_lanes = both_paths(spec, Play(spec, outcomes=True, rows=True), 3, count)
+            assert (in_lanes.totals, in_lanes.deals_squared) == (plain.totals, plain.deals_squared)
+            assert np.array_equal(in_lanes.outcomes, plain.outcomes)
+            assert np.array_equal(in_lanes.rows, plain.rows)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import sim
+from sim.kernel.lanes.crew import lane_width
 
 from . import surface
 
@@ -26,6 +27,20 @@ def pinned(release, name):
 )
 def test_a_released_player_keeps_its_exact_play(tefuda, line, checksum):
     assert tefuda(*line.split(), "--json").json["checksum"] == checksum
+
+
+@pytest.mark.parametrize(
+    ("line", "checksum"),
+    [
+        pair
+        for pair in pinned(RELEASES[0], "checksums").items()
+        if {"heuristic", "tuned"} & set(pair[0].split())
+    ],
+)
+def test_lanes_keep_the_checksums_of_release_1(tefuda, line, checksum, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", str(width := lane_width() or 4))
+    result = tefuda(*line.split(), "--json").json
+    assert (result["checksum"], result["lanes"]) == (checksum, width)
 
 
 @every_release

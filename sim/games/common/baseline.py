@@ -1,6 +1,7 @@
 """The players that are made the same way in every game."""
 
-from ...core.game import Strategy
+from ...core.game import Game, Strategy
+from ...core.player import Lineup, built_in
 from ...kernel.state import Settings, View
 from ...kernel.verbs import random_move
 from ...search.monte_carlo import search
@@ -14,9 +15,14 @@ def play_at_random(view: View, moves: int, settings: Settings) -> int:
 RANDOM = Strategy("random", "Picks evenly among the distinct legal choices.", play_at_random)
 
 
+class _Search(Strategy):
+    def links(self, game: Game, lineup: Lineup) -> dict[str, int]:
+        return {"crew": lineup.crew([built_in(game, dict(self.helpers)["rollout_policy"])])}
+
+
 def search_strategy(budget: int, caution: int = 12) -> Strategy:
     """A game's `search` player. The budget should take about a millisecond."""
-    return Strategy(
+    return _Search(
         "search",
         "Deals the hidden cards many times, and plays each option out with tuned in every seat.",
         search,

@@ -50,6 +50,10 @@ class TipList(Strategy):
     advice: tuple[Part, ...]
     base: Part
 
+    @property
+    def runs_in_lanes(self) -> bool:
+        return False
+
     def _followed(self, settings: dict[str, Value]) -> list[Player]:
         return [tip.under(settings) for tip in self.advice if settings[tip.switch]]
 

@@ -1,11 +1,11 @@
 """What the two trick games share: four seats in two pairs, and the trick on the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ...cards.french import suit_of
-from ...kernel.bits import index, when
+from ...kernel.bits import when
 from ...kernel.jit import kernel
 from ...kernel.state import Fields, State, View
 
@@ -25,39 +25,40 @@ TRICK_FIELDS: Fields = {
 }
 
 
-def beaters_table(orders: int, cards: int, power: Callable[[int, int, int], int]) -> np.ndarray:
-    """At `64 * order + bit`, the cards that beat that card when it is winning a trick.
-
-    `power(order, suit, bit)` ranks the cards, given the winning card's suit.
-    """
-    table = np.zeros(orders * 64, np.int64)
-    for order in range(orders):
-        for suit in range(4):
-            above = 0
-            for bit in sorted(range(cards), key=lambda bit: -power(order, suit, bit)):
-                if bit & 3 == suit:
-                    table[order * 64 + bit] = above
-                above |= 1 << bit
-    return table
+def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callable[..., int]) -> np.ndarray:
+    """At `64 * order + bit`, those that beat a card in a trick: `beaters(card, its suit, *orders[order])`."""
+    table = np.zeros((len(orders), 64), np.int64)
+    table[:, :cards] = [
+        [beaters(1 << bit, suit_of(1 << bit), *order) for bit in range(cards)] for order in orders
+    ]
+    return table.ravel()
 
 
 @kernel
-def _clear_trick(view: View) -> None:
+def suit_if_winning(view: View, card: int) -> int:
+    """Quicker than `suit_of`, as only a trump or a card of the suit led can win."""
+    return when(card & view.trumps, view.trumps, view.led) if view.place else suit_of(card)
+
+
+@kernel
+def begin_trick(view: View) -> int:
+    """Gives the number of its moves."""
     view.place = view.trick = 0
     view.led = view.beaters = ANY_CARD
+    return 4
 
 
 @kernel
 def clear_tricks(view: View) -> None:
-    _clear_trick(view)
+    begin_trick(view)
     view.played = view.winner = view.won[0] = view.won[1] = 0
     for seat in range(4):
         view.played_by[seat] = view.lacks[seat] = 0
 
 
 @kernel
-def play_card(state: State, card: int, beaters: np.ndarray) -> None:
-    """Put the card on the trick. After the fourth, the winner gathers it and leads."""
+def play_card(state: State, card: int, beaters: int) -> None:
+    """Put the card, with its `beaters`, on the trick. After the fourth, the winner gathers it and leads."""
     view = state.seen
     seat = view.seat & 3
     state.hands[seat] ^= card
@@ -66,11 +67,11 @@ def play_card(state: State, card: int, beaters: np.ndarray) -> None:
     view.trick |= card
     wins = card & view.beaters
     view.winner = when(wins, seat, view.winner)
-    view.beaters = when(wins, beaters[(view.order + index(card)) & 1023], view.beaters)
+    view.beaters = when(wins, beaters, view.beaters)
     if view.place == 3:
         view.won[view.winner & 1] |= view.trick
         view.seat = view.winner
-        _clear_trick(view)
+        begin_trick(view)
         return
     if view.place == 0:
         view.led = suit_of(card)

@@ -9,7 +9,7 @@ from ..common.counting import above, cards_out, opposing_trumps, outranking, par
 from ..common.priorities import USUAL, best_of, idea, priority
 from ..common.tricks import partner
 from .heuristic import LEAD_AT, gifts, open_deal, open_to_ruff, plain
-from .rules import ACES, DECK, FACES
+from .rules import ACES, DECK, FACES, is_playing
 
 SETTINGS = (
     LEAD_AT,
@@ -108,4 +108,4 @@ def expert(view: View, moves: int, settings: Settings) -> int:
         return play_last(view, moves, settings)
     if view.place:
         return follow(view, moves, settings)
-    return lead(view, moves, settings) if moves & DECK else open_deal(view, moves, settings)
+    return lead(view, moves, settings) if is_playing(view) else open_deal(view, moves, settings)

@@ -7,7 +7,7 @@ from ...kernel.state import Settings, View
 from ...text.values import Setting
 from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..common.tricks import next_seat, partner, previous_seat
-from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, PARTNER, TRUMP_CLUBS
+from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, PARTNER, TRUMP_CLUBS, is_playing
 
 LEAD_AT = Setting("lead_at", 2, "face cards needed to lead rather than let the partner", 0, 14)
 SETTINGS = (
@@ -90,4 +90,4 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
         return play_last(view, moves)
     if view.place:
         return follow(view, moves)
-    return lead(view, moves, settings) if moves & DECK else open_deal(view, moves, settings)
+    return lead(view, moves, settings) if is_playing(view) else open_deal(view, moves, settings)

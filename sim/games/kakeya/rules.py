@@ -4,12 +4,13 @@ Seats here are the four in play, 0 to 3. With six at the table, `view.seats` say
 """
 
 from ...cards.french import suit_number
-from ...kernel.bits import NIBBLES, count, deposit, either, only, unless, when
-from ...kernel.jit import kernel
+from ...kernel.bits import NIBBLES, count, deposit, either, index, only, unless, when
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose
 from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...kernel.verbs import in_round
 from ...text.values import Setting, Value
-from ..common.tricks import TRICK_FIELDS, beaters_table, clear_tricks, play_card
+from ..common.tricks import TRICK_FIELDS, beaters_table, begin_trick, clear_tricks, play_card, suit_if_winning
 
 OPTIONS = (
     Setting("players", 4, "seats at the table; with 6, the dealers sit the deal out", choices=(4, 6)),
@@ -57,13 +58,24 @@ def rensho_for(option: int, trumps: int) -> int:
     return unless(option == NO_RENSHO, ACES & when(spade, SPADES, CLUBS))
 
 
-def _power(order: int, suit: int, bit: int) -> int:
-    option, trumps = divmod(order, 4)
-    is_rensho = 1 << bit == rensho_for(option, CLUBS << trumps)
-    return 1000 * is_rensho + 200 * (bit & 3 == trumps) + 100 * (bit & 3 == suit) + bit // 4
+@kernel
+def _beaters(card: int, suit: int, trumps: int, rensho: int) -> int:
+    return unless(card & rensho, DECK & suit & -2 * card | trumps & ~suit | rensho)
 
 
-BEATERS = beaters_table(12, 52, _power)
+_ORDERS = [(CLUBS << suit, rensho_for(option, CLUBS << suit)) for option in range(3) for suit in range(4)]
+BEATERS = beaters_table(_ORDERS, 52, _beaters)
+
+
+@kernel
+def beaters_of(view: View, card: int) -> int:
+    """The cards that beat this one when it is winning a trick."""
+    return BEATERS[(view.order + index(card)) & 1023]
+
+
+@in_lanes(beaters_of)
+def _without_table(view: View, card: int) -> int:
+    return _beaters(card, suit_if_winning(view, card), view.trumps, view.rensho)
 
 
 @kernel
@@ -106,10 +118,16 @@ def begin_deal(state: State) -> None:
 
 
 @kernel
+def is_playing(view: View) -> bool:
+    """Whether trumps and the leader have been named."""
+    return in_round() or view.step > NAMING_LEADER
+
+
+@kernel
 def legal(state: State) -> int:
     view = state.seen
     view.hand = state.hands[view.seat]
-    if view.step > NAMING_LEADER:
+    if is_playing(view):
         return either(view.hand & view.led, view.hand)
     if view.step == NAMING_LEADER:
         return LEAD | PARTNER
@@ -120,14 +138,24 @@ def legal(state: State) -> int:
 @kernel
 def apply(state: State, move: int) -> None:
     view = state.seen
-    if view.step > NAMING_LEADER:
+    if is_playing(view):
         view.lacks[view.seat] |= unless(move & view.led, view.led)
-        play_card(state, move, BEATERS)
+        play_card(state, move, beaters_of(view, move))
     elif view.step == NAMING_LEADER:
         view.seat = view.first_leader = view.seat + only(move == PARTNER, 2)
     else:
         _set_trumps(view, suit_number(move))
         view.seat ^= 1
+
+
+@kernel
+def in_step(view: View) -> bool:
+    return (view.place == 0) & is_playing(view)
+
+
+@kernel
+def begin_round(view: View) -> int:
+    return begin_trick(view)
 
 
 @kernel

@@ -39,7 +39,7 @@ def points_added(hand: int, card: int) -> int:
 @kernel
 def unseen_cards(view: View) -> int:
     """The cards that are not in hand or in the pile, and that the other seat was not seen to take."""
-    # TypedMove kasu fill their lowest bits, so the bits left over are just the unseen copies.
+    # Equal kasu fill their lowest bits, so the bits left over are just the unseen copies.
     return DECK & ~joined(joined(view.hand, view.pile), view.known[1 - view.seat])
 
 

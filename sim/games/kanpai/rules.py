@@ -195,6 +195,17 @@ def apply(state: State, move: int) -> None:
 
 
 @kernel
+def in_step(view: View) -> bool:
+    return is_drawing(view)
+
+
+@kernel
+def begin_round(view: View) -> int:
+    view.step &= -2
+    return 2
+
+
+@kernel
 def close_deal(view: View) -> None:
     bank(view)
     view.over = view.deal + 1 == view.rules.rounds

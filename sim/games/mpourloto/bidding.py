@@ -38,24 +38,30 @@ def _trump_strength(trumps: int, settings: Settings) -> int:
 
 
 @kernel
+def _own_strength(hand: int, trumps: int, settings: Settings) -> int:
+    both = trumps & (KINGS | QUEENS)
+    side = settings.ace * count(hand & ACES & ~trumps) + settings.ten * count(hand & TENS & ~trumps)
+    return _trump_strength(hand & trumps, settings) + only(hand & both == both, settings.couple) + side
+
+
+@kernel
 def strength(view: View, trumps: int, settings: Settings) -> int:
     """What the hand is worth with this suit as trumps."""
     hand, dealers = cards_to_come(view, trumps)
-    couple = only(count(hand & trumps & (KINGS | QUEENS)) == 2, settings.couple)
-    side = settings.ace * count(hand & ACES & ~trumps) + settings.ten * count(hand & TENS & ~trumps)
     share = when(partner(view) == view.dealer, settings.partner_gets, -settings.opponent_gets)
-    from_dealer = share * _trump_strength(dealers & trumps, settings) // 10
-    return _trump_strength(hand & trumps, settings) + couple + side + from_dealer
+    return _own_strength(hand, trumps, settings) + share * _trump_strength(dealers & trumps, settings) // 10
 
 
 @kernel
 def best_bid(view: View, moves: int, take_at: int, settings: Settings) -> int:
     """Take the strongest suit on offer, if it is as strong as `take_at`."""
+    in_turned = strength(view, suit_of(view.turned), settings)
     if view.passes < 4:
-        return when(strength(view, suit_of(view.turned), settings) >= take_at, take(view.turned), PASS)
-    bid, best = PASS, take_at - 1
+        return when(in_turned >= take_at, take(view.turned), PASS)
+    # In the other suits there is no swap, and the dealer gets no trump.
+    hand, bid, best = view.hand | only(view.seat == view.dealer, view.turned), PASS, take_at - 1
     for suit in range(4):
-        worth = strength(view, CLUBS << suit, settings)
+        worth = when(view.turned & CLUBS << suit, in_turned, _own_strength(hand, CLUBS << suit, settings))
         better = only(worth > best, moves & TAKE_CLUBS << suit)
         bid, best = when(better, better, bid), when(better, worth, best)
     return bid

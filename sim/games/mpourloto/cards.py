@@ -1,22 +1,33 @@
 """Mpourloto's 32 cards and their points. Ranks rise as in a plain suit: 7 8 9 J Q K 10 A."""
 
-from ...kernel.bits import NIBBLES, count
-from ...kernel.jit import kernel
+from ...kernel.bits import NIBBLES, count, index, when
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.state import View
-from ..common.tricks import beaters_table
+from ..common.tricks import beaters_table, suit_if_winning
 
 DECK = (1 << 32) - 1
 CLUBS, DIAMONDS, HEARTS, SPADES = (NIBBLES << suit & DECK for suit in range(4))
 SEVENS, EIGHTS, NINES, JACKS, QUEENS, KINGS, TENS, ACES = (15 << 4 * rank for rank in range(8))
 
 
-def _power(trumps: int, suit: int, bit: int) -> int:
-    if bit & 3 == trumps:
-        return 200 + 50 * bool(1 << bit & (JACKS | NINES)) + bit // 4
-    return 100 * (bit & 3 == suit) + bit // 4
+@kernel
+def _beaters(card: int, suit: int, trumps: int) -> int:
+    higher, top = DECK & suit & -2 * card, trumps & (JACKS | NINES)
+    return when(card & top, higher & top, higher | top | trumps & ~suit)
 
 
-BEATERS = beaters_table(4, 32, _power)
+BEATERS = beaters_table([(CLUBS << suit,) for suit in range(4)], 32, _beaters)
+
+
+@kernel
+def beaters_of(view: View, card: int) -> int:
+    """The cards that beat this one when it is winning a trick."""
+    return BEATERS[(view.order + index(card)) & 1023]
+
+
+@in_lanes(beaters_of)
+def _without_table(view: View, card: int) -> int:
+    return _beaters(card, suit_if_winning(view, card), view.trumps)
 
 
 @kernel

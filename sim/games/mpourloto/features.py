@@ -31,8 +31,8 @@ COLUMNS = (
     ),
 )
 DECISIONS = (
-    Decision("bid", "whether to pass or take, and which suit"),
-    Decision("seven", "whether to swap the seven for the turned card"),
+    Decision("bid", "whether to pass or take, and which suit", in_opening=True),
+    Decision("seven", "whether to swap the seven for the turned card", in_opening=True),
     Decision("card", "which card to play"),
 )
 FEATURES = (

@@ -2,12 +2,12 @@
 
 from ...cards.french import suit_number, suit_of
 from ...kernel.bits import deposit, either, only, unless, when
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose
 from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
 from ...text.values import Setting, Value
-from ..common.tricks import TRICK_FIELDS, clear_tricks, partner_is_winning, play_card
-from .cards import BEATERS, CLUBS, DECK, SEVENS, points
+from ..common.tricks import TRICK_FIELDS, begin_trick, clear_tricks, partner_is_winning, play_card
+from .cards import CLUBS, DECK, SEVENS, beaters_of, points
 from .melds import BEST_MELD_ONLY, best_meld, king_and_queen, runs_and_fours
 
 OPTIONS = (
@@ -49,7 +49,7 @@ CARD_POINTS, LAST_TRICK = 152, 10
 TAKE_CLUBS, TAKE_DIAMONDS, TAKE_HEARTS, TAKE_SPADES = (1 << 32 + suit for suit in range(4))
 ANY_TAKE = 15 << 32
 PASS, SWAP, KEEP = 1 << 36, 1 << 37, 1 << 38
-BIDDING, SWAPPING, PLAYING, THROWN_IN = range(4)
+BIDDING, SWAPPING, PLAYING, THROWN_IN, PAUSED = range(5)
 LATER, TURNED = 4, 8  # piles: what each seat gets after the bidding, and the turned card
 
 FIELDS: Fields = {
@@ -176,6 +176,29 @@ def _begin_play(state: State) -> None:
 
 
 @kernel
+def _end_bidding(state: State) -> None:
+    _begin_play(state)
+
+
+@in_lanes(_end_bidding)
+def _pause(state: State) -> None:
+    """Melds are much work, so the lanes wait for each other, and `start_running` shows them all at once."""
+    state.seen.phase = PAUSED
+
+
+@kernel
+def start_running(state: State) -> int:
+    return legal(state)
+
+
+@in_lanes(start_running)
+def _resume(state: State) -> int:
+    if state.seen.phase == PAUSED:
+        _begin_play(state)
+    return legal(state)
+
+
+@kernel
 def _take(state: State, move: int) -> None:
     view = state.seen
     view.taker, view.trumps, view.order = view.seat, CLUBS << suit_number(move), 64 * suit_number(move)
@@ -210,7 +233,7 @@ def apply(state: State, move: int) -> None:
     if view.phase == PLAYING:
         if view.place:
             view.lacks[view.seat] |= _cards_denied(view, move)
-        play_card(state, move, BEATERS)
+        play_card(state, move, beaters_of(view, move))
     elif move == PASS:
         view.passes += 1
         view.seat = (view.seat + 1) & 3
@@ -222,7 +245,18 @@ def apply(state: State, move: int) -> None:
                 return
         else:
             _swap_or_keep(state, move)
-        _begin_play(state)
+        _end_bidding(state)
+
+
+@kernel
+def in_step(view: View) -> bool:
+    return (view.phase == PLAYING) & (view.place == 0)
+
+
+@kernel
+def begin_round(view: View) -> int:
+    view.phase = PLAYING
+    return begin_trick(view)
 
 
 @kernel

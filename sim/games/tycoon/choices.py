@@ -15,7 +15,7 @@ from ...kernel.bits import (
     only,
     when,
 )
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, decision_bits
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MAX_CHOICES, View
@@ -29,6 +29,15 @@ SPADE_SETS = 52
 def first_of(cards: int, size: int) -> int:
     """The lowest `size` of the cards; all of them if there are fewer."""
     return deposit((1 << size) - 1, cards)
+
+
+@in_lanes(first_of)
+def _first_of_four(cards: int, size: int) -> int:
+    """No move has more than four cards."""
+    rest = cards
+    for taken in range(4):
+        rest = when(size > taken, rest & rest - 1, rest)
+    return cards ^ rest
 
 
 @kernel
@@ -79,6 +88,33 @@ def _list_gives(view: View, moves: int, choices: Any) -> int:
 
 
 @kernel
+def _random_give(view: View, moves: int) -> int:
+    choices = scratch_array(MAX_CHOICES)
+    return choices[below(decision_bits(view), _list_gives(view, moves, choices))]
+
+
+@kernel
+def _find_give(view: View, moves: int, wanted: int) -> tuple[int, int]:
+    """How many gives `_list_gives` lists, and the one in the wanted place."""
+    found, chosen, firsts = 0, 0, moves & DECK
+    while firsts:
+        first = lowest(firsts)
+        seconds = when(cards_to_give(view) == 2, firsts ^ first, first)
+        while seconds:
+            give = GIVE | first | lowest(seconds)
+            chosen = when(found == wanted, give, chosen)
+            found += allows(view, moves, give)
+            seconds ^= _alike(view, seconds)
+        firsts ^= _alike(view, firsts)
+    return found, chosen
+
+
+@in_lanes(_random_give)
+def _without_a_list(view: View, moves: int) -> int:
+    return _find_give(view, moves, below(decision_bits(view), _find_give(view, moves, 0)[0]))[1]
+
+
+@kernel
 def _plays(view: View, moves: int, wild: int) -> int:
     """A bit for each distinct play with `wild` jokers. In a rank's four bits, the nth stands for n naturals.
 
@@ -126,8 +162,7 @@ def forced(view: View, moves: int) -> int:
 @kernel
 def random_move(view: View, moves: int) -> int:
     if moves & GIVE:
-        choices = scratch_array(MAX_CHOICES)
-        return choices[below(decision_bits(view), _list_gives(view, moves, choices))]
+        return _random_give(view, moves)
     plain, one_wild, two_wild = _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
     first, second = count(plain), count(plain) + count(one_wild)
     chosen = below(decision_bits(view), second + count(two_wild))

@@ -3,10 +3,12 @@
 A pass has a merit of 0. The weights are there to be tuned.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ...kernel.bits import count, either, nibble_of, only, unless, when
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.state import Settings, View
 from ...text.values import Setting
 from .cards import JOKERS, NATURALS, in_sets, stronger_than
@@ -55,9 +57,22 @@ SETTINGS = (
 )
 SURE = 256
 MAX_RISK = 1023
-CHANCES = SURE * 16 // (16 + np.arange(MAX_RISK + 1))  # of winning the trick, by the risk
 NO_RIVAL = 14
 NO_PLAY = -(1 << 40)
+
+
+@kernel
+def chance_to_win(risk: int) -> int:
+    """Of the trick, in parts of SURE."""
+    return CHANCES[risk & MAX_RISK]
+
+
+@in_lanes(chance_to_win)
+def _chance(risk: Any) -> Any:
+    return SURE * 16 // (16 + risk)
+
+
+CHANCES = _chance(np.arange(MAX_RISK + 1))
 
 
 @kernel
@@ -110,7 +125,7 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
         merit += only(play & trap, settings.trap) + only(play & last, settings.last)
         if count(play) == 4 and view.rules.revolution:
             merit += settings.revolt * flip_gain(view, hand ^ play)
-        chance = CHANCES[unless(own & safe, min(risk, MAX_RISK)) & MAX_RISK]
+        chance = chance_to_win(unless(own & safe, min(risk, MAX_RISK)))
         merit = SURE * merit + weak * higher + chance * (winning + only(splits, settings.split_top))
         is_best = (merit > most) & (count(play) >= size)
         best, most = when(is_best, play, best), when(is_best, merit, most)

@@ -24,7 +24,7 @@ COLUMNS = (
     Column("ranks_saved", "how many fewer natural ranks the hand has after the exchange", per="seat"),
 )
 DECISIONS = (
-    Decision("give", "which cards the tycoon or the rich gives back", in_first_deal=False),
+    Decision("give", "which cards the tycoon or the rich gives back", in_first_deal=False, in_opening=True),
     Decision("lead", "what to lead"),
     Decision("follow", "whether to beat the last play, and with what"),
     Decision("four", "what to lead, when the hand has one natural four and other ranks"),

@@ -3,7 +3,7 @@
 from ...kernel.bits import count, deposit, either, highest, index, nibble_of, nibbles_with, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.rng import below, choose, draw
-from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
+from ...kernel.state import Fields, State, View, bank, has_pins, honour_pins, state_type, view_type
 from ...text.values import Setting, Value
 from .cards import (
     DECK,
@@ -87,7 +87,7 @@ def _chance_of(state: State, long_seats: int) -> int:
 
 @kernel
 def _choose_long_seats(state: State, bits: int) -> int:
-    if not state.pinned or state.seen.deal:
+    if not has_pins(state):
         return LONG_SEATS[below(bits, 6)]
     total = 0
     for pair in LONG_SEATS:
@@ -293,6 +293,17 @@ def apply(state: State, move: int) -> None:
         _give(state, tidied(move & DECK))
     else:
         pass_turn(state.seen, shed(state, move & DECK))
+
+
+@kernel
+def in_step(view: View) -> bool:
+    return view.gives_left == 0
+
+
+@kernel
+def begin_round(view: View) -> int:
+    view.gives_left = 0
+    return 1
 
 
 @kernel

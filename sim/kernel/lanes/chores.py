@@ -1,0 +1,43 @@
+"""The small kernel functions that a pass runs in its lanes, besides the game's verbs."""
+
+from ..bits import only, unless
+from ..engine import deal_next
+from ..state import MAX_SEATS, State, View
+from ..verbs import in_step, is_decision, settle
+from .passes import ONLY_IN_OPENING
+
+
+def deal(state: State) -> None:
+    deal_next(state, state.key)
+
+
+def seats_in_play(view: View, at_table: int) -> int:
+    """From a bit for each seat at the table, one for each seat in play."""
+    seats = 0
+    for seat in range(MAX_SEATS):
+        seats |= (at_table >> (view.seats[seat] & 7) & 1) << seat
+    return seats
+
+
+def has_turn(view: View, seats: int) -> bool:
+    return seats & 1 << view.seat != 0
+
+
+def unless_watched(state: State, moves: int, kind: int) -> int:
+    """No moves at a decision that the caller wants to see."""
+    view = state.seen
+    if not state.watched:
+        return moves
+    state.watched = unless(only(in_step(view), state.watched & ONLY_IN_OPENING), state.watched)
+    return 0 if has_turn(view, state.watched) and is_decision(view, moves, kind) else moves
+
+
+def lags(state: State, moves: int) -> bool:
+    """Whether it has moves that cannot be played in whole rounds."""
+    return (moves != 0) & ((not in_step(state.seen)) | (state.watched != 0))
+
+
+def settle_if_over(state: State, moves: int) -> None:
+    if not (moves | state.watched | state.settled):  # a watched one may only have stopped
+        settle(state)
+        state.settled = 1

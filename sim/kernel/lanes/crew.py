@@ -1,0 +1,104 @@
+"""Whether a table is played in lanes, how wide they are, and the compiled code for it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+
+from ...errors import InputError
+from ..cache import cache_is_trusted, processor
+from ..jit import address_of
+from .native import address_in_lanes
+from .passes import CREW, play_passes
+
+# Two registers, so that one works while the other waits. NEON is left to TEFUDA_LANES: see the docs.
+WIDTHS = {"+avx512dq": 16, "+avx2": 8}
+CHOICES = ("0", "2", "4", "8", "16", "32")
+WORTH_COMPILING = 4.0  # seconds of play, which is about what the compile takes from two threads
+
+_SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # that this process has played, by code
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the different players at a table."""
+
+    play: Any
+    settings: dict[str, int]
+    seats: int  # a bit for each
+
+
+@dataclass(frozen=True)
+class Group:
+    """So many members with the same code. This is all that compiling needs to know of them."""
+
+    name: str
+    size: int
+    settings: tuple[str, ...]
+    play: Any = field(repr=False)
+
+
+def _chosen_width() -> int | None:
+    if not (given := os.environ.get("TEFUDA_LANES", "").strip()):
+        return None
+    if given not in CHOICES:
+        raise InputError(f"TEFUDA_LANES must be one of {', '.join(CHOICES)}, or unset.")
+    return int(given)
+
+
+def lane_width() -> int:
+    """How many deals are played at once; 0 for no lanes."""
+    if (chosen := _chosen_width()) is not None:
+        return chosen
+    features = processor()[2].split(",")
+    return next((width for feature, width in WIDTHS.items() if feature in features), 0)
+
+
+def _name(member: Member) -> str:
+    return f"{member.play.__module__}.{member.play.__name__}"
+
+
+class Crew:
+    """A table's players in lanes. The `address` is 0 until they are compiled, which waits until it pays."""
+
+    def __init__(self, game: str, state: np.dtype, members: Sequence[Member], eager: bool) -> None:
+        self._members = sorted(members, key=_name)
+        alike = {name: list(group) for name, group in groupby(self._members, _name)}
+        groups = [
+            Group(name, len(same), tuple(same[0].settings), same[0].play) for name, same in alike.items()
+        ]
+        width = lane_width()
+        self._identity = repr((game, groups, width))
+
+        def build() -> Any:
+            wanted = eager or _chosen_width() or _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
+            # The translator reads the source files, which an upgrade may have replaced.
+            if wanted and cache_is_trusted(game):
+                return import_module(".entry", __package__).pass_module(state, groups, width)
+            return None
+
+        with global_compiler_lock:
+            code = width and address_in_lanes(game, self._identity, build)
+        self.address = code and self._fill(
+            code, address_of(play_passes, game, CREW, int, int, int, int), width
+        )
+
+    def _fill(self, play_pass: int, passes: int, width: int) -> int:
+        crew = self._record = np.zeros(1, CREW)
+        crew["play_passes"], crew["play_pass"], crew["width"] = passes, play_pass, width
+        self._settings = [np.array([*member.settings.values(), 0], np.int64) for member in self._members]
+        for place, member in enumerate(self._members):
+            crew["settings"][0, place], crew["seats"][0, place] = (
+                self._settings[place].ctypes.data,
+                member.seats,
+            )
+        return crew.ctypes.data
+
+    def note_play(self, seconds: float) -> None:
+        _SECONDS_WITHOUT[self._identity] += seconds

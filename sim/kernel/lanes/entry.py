@@ -1,0 +1,151 @@
+"""A pass of play as one LLVM function: it takes states into the lanes, plays them on, and puts them back.
+
+The players are inlined, so that a state can stay in registers. A lane whose deal has ended is saved, and
+then plays on with nonsense, which is cheaper than masking every write.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+
+from ..bits import I64
+from ..state import MAX_SEATS
+from ..verbs import allows, begin_round, run_on, start_running
+from . import chores
+from .crew import Group
+from .memory import Shared, Stored
+from .passes import CREW, DEAL_FIRST, FAULT
+from .translator import call
+from .transposing import exchange
+from .vectors import POINTER, Mask, Value, Vectors, word_at
+from .working import WorkingCopy
+
+SIGNATURE = ir.FunctionType(I64, [POINTER, POINTER, I64, I64, I64])
+
+
+class _Pass:
+    def __init__(self, dtype: np.dtype, groups: Sequence[Group], width: int) -> None:
+        function = ir.Function(ir.Module(), SIGNATURE, "entry")
+        start, body = function.append_basic_block(), function.append_basic_block()
+        ir.IRBuilder(start).branch(body)
+        self.builder = ir.IRBuilder(body)
+        self.vectors, self.groups = Vectors(self.builder, width), groups
+        self.crew, self.addresses, self.lanes, self.kind, self.fewest = function.args
+        self.settings = self._from_crew("settings", POINTER)
+        self.saved = Stored.on_stack(self.vectors, dtype)
+        self.moves = Stored.on_stack(self.vectors)  # of the saved states; 0 if stopped
+
+    def _run(self, function: Any, *arguments: Any) -> Value:
+        return call(self.vectors, True, function, *arguments)
+
+    def _from_crew(self, name: str, kind: ir.Type) -> list[Any]:
+        """A value for each member."""
+        first, members = Stored.offset(CREW, name), sum(group.size for group in self.groups)
+        places = (word_at(self.builder, self.crew, first + member) for member in range(members))
+        return [self.builder.load(place, typ=kind) for place in places]
+
+    def _decide(self, view: Stored, moves: Value) -> Value:
+        """Each way to play answers in every lane, with the settings of that lane's seat."""
+        vectors, move, first = self.vectors, None, 0
+        for group in self.groups:
+            members, first = slice(first, first + group.size), first + group.size
+            turns = [self._run(chores.has_turn, view, seats) for seats in self.seats[members]]
+            settings = Shared(vectors, group.settings, self.settings[members], turns)
+            theirs = True if len(self.groups) == 1 else vectors.union(turns)
+            with vectors.caring_only_for(vectors.within(vectors.cared_for, theirs)):
+                own = self._run(group.play, view, moves, settings)
+            move = own if move is None else vectors.select(theirs, own, move)
+        return move
+
+    def _move(self, state: Stored, mask: Mask, moves: Value) -> Value:
+        """Gives the next moves."""
+        view, vectors = state.field("seen"), self.vectors
+        move = self._decide(view, moves)
+        illegal = vectors.negated(self._run(allows, view, moves, move))
+        with self.builder.if_then(vectors.anyone(illegal), likely=False):
+            self.builder.ret(I64(FAULT))
+        return vectors.number(call(vectors, mask, run_on, state, move))
+
+    def _repeat(
+        self, lanes: Mask, moves: Value, turn: Callable[[Mask, Value], tuple[Mask, Value]], fewest: Any
+    ) -> None:
+        """Take turns while more than the fewest lanes go on. A turn gives those that do, and their moves."""
+        builder, vectors, before = self.builder, self.vectors, self.builder.block
+        head, onwards = builder.append_basic_block(), builder.append_basic_block()
+        builder.cbranch(vectors.anyone(lanes), head, onwards)
+        builder.position_at_end(head)
+        carried = builder.phi(vectors.flags), builder.phi(vectors.numbers)
+        with vectors.caring_only_for(carried[0]):
+            builder.assume(vectors.anyone(True))  # so that a branch which all lanes take is no branch
+            after = turn(*carried)
+        for phi, first, later in zip(carried, (lanes, moves), after, strict=True):
+            phi.add_incoming(first, before)
+            phi.add_incoming(later, builder.block)
+        builder.cbranch(
+            builder.icmp_signed(">", builder.ctpop(vectors.bits(after[0])), fewest), head, onwards
+        )
+        builder.position_at_end(onwards)
+
+    def _catch_up(self, lanes: Mask) -> None:
+        """Play move by move, until each state stops or is ready for whole rounds."""
+        vectors, state = self.vectors, self.saved
+
+        def lagging(mask: Mask, moves: Value) -> tuple[Mask, Value]:
+            kept = call(vectors, mask, chores.unless_watched, state, moves, vectors.splat(self.kind))
+            self.moves.write(mask, lambda _old: kept)
+            return vectors.within(mask, self._run(chores.lags, state, kept)), moves
+
+        def start() -> tuple[Mask, Value]:
+            return lagging(lanes, vectors.number(self._run(start_running, state)))
+
+        # Openings are short, and worth playing for a lone lane.
+        fewest = self.builder.select(self.builder.icmp_signed("<", self.kind, I64(0)), I64(0), self.fewest)
+        behind, moves = start()
+        with self.builder.if_then(vectors.anyone(behind)):
+            self._repeat(
+                behind, moves, lambda mask, moves: lagging(mask, self._move(state, mask, moves)), fewest
+            )
+            start()  # a game may have paused, to do some work for all the lanes at once
+
+    def _play_rounds(self, lanes: Mask) -> None:
+        length = self._run(begin_round, WorkingCopy.of(self.saved).field("seen"))
+        vectors, state = self.vectors, WorkingCopy.of(self.saved, turns=length == MAX_SEATS)
+
+        def play_round(playing: Mask, moves: Value) -> tuple[Mask, Value]:
+            view = state.field("seen")
+            state.turn_to(view.field("seat"))
+            for _ in range(self._run(begin_round, view)):
+                moves = self._move(state, True, moves)
+            with self.builder.if_then(vectors.anyone(vectors.negated(moves))):
+                state.save_to(self.saved, playing)
+                self.moves.write(playing, lambda _old: moves)
+            return vectors.within(playing, moves), moves
+
+        vectors.is_in_round = True
+        self._repeat(lanes, self.moves.read(), play_round, self.fewest)
+        vectors.is_in_round = False
+
+    def write(self) -> ir.Module:
+        builder, vectors, state = self.builder, self.vectors, self.saved
+        taken = builder.bitcast(builder.trunc(self.lanes, ir.IntType(vectors.width)), vectors.flags)
+        exchange(state, self.addresses, inwards=True)
+        with vectors.caring_only_for(taken):
+            with builder.if_then(builder.icmp_signed("==", self.kind, I64(DEAL_FIRST))):
+                self._run(chores.deal, state)
+            at_table = map(vectors.splat, self._from_crew("seats", I64))
+            self.seats = [self._run(chores.seats_in_play, state.field("seen"), seats) for seats in at_table]
+            self.moves.write(True, lambda _old: 0)
+            self._catch_up(taken)
+            going = vectors.within(taken, self.moves.read())
+            self._play_rounds(vectors.within(going, vectors.negated(self._run(chores.lags, state, 1))))
+            self._run(chores.settle_if_over, state, self.moves.read())
+        exchange(state, self.addresses, inwards=False)
+        builder.ret(vectors.bits(vectors.within(taken, self.moves.read())))
+        return builder.module
+
+
+def pass_module(state: np.dtype, groups: Sequence[Group], width: int) -> ir.Module:
+    """A module whose `entry` gives a bit for each lane that has more to play, or else FAULT."""
+    return _Pass(state, groups, width).write()

@@ -1,0 +1,48 @@
+"""From an LLVM module to machine code for this processor, which is kept on disk like numba's."""
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from ...progress import watcher
+from ..cache import digest, processor, read_cached, write_cached
+
+_LOADED: dict[tuple[str, str], Any] = {}  # an engine and an address
+
+
+def _machine() -> Any:
+    triple, name, features = processor()
+    return llvm.Target.from_triple(triple).create_target_machine(name, features, opt=3, jit=True)
+
+
+def object_code(source: Any) -> bytes:
+    machine, module = _machine(), llvm.parse_assembly(str(source))
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    return machine.emit_object(module)
+
+
+def load(code: bytes) -> Any:
+    """The code lives as long as the engine that this gives."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return engine
+
+
+def address_in_lanes(game: str, identity: str, build: Callable[[], Any]) -> int:
+    """The address of a module's `entry`. If it was never compiled, and `build` gives none, 0."""
+    name = f"lanes_{digest(repr((identity, processor(), llvm.llvm_version_info)).encode())}"
+    if (game, name) not in _LOADED:
+        if not (code := read_cached(game, name)):
+            if not (module := build()):
+                return 0
+            watcher().compiling(game)
+            write_cached(game, name, code := object_code(module))
+        engine = load(code)
+        _LOADED[game, name] = engine, engine.get_function_address("entry")
+    return _LOADED[game, name][1]

@@ -1,0 +1,66 @@
+"""Playing many states in lanes, a pass at a time. Deals end unevenly, so after each pass the rest regroup."""
+
+from typing import Any
+
+from ..bits import either, index, only, when
+from ..calls import call_at
+from ..jit import kernel
+from ..scratch import record_at, scratch_array
+from ..state import MAX_SEATS, record
+
+MAX_WIDTH = 32
+TABLES = 256  # states that are worth playing together: more would only fill the processor's caches
+QUEUE = 512  # the most in one call
+PLAY_OUT, DEAL_FIRST = -1, -2  # in the place of a kind of decision to stop at
+ONLY_IN_OPENING = 1 << MAX_SEATS  # in `watched`: nothing need be watched from the first round on
+FAULT = -1  # a player wanted an illegal move. The states of that pass stay as they were
+FEW = 2  # so many are played as quickly one by one
+SPARE_WORDS = 256  # more than any state has
+
+# A table's players, compiled for lanes.
+CREW = record(
+    {
+        "play_passes": 1,  # this and the next are addresses of code
+        "play_pass": 1,
+        "width": 1,
+        "settings": MAX_SEATS,  # their address, for each different player
+        "seats": MAX_SEATS,  # a bit for each seat at the table that the player has
+    }
+)
+_crew_at = record_at(CREW)
+
+
+def play_passes(crew: Any, first: int, stride: int, size: int, kind: int) -> int:
+    """Queue the `size` states from the address `first` on, and play the queue down to a few."""
+    queue, group, spare = scratch_array(QUEUE), scratch_array(MAX_WIDTH), scratch_array(SPARE_WORDS)
+    for place in range(size):
+        queue[place] = first + place * stride
+    head, undealt = 0, only(kind == DEAL_FIRST, size)
+    while size > FEW or undealt:
+        taken, task = min(either(undealt, size), crew.width), when(undealt, DEAL_FIRST, max(kind, PLAY_OUT))
+        for lane in range(crew.width):
+            group[lane] = queue[(head + lane) % QUEUE] if lane < taken else spare.ctypes.data
+        head, size, undealt = head + taken, size - taken, max(undealt - taken, 0)
+        fewest = max(taken // 3, FEW) if size else FEW
+        unfinished = call_at(crew.play_pass, crew, (group.ctypes.data, (1 << taken) - 1, task, fewest))
+        if unfinished == FAULT:
+            return FAULT
+        while unfinished:
+            queue[(head + size) % QUEUE] = group[index(unfinished)]
+            unfinished &= unfinished - 1
+            size += 1
+    return 0
+
+
+@kernel
+def play_ahead(states: Any, size: int, crew: int, kind: int) -> bool:
+    """Make most of the moves that are left in the first `size` states, if there is a crew at this address.
+
+    They are the moves that `play_out` would make, and the caller goes on with `finish`. With DEAL_FIRST,
+    each state gets its next deal first. With a `kind` of decision, it stops at one of a `watched` seat.
+    Gives False after a FAULT.
+    """
+    if not crew:
+        return True
+    where = (states.ctypes.data, states.itemsize, size, kind)
+    return call_at(_crew_at(crew).play_passes, _crew_at(crew), where) != FAULT

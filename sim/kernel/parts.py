@@ -1,0 +1,50 @@
+"""Compiling a kernel function that is only ever inlined.
+
+numba would optimise each one twice and make machine code of it, and then do the same for each of its callers.
+That was half of all compiling. Here a part gets one quick pass, and the whole is optimised once.
+"""
+
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba import _dynfunc
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _PartLibrary(JITCodeLibrary):
+    def add_ir_module(self, module: Any) -> None:
+        # numba promises LLVM that signed numbers never overflow, but hashes and masks must wrap round.
+        for block in (block for function in module.functions for block in function.blocks):
+            for instruction in block.instructions:
+                if "nsw" in instruction.flags:
+                    instruction.flags.remove("nsw")
+        super().add_ir_module(module)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_always_inliner_pass()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+
+def _no_executable(library: Any, function: Any, environment: Any) -> Any:
+    """numba wants a built-in function to file the part under. This one is never called."""
+    return _dynfunc.make_function(function.lookup_module(), function.qualname, "", 0, environment, (library,))
+
+
+class PartCompiler(Compiler):
+    def define_pipelines(self) -> Any:
+        context = self.state.targetctx  # a copy made for this one function
+        context.get_executable = _no_executable
+        self.state.library = _PartLibrary(context.codegen(), self.state.func_id.func_qualname)
+        return super().define_pipelines()

@@ -1,0 +1,34 @@
+"""The arrays of rows that the loops fill. They change in place, because fresh memory is slow to touch."""
+
+from typing import Any
+
+import numpy as np
+
+from ..kernel.jit import call_compiled
+
+
+def resize(rows: np.ndarray, size: int) -> None:
+    """There must be no view of the array."""
+    rows.resize((size, *rows.shape[1:]), refcheck=False)
+
+
+def _sort(words: Any, first: int, starts: Any, places: Any) -> None:
+    for row in range(len(words)):
+        starts[words[row, 0] - first + 1] += 1
+    for unit in range(1, len(starts)):
+        starts[unit] += starts[unit - 1]
+    for row in range(len(words)):
+        places[row] = starts[words[row, 0] - first]
+        starts[words[row, 0] - first] += 1
+    for row in range(len(words)):
+        while places[row] != row:
+            place = places[row]
+            places[row], places[place] = places[place], place
+            for word in range(words.shape[1]):
+                words[row, word], words[place, word] = words[place, word], words[row, word]
+
+
+def put_in_order(rows: np.ndarray, game: str, first: int, count: int) -> None:
+    """By their first column, the `number` of one of these units. Each unit's rows keep their order."""
+    words = rows.view(np.int64).reshape(len(rows), rows.itemsize // 8)
+    call_compiled(_sort, game, words, first, np.zeros(count + 1, np.int64), np.zeros(len(rows), np.int64))

@@ -1,0 +1,87 @@
+"""Compiling games side by side. numba compiles in one thread, so other processes fill the cache ahead."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Lock
+
+from ..kernel.cache import PACKAGE, digest, processor, read_cached, write_cached
+from .batches import Play
+from .duplicate import head_to_head
+from .forks import Fork
+from .pool import Workers, is_client, thread_count
+from .spec import Spec, make_spec
+
+HELPER = f"import sys; from {__name__} import compile_game; compile_game(*sys.argv[1:])"
+
+
+def _mark(in_lanes: str) -> str:
+    return f"warm_{digest(repr((in_lanes, processor(), sys.version)).encode())}"
+
+
+def compile_game(game: str, in_lanes: str) -> None:
+    """What most questions use: the loops and the fast players, and lanes for the players that are named."""
+    spec = make_spec(game, in_lanes or "heuristic")
+    Play(spec, eager=bool(in_lanes))(0, 0)
+    Fork(spec, spec.game.decisions[0])(0, 0)
+    spec.new_table()
+    for name in spec.game.fast_players:
+        head_to_head(spec, *spec.seating(name).players[:2])(0, 0)
+    write_cached(game, _mark(in_lanes), b"done")
+
+
+class _Helpers:
+    def __init__(self) -> None:
+        self._running: list[subprocess.Popen[bytes]] = []
+        self._lock, self._stopped = Lock(), False
+
+    def run(self, game: str, in_lanes: str) -> None:
+        """If this fails, the game is compiled when it is needed, and any fault shows then."""
+        path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+        with self._lock:
+            if self._stopped:
+                return
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-c", HELPER, game, in_lanes],
+                env=os.environ | {"PYTHONPATH": path},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            self._running.append(process)
+        process.wait()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            for process in self._running:
+                process.kill()
+
+
+@contextmanager
+def compiling_ahead(
+    specs: Sequence[Spec], workers: Workers, in_lanes: bool
+) -> Iterator[Callable[[Spec], None]]:
+    """Compile the games after the first on spare cores. Gives a function to call before each is played."""
+
+    def job(spec: Spec) -> tuple[str, str]:
+        strategies = [player.strategy for player in spec.players]
+        can = in_lanes and all(strategy.runs_in_lanes for strategy in strategies)
+        return spec.game.name, ",".join(strategy.name for strategy in strategies if can)
+
+    def wait_for(spec: Spec) -> None:
+        if spec in ahead:
+            ahead[spec].exception()
+        Play(spec, eager=in_lanes)(0, 0)
+
+    helpers, spare = _Helpers(), 0 if is_client(workers) else thread_count(workers) - 1
+    cold = [spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _mark(job(spec)[1]))]
+    with ThreadPoolExecutor(max(spare, 1)) as pool:
+        try:
+            ahead = {spec: pool.submit(helpers.run, *job(spec)) for spec in cold}
+            yield wait_for
+        finally:
+            helpers.stop()

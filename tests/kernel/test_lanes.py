@@ -1,0 +1,151 @@
+"""What lanes serve, and when they are compiled. That they keep the rules is in test_conformance.py."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sim.core.game import Strategy
+from sim.core.player import Lineup, Player
+from sim.errors import PlayerError
+from sim.games import GAMES, find_game
+from sim.games.kanpai.rules import DRAW, is_drawing
+from sim.kernel.bits import lowest, when
+from sim.kernel.lanes import crew, native
+from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken
+
+MIXED = ["heuristic", "tuned", "expert", "notes"]
+
+
+def mixed_table(game, **setup):
+    return make_spec(game, MIXED[: make_spec(game).sides], seed=5, **setup)
+
+
+@pytest.mark.parametrize(
+    ("game", "decision"),
+    [pytest.param(game, one, id=f"{game}-{one.name}") for game in GAMES for one in find_game(game).decisions],
+)
+def test_forks_are_the_same_in_lanes(game, decision, both_paths):
+    spec = mixed_table(game, whole_match=True)
+    for task, count in ((Fork(spec, decision), 20), (Fork(spec, decision, True, True, side=1), 270)):
+        plain, in_lanes = both_paths(spec, task, 2, count)
+        assert len(plain.rows) and np.array_equal(in_lanes.rows, plain.rows)
+        assert in_lanes.moves == plain.moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fixed_cards_and_hands_are_the_same_in_lanes(game, both_paths):
+    fixed = {1: "1H 3H" if game == "kanpai" else "AS KH"}
+    for spec, hands in ((mixed_table(game, fixed=fixed), False), (mixed_table(game), True)):
+        spec = replace(spec, whole_match=True)
+        plain, in_lanes = both_paths(spec, Play(spec, rows=True, hands=hands), 0, 100)
+        assert np.array_equal(in_lanes.rows, plain.rows)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_search_is_the_same_with_rollouts_in_lanes(game, both_paths):
+    task = Play(make_spec(game, "search:budget=300,caution=0"))
+    plain, in_lanes = both_paths(make_spec(game, "tuned"), task, 0, 6)
+    assert in_lanes.totals == plain.totals
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 17])
+def test_a_few_deals_are_the_same_in_lanes(count, both_paths):
+    spec = mixed_table("mpourloto")
+    plain, in_lanes = both_paths(spec, Play(spec), 9, count)
+    assert in_lanes.totals == plain.totals
+
+
+def seldom_wrong(view, moves, settings):
+    if is_drawing(view):
+        return DRAW
+    return when((view.step == 1) & (view.hand & 15 == 15), DRAW, lowest(moves))
+
+
+def test_lanes_report_the_first_illegal_move(both_paths):
+    game = find_game("kanpai")
+    spec = replace(make_spec(game), players=(Player.of(game, Strategy("odd", "", seldom_wrong)),) * 2)
+
+    def message(task):
+        with pytest.raises(PlayerError, match="The player odd chose") as caught:
+            task(0, 50_000)
+        return str(caught.value)
+
+    for task in (Play(spec), Fork(spec, game.decisions[0])):
+        plain, in_lanes = both_paths(spec, message, task)
+        assert in_lanes == plain and "number 0," not in plain
+
+
+@pytest.fixture
+def cold_lanes(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path))
+    monkeypatch.delenv("TEFUDA_LANES", raising=False)
+    monkeypatch.setattr(native, "_LOADED", {})
+    monkeypatch.setattr(crew, "_SECONDS_WITHOUT", defaultdict(float))
+    monkeypatch.setattr(crew, "WIDTHS", dict.fromkeys(crew.processor()[2].split(","), 4))
+    return tmp_path
+
+
+def test_a_large_job_compiles_the_lanes_for_every_later_one(cold_lanes, tefuda, monkeypatch):
+    monkeypatch.setattr(batches, "LARGE_JOB", 1000)
+    small = ["simulate", "kanpai", "--players", "greedy", "--deals", 999]
+    before = tefuda(*small, "--json").json
+    assert before["lanes"] == 0 and "a larger job would compile" in tefuda(*small).out
+    assert "Played in 4 lanes." in tefuda(*small[:-1], 1000).out
+    monkeypatch.setattr(native, "_LOADED", {})  # as in a new process
+    after = tefuda(*small, "--rule", "rounds=3", "--json").json
+    assert (after["lanes"], after["checksum"]) == (4, before["checksum"])
+
+
+def test_many_small_jobs_compile_the_lanes_too(cold_lanes, monkeypatch):
+    monkeypatch.setattr(crew, "WORTH_COMPILING", 0)
+    spec = make_spec("kanpai", "greedy")
+    assert not Lineup(spec.players).crew()
+    Play(spec)(0, 10)
+    assert Lineup(spec.players).crew()
+
+
+def own_player(view, moves):
+    return lowest(moves)
+
+
+@pytest.mark.parametrize("player", ["learned", "search", own_player])
+def test_other_players_play_one_by_one_and_are_named(player):
+    spec = make_spec("kakeya", ["tuned", player])
+    assert path_taken(spec) == (0, f"Played one deal at a time: {spec.players[1].name} cannot run in lanes.")
+
+
+def test_a_wrong_width_is_refused(tefuda, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", "yes")
+    assert "TEFUDA_LANES must be one of 0, 2" in tefuda("simulate", "kanpai", "--deals", 9).refusal
+
+
+@pytest.mark.parametrize(
+    ("features", "width"), [("+avx2,+avx512dq", 16), ("+avx2,-avx512dq", 8), ("+neon", 0), ("", 0)]
+)
+def test_the_width_follows_the_processor(features, width, monkeypatch):
+    monkeypatch.delenv("TEFUDA_LANES", raising=False)
+    monkeypatch.setattr(crew, "processor", lambda: ("", "", features))
+    assert crew.lane_width() == width
+
+
+def test_later_games_are_compiled_in_other_processes(cold_lanes, monkeypatch):
+    specs = [make_spec("kakeya"), make_spec("kanpai")]
+    with compiling_ahead(specs, 2, in_lanes=False) as wait_for:
+        wait_for(specs[1])
+    assert list(cold_lanes.glob("kanpai-*/fork_batch_*")) and not list(cold_lanes.glob("kakeya-*"))
+    started = []
+    monkeypatch.setattr("subprocess.Popen", lambda *arguments, **_: started.append(arguments))
+    with compiling_ahead(specs, 2, in_lanes=False) as wait_for:
+        wait_for(specs[1])
+    assert not started
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_states_that_lanes_leave_unfinished_are_whole(game, both_paths):
+    """Copies from every depth share a pass, so many are put back halfway. All of each must be saved."""
+    spec = mixed_table(game)
+    decision = max(spec.game.decisions, key=lambda one: len(Fork(spec, one)(0, 5).rows))
+    plain, in_lanes = both_paths(spec, Fork(spec, decision), 0, 600)
+    assert np.array_equal(in_lanes.rows, plain.rows)

@@ -1,0 +1,134 @@
+"""A function in lanes gives, in each lane, what Python gives."""
+
+import ctypes
+from random import Random
+
+import numpy as np
+import pytest
+from llvmlite import ir
+
+from sim.kernel import rng
+from sim.kernel.bits import count, deposit, lowest, signed, top_index
+from sim.kernel.lanes import forms, native
+from sim.kernel.lanes.translator import call
+from sim.kernel.lanes.vectors import MAX_DIVIDEND, POINTER, Vectors
+from sim.kernel.rng import below, draw, subkey
+
+WIDTH = 8
+
+
+def in_lanes(function, pairs):
+    entry = ir.Function(ir.Module(), ir.FunctionType(ir.VoidType(), [POINTER] * 3), "entry")
+    vectors = Vectors(builder := ir.IRBuilder(entry.append_basic_block()), WIDTH)
+    given = [builder.load(pointer, typ=vectors.numbers, align=8) for pointer in entry.args[:2]]
+    builder.store(vectors.number(call(vectors, True, function, *given)), entry.args[2], align=8)
+    builder.ret_void()
+    engine = native.load(native.object_code(builder.module))
+    code = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(engine.get_function_address("entry"))
+    rows = np.array([*zip(*pairs, strict=True), [0] * len(pairs)], np.int64)
+    for start in range(0, len(pairs), WIDTH):
+        code(*(row[start:].ctypes.data for row in rows))
+    return rows[2].tolist()
+
+
+def early_returns(a, b):
+    total = a
+    if a & 1:
+        if b & 1:
+            return 7
+        total = a * b + (a - b) * (a ^ b) + count(a) * count(b) + lowest(a) * lowest(b) + (a | 5) * (b | 3)
+        total += max(a, b, 3) - min(a, b) + (a >> 2) * (b << 1) + (a < b) + (a != b) * (a & b)
+    elif b & 2:
+        total, b = b, 1
+    else:
+        return -b
+    if total & 4 and (b > 3 or not a):
+        return total - b
+    return total if a > b else (a and b) or 9
+
+
+def loops(a, b):
+    total, cards = 0, a & 255
+    while cards:
+        for turn in range(1, b & 7):
+            if turn & cards:
+                total += turn
+        cards &= cards - 1
+    for place in range(3):
+        total += (5, 6, 7, 8)[(a + place) & 3]
+    return total
+
+
+def by_ten(a, b):
+    return a // 10 + b // 7 * 3 + a // 16
+
+
+def divided(a, b):
+    return a // max(b, -b, 1)
+
+
+def draws(a, b):
+    return draw(a, 3) ^ subkey(b, 2) ^ below(a, b & 1023)
+
+
+def draws_in_python(a, b):
+    word = signed(b + 3 * rng.GOLDEN)
+    for shift, factor in ((30, rng.SPLITMIX_A), (27, rng.SPLITMIX_B), (31, 1)):
+        word = signed(rng._xorshift(word, shift) * factor)
+    return rng.draw(a, 3) ^ word ^ rng.below(a, b & 1023)
+
+
+def deposited(a, b):
+    return deposit(a & 0xFFF, b & (1 << 62) - 1)
+
+
+def top(a, b):
+    return top_index(a >> (b & 63))
+
+
+def numbers(limit):
+    chance, edges = Random(1), [-limit, -10, -1, 0, 1, 9, 10, limit - 1]
+    return [(a, b) for a in edges for b in edges] + [
+        (chance.randrange(-limit, limit), chance.randrange(-limit, limit)) for _ in range(800)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("function", "limit"),
+    [(early_returns, 20), (loops, 999), (by_ten, MAX_DIVIDEND), (divided, 99), (divided, MAX_DIVIDEND)],
+)
+def test_control_flow_and_arithmetic(function, limit):
+    assert in_lanes(function, numbers(limit)) == [function(*pair) for pair in numbers(limit)]
+
+
+def test_random_numbers_wrap_round_alike():
+    assert in_lanes(draws, numbers(1 << 63)) == [draws_in_python(*pair) for pair in numbers(1 << 63)]
+
+
+def test_the_forms_for_other_processors(monkeypatch):
+    monkeypatch.setitem(forms.FORMS, top_index, forms.top_index_by_doubles)
+    monkeypatch.delitem(forms.FORMS, deposit, raising=False)
+    for function in (top, deposited):
+        assert in_lanes(function, numbers(1 << 62)) == [function(*pair) for pair in numbers(1 << 62)]
+
+
+def breaks(a, b):
+    while a:
+        break
+    return b
+
+
+def returns_from_a_loop(a, b):
+    while a:
+        if b:
+            return a
+        a -= 1
+    return b
+
+
+@pytest.mark.parametrize(
+    ("function", "words"), [(breaks, "breaks cannot say: break"), (returns_from_a_loop, "loop")]
+)
+def test_what_lanes_cannot_do_is_refused(function, words):
+    with pytest.raises(SyntaxError, match=words):
+        in_lanes(function, numbers(9))
