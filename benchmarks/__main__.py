@@ -3,10 +3,14 @@
 import argparse
 from importlib import import_module
 
+from sim.kernel.lanes.crew import lane_width
+
 from . import writing
+from .measuring import lanes
 
 TOPICS = (
     "playing",
+    "lanes",
     "scaling",
     "starting",
     "comparing",
@@ -35,7 +39,9 @@ if unknown := set(given.topics) - set(TOPICS):
 print(writing.machine())
 for topic in given.topics or TOPICS:
     module = import_module(f".{topic}", __package__)
-    figures = module.measure()
+    # Steady rates are those with the lanes compiled. The topics about waiting take them as a user does.
+    with lanes("" if topic in ("starting", "reporting", "advising") else lane_width()):
+        figures = module.measure()
     print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
     if given.write:
         section = f"{writing.tables(figures)}\n\n{writing.machine(getattr(module, 'PEERS', ()))}"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 # A small process starts the command, because a child's peak memory starts from its parent's.
 GO_BETWEEN = """
@@ -21,11 +22,12 @@ class Finished:
     megabytes: float  # at the peak
 
 
-def tefuda(*arguments: str, **environment: str) -> Finished:
+def tefuda(*arguments: str, folder: Path | None = None, **environment: str) -> Finished:
+    """The code in the `folder` comes before any that is installed."""
     command = [sys.executable, "-S", "-c", GO_BETWEEN, sys.executable, "-m", "analysis.cli", *arguments]
     start = time.perf_counter()
     done = subprocess.run(
-        command, env=os.environ | environment, stdout=subprocess.PIPE, text=True, check=True
+        command, cwd=folder, env=os.environ | environment, stdout=subprocess.PIPE, text=True, check=True
     )
     output, _, kilobytes = done.stdout.rstrip().rpartition("\n")
     return Finished(output, time.perf_counter() - start, int(kilobytes) / 1024)

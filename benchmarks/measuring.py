@@ -1,9 +1,12 @@
 """What all benchmarks share: rounds that interleave the rivals, and figures with their spread."""
 
+import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from statistics import median
+from unittest.mock import patch
 
 ROUNDS = 5
 
@@ -19,6 +22,11 @@ class Figure:
     @property
     def value(self) -> float:
         return median(self.samples)
+
+
+def lanes(width: int | str) -> AbstractContextManager:
+    """Within the block, this process and its children play in so many lanes; with "", as they choose."""
+    return patch.dict(os.environ, TEFUDA_LANES=str(width))
 
 
 def rate(work: Callable[[], float]) -> Callable[[], float]:

@@ -8,7 +8,7 @@ from sim.runner.batches import play_totals
 from sim.runner.spec import Spec, make_spec
 
 from . import peers
-from .floor import floor_rate
+from .floor import VECTOR, floor_rate
 from .measuring import Figure, interleaved, ratios
 from .writing import plot_rates
 
@@ -50,15 +50,19 @@ def measure() -> list[Figure]:
     theirs = {f"OpenSpiel {name}": peers.open_spiel_moves(name) for name in peers.OPEN_SPIEL.values()}
     theirs |= {f"RLCard {name}": peers.rlcard_moves(name) for name in peers.RLCARD.values()}
     theirs["colver"] = peers.colver_moves()
-    moves = interleaved({"F": floor_rate, **ours, **{name: peer for name, peer in theirs.items() if peer}}, 7)
-    floor = moves.pop("F")
+    floors = {"F": floor_rate, "V": lambda: floor_rate(source=VECTOR)}
+    moves = interleaved({**floors, **ours, **{name: peer for name, peer in theirs.items() if peer}}, 7)
+    floor, vector_floor = moves.pop("F"), moves.pop("V")
     lengths |= peers.MOVES_A_DEAL
     deals = {name: [rate / lengths[name] for rate in rates] for name, rates in moves.items()}
 
     def against(rates: dict[str, list[float]], name: str, peer: str) -> list[float]:
         return ratios(rates[name], rates[peer]) if peer in rates else []
 
-    figures = [Figure("F, the C floor", floor, "deals/s")]
+    figures = [
+        Figure("F, the C floor", floor, "deals/s"),
+        Figure("V, the C floor in lanes", vector_floor, "deals/s"),
+    ]
     for name in [*ours, *theirs]:
         figures += [
             Figure(name, deals.get(name, []), "deals/s"),
@@ -67,6 +71,8 @@ def measure() -> list[Figure]:
     for game in GAMES:
         for name in (f"{game} random", f"{game} heuristic"):
             figures.append(Figure(f"{name}, against the floor", ratios(deals[name], floor), "F"))
+        times = ratios(deals[f"{game} heuristic"], vector_floor)
+        figures.append(Figure(f"{game} heuristic, against the floor in lanes", times, "V"))
         tuned = against(deals, f"{game} tuned", f"{game} heuristic")
         figures.append(Figure(f"{game} tuned, against heuristic", tuned, "×"))
     for library, names in [("OpenSpiel", peers.OPEN_SPIEL), ("RLCard", peers.RLCARD)]:

@@ -1,0 +1,112 @@
+"""The lanes: `simulate` against release 1's, and other work against itself without lanes."""
+
+import json
+import platform
+import subprocess
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from analysis import compare, sweep, tune
+from sim.games import GAMES, find_game
+from sim.kernel.lanes.crew import lane_width
+from sim.runner import Fork, Play, find_decision, make_spec, run
+
+from .commands import tefuda
+from .measuring import ROUNDS, Figure, interleaved, lanes, rate, ratios
+from .scaling import FORKED
+
+RELEASE_1 = "ac8b5e7"
+ROOT = Path(__file__).parent.parent
+DEALS = {"kakeya": 1_000_000, "kanpai": 2_000_000, "tycoon": 400_000, "mpourloto": 1_200_000}
+AVX2 = {"NUMBA_CPU_NAME": "znver3", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt"}
+
+
+def _against_release_1(
+    folder: Path, game: str, player: str, width: int, rounds: int, **cpu: str
+) -> list[float]:
+    checksums = set()
+
+    def speed(where: Path) -> float:
+        line = [
+            "simulate",
+            game,
+            "--players",
+            player,
+            "--deals",
+            str(DEALS[game]),
+            "--threads",
+            "1",
+            "--json",
+        ]
+        done = json.loads(tefuda(*line, folder=where, TEFUDA_LANES=str(width), **cpu).output)
+        checksums.add(done["checksum"])
+        return 1 / done["seconds"]
+
+    rates = interleaved({"now": partial(speed, ROOT), "then": partial(speed, folder)}, rounds)
+    if len(checksums) != 1:
+        raise RuntimeError(f"{game} {player} has lost the checksum of release 1.")
+    return ratios(rates["now"], rates["then"])
+
+
+def _simulating(folder: Path) -> list[Figure]:
+    builds: dict[str, Any] = {"": {"width": lane_width(), "rounds": ROUNDS}}
+    if platform.machine() == "x86_64" and lane_width() > 8:
+        builds[", both built for AVX2"] = {"width": 8, "rounds": 3, **AVX2}
+    return [
+        Figure(
+            f"{game} {player}, against release 1{how}", _against_release_1(folder, game, player, **build), "×"
+        )
+        for how, build in builds.items()
+        for game in GAMES
+        for player in ("heuristic", "tuned")
+    ]
+
+
+def _drain(task: Any, count: int) -> None:
+    for _ in run(task, count, 1):
+        pass
+
+
+def _jobs(game: str) -> dict[str, Callable[[], Any]]:
+    deals, spec = DEALS[game] // 4, make_spec(game)
+    mixed = make_spec(game, ["tuned", "heuristic"] * (spec.sides // 2))
+    forks = Fork(spec, find_decision(spec.game, FORKED[game]))
+    setting = next(one for one in find_game(game).strategies if one.name == "heuristic").settings[0]
+    values = {setting.name: [setting.default + more for more in range(4)]}
+    return {
+        "matches": partial(_drain, Play(make_spec(game, whole_match=True)), deals // 4),
+        "a mixed table": partial(_drain, Play(mixed), deals),
+        "rows": partial(_drain, Play(spec, rows=True), deals),
+        "compare": partial(compare, game, "tuned", "heuristic", deals=deals // 4, workers=1),
+        "sweep": partial(sweep, game, "heuristic", values, deals=deals // 16, workers=1),
+        "tune": partial(tune, game, "expert", deals=deals // 32, generations=1, confirm=1000, workers=1),
+        f"forks of {FORKED[game]}": partial(_drain, forks, 20_000_000 * 100 // forks(0, 100).moves // 2),
+        "search": partial(_drain, Play(make_spec(game, "search")), 8),
+    }
+
+
+def _gain(job: Callable[[], Any]) -> list[float]:
+    def with_lanes(width: int) -> float:
+        with lanes(width):
+            job()
+        return 1
+
+    rates = interleaved({str(w): rate(partial(with_lanes, w)) for w in (lane_width(), 0)}, 3)
+    return ratios(rates[str(lane_width())], rates["0"])
+
+
+def measure() -> list[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.run(
+            ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
+        ).stdout
+        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+        figures = _simulating(Path(folder))
+    return figures + [
+        Figure(f"{game}: {name}, against no lanes", _gain(job), "×")
+        for game in GAMES
+        for name, job in _jobs(game).items()
+    ]
