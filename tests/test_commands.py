@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -149,3 +151,29 @@ def test_the_last_of_a_repeated_flag_counts_and_that_is_said(tefuda):
     assert result.json["sides"][0]["player"] == "random"
     assert result.err == "Note: --players is given 2 times. Only the last counts: 'random'.\n"
     assert "--hand is given 2 times" in tefuda("advise", "kanpai", "--hand", "1K", "--hand", "2K").err
+
+
+CTRL_C_IN_A_FINALISER = """
+import signal, time
+from analysis import cli
+
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def work(_arguments):
+    Doomed()
+    for _ in range(500):
+        time.sleep(0.01)
+    return 0
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+cli._invoke = work
+cli.main()
+"""
+
+
+def test_ctrl_c_is_not_lost_in_a_finaliser():
+    """The compiler spends much of its time in them."""
+    done = subprocess.run([sys.executable, "-c", CTRL_C_IN_A_FINALISER], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "tefuda: Interrupted.\n")

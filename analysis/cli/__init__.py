@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from threading import Timer
 from traceback import walk_stack
 from typing import Any, NoReturn
 
@@ -131,11 +132,15 @@ def run(arguments: list[str]) -> int:
 
 def _on_ctrl_c(_signal: int, frame: Any) -> None:
     """An import that is under way may swallow the exception, or turn it into another. So then just stop."""
-    if any("importlib._bootstrap" in place.f_code.co_filename for place, _ in walk_stack(frame)):
+    stack = [place.f_code for place, _ in walk_stack(frame)]
+    if any("importlib._bootstrap" in code.co_filename for code in stack):
         if isinstance(bars := watcher(), TerminalWatcher):
             bars.close()
         _complain("Interrupted.", KeyboardInterrupt())
         os._exit(INTERRUPTED)
+    # Python ignores what a finaliser or a callback from LLVM raises, so try again once that has returned.
+    if any(code.co_name == "__del__" or code.co_name.startswith("_raw_object_cache") for code in stack):
+        return Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
     raise KeyboardInterrupt
 
 
