@@ -72,7 +72,8 @@ def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
 def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
     Trainer(make_spec("kanpai"), None, 1)  # compiled for the other process too
     process = start("train", "kanpai", "--minutes", 0.2, "--out", "my.weights")
-    wait_until(Path("my.weights").exists)
+    # Past the first comparison, whose imports would let Ctrl-C stop the process at once, without the hint.
+    wait_until(lambda: Path("my.weights").exists() and read("my.weights").progress.curve)
     process.send_signal(signal.SIGINT)
     status, _, err = finish(process)
     stopped = read("my.weights").progress
