@@ -84,3 +84,8 @@ def read_rule_ranges(game: Game, given: Mapping[str, Any]) -> Ranges:
     options = {option.name: option for option in game.options}
     named = by_name("option", given.items(), options, f"of {game.name}")
     return {name: _values(options[name], values, least=1) for name, values in named.items()}
+
+
+def column_of(option: str) -> str:
+    """The column for a rule that is varied. Kakeya's `players` would clash with the tables' own."""
+    return f"rule_{option}" if option == "players" else option

@@ -16,6 +16,7 @@ from sim.text import spell_all
 from ...data.summary import side_estimates
 from ...display.csv import csv_bytes
 from ...stats.intervals import Estimate, with_interval
+from ..ranges import column_of
 from .jobs import Job
 from .playing import Result
 
@@ -29,10 +30,6 @@ FIGURES = [
 ]
 
 Figures = list[dict[str, Any]]  # of one job, for each side
-
-
-def column_of(option: str) -> str:
-    return f"rule_{option}" if option == "players" else option
 
 
 def varied_columns(table: pd.DataFrame) -> list[str]:

@@ -16,6 +16,7 @@ from sim.text import Value, sentences, spell, spell_all
 from ...answer import Answer
 from ...display import plots
 from ...display.phrases import join_words, rows_with
+from ...experiments.ranges import column_of
 from ...stats.grouped import estimate_of
 from ...study import Study, match_length
 from ..registry import question
@@ -151,7 +152,7 @@ def _along(before: Study, study: Study, option: str, values: Sequence[Value]) ->
             f"Give a step: {option}=LOW..HIGH..STEP."
         )
     before, *afters = _in_as_many_matches(before, *(study.under({option: value}) for value in values))
-    column = f"rule_{option}" if option == "players" else option
+    column = column_of(option)
     played = ((value, replace(after, played=[])) for value, after in zip(values, afters, strict=True))
     table = judged(
         pd.concat(

@@ -38,7 +38,7 @@ def headline_measures(study: Study) -> dict[str, str]:
 
 def _measured(study: Study) -> Iterator[pd.DataFrame]:
     """A row for each match, with its total and its count for each measure: the count is 1, or its deals."""
-    role = study.game.first_seat
+    role, fairness = study.game.first_seat, headline_measures(study)["Fairness"]
     own: dict[str, Callable[[pd.DataFrame], pd.Series]] = named_by_game(study, "DEAL_MEASURES", {})
     for deals in study.deals():
         rows = match_rows(deals, study.spec.sides, role)
@@ -46,7 +46,7 @@ def _measured(study: Study) -> Iterator[pd.DataFrame]:
             LENGTH: rows["deals"],
             "moves in a match": rows["moves"],
             "the winner's score": rows["winning_score"],
-            headline_measures(study)["Fairness"]: 100 * rows["first_seat_share"],
+            fairness: 100 * rows["first_seat_share"],
             f"tied matches{PERCENT}": 100.0 * rows["tied_share"],
             COMEBACKS: 100 * rows["comeback_share"],
         }
