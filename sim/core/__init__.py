@@ -1,7 +1,7 @@
 """What a game is: its rules, columns and players, and a table to play it on."""
 
 from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
-from .game import Game, Solvable, Tip
+from .game import Chart, Game, Solvable, Tip
 from .player import Lineup, Player, built_in
 from .player_file import PlayerFile
 from .position import Key
@@ -12,6 +12,7 @@ __all__ = [
     "HAND_COLUMNS",
     "NTH_DEAL",
     "WHOLE_WIN",
+    "Chart",
     "Column",
     "Game",
     "Key",

@@ -13,6 +13,7 @@ from ..kernel.state import State, View
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
 from .match import MatchModel
+from .plain import Plain
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,23 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class Chart:
+    """A small table that a tip refers to, as it is printed. The first cell of each row is its label."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
 class Tip:
     """A piece of advice, which a player follows while the setting `switch` is on."""
 
     switch: str
     about: str  # in a few words
     number: int = 0  # if it is one of a numbered list
+    sentence: str = ""  # the whole rule, as the strategy book prints it
+    chart: Chart | None = None
 
     @property
     def title(self) -> str:
@@ -193,6 +205,14 @@ class Game:
     @property
     def fork_columns(self) -> tuple[Column, ...]:
         return (*FORK_COLUMNS, *self.features, NTH_DEAL)
+
+    @cached_property
+    def plain_states(self) -> Plain:
+        return Plain(self.state)
+
+    @cached_property
+    def plain_views(self) -> Plain:
+        return Plain(self.state["seen"])
 
     @cached_property
     def deal_row(self) -> np.dtype:

@@ -1,0 +1,49 @@
+"""States and views as tuples of Python ints with named fields. They read far faster than numpy's records."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import prod
+from operator import itemgetter
+from struct import Struct
+from typing import Any
+
+import numpy as np
+
+CODES = {"i8": "q", "u4": "I", "i4": "i", "i2": "h", "i1": "b"}
+
+
+def _inner(kind: type, part: slice) -> property:
+    return property(lambda words: kind(words[part]))
+
+
+@cache
+def _layout(record: Any) -> tuple[type, str, int]:
+    """A record type's class of tuples, its format for `struct`, and how many numbers it holds."""
+    fields: dict[str, Any] = {"__slots__": ()}
+    codes, size, end = "", 0, 0
+    for name in record.names:
+        kind, offset = record.fields[name]
+        if kind.names:
+            inner, code, count = _layout(kind)
+            fields[name] = _inner(inner, slice(size, size + count))
+        else:
+            count = prod(kind.shape)
+            code = f"{count}{CODES[kind.base.str[1:]]}"
+            fields[name] = property(itemgetter(slice(size, size + count) if kind.shape else size))
+        codes, size, end = f"{codes}{offset - end}x{code}", size + count, offset + kind.itemsize
+    return type("Fields", (tuple,), fields), f"{codes}{record.itemsize - end}x", size
+
+
+class Plain:
+    """Reads records of one type. What it gives is a copy, and cannot be changed."""
+
+    def __init__(self, record: np.dtype) -> None:
+        self._kind, codes, _ = _layout(record)
+        self._struct = Struct(f"={codes}")
+
+    def one(self, data: Any) -> Any:
+        """The record at the start of an array or other buffer."""
+        return self._kind(self._struct.unpack_from(data))
+
+    def each(self, records: np.ndarray) -> Iterator[Any]:
+        return map(self._kind, self._struct.iter_unpack(records.tobytes()))
