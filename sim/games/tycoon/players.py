@@ -7,7 +7,7 @@ from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
-from . import expert, heuristic, notes
+from . import book, expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
 from .encoder import ENCODING
@@ -53,6 +53,7 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
+    book.BOOK,
     search_strategy(budget=1000),
     *network_strategies("tycoon", ENCODING, budget=500),
 )
