@@ -9,6 +9,7 @@ from ...search.double_dummy.player import SOLVER
 from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic
+from .book import BOOK
 from .encoder import ENCODING
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD
@@ -38,6 +39,7 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
+    BOOK,
     search_strategy(budget=2500),
     SOLVER,
     *network_strategies("kakeya", ENCODING, budget=1000),

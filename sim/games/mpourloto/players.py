@@ -9,6 +9,7 @@ from ...search.double_dummy.player import SOLVER
 from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import bidding, expert
+from .book import BOOK
 from .cards import CLUBS
 from .encoder import ENCODING
 from .heuristic import heuristic, strongest, weakest
@@ -44,6 +45,7 @@ STRATEGIES = (
     ),
     EXPERT,
     tuned_strategy(EXPERT, __file__),
+    BOOK,
     search_strategy(budget=3000),
     SOLVER,
     *network_strategies("mpourloto", ENCODING, budget=1000),
