@@ -23,6 +23,7 @@ TOPICS = (
     "advising",
     "advice_faults",
     "reporting",
+    "stepping",
     "storing",
     "cluster",
 )

@@ -1,3 +1,6 @@
+from .env.batched import batched_env as batched_env
+from .env.starting import start as start
+from .env.zoo import pettingzoo_env as pettingzoo_env
 from .errors import InputError as InputError
 from .errors import PlayerError as PlayerError
 from .games import GAMES as GAMES

@@ -188,6 +188,7 @@ class Game:
     first_seat: str = "dealer"  # the column with the seat that the others are counted from
     rollout_fault: float = 0.2  # by how much of the results' spread `tuned` may misjudge a gap in advice
     solvable: Solvable | None = None
+    actions: tuple[int, ...] = ()  # every move that an agent can name, unless each is one bit
 
     @property
     def deck(self) -> Deck:

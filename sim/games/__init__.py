@@ -2,6 +2,7 @@
 
 import copyreg
 from importlib import import_module
+from pathlib import Path
 
 from ..core.game import Game
 from ..errors import look_up
@@ -9,7 +10,13 @@ from ..errors import look_up
 GAMES = ("kakeya", "kanpai", "tycoon", "mpourloto")
 
 
-def find_game(name: str | Game) -> Game:
+def names_a_game(word: object) -> bool:
+    """Where a file may stand too: whether a game is meant, even if there is none of that name."""
+    text = str(word).strip()
+    return text.lower() in GAMES or not (Path(text).suffix or Path(text).exists())
+
+
+def find_game(name: str | Path | Game) -> Game:
     """The game with this name. Only the games that are used get imported."""
     if isinstance(name, Game):
         return name

@@ -164,6 +164,12 @@ def plain_form(view: View, move: int) -> int:
 
 
 @verb
+def as_action(view: View, move: int) -> int:
+    """The one of the game's fixed `actions` that stands for a listed choice."""
+    return move
+
+
+@verb
 def random_move(view: View, moves: int) -> int:
     """One of the distinct choices, each as likely as the next."""
     return pick(decision_bits(view), moves)

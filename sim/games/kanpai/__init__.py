@@ -1,7 +1,7 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import chances, claims, encoder, features, notation, players, positions, rules, sampling
+from . import actions, chances, claims, encoder, features, notation, players, positions, rules, sampling
 
 register(rules.STATE, rules, features, sampling, claims, encoder)
 
@@ -22,6 +22,7 @@ GAME = Game(
     stock_size=1 + rules.STOCK_SIZE,
     turned_pile=rules.TURNED,
     rollout_fault=0.02,
+    actions=actions.ACTIONS,
     match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,

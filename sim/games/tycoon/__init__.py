@@ -2,6 +2,7 @@ from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
 from . import (
+    actions,
     chances,
     choices,
     claims,
@@ -15,7 +16,7 @@ from . import (
     sampling,
 )
 
-register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder)
+register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder, actions)
 
 GAME = Game(
     name="tycoon",
@@ -33,6 +34,7 @@ GAME = Game(
     first_seat="leader",
     hand_sizes=(13, 14),
     rollout_fault=0.2,
+    actions=actions.ACTIONS,
     match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,

@@ -41,7 +41,7 @@ def _first_of_four(cards: int, size: int) -> int:
 
 
 @kernel
-def _special_threes(view: View) -> int:
+def special_threes(view: View) -> int:
     return THREE_OF_SPADES | only(
         view.gives_left and view.rules.later_lead == THREE_CLUBS_LEADS, THREE_OF_CLUBS
     )
@@ -50,7 +50,7 @@ def _special_threes(view: View) -> int:
 @kernel
 def _alike(view: View, cards: int) -> int:
     """Those of the cards that are as good as the lowest one."""
-    special = _special_threes(view)
+    special = special_threes(view)
     return when(lowest(cards) & special, lowest(cards), cards & nibble_of(cards) & ~special)
 
 
@@ -60,14 +60,14 @@ def plain_form(view: View, move: int) -> int:
     plain, cards = move & ~DECK, move & DECK
     while cards:
         group = _alike(view, cards)
-        plain |= group if group & _special_threes(view) else _lowest_alike(view, group)
+        plain |= group if group & special_threes(view) else _lowest_alike(view, group)
         cards ^= group
     return plain
 
 
 @kernel
 def _lowest_alike(view: View, group: int) -> int:
-    return first_of(view.hand & nibble_of(group) & ~_special_threes(view), count(group))
+    return first_of(view.hand & nibble_of(group) & ~special_threes(view), count(group))
 
 
 @kernel

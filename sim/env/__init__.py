@@ -1,0 +1,1 @@
+"""Games that the caller steps through: one table in words, and environments for reinforcement learning."""

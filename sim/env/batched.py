@@ -1,0 +1,189 @@
+"""Thousands of games at once, stepped by one call of the kernel."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..core.player import Lineup, built_in
+from ..core.position import split_items
+from ..core.rules import RulesLike
+from ..core.table import WHOLE_WIN, Table
+from ..errors import InputError, look_up
+from ..kernel.jit import call_compiled, compiled
+from ..players.specs import PlayersLike
+from ..runner.faults import illegal_move
+from ..runner.spec import Spec, make_spec
+from ..search.learned import GUIDE
+from ..text.values import MAX_SEED, read_count, whole_number
+from . import loop
+from .observing import ACTION_ROWS, LAYOUT, VIEW_LINES, WIDTH, actions_of, numbering
+
+REWARDS = ("worth", "score", "win")  # in the loop's order
+MAX_GAMES = 100_000  # Tycoon's observations then take a gigabyte
+Seats = int | str | Iterable[int] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """What one step gives. Each array has a line for each game, and is the caller's to keep."""
+
+    observation: np.ndarray = field(repr=False)  # of `seat`; where a game has ended, in the next one
+    action_mask: np.ndarray = field(repr=False)  # [game, action]
+    seat: np.ndarray  # that is to move
+    number: np.ndarray  # of the game now in play: it has the cards of that deal or match in `simulate`
+    rewards: np.ndarray  # [game, seat], since the step before
+    terminated: np.ndarray
+    truncated: np.ndarray  # whether a match was cut off
+    final_seat: np.ndarray  # whose `final_observation` it is: the caller's last to move; -1 if none
+    _final_view: np.ndarray = field(repr=False)
+
+    @cached_property
+    def final_observation(self) -> np.ndarray:
+        """Each game that has just ended, as it ended. The others' are zeros."""
+        whole = np.zeros(self.observation.shape, self.observation.dtype)
+        whole[:, -VIEW_LINES:] = self._final_view
+        return whole
+
+
+class BatchedEnv:
+    """What `batched_env` gives."""
+
+    def __init__(self, spec: Spec, games: int, seats: list[int], reward: str) -> None:
+        game, self._spec, self.games, self.seats = spec.game, spec, games, seats
+        encoding = built_in(game, "learned").strategy.encoding
+        self._numbers = numbering(moves := actions_of(game))
+        self.actions = tuple(map(game.notation.write_move, moves))
+        self.version = f"{encoding.name}.{LAYOUT}"
+        self.observation_shape = (len(self.actions) + VIEW_LINES, WIDTH)
+        self.rows = ACTION_ROWS + len(self.actions)
+        self._lineup, self._plan = Lineup(spec.players), np.zeros(1, loop.PLAN)
+        self._plan["seed"], self._plan["whole_match"] = spec.seed, spec.whole_match
+        self._plan["callers"], self._plan["reward"] = sum(1 << seat for seat in seats), REWARDS.index(reward)
+        self._plan["guide"] = self._lineup.handle(built_in(game, GUIDE))
+        self._unit = np.float32(1 / WHOLE_WIN if reward == "win" else 1)
+        self._sides = np.arange(game.seats(spec.rules)) % spec.sides
+        self._states = spec.new_states(games).view(game.state, np.ndarray)
+        self._states["number"] = np.arange(games)
+        self._slots, self._is_running, self._is_unplayed = np.zeros(games, loop.SLOT), False, True
+        self._code: Any = None
+
+    def reset(self, seed: int | None = None) -> Steps:
+        """Start every game: with a seed, its first games; without, the next ones."""
+        if seed is not None:
+            self._plan["seed"] = whole_number(seed, "The seed", 0, MAX_SEED)
+            self._states["number"] = np.arange(self.games)
+        elif not self._is_unplayed:
+            self._states["number"] += self.games
+        self._slots, self._is_unplayed = np.zeros(self.games, loop.SLOT), False
+        return self._run(np.zeros(0, np.int64))
+
+    def step(self, actions: Any) -> Steps:
+        """Take an action in each game. If any is illegal, no game moves."""
+        if not self._is_running:
+            raise InputError("No games are in play. Call reset() first.")
+        chosen = np.asarray(actions)
+        if chosen.shape != (self.games,) or chosen.dtype.kind not in "iu":
+            raise InputError(
+                f"The actions must be {self.games} whole numbers, one for each game, not an array of "
+                f"{chosen.dtype} with the shape {chosen.shape}."
+            )
+        return self._run(np.array(chosen, np.int64))
+
+    def legal_moves(self, game: int = 0) -> dict[int, str]:
+        """The legal actions in one of the games, each with the move that it makes there."""
+        table = self._table(game)
+        numbers = np.array(moves := table.choices(), np.int64)
+        call_compiled(loop.number_moves, table.game.name, table.states, numbers, self._numbers)
+        words = map(table.game.notation.write_move, moves)
+        return dict(sorted(zip(numbers.tolist(), words, strict=True)))
+
+    def _table(self, game: int) -> Table:
+        return Table(self._spec.game, self._spec.rules, self._states[[game]])
+
+    def _run(self, chosen: np.ndarray) -> Steps:
+        observation = np.zeros((self.games, *self.observation_shape), np.int16)
+        mask = np.zeros((self.games, len(self.actions)), np.int8)
+        final_view, slots = np.zeros((self.games, VIEW_LINES, WIDTH), np.int16), self._slots
+        games = (self._states, slots, self._plan, self._lineup.handles, self._numbers)
+        job = (*games, chosen, observation, mask, final_view)
+        self._code = self._code or compiled(loop.step_games, self._spec.game.name, *job)
+        status = self._code(*job)
+        self._is_running = status != loop.BAD_PLAYER
+        if status != loop.STEPPED:
+            raise self._fault(status, int(self._plan["at_fault"][0]), chosen)
+        ending = slots["ending"]
+        return Steps(
+            observation,
+            mask,
+            slots["seat"].copy(),
+            self._states["number"].copy(),
+            slots["paid"][:, self._sides].astype(np.float32) * self._unit,
+            ending == loop.ENDED,
+            ending == loop.CUT_OFF,
+            np.where(ending, slots["ended_seat"], -1),
+            final_view,
+        )
+
+    def _fault(self, status: int, game: int, chosen: np.ndarray) -> InputError:
+        if status == loop.BAD_PLAYER:
+            spec = replace(self._spec, seed=int(self._plan["seed"][0]))
+            return illegal_move(spec, self._states[game:], self._lineup, int(self._states["number"][game]))
+        action, where = int(chosen[game]), f" in game {game}" if self.games > 1 else ""
+        name = f" ('{self.actions[action]}')" if 0 <= action < len(self.actions) else ""
+        allowed = ", ".join(f"{number} ('{move}')" for number, move in self.legal_moves(game).items())
+        return InputError(f"Action {action}{name} is not legal{where}. The mask allows {allowed}.")
+
+
+def _read_seats(spec: Spec, players: PlayersLike | None, given: Seats) -> list[int]:
+    count = spec.game.seats(spec.rules)
+    if players is None:
+        if given is not None:
+            raise InputError("With 'seats', name the 'players' of the other seats too, such as \"tuned\".")
+        return list(range(count))
+    words = (
+        list(map(str, given))
+        if isinstance(given, Iterable) and not isinstance(given, str)
+        else str(given or 0)
+    )
+    seats = {whole_number(seat, "A seat", 0, count - 1) for seat in split_items(words, "seats")}
+    if not seats:
+        raise InputError("'seats' is empty. Name at least one seat to play.")
+    return sorted(seats)
+
+
+def batched_env(
+    game: str,
+    games: int | str = 1024,
+    *,
+    players: PlayersLike | None = None,
+    seats: Seats = None,
+    episode: str = "deal",
+    reward: str = "worth",
+    rules: RulesLike = None,
+    seed: int = 0,
+) -> BatchedEnv:
+    """Many games to step at once, with `reset()` and `step(actions)`. One that ends starts again by itself.
+
+    Args:
+        game: One of `sim.GAMES`.
+        games: How many are in play at once.
+        players: Who plays the other seats: one for each side, or one for all. By default you play them all.
+        seats: Yours, if `players` are named: a seat or a list of them. By default, seat 0.
+        episode: What a game is: a lone first "deal", or a whole "match".
+        reward: Each deal's "worth" to the side, as in advice; its "score"; or the share of the "win".
+        rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
+        seed: The same seed gives the same cards.
+
+    >>> env = batched_env("kanpai", 1000, players="tuned")
+    >>> steps = env.step(env.reset().action_mask.argmax(axis=1))
+    >>> steps.observation.shape, steps.rewards.shape
+    ((1000, 76, 18), (1000, 2))
+    """
+    whole_match = look_up("episode", episode, ("deal", "match")) == "match"
+    others = "random" if players is None else players
+    spec = make_spec(game, others, rules=rules, seed=seed, whole_match=whole_match)
+    count = whole_number(read_count(games, "The number of games"), "The number of games", 1, MAX_GAMES)
+    return BatchedEnv(spec, count, _read_seats(spec, players, seats), look_up("reward", reward, REWARDS))

@@ -1,0 +1,88 @@
+"""Actions and observations: what an agent may do, and what it is shown.
+
+An observation is the network's sheet as a matrix of row numbers, padded with 0: a line for each action, and
+then the lines of the view. Any change to that needs a new `LAYOUT`.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ..core.game import Game
+from ..errors import InputError
+from ..kernel.bits import only
+from ..kernel.jit import kernel
+from ..kernel.rng import GOLDEN
+from ..kernel.state import View
+from ..kernel.verbs import as_action
+from ..network.layout import ROWS, STAGES
+from ..network.sheet import Sheet, clear, encode
+
+LAYOUT = 1
+WIDTH, VIEW_LINES = 18, 2
+FIRST_ROW = 1  # the encoder's rows come after the padding; then one for each stage, and one for each action
+STAGE_ROWS = FIRST_ROW + ROWS
+ACTION_ROWS = STAGE_ROWS + STAGES
+
+
+def actions_of(game: Game) -> list[int]:
+    """The move that each action stands for, in rising order. By default, every move of one bit."""
+    moves = set(game.actions)
+    for move in () if moves else (1 << bit for bit in range(63)):
+        with suppress(InputError, LookupError):
+            if game.notation.read_move(game.notation.write_move(move)) == move:
+                moves.add(move)
+    return sorted(moves)
+
+
+@kernel
+def _hashed(move: int, size: int) -> int:
+    return (move ^ move >> 32) * GOLDEN >> 48 & size - 1
+
+
+def numbering(moves: list[int]) -> np.ndarray:
+    """A hash table of each action's move and number. It is so empty that the first place is nearly sure."""
+    table = np.zeros((8 << len(moves).bit_length(), 2), np.int64)
+    for number, move in enumerate(moves):
+        place = _hashed(move, len(table))
+        while table[place, 0]:
+            place = (place + 1) % len(table)
+        table[place] = move, number
+    return table
+
+
+@kernel
+def number_of(view: View, move: int, numbers: Any) -> int:
+    """The action that makes a listed choice."""
+    wanted = as_action(view, move)
+    place = _hashed(wanted, len(numbers))
+    while numbers[place, 0] != wanted and numbers[place, 0]:
+        place = place + 1 & len(numbers) - 1
+    return numbers[place, 1]
+
+
+@kernel
+def _write_line(line: Any, first: int, sheet: Sheet, start: int, end: int) -> None:
+    inputs = sheet.inputs[start : start + WIDTH]
+    for place in range(WIDTH - first):  # a fixed length has no branch to guess
+        line[first + place] = only(place < end - start, FIRST_ROW + inputs[place])
+
+
+@kernel
+def write_view(view: View, moves: int, usual: int, sheet: Sheet, lines: Any) -> None:
+    """Encode a position on the sheet, and fill the view's lines."""
+    clear(sheet)
+    encode(view, moves, usual, sheet)
+    sheet.starts[sheet.options] = sheet.size
+    lines[0, 0] = STAGE_ROWS + sheet.stage
+    _write_line(lines[0], 1, sheet, 0, sheet.starts[0])
+    _write_line(lines[1], 0, sheet, WIDTH - 1, sheet.starts[0])
+
+
+@kernel
+def write_options(view: View, sheet: Sheet, numbers: Any, lines: Any) -> None:
+    """Fill the line of each option on the sheet, after its first place."""
+    for option in range(sheet.options):
+        line = lines[number_of(view, sheet.moves[option], numbers)]
+        _write_line(line, 1, sheet, sheet.starts[option], sheet.starts[option + 1])

@@ -1,0 +1,101 @@
+"""What one seat knows of a table, and how that is shown: as text, and in a notebook."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from ..cards.deck import Deck
+from ..core.rules import title_with_rules
+from ..core.table import Table
+from ..notation.scores import spell_score
+
+Line = tuple[str, str]  # a label, and what follows it
+
+MAX_LISTED = 24  # legal moves that are shown
+CARD = "padding:.25em .35em;border:1px solid #aab;border-radius:.3em;font-weight:600;white-space:nowrap"
+INKS = {"red": "color:#b3300b", "green": "color:#00664a", "gold": "background:#fbe7b0"}
+
+
+def as_text(heading: str, lines: Iterable[Line]) -> str:
+    return "\n".join([heading, *(f"  {label}: {text}" for label, text in lines if text)])
+
+
+def _drawn(deck: Deck, word: str) -> str:
+    name = word.rstrip(",.;)")
+    if name not in deck.faces:
+        return escape(word)
+    label, colour = deck.faces[name]
+    style = f"background:#fff;color:#22262b;{CARD};{INKS.get(colour, '')}"
+    return f'<span style="{style}">{escape(label)}</span>{word.removeprefix(name)}'
+
+
+def as_html(deck: Deck, heading: str, lines: Iterable[Line]) -> str:
+    rows = "".join(
+        f'<div style="opacity:.75">{escape(label)}</div>'
+        f"<div>{' '.join(_drawn(deck, word) for word in text.split())}</div>"
+        for label, text in lines
+        if text
+    )
+    grid = "display:grid;grid-template-columns:max-content auto;column-gap:1em"
+    return f'<div style="line-height:2.1"><b>{escape(heading)}</b><div style="{grid}">{rows}</div></div>'
+
+
+def spell_moves(moves: Iterable[tuple[int, str]]) -> str:
+    return ", ".join(f"[{seat}] {words}" for seat, words in moves)
+
+
+def spell_legal(moves: Sequence[str]) -> str:
+    more = len(moves) - MAX_LISTED
+    return ", ".join(moves[:MAX_LISTED]) + (f", and {more} more" if more > 0 else "")
+
+
+@dataclass(frozen=True, repr=False)
+class SeatView:
+    """All that a seat knows of the deal in play. It holds no card that the seat has not seen."""
+
+    seat: int
+    hand: list[str]
+    moves: list[tuple[int, str]]  # of this deal, each with its seat, as this seat saw them
+    legal_moves: list[str]  # none unless it is to move
+    total: list[int]
+    situation: str  # in words, on its turn
+    fields: Any  # on its turn, the `view` that a player is given; else None
+    _heading: str
+    _deck: Deck = field(compare=False)
+
+    @classmethod
+    def of(cls, table: Table, seat: int, moves: Sequence[tuple[int, str]] = ()) -> "SeatView":
+        game, notation, turned = table.game, table.game.notation, table.copy()
+        legal = [notation.write_move(move) for move in table.choices()] if table.legal() else []
+        is_to_move, places = bool(legal) and seat == table.seat, table.view.seats.tolist()
+        if seat in places:  # the rules show it its hand as they would on its turn
+            turned.view.seat = places.index(seat)
+            turned.legal()
+        stage = f"deal {table.view.deal + 1}. {notation.heading(table.view)}" if legal else "at the end"
+        return cls(
+            seat,
+            game.deck.names(turned.view.hand) if seat in places else [],
+            list(moves),
+            legal if is_to_move else [],
+            table.total,
+            notation.situation(table.view) if is_to_move else "",
+            game.plain_views.one(table.states["seen"].copy()) if is_to_move else None,
+            f"{title_with_rules(game, table.rules)}, {stage}.",
+            game.deck,
+        )
+
+    def _lines(self) -> list[Line]:
+        return [
+            ("Total", spell_score(self.total)),
+            (f"Seat {self.seat}", " ".join(self.hand) or "no cards seen"),
+            ("Moves", spell_moves(self.moves)),
+            ("Now", self.situation),
+            ("Legal", spell_legal(self.legal_moves)),
+        ]
+
+    def __repr__(self) -> str:
+        return as_text(self._heading, self._lines())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._deck, self._heading, self._lines())
