@@ -4,6 +4,7 @@ from typing import Any
 
 from .batch import DONE, FULL, ILLEGAL, fill_tables, free_table
 from .bits import highest, only
+from .calls import ask
 from .engine import NOT_DEALT, deal_next, deal_on, decide, finish, goes_on, make_move
 from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
@@ -19,6 +20,7 @@ PLAN = record(
         "first_only": 1,  # whether to fork only each seat's first such decision in a deal
         "in_opening": 1,  # whether such decisions all come before the first round
         "side": 1,  # the only side to fork for, or -1
+        "rival": 1,  # a player's handle, to fork only its move and the seat's own where they differ; or 0
         "units": 1,  # this and the rest are filled by the loop
         "playing": 1,
         "waiting": 1,  # copies that are yet to be played
@@ -33,6 +35,10 @@ PLAN = record(
 def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row) -> int:
     """Write the options to `plan.choices` and return how many; -1 if the player would not name one."""
     view = state.seen
+    if plan.rival:
+        other = ask(plan.rival, view, moves)
+        plan.choices[0], plan.choices[1] = chosen, plain_form(view, other)
+        return 1 + (plan.choices[1] != chosen) if allows(view, moves, other) else -1
     yes = singled_out(view, moves, plan.kind)
     if not yes:
         return list_choices(view, moves, plan.choices)

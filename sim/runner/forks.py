@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.game import Decision, Game
-from ..core.player import Lineup
+from ..core.player import Lineup, Player
 from ..errors import look_up
 from ..kernel.batch import FULL, ILLEGAL
 from ..kernel.fork import PLAN, fork_batch
@@ -42,6 +42,7 @@ class Fork:
     first_only: bool = False
     to_match_end: bool = False
     side: int = -1
+    rival: Player | None = None
 
     def __call__(self, first: int, count: int) -> Forked:
         lineup = Lineup(self.spec.players)
@@ -63,6 +64,7 @@ class Fork:
 
     def _fork(self, first: int, count: int, lineup: Lineup, crew: int) -> Forked:
         spec, game, plans = self.spec, self.spec.game, self._plans()
+        plans["rival"] = lineup.handle(self.rival) if self.rival else 0
         states = spec.new_states(TABLES if crew else 1).view(game.state, np.ndarray)
         copies, rows = np.zeros(len(states) + MAX_CHOICES, game.state), np.zeros(ROWS_AT_ONCE, game.fork_row)
         job = (states, copies, lineup.handles, crew, first, count, plans)
@@ -71,7 +73,8 @@ class Fork:
         if status == ILLEGAL:
             if crew:  # one by one, the first fault is met first
                 return self._fork(first, count, lineup, 0)
-            raise illegal_move(spec, states, lineup, int(states["number"][0]))
+            blamed = Lineup([self.rival]) if self.rival else lineup
+            raise illegal_move(spec, states, blamed, int(states["number"][0]))
         resize(rows, plans["rows"][0])
         if crew:
             put_in_order(rows, game.name, first, count)

@@ -9,8 +9,9 @@ from sim.players import PlayerLike, PlayersLike, list_tips, read_player
 
 
 def usual_base(game: Game) -> Player:
-    """The first built-in player that has tips, or else `heuristic`."""
-    return built_in(game, next((one.name for one in game.strategies if one.tips), "heuristic"))
+    """The first built-in player but `book` that has tips, or else `heuristic`."""
+    tipped = (one.name for one in game.strategies if one.tips and one.name != "book")
+    return built_in(game, next(tipped, "heuristic"))
 
 
 def following(player: Player, tips: Collection[Tip]) -> Player:
