@@ -85,6 +85,9 @@ COMPARISON = Kind("a comparison's table", _marked(b",verdict,game,question,"), r
 BATCH = Kind("a batch's table", _is_batch, r"\.(csv|parquet)", ".csv or .parquet")
 FIGURE = Kind("a figure", _marked(b"https://matplotlib.org/"), r"\.(png|svg)", ".png or .svg")
 REPORT = Kind("a tefuda report", _marked(b'<meta name="generator" content="tefuda">'))
+REVIEW = Kind(
+    "a review's page", _marked(b'<meta name="generator" content="tefuda review">'), r"\.html?", ".html"
+)
 PLAYER_FILE = Kind("a player file", None, r"\.toml", ".toml")
 WEIGHTS = Kind("a file of weights", None, r"\.weights", ".weights")
 PLAYER_CODE = Kind("a Python player", None, r"\.py", ".py")

@@ -13,11 +13,13 @@ from sim.players import PlayersLike
 from sim.runner import Spec, Workers, make_spec
 from sim.text import sentences
 
+from ..display.positions import Scene
 from ..stats.intervals import size_columns
 from . import wording
-from .options import Option, ranked_options
+from .options import Option, equal_moves, merged, ranked_options
 from .race import race
 from .weighing import ROLLOUT_PLAYER, Weighing, affordable, read_goal, read_worlds, usual_equity
+from .whereabouts import find_whereabouts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,29 +55,32 @@ class Advice:
     @property
     def setting(self) -> str:
         """The position as it was understood."""
-        table, assumed = self.position.table, self.position.assumed
-        notation, hand = table.game.notation, table.game.deck.write(table.view.hand) or "unseen cards"
-        view = table.view
-        words = f"{notation.heading(view)}. Seat {table.seat} holds {hand}. {notation.situation(view)}"
-        return sentences(words, self.goal == "match" and wording.goal_words(table), assumptions(assumed))
+        return sentences(str(Scene.of(self.position)), self._premises)
+
+    @property
+    def _premises(self) -> str:
+        goal = self.goal == "match" and wording.goal_words(self.position.table)
+        return sentences(goal, assumptions(self.position.assumed))
 
     @property
     def account(self) -> str:
         """How the values were found."""
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
+        rivals = merged(self.options)[1:]
         return sentences(
             f"Each option was played out by {players}, your later moves too, in the same "
             f"{self.options[0].value.n:,} dealings of the unseen cards.",
             min(option.value.n for option in self.options) < self.options[0].value.n
             and "Those that fell clearly behind dropped out sooner.",
+            any(option.equal for option in self.options) and "Moves with a / between them are equal.",
             self.goal == "match" and "Any later deals count as between equal players.",
             self.spec.game.solvable
             and any(option.line[1:] for option in self.options)
             and "The order of a line may depend on the replies.",
             f"Seed {self.spec.seed}. Intervals are 95%, and cover chance alone.",
-            self.options[1:]
-            and self.options[1].close
-            and not self.options[1].certain
+            rivals
+            and rivals[0].close
+            and not rivals[0].certain
             and f"A gap is too close to call if chance, or the faults of {players}, can explain it.",
         )
 
@@ -86,8 +91,17 @@ class Advice:
 
         rows = [option.row() | size_columns(option.value.n) for option in self.options]
         return (
-            pd.DataFrame(rows).drop(columns="line").rename(columns={"low": "value_low", "high": "value_high"})
+            pd.DataFrame(rows)
+            .drop(columns=["line", "equal"])
+            .rename(columns={"low": "value_low", "high": "value_high"})
         )
+
+    @property
+    def cards(self) -> "pd.DataFrame":
+        """Where the unseen cards probably lie: the `share` of dealings in which a `place` has a `card`."""
+        import pandas as pd
+
+        return pd.DataFrame(find_whereabouts(self.position, self.spec).rows())
 
     def figure(self) -> "Figure":
         """A plot of the options, by the goal."""
@@ -106,7 +120,7 @@ class Advice:
             "goal": self.goal,
             "score": self.position.table.total if self.goal == "match" else None,
             "options": [option.row() for option in self.options],
-            "too_close": sum(option.close for option in self.options) > 1,
+            "too_close": sum(option.close for option in merged(self.options)) > 1,
             "unit": self.spec.game.value,
             "assumed": list(self.position.assumed),
             "worlds": self.options[0].value.n,
@@ -118,10 +132,13 @@ class Advice:
         from ..display.html import render
 
         return render(
-            "findings.html",
-            before=[self.setting, self.sentence],
-            tables={"options": self.table},
-            after=self.account,
+            "advice.html",
+            scene=Scene.of(self.position),
+            notes=self._premises,
+            sentence=self.sentence,
+            unit="match won" if self.goal == "match" else self.spec.game.value,
+            rows=wording.chart_rows(merged(self.options)),
+            account=self.account,
         )
 
     def __repr__(self) -> str:
@@ -139,10 +156,12 @@ def advise_on(
     if read_goal(goal, position.scored) == "match":
         position = with_score(position)
         equity = usual_equity(position.table, workers)
-    weighing = Weighing(position, spec, position.table.choices(), equity)
+    groups = equal_moves(position)
+    weighing = Weighing(position, spec, [group[0] for group in groups], equity)
     cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
     rollouts = 0 if worlds else affordable(spec, USUAL_WORK, NETWORK_WORK) // cards
-    return Advice(ranked_options(race(weighing, worlds or USUAL_WORLDS, workers, rollouts)), position, spec)
+    raced = race(weighing, worlds or USUAL_WORLDS, workers, rollouts)
+    return Advice(ranked_options(raced, groups), position, spec)
 
 
 def _position(

@@ -1,116 +1,169 @@
-"""A table in the terminal, with one seat for a person."""
+"""Seating a person at a table: for a new match, or to go on with a saved one."""
 
-import json
+import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from sim.core import Lineup, RulesLike, Table, checked_move
-from sim.errors import InputError
-from sim.notation import Position, Record, new_record, spell_score, write_deal
+from sim.core import Lineup, RulesLike
+from sim.errors import InputError, located, look_up
+from sim.notation import Record, new_record, open_record, read_records, trace_deals
 from sim.players import PlayersLike
-from sim.runner import Spec, illegal_move, make_spec
-from sim.text import MAX_UNITS, free_name, whole_number, write_atomically, write_new
+from sim.runner import Spec, make_spec
+from sim.text import MAX_UNITS, command_line, free_name, user_path, whole_number, write_new
 
+from ..display.escaping import plain
 from ..outputs import PLAYED_GAME, Output
-from .advise import advise_on
-from .weighing import ROLLOUT_PLAYER
+from .sitting import HELP, Sitting, record_line
 
-HELP = "Type a move or its number, 'hint' for advice, or 'quit'."
-MAX_LISTED, MOVES_A_LINE = 24, 4
+LEVELS = {"easy": "casual:slack=30,naive=true", "medium": "casual", "hard": "master"}
+USUAL_PLAYERS, PARTNER = "tuned", "learned"
 RANDOM_SEEDS = 10**9
-
-
-def _line(record: Record) -> bytes:
-    return json.dumps(record).encode() + b"\n"
-
-
-def _read_move(table: Table, text: str) -> int:
-    """Besides the move in full: its number, or the cards alone for a discard or a gift."""
-    choices = table.choices()
-    if text.isascii() and text.isdigit():
-        return choices[whole_number(text, "The move's number", 1, len(choices)) - 1]
-    try:
-        return checked_move(table, text)
-    except InputError:
-        verb = table.game.notation.write_move(choices[0]).split()[0]
-        if verb.isalpha() and choices[0] & table.game.deck.mask and not text[:3].isalpha():
-            return checked_move(table, f"{verb} {text}")
-        raise
+YOU = re.compile(r"you(?: in seat (\d))?(?: and (.+))?")  # as a record names the person's side
 
 
 @dataclass
-class _Sitting:
-    spec: Spec
-    seat: int
-    path: Path
-    record: Record
+class _Start:
+    """What a match goes on from."""
 
-    def save(self) -> None:
-        write_atomically(self.path, _line(self.record))
+    game: str
+    rules: RulesLike
+    rounds: list[Record] = field(default_factory=list)
+    seed: int | None = None
+    seat: int | None = None
+    names: list[str] = field(default_factory=list)  # of the players, if a person played it
 
-    def ask_person(self, table: Table) -> int:
-        notation, choices = table.game.notation, table.choices()
-        numbered = [f"{place}) {notation.write_move(move)}" for place, move in enumerate(choices, 1)]
-        print(f"{notation.heading(table.view)}. {notation.situation(table.view)}")
-        print(f"  Your hand: {table.game.deck.write(table.view.hand) or 'face down'}")
-        for start in range(0, min(len(numbered), MAX_LISTED), MOVES_A_LINE):
-            print("        " if start else "  Moves:", "  ".join(numbered[start : start + MOVES_A_LINE]))
-        if len(numbered) > MAX_LISTED:
-            print(f"         and {len(numbered) - MAX_LISTED} more: type the cards")
-        while (text := input("> ").strip()).lower() not in ("q", "quit", "exit"):
-            if text.lower() in ("h", "hint", "?"):
-                position = Position(table, scored=table.view.deal > 0)
-                print(f"  {advise_on(position, self.spec.seating(ROLLOUT_PLAYER)).sentence}")
-            elif text.lower() in ("", "help"):
-                print(f"  {HELP}")
-            else:
-                try:
-                    return _read_move(table, text)
-                except InputError as error:
-                    print(f"  {error}")
-        raise EOFError
 
-    def next_move(self, table: Table, lineup: Lineup) -> int:
-        if table.seat == self.seat:
-            return self.ask_person(table) if len(table.choices()) > 1 else table.choices()[0]
-        if not table.allows(move := table.ask(lineup)):
-            raise illegal_move(self.spec, table.states, lineup, 0)
-        return move
-
-    def play_deal(self, table: Table, lineup: Lineup) -> None:
-        notation = table.game.notation
-        deal: Record = write_deal(table) | {"moves": []}
-        self.record["rounds"].append(deal)
-        print(f"\nDeal {table.view.deal + 1}")
-        while table.legal():
-            self.save()
-            before, move = table.copy(), self.next_move(table, lineup)
-            table.move(move)
-            deal["moves"].append(notation.write_move(move))
-            who = "You" if before.seat == self.seat else f"Seat {before.seat}"
-            print(f"{who}: {notation.witness(before.state, move, table.state, self.seat)}")
-        deal["score"] = table.settle()
-        self.save()
-        print(
-            f"{notation.outcome(table.columns())} Score {spell_score(deal['score'])}; total "
-            f"{spell_score(table.total)}."
+def _saved(path: str | Path, rules: RulesLike) -> _Start:
+    (where, record), *more = islice(read_records(path), 2)
+    if more:
+        raise InputError(f"{path} holds several records. Keep the one to go on from.")
+    if any(layer not in (None, "default", {}) for layer in (rules if isinstance(rules, list) else [rules])):
+        raise InputError("A record has its own rules. Leave them out.")
+    with located(where):
+        table, fields = open_record(record)
+        rounds = [
+            deal.cards | {"moves": trace.words} | ({} if deal.score is None else {"score": deal.score})
+            for deal, trace in trace_deals(table, fields)
+        ]
+    if table.winners:
+        raise InputError(
+            f"The match in {path} is over. See it with: {command_line('tefuda', 'review', path)}"
         )
+    start = _Start(
+        table.game.name, table.rules, rounds, fields["seed"] if type(fields.get("seed")) is int else None
+    )
+    names = [str(name) for name in fields["players"]] if isinstance(fields.get("players"), list) else []
+    for side, name in enumerate(names):
+        if you := YOU.fullmatch(name):
+            is_to_move = rounds and table.legal() and table.seat % len(names) == side
+            start.seat = int(you[1]) if you[1] else table.seat if is_to_move else side
+            start.names = [*names[:side], you[2] or PARTNER, *names[side + 1 :]]
+    return start
 
-    def play_match(self, table: Table, lineup: Lineup, most_deals: int) -> None:
-        spec = self.spec
-        for _ in islice(table.deals(spec.seed), most_deals):
-            self.play_deal(table, lineup)
-        if winners := table.winners:
-            won = self.seat % spec.sides in winners
-            print("You share the win." if won and len(winners) > 1 else "You win." if won else "You lose.")
+
+def _built_in(names: list[str]) -> list[str]:
+    """A record must not make code run, so it can name only built-in players."""
+    if files := [name for name in names if not re.fullmatch(r"\w+(:[\w=,-]+)?", name)]:
+        raise InputError(
+            f"This game was played against {files[0]!r}. Name the players again, or give a level."
+        )
+    return names
+
+
+def _seated(
+    start: _Start, players: PlayersLike, level: str | None, seat: int | str, seed: int | str
+) -> tuple[Spec, int]:
+    if level is not None and players != USUAL_PLAYERS:
+        raise InputError("Give the players or a level, not both.")
+    if level is None and players == USUAL_PLAYERS and start.names:
+        players = _built_in(start.names)
+    spec = make_spec(start.game, players, rules=start.rules, seed=seed)
+    given = whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
+    place = whole_number(given or start.seat or 0, "The record's seat", 0, spec.game.seats(spec.rules) - 1)
+    if level is not None:
+        opponent = LEVELS[look_up("level", level, LEVELS)]
+        spec = spec.seating(
+            [PARTNER if side == place % spec.sides else opponent for side in range(spec.sides)]
+        )
+    return spec, place
+
+
+def _welcome(sitting: Sitting) -> str:
+    spec, seat = sitting.spec, sitting.seat
+    others = {
+        role: [s for s in range(spec.game.seats(spec.rules)) if sitting.role(s) == role]
+        for role in ("partner", "opponent")
+    }
+    roles = (
+        f"Your {role}s are seats {', '.join(map(str, seats[:-1]))} and {seats[-1]}."
+        if seats[1:]
+        else f"Your {role} is seat {seats[0]}."
+        for role, seats in others.items()
+        if seats
+    )
+    you = f"You are seat {seat}, on side {seat % spec.sides}."
+    return " ".join([f"{spec.game.title}, seed {spec.seed}.", you, *roles]) + f"\n{HELP}"
+
+
+def _sit_down(
+    game: str | Path,
+    players: PlayersLike,
+    level: str | None,
+    seat: int | str,
+    record: str | Path | None,
+    rules: RulesLike,
+    seed: int | str | None,
+    overwrite: bool,
+) -> tuple[Sitting, Lineup]:
+    is_saved = str(game).lower().endswith((".jsonl", ".json")) or (
+        user_path(game).is_file() and not str(game).isalpha()
+    )
+    start = _saved(game, rules) if is_saved else _Start(str(game), rules)
+    seed = next(one for one in (seed, start.seed, secrets.randbelow(RANDOM_SEEDS)) if one is not None)
+    spec, place = _seated(start, players, level, seat, seed)
+    if start.names and (not record or user_path(record).resolve() == user_path(game).resolve()):
+        record, overwrite = game, True
+    stem = f"{spec.game.name}-game"
+    try:
+        Output(record or free_name(stem, ".jsonl"), PLAYED_GAME, overwrite)
+    except InputError as error:
+        if record and user_path(record).is_file():
+            error.args = (f"{error} To go on with a saved game: {command_line('tefuda', 'play', record)}",)
+        raise
+    lineup, names = Lineup(spec.players), [player.name for player in spec.players]
+    has_partner = spec.game.seats(spec.rules) > spec.sides
+    names[place % spec.sides] = (
+        f"you in seat {place} and {names[place % spec.sides]}" if has_partner else "you"
+    )
+    entry = new_record(spec.game, spec.rules) | {"players": names, "seed": spec.seed, "rounds": start.rounds}
+    # Checked again and taken in one go, because another game may have begun while this one was compiled.
+    if record:
+        path = Output(record, PLAYED_GAME, overwrite).write(record_line(entry))
+    else:
+        path = write_new(stem, ".jsonl", record_line(entry))
+    return Sitting(spec, place, path, entry), lineup
+
+
+def _play_on(sitting: Sitting, lineup: Lineup, deals: int) -> None:
+    print(_welcome(sitting))
+    try:
+        sitting.play(lineup, deals)
+    except EOFError:
+        print(f"\nGo on with: {plain(command_line('tefuda', 'play', sitting.path))}")
+    except KeyboardInterrupt as stop:
+        stop.add_note(f"The game so far is in {sitting.path}.")
+        raise
+    review = command_line("tefuda", "review", sitting.path, "--seat", sitting.seat)
+    print(f"See what your moves cost with: {plain(review)}")
 
 
 def play(
-    game: str,
-    players: PlayersLike = "tuned",
+    game: str | Path,
+    players: PlayersLike = USUAL_PLAYERS,
     *,
+    level: str | None = None,
     seat: int | str = 0,
     deals: int | str | None = None,
     record: str | Path | None = None,
@@ -121,11 +174,12 @@ def play(
     """Play a match by typing. Gives the path of its record, which is saved after every move.
 
     Args:
-        game: One of `sim.GAMES`.
-        players: Who fills the other seats: one for each side, or one for all. "master" is the strongest.
+        game: One of `sim.GAMES`; or the file of a record, to go on from with its seat and players.
+        players: Who fills the other seats: one for each side, or one for all.
+        level: Instead, opponents that are "easy", "medium" or "hard". A partner is then "learned".
         seat: Yours, from 0.
-        deals: Stop after this many deals of the match.
-        record: The file for the record. By default, a new GAME-game.jsonl.
+        deals: Stop after this many deals.
+        record: The file for the record. By default a new GAME-game.jsonl, or that of your saved game.
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards. By default they are new each time.
         overwrite: Replace the record's file if it exists.
@@ -133,29 +187,7 @@ def play(
     >>> path = play("kanpai", seed=1, record="mine.jsonl")  # doctest: +ELLIPSIS
     Kanpai, seed 1. You are seat 0, on side 0. ...
     """
-    spec = make_spec(
-        game, players, rules=rules, seed=secrets.randbelow(RANDOM_SEEDS) if seed is None else seed
-    )
-    seats = spec.game.seats(spec.rules)
-    place = whole_number(seat, "The seat", 0, seats - 1)
     most_deals = MAX_UNITS if deals is None else whole_number(deals, "The number of deals", 1, MAX_UNITS)
-    stem = f"{spec.game.name}-game"
-    Output(record or free_name(stem, ".jsonl"), PLAYED_GAME, overwrite)
-    table, lineup = spec.new_table(), Lineup(spec.players)
-    names, side = [player.name for player in spec.players], place % spec.sides
-    names[side] = f"you and {names[side]}" if seats > spec.sides else "you"
-    entry = new_record(spec.game, spec.rules) | {"players": names, "seed": spec.seed, "rounds": []}
-    # Checked again and taken in one go, because another game may have begun while this one was compiled.
-    if record:
-        path = Output(record, PLAYED_GAME, overwrite).write(_line(entry))
-    else:
-        path = write_new(stem, ".jsonl", _line(entry))
-    print(f"{spec.game.title}, seed {spec.seed}. You are seat {place}, on side {side}. {HELP}")
-    try:
-        _Sitting(spec, place, path, entry).play_match(table, lineup, most_deals)
-    except EOFError:
-        print()
-    except KeyboardInterrupt as stop:
-        stop.add_note(f"The game so far is in {path}.")
-        raise
-    return path
+    sitting, lineup = _sit_down(game, players, level, seat, record, rules, seed, overwrite)
+    _play_on(sitting, lineup, most_deals)
+    return sitting.path

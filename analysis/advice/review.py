@@ -1,37 +1,33 @@
 """Going through a recorded game: what each decision cost, judged only by what its seat could see."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim import replay
 from sim.core import Table
 from sim.errors import InputError, located
-from sim.notation import Position, assumptions, read_records, spell_score, with_score
+from sim.notation import assumptions, open_record, read_records, spell_score, trace_deals
 from sim.players import PlayersLike
 from sim.progress import watcher
 from sim.runner import Spec, Workers, make_spec
 from sim.text import MAX_UNITS, counted, sentences, whole_number
 
+from ..outputs import REVIEW, Output
 from ..stats.intervals import Estimate, with_interval
-from .judging import Judged, judge
+from .judging import Course, Judged, Reviewer
+from .retry import retry
 from .weighing import ROLLOUT_PLAYER, read_goal, read_worlds, usual_equity
-from .wording import chance, figure
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def _worst_words(worst: Judged, unit: str) -> str:
-    if worst.win_cost and (worst.win_cost.mean or worst.cost.mean <= 0):
-        gain = f"gave {chance(worst.win_cost)} more of a chance"
-    else:
-        gain = f"was worth {figure(worst.cost)} more {unit}"
     place = f"in deal {worst.deal}, move {worst.move}, seat {worst.seat} chose {worst.played}"
-    return f"The worst: {place}, and {worst.best} {gain}" + (f": {worst.reason}." if worst.reason else ".")
+    return f"The worst: {place}, and {worst.best} {worst.gain(unit)}."
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +40,8 @@ class Review:
     goal: str  # "match" or "deal"
     scores: list[list[int]]  # before each deal, if the goal is the match
     assumed: tuple[str, ...]
+    course: Course
+    reviewer: Reviewer
 
     @property
     def mistakes(self) -> list[Judged]:
@@ -100,21 +98,39 @@ class Review:
         }
         return head | {"decisions": [decision.row() for decision in self.judged], "sides": self.accounts}
 
-    def _repr_html_(self) -> str:
-        from ..display.html import render
+    def save(self, path: str | Path, overwrite: bool = False) -> Path:
+        """Write the game as one offline page. Without `overwrite`, it replaces only an earlier one."""
+        from .review_page import review_html
 
-        tables = {"sides": self.sides, "decisions": self.decisions}
-        return render("findings.html", before=[self.sentence], tables=tables, after=self.account)
+        return Output(path, REVIEW, overwrite).write(
+            review_html(self, "review_page.html").encode(errors="replace")
+        )
+
+    def retry(self) -> int:
+        """Deal the mistakes again, for you to type a better move. Gives how many you mended."""
+        return retry(self.reviewer, self.mistakes)
+
+    def _repr_html_(self) -> str:
+        from .review_page import review_html
+
+        return review_html(self, "review.html")
 
     def __repr__(self) -> str:
         return self.sentence
 
 
-def _worths(table: Table, move: int) -> list[int] | None:
-    """What a deal was worth to each side, if this move ends it."""
-    after = table.copy()
-    after.move(move)
-    return None if after.legal() else [after.worth(side) for side in range(len(after.settle()))]
+def _note_move(course: Course, table: Table, move: int, is_for_match: bool) -> None:
+    if not table.look().step:
+        course.lengths.append(0)
+        course.worths.append([])
+        course.scores.extend([table.total] * is_for_match)
+    course.lengths[-1] += 1
+    (after := table.copy()).move(move)
+    if not after.legal():
+        sides = range(len(after.settle()))
+        course.worths[-1].extend(map(after.worth, sides))
+        if is_for_match and (winners := after.winners):
+            course.shares.extend((side in winners) / len(winners) for side in sides)
 
 
 def _total(parts: list[Estimate]) -> Estimate:
@@ -122,7 +138,7 @@ def _total(parts: list[Estimate]) -> Estimate:
     return Estimate(sum(part.mean for part in parts), error, min(part.n for part in parts))
 
 
-def _accounts(results: list[list[int] | None], judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
+def _accounts(results: list[list[int]], judged: list[Judged], sides: int) -> Iterator[dict[str, Any]]:
     for side in range(sides):
         own = [d for d in judged if d.seat % sides == side and results[d.deal - 1]]
         firsts = {decision.deal: decision for decision in reversed(own)}
@@ -184,31 +200,30 @@ def review(
     ({0}, True)
     """
     where, record = _chosen_record(source, number)
-    steps: list[tuple[Table, int]] = []
     with located(where):
-        game = replay(record, lambda table, move: steps.append((table.copy(), move)))
-    spec, count = make_spec(game.table.game, players, rules=game.table.rules, seed=seed), read_worlds(worlds)
+        table, fields = open_record(record)
+        moves = [len(trace.moves) for _, trace in trace_deals(table, fields)]
+    spec, count = make_spec(table.game, players, rules=table.rules, seed=seed), read_worlds(worlds)
     only = None if seat is None else whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
-    is_match, is_scored = len(game.rounds) > 1, score is not None or deals_left is not None
+    is_match, is_scored = len(moves) > 1, score is not None or deals_left is not None
     if is_match and is_scored:
         raise InputError("A record of several deals has its own score and deals left. Leave them out.")
     goal = read_goal(goal, is_match or is_scored)
-    positions = [Position(table, scored=is_match) for table, _ in steps]
-    if is_scored or goal == "match":
-        positions = [with_score(position, score, deals_left) for position in positions]
-    steps = [(position.table, move) for position, (_, move) in zip(positions, steps, strict=True)]
-    equity = usual_equity(steps[0][0], workers) if goal == "match" and steps else None
+    standing = (score, deals_left) if is_scored or goal == "match" else None
+    reviewer = Reviewer(record, spec, standing, is_match, count, workers)
+    first, _ = next(reviewer.positions(), (None, 0))
+    if first and goal == "match":
+        reviewer = replace(reviewer, equity=usual_equity(first.table, workers))
 
-    decisions = [
-        (table, move) for table, move in steps if only in (None, table.seat) and len(table.choices()) > 1
-    ]
-    judged: list[Judged] = []
-    with watcher().task("Reviewing", len(decisions)) as advance:
-        for table, move in decisions:
-            judged.append(judge(table, move, spec, equity, count, workers))
+    judged, course = [], Course()
+    with watcher().task("Reviewing", sum(moves)) as advance:
+        for position, move in reviewer.positions():
+            if only in (None, position.table.seat) and len(position.table.choices()) > 1:
+                judged.append(reviewer.judge(position, move))
+            _note_move(course, position.table, move, goal == "match")
             advance(1)
-    last_steps = {int(table.view.deal): (table, move) for table, move in steps}.values()
-    accounts = list(_accounts([_worths(*step) for step in last_steps], judged, spec.sides))
-    scores = [table.total for table, _ in last_steps] if equity else []
+    accounts = list(_accounts(course.worths, judged, spec.sides))
     judged.sort(key=lambda decision: decision.gravity, reverse=True)
-    return Review(judged, accounts, spec, goal, scores, positions[0].assumed if positions else ())
+    return Review(
+        judged, accounts, spec, goal, course.scores, first.assumed if first else (), course, reviewer
+    )

@@ -18,6 +18,7 @@ from sim.runner import (
     Prover,
     Rollout,
     RolloutSums,
+    Sampler,
     Spec,
     Workers,
     equity_of,
@@ -51,6 +52,13 @@ def usual_equity(table: Table, workers: Workers) -> Equity:
     with watching(Deaf()):
         spec = make_spec(table.game, USUAL_PLAYER, rules=table.rules)
     return equity_of(spec, tuple(table.total), workers=workers)
+
+
+def chances_before(table: Table, equity: Equity) -> list[float]:
+    """Each side's chance before the deal that is being played."""
+    view, model = table.look(), equity.model
+    given = {"dealer": view.dealer} if view.dealer >= 0 else {}
+    return equity.at(tuple(table.total), model.deals_left(view) + bool(model.rounds), given)
 
 
 @dataclass(frozen=True)
@@ -90,11 +98,12 @@ class Weighing:
             table.view.total[:] = 0  # else players who chase the match would skew the deal's value
             if "rounds" in table.rules:
                 table.view.rules.rounds = table.view.deal + table.rules["rounds"]  # nor is it the last deal
-        self.task, self.prover = (
-            Rollout(spec, seen_by_mover(table), tuple(moves), equity),
-            Prover(table, effort, position.twins),
+        self.task = Rollout(
+            spec, Sampler(spec.game, seen_by_mover(table), position.memory), tuple(moves), equity
         )
-        provable = len(self.prover.endings)
+        self.prover = Prover(table, effort, position.twins)
+        self.gone = None if position.memory is None else position.known.played
+        provable = position.is_provable and len(self.prover.endings)
         self.proofs = [self._proof(self.prover.bounds(move)) if provable else Proof() for move in moves]
 
     def _proof(self, bounds: Bounds) -> Proof:
@@ -122,7 +131,7 @@ class Weighing:
                 values = values.with_constant(option, int(proof.floor))
             if wins.sums[option] < wins.worlds * proof.win_floor:
                 wins = wins.with_constant(option, proof.win_floor)
-        return RolloutSums(values, wins)
+        return RolloutSums(values, wins, sums.effects)
 
     def value(self, sums: RolloutSums, option: int) -> Estimate:
         proof = self.proofs[option]

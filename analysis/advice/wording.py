@@ -1,13 +1,14 @@
 """Advice in sentences."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sim.core import Table
 from sim.notation import spell_score
 from sim.text import counted, sentences
 
 from ..stats.intervals import Estimate
-from .options import LOSES, Option
+from .options import LOSES, Option, merged
 
 MAX_NAMED = 4
 
@@ -54,7 +55,8 @@ def _by_the_goal(options: Sequence[Option], unit: str) -> str:
         worth = f"{chance(best.win)} to win the match, and {worth}"
     at = "at" if best.win else "worth"
     if not rest:
-        return f"The only move is {best.move}, {at} {worth}."
+        only = "The moves are all equal:" if best.equal else "The only move is"
+        return sentences(f"{only} {best.move}, {at} {worth}.", best.certain and f"It {best.reason}.")
     if best.certain:
         proof = f"Best is {best.move}, which {best.reason}."
         return sentences(proof, best.win and f"It is {worth}.", close and f"Just as sure: {_others(close)}.")
@@ -68,5 +70,21 @@ def _by_the_goal(options: Sequence[Option], unit: str) -> str:
 
 
 def verdict(options: Sequence[Option], unit: str) -> str:
+    options = merged(options)
     decided = _is_decided(options) and "No move changes this side's chance, so they are ranked by the deal."
     return sentences(_by_the_goal(options, unit), decided)
+
+
+def chart_rows(options: Sequence[Option]) -> list[dict[str, Any]]:
+    """Each option's figure by the goal, and the places of its mean and its ends on a scale from 0 to 100."""
+    figures = [option.win or option.value for option in options]
+    least, most = min(one.low for one in figures), max(one.high for one in figures)
+    return [
+        {
+            end: round(100 * (getattr(one, end) - least) / (most - least or 1), 1)
+            for end in ("low", "mean", "high")
+        }
+        | {"move": option.move, "reason": option.reason, "colour": "#0072b2" if option.close else "#8a9099"}
+        | {"figure": chance(one) if option.win else figure(one, sign=True)}
+        for option, one in zip(options, figures, strict=True)
+    ]

@@ -1,6 +1,6 @@
 """`tefuda advise`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any
@@ -31,6 +31,7 @@ def advise(
     players: o.Players = "learned",
     worlds: o.Worlds = None,
     goal: Goal = None,
+    cards: Annotated[bool, Option("--cards", help="Also show where the unseen cards probably lie.")] = False,
     rules: o.Rules = "default",
     rule: o.Rule = None,
     seed: o.Seed = "0",
@@ -39,6 +40,7 @@ def advise(
     **position: Any,
 ) -> None:
     """Say what each choice is worth, by what your seat can see."""
+    from ..advice.whereabouts import find_whereabouts
 
     advice = analysis.advise(
         source,
@@ -50,25 +52,31 @@ def advise(
         workers=o.workers_for(threads, None),
         **position,
     )
+    unseen = find_whereabouts(advice.position, advice.spec) if cards else None
     if as_json:
-        return print_json(advice.as_dict())
+        return print_json(advice.as_dict() | ({"cards": unseen.rows()} if unseen else {}))
     say(advice.setting)
     print()
     say(advice.sentence)
     print()
     _print_options(advice)
+    if unseen and unseen.piles:
+        print()
+        say(unseen.caption)
+        print_table(*unseen.grid())
     print()
     say(advice.account)
 
 
 def _print_options(advice: "Advice") -> None:
+    from ..advice.options import merged
     from ..advice.wording import chance, figure
 
     rows = []
-    for place, option in enumerate(advice.options):
+    for place, option in enumerate(merged(advice.options)):
         gap = "" if not place else chance(option.win_gap) if option.win_gap else figure(option.gap)
-        doubt = "too close to call" if place and option.close and not option.certain else ""
-        value, note = figure(option.value, sign=True), "; ".join(filter(None, [option.reason, doubt]))
+        doubt = "too close to call; " if place and option.close and not option.certain else ""
+        value, note = figure(option.value, sign=True), doubt + option.reason
         rows.append(
             [option.move, chance(option.win), gap, value, note]
             if option.win
@@ -76,24 +84,35 @@ def _print_options(advice: "Advice") -> None:
         )
     unit = advice.spec.game.value
     print_table(
-        ["move", "match won", "gap to the best", unit, ""]
+        ["move", "match won", "gap to the best", unit, "why"]
         if advice.goal == "match"
-        else ["move", unit, "gap to the best", ""],
+        else ["move", unit, "gap to the best", "why"],
         rows,
     )
 
 
-def _flag(name: str, keys: dict[str, "Key"], every_game: bool) -> Parameter:
+def _flag(name: str, keys: dict[str, "Key"], every_game: bool, taken: Collection[str]) -> Parameter:
     """The flag for a key of a position. `keys` holds it as each game that has it describes it."""
     games: dict[str, list[str]] = {}
     for game, key in keys.items():
         games.setdefault(key.about, []).append(game)
     about = " ".join(
-        f"{about[0].upper()}{about[1:]}." if every_game else f"{', '.join(titles)}: {about}."
+        f"{about[0].upper()}{about[1:]}."
+        if every_game and len(games) == 1
+        else f"{', '.join(titles)}: {about}."
         for about, titles in games.items()
     )
-    names = dict.fromkeys([name, *(alias for each in keys.values() for alias in each.aliases)])
+    names = dict.fromkeys(
+        [name, *(alias for each in keys.values() for alias in each.aliases if alias not in taken)]
+    )
     flags = ("--" + word.replace("_", "-") for word in names)
+    if not key.form:
+        return Parameter(
+            name,
+            Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[bool | None, Option(*flags, help=about)],
+        )
     option = Option(*flags, metavar=key.form, help=f"{about} Repeatable." if key.repeatable else about)
     kind = list[str] if key.repeatable else str
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
@@ -107,7 +126,12 @@ def _position_flags() -> Iterator[Parameter]:
     for game in map(find_game, GAMES):
         for key in position_keys(game):
             found.setdefault(key.name, {})[game.name.capitalize()] = key
-    return (_flag(name, keys, len(keys) == len(GAMES)) for name, keys in found.items())
+    # One game's alias may be a key of its own in another, and then shares that flag.
+    for keys in list(found.values()):
+        for title, key in keys.items():
+            for alias in set(key.aliases) & set(found):
+                found[alias][title] = key
+    return (_flag(name, keys, len(keys) == len(GAMES), found) for name, keys in found.items())
 
 
 def command(with_position_flags: bool) -> Callable[..., None]:

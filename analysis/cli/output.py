@@ -44,13 +44,16 @@ def print_json(value: Any) -> None:
     print(json.dumps(_finite(value), default=lambda number: _finite(number.item())))
 
 
+def wrapped(text: str, indent: str = "") -> str:
+    width, words = min(get_terminal_size().columns, 110) - len(indent), plain(text)
+    return textwrap.indent(
+        textwrap.fill(words, max(width, 1), break_on_hyphens=False, break_long_words=False), indent
+    )
+
+
 def say(text: str) -> None:
     """A paragraph, wrapped to the terminal."""
-    print(
-        textwrap.fill(
-            plain(text), min(get_terminal_size().columns, 110), break_on_hyphens=False, break_long_words=False
-        )
-    )
+    print(wrapped(text))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -43,7 +43,7 @@ def cards(game: str, given: int | str | Iterable[str]) -> Any:
     found = find_game(game)
     if getattr(getattr(given, "dtype", None), "kind", "") == "i" and hasattr(given, "map"):
         return given.astype(object).map(found.deck.write, na_action="ignore")  # type: ignore[union-attr]
-    mask = int(given) if isinstance(given, int | Integral) else found.deck.read(given)
+    mask = int(given) if isinstance(given, int | Integral) else found.deck.choose(found.deck.wanted(given))
     hand = Hand(found.deck.names(mask))
     hand._game = found.name
     return hand
@@ -60,7 +60,7 @@ class ShownRecord:
     def _repr_html_(self) -> str:
         headings: list[str] = []
         result = sim.replay(
-            self.record, lambda table, _: headings.append(table.game.notation.heading(table.view))
+            self.record, lambda table, _: headings.append(table.game.notation.heading(table.look()))
         )
         game, remaining = result.table.game, iter(headings)
         deals = [
@@ -69,8 +69,8 @@ class ShownRecord:
                 "hands": [_faces(game, hand) for hand in deal.cards["hands"]],
                 "turned": _faces(game, deal.cards["stock"])[:1] if game.turned_pile is not None else [],
                 "parts": [
-                    (heading, [(step.seat, _faces(game, step.move)) for step in steps])
-                    for heading, steps in groupby(deal.steps, lambda _step: next(remaining))
+                    (heading, [(number, step.seat, _faces(game, step.move)) for number, step in steps])
+                    for heading, steps in groupby(enumerate(deal.steps, 1), lambda _step: next(remaining))
                 ],
                 "outcome": "" if deal.score is None else game.notation.outcome(deal.columns),
                 "score": deal.score,

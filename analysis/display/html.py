@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .escaping import is_figures
+from .positions import faces
 
 MAX_ROWS = 300
 MAX_OPEN_ROWS = 12
@@ -70,7 +71,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"readable": _tables, "image": _image, "sentences": _sentences}
+    environment.filters |= {"readable": _tables, "image": _image, "sentences": _sentences, "faces": faces}
     return environment
 
 

@@ -2,66 +2,136 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import TypeAlias
 
 from ..errors import InputError, quoted
-
-SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
-JOKER_NAME = "JK"
-SEPARATORS = re.compile(r"[\s,;]+")
+from ..text.letters import as_ascii
+from .reader import JOKER_NAME, Spelling, read_cards
 
 Face: TypeAlias = tuple[str, str]  # how a card is drawn: its label and its colour
+Text: TypeAlias = str | Iterable[object]
+
+AROUND_A_MOVE = " \t\r\n.!'\"‘’“”()[]{}「」"
+
+
+def is_rank(wanted: int) -> bool:
+    """Whether one of the masks from `Deck.wanted` is a rank that was typed alone."""
+    return wanted & wanted - 1 != 0
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, map(int, masks), 0)
+
+
+def singly(cards: int) -> list[int]:
+    """Each of the cards, from the lowest up."""
+    found, cards = [], int(cards)
+    while cards:
+        found.append(cards & -cards)
+        cards &= cards - 1
+    return found
 
 
 class Deck:
     """The cards of a game, named from bit 0 up. Equal cards are neighbours, and fill from the lowest bit."""
 
-    def __init__(self, names: list[str], hint: str, aliases: dict[str, str], faces: dict[str, Face]) -> None:
-        self.all_names, self.faces = names, faces
+    def __init__(
+        self, names: list[str], spelling: Spelling, faces: dict[str, Face], special: str = ""
+    ) -> None:
+        """Where ranks may be typed alone, the `special` cards are those whose suit matters."""
+        self.all_names, self.spelling, self.faces = names, spelling, faces
         self.mask = (1 << len(names)) - 1
-        self._hint = hint
         self._cards = {name: 1 << names.index(name) for name in names}
-        self._cards |= {alias: self._cards[name] for alias, name in aliases.items()}
         self._groups: dict[str, int] = defaultdict(int)  # each card with its copies, each rank and each suit
         for bit, name in enumerate(names):
             for group in [name] if name == JOKER_NAME else [name, name[:-1], name[-1]]:
                 self._groups[group] |= 1 << bit
+        self.special = self.read(special)
 
     def group(self, word: str) -> int:
         """A card and its copies; or all the cards of a rank or suit, or of a hanafuda month or kind."""
-        text = word.upper().translate(SUIT_SYMBOLS)
-        return self._groups.get(text) or self._groups[self.name(self.card(word))]
+        text, spelling = as_ascii(word.upper()), self.spelling
+        text = spelling.words.get(text, text)
+        found = self._groups.get(spelling.suits.get(text) or spelling.ranks.get(text, text))
+        return found or union(self._groups[self.name(card)] for card in self.sequence(word))
 
-    def card(self, word: str) -> int:
-        card = self._cards.get(word.upper().translate(SUIT_SYMBOLS))
-        if card is None:
-            raise InputError(f"{quoted(word)} is not a card of this game. {self._hint}")
-        return card
+    def wanted(self, text: Text, by_rank: bool = True) -> list[int]:
+        """Each card of a text, in order. A rank that is typed alone gives all four, to `choose` from."""
+        text = text if isinstance(text, str) else " ".join(map(str, text))
+        try:
+            return [self._cards[word] for word in text.split()]
+        except KeyError:
+            pass
+        found = []
+        for rank, suit, word in read_cards(self.spelling, text):
+            if card := self._cards.get(rank + suit):
+                found.append(card)
+            elif suit or rank not in self._groups:
+                raise self.spelling.refusal(word, f"the deck has no {rank}{suit}")
+            elif by_rank and self.spelling.by_rank:
+                found.append(self._groups[rank])
+            else:
+                raise self.spelling.refusal(word, f"{rank} alone does not say which")
+        return found
 
-    def sequence(self, text: str | Iterable[str]) -> list[int]:
+    def sequence(self, text: Text) -> list[int]:
         """Each card of a text, in order."""
-        return [self.card(word) for word in self.words(text)]
+        return self.wanted(text, by_rank=False)
 
-    def words(self, text: str | Iterable[object]) -> list[str]:
-        words = SEPARATORS.split(text if isinstance(text, str) else " ".join(map(str, text)))
-        return [word for word in words if word]
+    def card(self, text: str) -> int:
+        if len(cards := self.sequence(text)) != 1:
+            raise InputError(f"One card is wanted here, not {quoted(text)}.")
+        return cards[0]
+
+    def words(self, text: Text) -> list[str]:
+        return re.findall(r"[^\s,;]+", as_ascii(text if isinstance(text, str) else " ".join(map(str, text))))
 
     def gather(self, cards: Iterable[int], beside: int = 0) -> int:
         """The cards as one mask. Of equal cards it takes copies that are not in `beside`."""
         used = beside
         for card in cards:
-            name, copy = self.name(card), card
-            while copy & used:
-                copy <<= 1
-            if not copy & self.mask or self.name(copy) != name:
-                copies = self.all_names.count(name)
-                times = "twice" if copies == 1 else f"more than {copies} times"
-                raise InputError(f"{name} appears {times}, and the deck has only {copies}.")
-            used |= copy
+            used |= self._free_copy(card, used) if card & used else card
         return used ^ beside
 
-    def read(self, text: str | Iterable[str]) -> int:
+    def _free_copy(self, card: int, used: int) -> int:
+        name = self.name(card)
+        if free := self._groups[name] & ~used:
+            return free & -free
+        copies = self.all_names.count(name)
+        times = "twice" if copies == 1 else f"more than {copies} times"
+        raise InputError(f"{name} appears {times}, and the deck has only {copies}.")
+
+    def choose(self, wanted: Sequence[int], *likes: int) -> int:
+        """The wanted cards as one mask. A rank gets its suit by the `likes` in turn, or a plain one."""
+        cards = self.gather(card for card in wanted if not is_rank(card))
+        for rank in filter(is_rank, wanted):
+            if not (free := rank & ~cards):
+                raise InputError(f"There are more than four cards of the rank {self.name(rank)[:-1]}.")
+            for like in (*likes, ~self.special):
+                free = free & int(like) or free
+            cards |= free & -free
+        return cards
+
+    def piles(self, texts: Iterable[Text]) -> list[list[int]]:
+        """The cards of several piles, in order. Ranks that are typed alone get suits that no pile names."""
+        piles = [self.wanted(text) for text in texts]
+        used = union(card for pile in piles for card in pile if not is_rank(card))
+        for pile in piles if self.spelling.by_rank else []:
+            for place, rank in enumerate(pile):
+                if is_rank(rank):
+                    if special := rank & self.special & ~used:
+                        raise InputError(
+                            f"A {self.name(rank)[:-1]} without a suit is ambiguous here, as the rules treat "
+                            f"{' and '.join(self.names(special))} apart. Give its suit."
+                        )
+                    pile[place] = self.choose([*singly(rank & used), rank]) & ~used
+                    used |= pile[place]
+        return piles
+
+    def read(self, text: Text) -> int:
         """The mask of the cards in a text such as "JH 9h, ♠10"."""
         return self.gather(self.sequence(text))
 
@@ -70,11 +140,7 @@ class Deck:
 
     def names(self, cards: int) -> list[str]:
         """The cards' names, from the lowest up."""
-        names, cards = [], int(cards) & self.mask
-        while cards:
-            names.append(self.name(cards & -cards))
-            cards &= cards - 1
-        return names
+        return [self.all_names[card.bit_length() - 1] for card in singly(int(cards) & self.mask)]
 
     def write(self, cards: int) -> str:
         return " ".join(self.names(cards))
@@ -82,6 +148,12 @@ class Deck:
     def tidy(self, cards: int) -> int:
         """The same cards, with equal ones moved down to their lowest bits."""
         return self.read(self.names(cards))
+
+
+def split_move(text: str) -> tuple[str, str]:
+    """A move's first word in small letters, if it is all letters; and the rest."""
+    word, rest = re.split(r"(?![A-Za-z])", as_ascii(text).strip(AROUND_A_MOVE), maxsplit=1)
+    return word.lower(), rest.strip()
 
 
 def remarked(words: str, remark: str) -> str:

@@ -3,34 +3,81 @@
 from ..errors import InputError, quoted
 from ..kernel.bits import NIBBLES, index
 from ..kernel.jit import kernel
-from .deck import JOKER_NAME, SUIT_SYMBOLS, Deck
+from ..text.letters import as_ascii, odd_letter
+from .deck import Deck
+from .reader import JOKER_NAME, WORD, Spelling
 
 SUIT_LETTERS = ("C", "D", "H", "S")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SUIT_FACES = {"C": ("♣", "black"), "D": ("♦", "red"), "H": ("♥", "red"), "S": ("♠", "black")}
+SUIT_SIGNS = {sign: signs[0] for signs in ("C♣♧", "D♦♢◆◇⬥🔶🔸", "H♥♡❤🤍🖤", "S♠♤") for sign in signs}
+SUIT_WORDS = {word.upper(): name[0].upper() for name in SUIT_NAMES for word in (name, name[:-1])}
+RANK_NAMES = dict(
+    zip(
+        [
+            "ACE",
+            "TWO",
+            "THREE",
+            "FOUR",
+            "FIVE",
+            "SIX",
+            "SEVEN",
+            "EIGHT",
+            "NINE",
+            "TEN",
+            "JACK",
+            "QUEEN",
+            "KING",
+        ],
+        ["A", *map(str, range(2, 11)), "J", "Q", "K"],
+        strict=True,
+    )
+)
+RANK_SIGNS = {rank: rank for rank in RANK_NAMES.values()} | {"T": "10", "1O": "10"}
+# Unicode's playing cards. It has a knight between the jack and the queen.
+GLYPHS = {
+    0x1F0A1 + 16 * row + place + (place > 10): f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for place, rank in enumerate(RANK_NAMES.values())
+} | dict.fromkeys(map(ord, "🃏🂿🃟"), f" {JOKER_NAME} ")
 
 
-def french_deck(ranks: str, jokers: int = 0) -> Deck:
-    """A deck of these ranks, lowest first. It reads 10H, TH, H10, ♥10 and 10♥ alike."""
+def french_deck(ranks: str, jokers: int = 0, special: str | None = None) -> Deck:
+    """A deck of these ranks, lowest first. Suits may be left out if they matter only in `special` cards."""
     names = [rank + suit for rank in ranks.split() for suit in SUIT_LETTERS]
-    aliases = {"JOKER": JOKER_NAME, "🃏": JOKER_NAME} if jokers else {}
-    for name in names:
-        for rank in {name[:-1], name[:-1].replace("10", "T")}:
-            aliases[rank + name[-1]] = aliases[name[-1] + rank] = name
-    hint = f"Write a rank ({ranks}) and a suit (S H D C), such as 10H{', or JK' if jokers else ''}."
+    spelling = Spelling(
+        RANK_SIGNS,
+        SUIT_SIGNS,
+        f"Write a rank ({ranks}) and a suit (S H D C), such as 10H{', or JK' if jokers else ''}.",
+        RANK_NAMES
+        | SUIT_WORDS
+        | {"OF": "", "VOID": ""}
+        | dict.fromkeys(["JOKER", JOKER_NAME] * jokers, JOKER_NAME),
+        GLYPHS,
+        has_jokers=jokers > 0,
+        by_rank=special is not None,
+        has_pbn=True,
+    )
     faces = {name: (name[:-1] + SUIT_FACES[name[-1]][0], SUIT_FACES[name[-1]][1]) for name in names}
     if jokers:
         faces[JOKER_NAME] = JOKER_NAME, "black"
-    return Deck(names + [JOKER_NAME] * jokers, hint, aliases, faces)
+    return Deck(names + [JOKER_NAME] * jokers, spelling, faces, special or "")
 
 
-def read_suit(word: str) -> int:
-    """The number of the suit that is written as a letter, a symbol or a name."""
-    text = word.strip().translate(SUIT_SYMBOLS).lower()
-    for number, name in enumerate(SUIT_NAMES):
-        if text in (name[0], name[:-1], name):
-            return number
-    raise InputError(f"{quoted(word)} is not a suit. Write S, H, D or C.")
+def read_suits(text: str) -> list[int]:
+    """The numbers of the suits that are written as letters, symbols or names."""
+    signs = "".join(SUIT_WORDS.get(word, word) for word in WORD.findall(as_ascii(text.upper())))
+    strays = "".join(sign for sign in signs if sign not in SUIT_SIGNS)
+    if strays or not signs:
+        raise InputError(f"{quoted(text)} is not a suit.{odd_letter(strays)} Write S, H, D or C.")
+    return [SUIT_LETTERS.index(SUIT_SIGNS[sign]) for sign in signs]
+
+
+def read_suit(text: str) -> int:
+    suit, *more = read_suits(text)
+    if more:
+        raise InputError(f"{quoted(text)} is not one suit. Write S, H, D or C.")
+    return suit
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What a game is: its rules, columns and players, and a table to play it on."""
 
 from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
-from .game import Chart, Game, Solvable, Tip
+from .game import Chart, Effect, Game, Solvable, Tip
 from .player import Lineup, Player, built_in
 from .player_file import PlayerFile
 from .position import Key
@@ -14,6 +14,7 @@ __all__ = [
     "WHOLE_WIN",
     "Chart",
     "Column",
+    "Effect",
     "Game",
     "Key",
     "Lineup",

@@ -28,6 +28,16 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class Effect:
+    """Something that a move may bring about, for the reasons in advice: an event, or with "{}" an amount."""
+
+    name: str
+    words: str  # with the move as their subject, such as "makes the contract"
+    is_good: bool = True  # for the side that moves
+    is_soon: bool = False  # whether it is known within a trick or turn, and not only at the deal's end
+
+
+@dataclass(frozen=True)
 class Chart:
     """A small table that a tip refers to, as it is printed. The first cell of each row is its label."""
 
@@ -155,6 +165,18 @@ class Notation(Protocol):
     def situation(self, view: View) -> str:
         """What the seat to move should keep in mind, besides its hand."""
 
+    def standing(self, view: View) -> str:
+        """How the deal stands so far for the seat to move."""
+
+    def arrange(self, view: View, cards: int) -> list[list[int]]:
+        """Some cards in groups, as a player would hold them in this deal."""
+
+    def gone(self, view: View) -> int:
+        """The cards that have been seen to leave the hands or the stock, and lie on the table."""
+
+    def are_equal(self, view: View, move: int, other: int) -> bool:
+        """Whether two legal moves come to the same, by symmetry."""
+
     def outcome(self, columns: dict[str, Any]) -> str:
         """How a deal ended, in a sentence."""
 
@@ -189,6 +211,11 @@ class Game:
     rollout_fault: float = 0.2  # by how much of the results' spread `tuned` may misjudge a gap in advice
     solvable: Solvable | None = None
     actions: tuple[int, ...] = ()  # every move that an agent can name, unless each is one bit
+    effects: tuple[Effect, ...] = ()  # the most telling first
+    snapshot_reader: type[Any] | None = None  # for positions from memory, if they need a reader of their own
+    name_suits: Callable[[View, str], str] | None = (
+        None  # a move's text with suits, where they may be left out
+    )
 
     @property
     def deck(self) -> Deck:
@@ -218,6 +245,10 @@ class Game:
     @cached_property
     def deal_row(self) -> np.dtype:
         return row_type(self.deal_columns)
+
+    @cached_property
+    def effect_row(self) -> np.dtype:
+        return np.dtype([(name, "i2") for name in [effect.name for effect in self.effects] or ["_none"]])
 
     @cached_property
     def fork_row(self) -> np.dtype:

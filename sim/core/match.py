@@ -13,12 +13,13 @@ import numpy as np
 
 from ..errors import InputError, keyed, quoted
 from ..kernel.state import View
+from ..text.letters import as_ascii
 from ..text.values import Value, whole_number
 
 Tables: TypeAlias = Mapping[str, np.ndarray]
 Score: TypeAlias = tuple[int, ...]
 
-BETWEEN_SCORES = re.compile(r"(?<=\d)[-–](?=\d)|[\s,;:/]+")
+BETWEEN_SCORES = re.compile(r"(?<=\d)-(?=\d)|[\s,;:/]+")
 MAX_SCORE = 10**6
 
 
@@ -26,9 +27,7 @@ MAX_SCORE = 10**6
 def read_score(given: Any, sides: int, lowest: int, highest: int) -> Score:
     """Each side's total, from a sequence or from a text such as "929,951" or "−45 : 125"."""
     if isinstance(given, str):
-        words: list[Any] = [
-            word for word in BETWEEN_SCORES.split(given.strip("()[] ").replace("−", "-")) if word
-        ]
+        words: list[Any] = [word for word in BETWEEN_SCORES.split(as_ascii(given).strip("()[] ")) if word]
     else:
         words = (
             list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping | set) else [given]

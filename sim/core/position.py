@@ -8,14 +8,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ..errors import InputError, keyed, located, quoted
+import numpy as np
+
+from ..errors import InputError, keyed, located
 from ..text.values import whole_number
 from ..text.wording import counted
 from .game import Game
 from .rules import Rules
 from .table import Table, checked_move, new_states
+from .typed import TypedMove, by_seat, split_items, texts_of, typed_moves
 
-SEAT_MARK = re.compile(r"(?:\[\s*(\d{1,3})\s*\]|(\d{1,3})\s*:)\s*(.*)", re.DOTALL | re.ASCII)
 MAX_MOVES = 1000
 
 
@@ -24,7 +26,7 @@ class Key:
     """A key of a typed position. It is a flag of `tefuda advise` too."""
 
     name: str
-    form: str  # of its value, such as "CARDS"
+    form: str  # of its value, such as "CARDS"; none for a switch
     about: str
     aliases: tuple[str, ...] = ()
     repeatable: bool = False
@@ -42,36 +44,21 @@ DEALER = Key("dealer", "N", "the dealer's seat")
 LEADER = Key("leader", "N", "the seat that leads first")
 
 
-@dataclass(frozen=True)
-class TypedMove:
-    """A move in words, and its seat if that was written too."""
-
-    text: str
-    seat: int | None = None
-
-    @classmethod
-    def read(cls, text: str) -> "TypedMove":
-        marked = SEAT_MARK.fullmatch(text.strip())
-        return cls(marked[3], int(marked[1] or marked[2])) if marked else cls(text.strip())
-
-
-def split_items(given: Any, name: str, separators: str = r"[\s,;]+") -> list[str]:
-    """The items of a list, or of a text with something between them."""
-    items = given if isinstance(given, list | tuple) else [given]
-    if not all(isinstance(item, str | int) for item in items):
-        raise InputError(f"'{name}' must be a text or a list of texts, not {quoted(given)}.")
-    return [part.strip() for item in items for part in re.split(separators, str(item)) if part.strip()]
-
-
 class PositionReader:
     KEYS: ClassVar[tuple[Key, ...]] = ()  # besides the common ones
     USUAL_SEAT: ClassVar[int] = 0
+    OWN_MOVE: ClassVar[re.Pattern[str]] = re.compile(r"\b(pass|p)\b", re.IGNORECASE)  # needs no comma
+
+    memory: np.ndarray | None = None  # of a position in which some of the past is left out
+    knows_standing = True  # whether the notation's `standing` is known, and not made up
+    stage = ""  # in place of the notation's `heading`, if that is not known
 
     def __init__(self, game: Game, rules: Rules, entries: Mapping[str, Any]) -> None:
         self.entries, self.deck, self.seats = entries, game.deck, game.seats(rules)
         self.seat, self.hand = self.seat_at("seat", self.USUAL_SEAT), self.cards("hand")
-        texts = self.items("moves", "[,;\n]")
-        self.moves = [seen for text in texts for seen in self.split(TypedMove.read(text))]
+        with keyed("moves"):
+            typed = typed_moves(entries.get("moves", []), self.OWN_MOVE)
+            self.moves = [one for seen in typed for one in self.split(seen)]
         if len(self.moves) > MAX_MOVES:
             raise InputError(f"No deal has more than {MAX_MOVES:,} moves. Give only the deal in play.")
         self.table = Table(game, rules, new_states(game, rules))
@@ -82,14 +69,27 @@ class PositionReader:
         with keyed(key):
             return whole_number(self.entries.get(key, otherwise), f"The {key}", 0, self.seats - 1)
 
-    def items(self, key: str, separators: str = r"[\s,;]+") -> list[str]:
+    def items(self, key: str) -> list[str]:
         with keyed(key):
-            return split_items(self.entries.get(key, []), key, separators)
+            return split_items(self.entries.get(key, []), key)
 
-    def cards(self, key: str, size: int | None = None) -> int:
+    def text(self, key: str) -> str:
+        with keyed(key):
+            return " ".join(texts_of(self.entries.get(key, []), key))
+
+    def by_seat(self, key: str, example: str) -> dict[int, str]:
+        found: dict[int, str] = {}
+        with keyed(key):
+            for word, text in by_seat(self.entries.get(key, []), key, example):
+                seat = whole_number(word, f"A seat in '{key}'", 0, self.seats - 1)
+                found[seat] = f"{found.get(seat, '')} {text}".strip()
+        return found
+
+    def cards(self, key: str, size: int | None = None, likes: tuple[int, ...] = ()) -> int:
+        """Any rank that is typed alone gets a suit by the `likes`."""
         with keyed(key):
             with located(key):
-                cards = self.deck.read(self.items(key))
+                cards = self.deck.choose(self.deck.wanted(self.text(key)), *likes)
             if key in self.entries and size is not None and size != cards.bit_count():
                 raise InputError(f"'{key}' must have {counted(size, 'card')}, not {cards.bit_count()}.")
         return cards
@@ -99,7 +99,13 @@ class PositionReader:
         if self.hand.bit_count() not in sizes:
             played = " with those that it has played" if self.moves else ""
             wanted = " or ".join(map(str, sizes))
-            raise InputError(f"The hand has {self.hand.bit_count()} cards{played}, but must have {wanted}.")
+            is_short = (
+                self.table.game.snapshot_reader and not self.moves and self.hand.bit_count() < max(sizes)
+            )
+            later = " Later in a deal, say what has 'gone', or how the table lies." if is_short else ""
+            raise InputError(
+                f"The hand has {self.hand.bit_count()} cards{played}, but must have {wanted}.{later}"
+            )
 
     def check_unseen(self, cards: int, beside: Mapping[str, int]) -> None:
         """Refuse cards of which every copy is already in one of the named places."""

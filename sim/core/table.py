@@ -1,6 +1,7 @@
 """A match that Python moves on one step at a time, through the same compiled rules as the batches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ from ..errors import InputError, keyed, quoted
 from ..kernel import step as actions
 from ..kernel.engine import goes_on
 from ..kernel.jit import compiled
+from ..kernel.state import MAX_CHOICES, State, View
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import WHOLE_WIN as WHOLE_WIN
-from ..kernel.state import State, View
 from ..kernel.state import win_share as win_share
 from ..text.values import whole_number
 from .columns import spread
@@ -23,18 +24,32 @@ BUFFER_SIZE = 2048  # more than the moves of any deal, and than the choices of a
 NO_LINEUP = np.zeros(LINEUP_SIZE, np.int64)
 
 
+@cache
+def _stepper(game: Game) -> Any:
+    states, rows = np.zeros(1, game.state), np.zeros(1, game.deal_row)
+    return compiled(actions.step, game.name, states, 0, 0, 0, NO_LINEUP, NO_LINEUP, rows)
+
+
 class Table:
     """Wraps an array of one state. `state` and `view` are live: they change as moves are made."""
 
     def __init__(self, game: Game, rules: Rules, states: np.ndarray) -> None:
         self.game, self.rules, self.key, self.number = game, rules, 0, 0
         self.states = states.view(game.state, np.ndarray)
-        self.state: State = states.view(np.recarray)[0]
-        self.view: View = self.state.seen
-        self._buffer, self._rows = np.zeros(BUFFER_SIZE, np.int64), np.zeros(1, game.deal_row)
-        self._step = compiled(
-            actions.step, game.name, self.states, 0, 0, 0, NO_LINEUP, self._buffer, self._rows
-        )
+        self._buffer, self._rows = np.empty(BUFFER_SIZE, np.int64), np.zeros(1, game.deal_row)
+        self._step = _stepper(game)
+
+    @cached_property
+    def state(self) -> State:
+        return self.states.view(np.recarray)[0]
+
+    @cached_property
+    def view(self) -> View:
+        return self.state.seen
+
+    def look(self) -> View:
+        """A copy of the view as it is now, which is much quicker to read."""
+        return self.game.plain_views.one(self.states)
 
     def _do(self, action: int, a: int = 0, b: int = 0, lineup: np.ndarray = NO_LINEUP) -> int:
         return self._step(self.states, action, int(a), int(b), lineup, self._buffer, self._rows)
@@ -43,6 +58,10 @@ class Table:
         table = Table(self.game, self.rules, self.states.copy())
         table.key, table.number = self.key, self.number
         return table
+
+    def restore(self, state: bytes) -> None:
+        """Go back to a state from `states.tobytes()`."""
+        self.states.view(np.uint8).data[:] = state
 
     def start_match(self, seed: int = 0, number: int = 0) -> None:
         self.key, self.number = self._do(actions.START_MATCH, seed, number), number
@@ -85,6 +104,16 @@ class Table:
         """Make a move that `allows` has passed."""
         self._do(actions.MOVE, move)
 
+    def retrace(self, moves: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """Make moves while they are legal. Gives the states, the last too; and for each move made,
+        its number of choices and then those."""
+        states = np.empty(len(moves) + 1, self.game.state)
+        raw, choices = states.view(np.uint8), np.empty(len(moves) * (MAX_CHOICES + 1), np.int64)
+        raw[: states.itemsize] = self.states.view(np.uint8)  # numpy copies records field by field
+        made = self._step(states, actions.RETRACE, 0, 0, np.array(moves, np.int64), choices, self._rows)
+        self.restore(states[made].tobytes())
+        return states[: made + 1], choices
+
     def ask(self, lineup: Lineup) -> int:
         """The move that the seat's player wants, unchecked."""
         return self._do(actions.ASK, lineup.handles[self.seat], self.legal())
@@ -96,11 +125,12 @@ class Table:
     def settle(self) -> list[int]:
         """Score a deal that is over."""
         self._do(actions.SETTLE, self.number)
-        return self.view.score[: self.view.sides].tolist()
+        view = self.look()
+        return list(view.score[: view.sides])
 
     def columns(self) -> dict[str, Any]:
         """The row of a settled deal."""
-        columns = spread(self._rows, self.game.deal_columns, self.view.sides)
+        columns = spread(self._rows, self.game.deal_columns, self.look().sides)
         return {name: column.value(array.item()) for name, column, array in columns}
 
     def worth(self, side: int) -> int:
@@ -113,20 +143,22 @@ class Table:
     @property
     def seat(self) -> int:
         """The seat at the table that is to move."""
-        return int(self.view.seats[self.view.seat])
+        view = self.look()
+        return view.seats[view.seat]
 
     @property
     def total(self) -> list[int]:
-        return self.view.total[: self.view.sides].tolist()
+        view = self.look()
+        return list(view.total[: view.sides])
 
     @property
     def goes_on(self) -> bool:
         """Whether another deal follows this settled one."""
-        return goes_on(self.view)
+        return goes_on(self.look())
 
     @property
     def winners(self) -> list[int] | None:
-        view = self.view
+        view = self.look()
         return (
             [side for side in range(view.sides) if win_share(view.total, view.sides, side)]
             if view.over
@@ -154,8 +186,9 @@ def checked_move(table: Table, text: str) -> int:
     """The move that the text names, if it is legal now."""
     if not table.legal():
         raise InputError(f"{quoted(text)} comes after the deal has ended. Remove it.")
-    move = table.game.notation.read_move(text)
+    game = table.game
+    move = game.notation.read_move(game.name_suits(table.view, text) if game.name_suits else text)
     if not table.allows(move):
-        reason = table.game.notation.why_illegal(table.view, move)
+        reason = game.notation.why_illegal(table.view, move)
         raise InputError(f"{quoted(text)} by seat {table.seat} is illegal: {reason}.")
     return move

@@ -7,11 +7,11 @@ from .calls import ask
 from .engine import decide, make_move, match_key, next_deal, start_deal, start_match
 from .jit import kernel
 from .rng import subkey
-from .state import State
+from .state import MAX_CHOICES, State
 from .verbs import allows, legal, list_choices, plain_form, settle, shuffle, worth
 
 START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
-LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, PLAIN_FORM = range(6, 13)
+LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, PLAIN_FORM, RETRACE = range(6, 14)
 
 
 @kernel
@@ -25,6 +25,25 @@ def _play_logged(state: State, lineup: Any, log: Any) -> int:
             return made
         make_move(state, log[made])
     return len(log)
+
+
+@kernel
+def _retrace(states: Any, moves: Any, choices: Any) -> int:
+    """Fill each state from the one before and its move, while those are legal. Return how many were.
+
+    `choices` gets each move's number of choices, and then those.
+    """
+    noted = 0
+    for made in range(len(moves) + 1):
+        state = states[made]
+        open_moves = legal(state)
+        if made == len(moves) or not (open_moves and allows(state.seen, open_moves, moves[made])):
+            break
+        choices[noted] = list_choices(state.seen, open_moves, choices[noted + 1 : noted + 1 + MAX_CHOICES])
+        noted += 1 + choices[noted]
+        states[made + 1] = state
+        make_move(states[made + 1], moves[made])
+    return made
 
 
 def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, rows: Any) -> int:
@@ -60,4 +79,6 @@ def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, row
         return worth(view, a)
     elif action == PLAY_LOGGED:
         return _play_logged(state, lineup, buffer)
+    elif action == RETRACE:
+        return _retrace(states, lineup, buffer)
     return 0

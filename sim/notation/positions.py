@@ -9,10 +9,10 @@ from typing import Any
 
 from ..core.game import Game
 from ..core.position import COMMON_KEYS, Key
-from ..core.rules import RulesLike, read_rules
+from ..core.rules import Rules, RulesLike, read_rules
 from ..errors import InputError, by_name, keyed, located, unknown
 from ..games import find_game
-from ..runner.views import worlds
+from ..runner.views import fit_memory, worlds
 from ..text.files import check_format_in, located_in_toml, read_toml
 from ..text.wording import sentences
 from .reader import read_records
@@ -30,7 +30,8 @@ def _layers(*rules: RulesLike) -> list[Any]:
 
 
 def position_keys(game: Game) -> tuple[Key, ...]:
-    return tuple({key.name: key for key in (*COMMON_KEYS, *game.position_reader.KEYS)}.values())
+    own = (*game.position_reader.KEYS, *(game.snapshot_reader.OWN_KEYS if game.snapshot_reader else ()))
+    return tuple({key.name: key for key in (*COMMON_KEYS, *own)}.values())
 
 
 def _game_of(named: dict[str, Any]) -> Game:
@@ -43,6 +44,35 @@ def _game_of(named: dict[str, Any]) -> Game:
     raise InputError('A position needs its game, as in game = "kanpai".')
 
 
+def _followed(game: Game, rules: Rules, entries: dict[str, Any]) -> Position:
+    reader = game.position_reader(game, rules, entries)
+    if game.snapshot_reader and game.snapshot_reader.takes_over(reader):
+        reader = game.snapshot_reader(game, rules, entries)
+    is_snapshot = type(reader) is game.snapshot_reader
+    try:
+        table = reader.follow()
+        if is_snapshot and (misfit := fit_memory(table, reader.memory)) >= 0:
+            raise reader.why_misfit(misfit)
+    except InputError as error:
+        error.args = (sentences(str(error), assumptions(reader.assumed)),)
+        raise
+    twins = reader.other_tables() if is_snapshot else []
+    if not next(worlds(table, 1), None):
+        raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
+    for reading in [] if is_snapshot else reader.other_readings():
+        with suppress(InputError):  # the moves rule it out
+            twins.append(game.position_reader(game, rules, entries | reading).follow())
+    return Position(
+        table,
+        tuple(reader.assumed),
+        twins=tuple(twins or ()),
+        memory=reader.memory,
+        is_provable=twins is not None,
+        knows_standing=reader.knows_standing,
+        stage=reader.stage,
+    )
+
+
 def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Position:
     """The position that some keys describe. `rules` are laid over its own."""
     check_format_in(given, POSITION_FORMAT, "a position")
@@ -50,23 +80,12 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     game = _game_of(dict(named))
     meant = {alias: key.name for key in position_keys(game) for alias in key.aliases}
     known = [*FILE_KEYS, *(key.name for key in position_keys(game))]
-    pairs = ((meant.get(key, key), value) for key, value in named)
+    pairs = [(meant.get(key, key), value) for key, value in named]
+    pairs = [pair for place, pair in enumerate(pairs) if pair not in pairs[:place]]
     entries = by_name("key", pairs, known, f"in a position of {game.name}")
     with keyed("rules"):
         options = read_rules(game, _layers(entries.get("rules"), rules))
-    reader = game.position_reader(game, options, entries)
-    try:
-        table = reader.follow()
-    except InputError as error:
-        error.args = (sentences(str(error), assumptions(reader.assumed)),)
-        raise
-    if not next(worlds(table, 1), None):
-        raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
-    twins = []
-    for reading in reader.other_readings():
-        with suppress(InputError):  # the moves rule it out
-            twins.append(game.position_reader(game, options, entries | reading).follow())
-    position = Position(table, tuple(reader.assumed), twins=tuple(twins))
+    position = _followed(game, options, entries)
     if "score" in entries or "deals_left" in entries:
         return with_score(position, entries.get("score"), entries.get("deals_left"))
     return position

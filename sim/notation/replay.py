@@ -1,21 +1,26 @@
 """Replaying a record: everything is worked out again from its cards and moves, and checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 
+import numpy as np
+
+from ..core.game import Game
 from ..core.rules import read_rules
-from ..core.table import Table, checked_move, new_states, read_dealer
+from ..core.table import BUFFER_SIZE, Table, checked_move, new_states, read_dealer
 from ..errors import InputError, by_name, located, quoted
 from ..games import find_game
 from ..text.files import check_format_in
-from .writer import RECORD_FORMAT, Record, write_deal
+from .writer import RECORD_FORMAT, Record, move_words, write_deal
 
 RECORD_KEYS = ("format", "game", "rules", "rounds", "total", "players", "seed", "number")
 DEAL_KEYS = ("dealer", "hands", "stock", "moves", "score")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Step:
     seat: int
     move: str
@@ -47,7 +52,7 @@ class Replay:
 def _fields(entry: object, keys: tuple[str, ...], what: str) -> Record:
     if not isinstance(entry, Mapping):
         raise InputError(f"{what.capitalize()} must be a JSON object with the keys {', '.join(keys)}.")
-    fields = by_name("key", entry.items(), keys, f"in {what}")
+    fields = entry if set(entry) <= set(keys) else by_name("key", entry.items(), keys, f"in {what}")
     return {key: value for key, value in fields.items() if value is not None}
 
 
@@ -63,21 +68,30 @@ def _check(entry: Record, name: str, actual: list[int] | None) -> None:
         raise InputError(f"'{name}' is {quoted(entry[name])}, but {found}. Correct it or leave it out.")
 
 
-def _set_dealer(table: Table, entry: Record) -> None:
-    game, view = table.game, table.view
-    if "dealer" in entry:
-        dealer = read_dealer(game, table.rules, entry["dealer"])
-        if view.deal and dealer != view.dealer:
-            raise InputError(f"The dealer must be seat {view.dealer} after the deal before, not {dealer}.")
-        view.dealer = dealer
-    elif game.dealers(table.rules) and not view.deal:
-        raise InputError("'dealer' is missing. Give the dealer's seat.")
+def _set_dealer(table: Table, entry: Record) -> int:
+    game, view = table.game, table.look()
+    if "dealer" not in entry:
+        if game.dealers(table.rules) and not view.deal:
+            raise InputError("'dealer' is missing. Give the dealer's seat.")
+        return view.dealer
+    if entry["dealer"] == view.dealer >= 0 and type(entry["dealer"]) is int:
+        return view.dealer
+    dealer = read_dealer(game, table.rules, entry["dealer"])
+    if view.deal and dealer != view.dealer:
+        raise InputError(f"The dealer must be seat {view.dealer} after the deal before, not {dealer}.")
+    table.states["seen"]["dealer"] = dealer
+    return dealer
 
 
 def _lay_out(table: Table, entry: Record) -> None:
     game, deck = table.game, table.game.deck
-    seats, playing = game.seats(table.rules), game.notation.seats_in_play(table.rules, table.view.dealer)
-    hands = [deck.sequence(text) for text in _texts(entry.get("hands"), "hands")]
+    seats, playing = (
+        game.seats(table.rules),
+        game.notation.seats_in_play(table.rules, _set_dealer(table, entry)),
+    )
+    if not isinstance(entry.get("stock", ""), str | list):
+        raise InputError("'stock' must be a text of cards, with spaces between.")
+    *hands, stock = deck.piles([*_texts(entry.get("hands"), "hands"), entry.get("stock", "")])
     if len(hands) != seats:
         raise InputError(f"'hands' must have {seats} entries, one for each seat, not {len(hands)}.")
     for seat, hand in enumerate(hands):
@@ -86,9 +100,6 @@ def _lay_out(table: Table, entry: Record) -> None:
             raise InputError(
                 f"Seat {seat} has {len(hand)} cards, but is dealt {' or '.join(map(str, sizes))}."
             )
-    if not isinstance(entry.get("stock", ""), str | list):
-        raise InputError("'stock' must be a text of cards, with spaces between.")
-    stock = deck.sequence(entry.get("stock", ""))
     if len(stock) != game.stock_size:
         raise InputError(f"'stock' has {len(stock)} cards, but must have {game.stock_size}.")
     if missing := deck.mask ^ deck.gather(card for pile in [*hands, stock] for card in pile):
@@ -96,26 +107,95 @@ def _lay_out(table: Table, entry: Record) -> None:
     game.notation.lay_out(table.state, [deck.gather(hands[seat]) for seat in playing], stock)
 
 
-def _replay_deal(table: Table, entry: Record, before_move: Callable[[Table, int], None] | None) -> Round:
-    _set_dealer(table, entry)
-    _lay_out(table, entry)
-    table.start_deal()
-    deal, write_move = Round(write_deal(table)), table.game.notation.write_move
-    for number, text in enumerate(_texts(entry.get("moves", []), "moves"), 1):
-        with located(f"move {number}"):
-            move = checked_move(table, text)
-        # The move keeps the record's own order of cards, where it is already spelt the usual way.
-        words = write_move(move)
-        words = text if sorted(text.split(" ")) == sorted(words.split(" ")) else words
-        deal.steps.append(Step(table.seat, words, [write_move(choice) for choice in table.choices()]))
-        if before_move:
-            before_move(table, move)
-        table.move(move)
-    if not table.legal():
-        deal.score, deal.columns = table.settle(), table.columns()
-        deal.worths = [table.worth(side) for side in range(len(deal.score))]
-    _check(entry, "score", deal.score)
-    return deal
+def _spelt(game: Game, text: str, move: int) -> str:
+    """A move keeps the record's own order of cards, where it is already spelt the usual way."""
+    words = move_words(game, move)
+    return text if text == words or sorted(text.split(" ")) == sorted(words.split(" ")) else words
+
+
+@lru_cache(maxsize=1 << 14)
+def _read_alone(game: Game, text: str) -> tuple[int, str]:
+    """The move and its words; or 0, if the text is no move, or must be read at the table."""
+    try:
+        move = game.notation.read_move(text)
+    except InputError:
+        return 0, ""
+    return move, _spelt(game, text, move)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A deal as the rules made its moves."""
+
+    moves: list[int]
+    words: list[str]
+    states: np.ndarray  # before each move, and after the last
+    choices: np.ndarray  # for each move: how many there were, and then those
+
+    def steps(self, game: Game) -> Iterator[Step]:
+        seen, choices = self.states["seen"], iter(self.choices.data)
+        seats = seen["seats"][np.arange(len(seen)), seen["seat"]].tolist()
+        write = partial(move_words, game)
+        for seat, words in zip(seats, self.words, strict=False):
+            yield Step(seat, words, list(map(write, islice(choices, next(choices)))))
+
+
+def _trace(table: Table, texts: list[str]) -> Trace:
+    game, start = table.game, table.states.tobytes()
+    read = [_read_alone(game, text) for text in texts[:BUFFER_SIZE]]
+    moves = [move for move, _ in read]
+    while True:
+        states, choices = table.retrace(moves)
+        if (made := len(states) - 1) == len(texts):
+            return Trace(moves, [words for _, words in read], states, choices)
+        with located(f"move {made + 1}"):
+            moves[made] = checked_move(table, texts[made])
+        read[made] = moves[made], _spelt(game, texts[made], moves[made])
+        table.restore(start)
+
+
+def open_record(record: Mapping[str, Any]) -> tuple[Table, Record]:
+    """A table at the start of the record's match, and its checked fields."""
+    if isinstance(record, Mapping):
+        check_format_in(record, RECORD_FORMAT, "a record")
+    fields = _fields(record, RECORD_KEYS, "a record")
+    if "game" not in fields or not isinstance(fields.get("rounds"), list):
+        raise InputError("A record needs its 'game', and a list of 'rounds'.")
+    if not isinstance(fields.get("rules", {}), Mapping):
+        raise InputError("'rules' must map option names to values, as in {\"rounds\": 6}.")
+    game = find_game(str(fields["game"]))
+    rules = read_rules(game, fields.get("rules"))
+    table = Table(game, rules, new_states(game, rules))
+    table.start_match()
+    return table, fields
+
+
+def trace_deals(table: Table, fields: Record) -> Iterator[tuple[Round, Trace]]:
+    """Each deal of an opened record, without its steps. The table is left where that deal stops."""
+    deal = None
+    for number, given in enumerate(fields["rounds"], 1):
+        with located(f"deal {number}"):
+            if deal and deal.score is None:
+                raise InputError(f"Deal {number - 1} is not finished, so no deal can follow. Add its moves.")
+            if deal and not table.goes_on:
+                raise InputError(f"The match ended with deal {number - 1}. Start a new record.")
+            if deal:
+                table.next_deal()
+            _lay_out(table, entry := _fields(given, DEAL_KEYS, "a deal"))
+            table.start_deal()
+            deal, trace = Round(write_deal(table)), _trace(table, _texts(entry.get("moves", []), "moves"))
+            if not table.legal():
+                deal.score, deal.columns = table.settle(), table.columns()
+                deal.worths = [table.worth(side) for side in range(len(deal.score))]
+            _check(entry, "score", deal.score)
+        yield deal, trace
+    _check(fields, "total", table.total)
+
+
+def positions_in(table: Table, trace: Trace) -> Iterator[tuple[Table, int]]:
+    """A new table before each move of a deal, and the move."""
+    for place, move in enumerate(trace.moves):
+        yield Table(table.game, table.rules, trace.states[place : place + 1].copy()), move
 
 
 def replay(record: Mapping[str, Any], before_move: Callable[[Table, int], None] | None = None) -> Replay:
@@ -129,25 +209,12 @@ def replay(record: Mapping[str, Any], before_move: Callable[[Table, int], None] 
     >>> replay(record).as_dict()["total"] == record["total"]
     True
     """
-    if isinstance(record, Mapping):
-        check_format_in(record, RECORD_FORMAT, "a record")
-    fields = _fields(record, RECORD_KEYS, "a record")
-    if "game" not in fields or not isinstance(fields.get("rounds"), list):
-        raise InputError("A record needs its 'game', and a list of 'rounds'.")
-    if not isinstance(fields.get("rules", {}), Mapping):
-        raise InputError("'rules' must map option names to values, as in {\"rounds\": 6}.")
-    game = find_game(str(fields["game"]))
-    rules = read_rules(game, fields.get("rules"))
-    result = Replay(table := Table(game, rules, new_states(game, rules)), [])
-    table.start_match()
-    for number, entry in enumerate(fields["rounds"], 1):
-        with located(f"deal {number}"):
-            if result.rounds and result.rounds[-1].score is None:
-                raise InputError(f"Deal {number - 1} is not finished, so no deal can follow. Add its moves.")
-            if result.rounds and not table.goes_on:
-                raise InputError(f"The match ended with deal {number - 1}. Start a new record.")
-            if result.rounds:
-                table.next_deal()
-            result.rounds.append(_replay_deal(table, _fields(entry, DEAL_KEYS, "a deal"), before_move))
-    _check(fields, "total", table.total)
+    table, fields = open_record(record)
+    result = Replay(table, [])
+    for deal, trace in trace_deals(table, fields):
+        deal.steps = list(trace.steps(table.game))
+        result.rounds.append(deal)
+        if before_move:
+            for before, move in positions_in(table, trace):
+                before_move(before, move)
     return result

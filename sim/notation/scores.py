@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from ..core.game import Game
 from ..core.match import MatchModel, Score, read_score
 from ..core.rules import Rules
 from ..core.table import Table
 from ..errors import InputError, keyed
+from ..kernel.state import View
 from ..text.values import whole_number
+from ..text.wording import sentences
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,30 @@ class Position:
     assumed: tuple[str, ...] = ()  # what was not given, in words
     scored: bool = False  # whether the match's score is known
     twins: tuple[Table, ...] = ()  # the table under other readings of what was left out
+    memory: np.ndarray | None = None  # if it is given from memory. The table is then one of those that fit
+    is_provable: bool = True  # whether the table and its twins stand for all that fit
+    knows_standing: bool = True
+    stage: str = ""  # in place of the notation's `heading`
+
+    @property
+    def known(self) -> View:
+        """The view, without the played cards that were made up."""
+        table = self.table.copy()
+        table.legal()
+        if self.memory is not None:
+            table.view.played = table.game.deck.tidy(self.memory["gone"][0])
+        return table.look()
+
+    @property
+    def heading(self) -> str:
+        return self.stage or self.table.game.notation.heading(self.table.look())
+
+    @property
+    def situation(self) -> str:
+        """What the seat should keep in mind, besides its hand."""
+        self.table.legal()
+        notation, view = self.table.game.notation, self.table.look()
+        return sentences(notation.situation(view), self.knows_standing and notation.standing(view))
 
 
 def assumptions(assumed: Sequence[str]) -> str:

@@ -25,18 +25,18 @@ def new_record(game: Game, rules: Rules) -> Record:
 
 def write_deal(table: Table) -> Record:
     """The cards of a deal that has just begun, as an entry of a record's `rounds`."""
-    game, dealer = table.game, int(table.view.dealer)
-    hands = [""] * game.seats(table.rules)
+    game, state = table.game, table.game.plain_states.one(table.states)
+    hands, dealer = [""] * game.seats(table.rules), state.seen.dealer
     for pile, seat in enumerate(game.notation.seats_in_play(table.rules, dealer)):
-        hands[seat] = game.deck.write(table.state.hands[pile])
+        hands[seat] = game.deck.write(state.hands[pile])
     entry: Record = {"dealer": dealer, "hands": hands} if dealer >= 0 else {"hands": hands}
     if game.stock_size:
-        entry["stock"] = " ".join(map(game.deck.name, game.notation.stock_of(table.state)))
+        entry["stock"] = " ".join(map(game.deck.name, game.notation.stock_of(state)))
     return entry
 
 
 @lru_cache(maxsize=1 << 14)
-def _move_words(game: Game, move: int) -> str:
+def move_words(game: Game, move: int) -> str:
     return game.notation.write_move(move)
 
 
@@ -58,7 +58,7 @@ class Recording:
         spec, rounds = self.spec, []
         for _ in table.deals(spec.seed, number, spec.whole_match):
             rounds.append(
-                write_deal(table) | {"moves": [_move_words(spec.game, move) for move in table.play(lineup)]}
+                write_deal(table) | {"moves": [move_words(spec.game, move) for move in table.play(lineup)]}
             )
             if table.legal():
                 raise illegal_move(spec, table.states, lineup, number)

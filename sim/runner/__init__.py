@@ -11,7 +11,7 @@ from .proofs import FULL_EFFORT, Bounds, Prover
 from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
 from .series import arrays_of, run_series
 from .spec import Fixed, Spec, make_spec, read_size
-from .views import seen_by_mover
+from .views import Sampler, seen_by_mover
 from .warming import compiling_ahead
 from .workers import open_cluster, prepare, run
 
@@ -36,6 +36,7 @@ __all__ = [
     "Prover",
     "Rollout",
     "RolloutSums",
+    "Sampler",
     "Spec",
     "Sums",
     "Tally",

@@ -52,7 +52,7 @@ class Prover:
 
     def __init__(self, table: Table, effort: int = FULL_EFFORT, twins: Sequence[Table] = ()) -> None:
         """`twins` are tables that the position may stand for as well."""
-        self._twins = [Prover(twin, effort) for twin in twins]
+        self._twins = [Prover(twin, effort // len(twins)) for twin in twins]
         self._table, self._full_effort, self._states = (
             table,
             effort,
@@ -89,9 +89,14 @@ class Prover:
         ceiling = max([worths[top], *(other.ceiling for other in others)])
         return Bounds(floor, ceiling, self.endings[(floor <= each) & (each <= ceiling)])
 
-    def line(self, move: int, need: int, lineup: Lineup) -> list[int]:
-        """The seat's own moves in one world, from this one on, each of which keeps `need` secure."""
+    def line(self, move: int, need: int, lineup: Lineup, gone: int | None = None) -> list[int]:
+        """The seat's own moves in one world, from this one on, each of which keeps `need` secure.
+
+        If some played cards are forgotten, it goes only by those that are known to be `gone`.
+        """
         line, world = [move], next(worlds(self._table, 1))
+        if gone is not None:
+            world.view.played = gone
         world.move(move)
         while moves := world.legal():
             if world.seat != self._table.seat:

@@ -2,24 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import add
 
 import numpy as np
 
+from ..core.game import Effect
 from ..core.player import Lineup
 from ..errors import InputError
-from ..kernel.batch import ILLEGAL
 from ..kernel.jit import call_compiled
 from ..kernel.state import side_of
 from ..search.proofs import ENDING
-from ..search.rollout import COPY, NO_WORLD, roll_out
+from ..search.rollout import roll_out
 from .equity import Equity
 from .faults import illegal_move
 from .proofs import ClaimingLineup
 from .spec import Spec
-from .views import states_around
+from .views import Sampler
 
 CERTAINTY = 1 << 16  # chances are summed as whole numbers of this many parts
-ROLLOUTS_AT_ONCE = 1 << 15
+ROLLOUTS_AT_ONCE, WORLDS_AT_ONCE = 1 << 15, 1 << 11
+MATCH_EFFECTS = (
+    Effect("wins_match", "wins the match with this deal"),
+    Effect("loses_match", "loses the match with this deal", is_good=False),
+)
+WORTH = Effect("worth", "is worth {}")  # for when no other effect tells two moves apart
 
 
 @dataclass(frozen=True)
@@ -65,12 +71,17 @@ class Moments:
 class RolloutSums:
     values: Moments  # of the deal's worth
     wins: Moments  # of the chance to win the match, in parts of `CERTAINTY`; 0 if that is not the goal
+    effects: tuple[Moments, ...] = ()  # of each of the rollout's
 
     def __add__(self, other: "RolloutSums") -> "RolloutSums":
-        return RolloutSums(self.values + other.values, self.wins + other.wins)
+        effects = tuple(map(add, self.effects, other.effects))
+        return RolloutSums(self.values + other.values, self.wins + other.wins, effects)
 
     def among(self, places: Sequence[int], options: int) -> "RolloutSums":
-        return RolloutSums(self.values.among(places, options), self.wins.among(places, options))
+        values, wins, *effects = (
+            one.among(places, options) for one in (self.values, self.wins, *self.effects)
+        )
+        return RolloutSums(values, wins, tuple(effects))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +89,20 @@ class Rollout:
     """The task of playing some moves out. The spec's seed and a world's number decide that world."""
 
     spec: Spec
-    view: np.ndarray  # from `seen_by_mover`
+    sampler: Sampler
     moves: tuple[int, ...]
     equity: Equity | None = None  # if the goal is the match
     infer: bool = True  # whether to favour the worlds that fit how the others have played
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return (*MATCH_EFFECTS * bool(self.equity), *self.spec.game.effects, WORTH)
 
     def chances(self, endings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mover's after each ending, in parts of `CERTAINTY`; and whether arithmetic gives each."""
         if not self.equity or not len(endings):
             return np.zeros(len(endings), np.int64), np.zeros(len(endings), bool)
-        view, model = self.view.view(np.recarray)[0], self.equity.model
+        view, model = self.sampler.view.view(np.recarray)[0], self.equity.model
         side, deals = side_of(view, view.seat), model.deals_left(view)
         parts = np.rint(CERTAINTY * self.equity.after(endings, deals)[:, side]).astype(np.int64)
         is_exact = (endings["over"] != 0) | model.is_decided(endings["total"][:, : model.sides], side, deals)
@@ -96,21 +111,33 @@ class Rollout:
     def __call__(self, first: int, count: int) -> RolloutSums:
         lineup, size = (
             ClaimingLineup(self.spec.players, self.equity is not None),
-            max(ROLLOUTS_AT_ONCE // len(self.moves), 1),
+            min(ROLLOUTS_AT_ONCE // len(self.moves), WORLDS_AT_ONCE),
         )
         sums = self._block(lineup, first, min(count, size))
         for done in range(size, count, size):
             sums += self._block(lineup, first + done, min(count - done, size))
         return sums
 
-    def _block(self, lineup: Lineup, first: int, count: int) -> RolloutSums:
-        spec, states = self.spec, states_around(self.spec.game, self.view)
-        endings = np.zeros((count, len(self.moves)), ENDING)
-        options = (np.array(self.moves, np.int64), self.infer, endings)
-        status = call_compiled(roll_out, spec.game.name, states, lineup.handles, spec.seed, first, *options)
-        if status == NO_WORLD:
+    def worlds(self, lineup: Lineup, first: int, count: int) -> np.ndarray:
+        states = self.sampler.draw(self.spec.seed, first, count, int(lineup.handles[0]) * self.infer)
+        if len(states) < count:
             raise InputError("No dealing of the unseen cards fits this position. Check its moves.")
-        if status == ILLEGAL:
-            raise illegal_move(spec, states[COPY:], lineup, first)
-        wins = self.chances(endings.ravel())[0].reshape(endings.shape)
-        return RolloutSums(Moments.of(np.ascontiguousarray(endings["worth"])), Moments.of(wins))
+        return states
+
+    def _block(self, lineup: Lineup, first: int, count: int) -> RolloutSums:
+        game, shape = self.spec.game, (count, len(self.moves))
+        copies, endings, rows = (
+            np.zeros(1, game.state),
+            np.zeros(shape, ENDING),
+            np.zeros(shape, game.effect_row),
+        )
+        given = (self.worlds(lineup, first, count), copies, lineup.handles, np.array(self.moves, np.int64))
+        if not call_compiled(roll_out, game.name, *given, endings, rows):
+            raise illegal_move(self.spec, copies, lineup, first)
+        wins, is_over = self.chances(endings.ravel())[0].reshape(shape), endings["over"] != 0
+        figures = {"wins_match": is_over & (wins == CERTAINTY), "loses_match": is_over & (wins == 0)}
+        figures |= {effect.name: rows[effect.name] for effect in game.effects} | {
+            WORTH.name: endings["worth"]
+        }
+        effects = tuple(Moments.of(figures[effect.name].astype(np.int64)) for effect in self.effects)
+        return RolloutSums(effects[-1], Moments.of(wins), effects)

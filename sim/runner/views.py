@@ -1,14 +1,18 @@
 """A seat's view, apart from the game, and the worlds that fit it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..core.game import Game
-from ..core.table import NO_LINEUP, Table
-from ..kernel.jit import compiled
-from ..search.proofs import ENDING
-from ..search.rollout import NO_WORLD, SEEN, WORLD, roll_out
+from ..core.table import Table
+from ..kernel.jit import call_compiled
+from ..kernel.rng import draw
+from ..search.memory import find_fit, recall_worlds
+from ..search.rollout import draw_worlds
+
+CHAIN = 256  # worlds from memory that one chain gives. Chains start at fixed numbers, whatever the chunks
 
 
 def seen_by_mover(table: Table) -> np.ndarray:
@@ -17,19 +21,44 @@ def seen_by_mover(table: Table) -> np.ndarray:
     return table.states["seen"].copy()
 
 
-def states_around(game: Game, view: np.ndarray) -> np.ndarray:
+def states_around(game: Game, view: np.ndarray, more: int = 1) -> np.ndarray:
     """Room for the kernel to work in. The first state has the view, and nothing else."""
-    states = np.zeros(3, game.state)
-    states["seen"][SEEN] = view[0]
+    states = np.zeros(1 + more, game.state)
+    states["seen"][0] = view[0]
     return states
+
+
+def fit_memory(table: Table, memory: np.ndarray) -> int:
+    """Make up what the table's view has forgotten, in one way that fits. Gives -1, or the kind of misfit."""
+    table.legal()
+    return call_compiled(find_fit, table.game.name, table.states, memory)
+
+
+@dataclass(frozen=True, eq=False)
+class Sampler:
+    """Draws the worlds of a decision. A seed and a world's number decide that world."""
+
+    game: Game
+    view: np.ndarray  # from `seen_by_mover`
+    memory: np.ndarray | None = None  # if the view is only one of those that fit what is remembered
+
+    def draw(self, seed: int, first: int, count: int, rollout_policy: int = 0) -> np.ndarray:
+        """So many states, or none if no world fits. With a player's handle, they fit how it plays."""
+        if self.memory is None:
+            states = states_around(self.game, self.view, count)
+            drawn = call_compiled(draw_worlds, self.game.name, states, seed, first, rollout_policy)
+            return states[1 : 1 + drawn]
+        parts = []
+        for start in range(first - first % CHAIN, first + max(count, 1), CHAIN):
+            states = states_around(self.game, self.view, min(first + count - start, CHAIN))
+            chain = (self.memory.copy(), draw(seed, start), rollout_policy)
+            if call_compiled(recall_worlds, self.game.name, states, *chain) < len(states) - 1:
+                return states[:0]
+            parts.append(states[1 + max(first - start, 0) :].view(np.uint8))
+        return np.concatenate(parts).view(self.game.state)
 
 
 def worlds(table: Table, count: int, seed: int = 0) -> Iterator[Table]:
     """Tables that the seat to move cannot tell from this one. There are none if its view is impossible."""
-    game, states = table.game, states_around(table.game, seen_by_mover(table))
-    no_options = (np.zeros(0, np.int64), False, np.zeros((1, 0), ENDING))
-    draw = compiled(roll_out, game.name, states, NO_LINEUP, 0, 0, *no_options)
-    for number in range(count):
-        if draw(states, NO_LINEUP, seed, number, *no_options) == NO_WORLD:
-            return
-        yield Table(game, table.rules, states[WORLD : WORLD + 1].copy())
+    states = Sampler(table.game, seen_by_mover(table)).draw(seed, 0, count)
+    return (Table(table.game, table.rules, states[place : place + 1].copy()) for place in range(len(states)))

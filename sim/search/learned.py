@@ -14,6 +14,7 @@ from ..network.sheet import SHEET, Encoding
 from ..network.weights import SUFFIX, Weights
 from ..text.shell import path_from, readable
 from ..text.values import Setting, Value
+from .casual import casual
 from .master import master
 from .proofs import claiming, proof_address
 
@@ -58,10 +59,8 @@ class NetworkStrategy(Strategy):
         return links | {"rollout_policy": lineup.link(game, claiming, links), "spread": self.encoding.spread}
 
 
-def network_strategies(
-    game: str, encoding: Encoding, budget: int, doubt: int = 6
-) -> tuple[Strategy, Strategy]:
-    """A game's `learned` and `master`. A move should take well under 20 milliseconds on average."""
+def network_strategies(game: str, encoding: Encoding, budget: int, doubt: int = 6) -> tuple[Strategy, ...]:
+    """A game's `learned`, `master` and `casual`. A move should take well under 20 milliseconds on average."""
     learned = NetworkStrategy(
         "learned",
         "A small network that taught itself. It plays for the match, and never lets a forced result slip.",
@@ -69,7 +68,7 @@ def network_strategies(
         game=game,
         encoding=encoding,
     )
-    return learned, NetworkStrategy(
+    strongest = NetworkStrategy(
         "master",
         "Plays learned's best few moves out, in dealings that fit how the others have played.",
         master,
@@ -82,6 +81,19 @@ def network_strategies(
         game=game,
         encoding=encoding,
     )
+    easier = NetworkStrategy(
+        "casual",
+        "An easier opponent: makes the natural move, unless learned finds it much worse than the best.",
+        casual,
+        (
+            Setting("slack", 10, "the most that a move may lose, in hundredths of a deal's spread", 0, 100),
+            Setting("naive", False, "the natural move is greedy's, and not heuristic's"),
+        ),
+        helpers=(("impulse", "greedy"), ("habit", "heuristic")),
+        game=game,
+        encoding=encoding,
+    )
+    return learned, strongest, easier
 
 
 def trained_player(game: Game, weights: Weights, file: Path, kind: str = "learned") -> Player:

@@ -1,34 +1,66 @@
-"""The loop that advice calls: drawing worlds, and playing every option out in each of them."""
+"""The loops that advice calls: drawing worlds, and playing every option out in each of them."""
 
 from typing import Any
 
-from ..kernel.batch import DONE, ILLEGAL
-from ..kernel.engine import make_move, play_out
+from ..kernel.engine import decide, make_move, play_out
+from ..kernel.jit import kernel
 from ..kernel.rng import subkey
-from ..kernel.state import side_of
+from ..kernel.state import Row, State, View, side_of
+from ..kernel.verbs import allows, legal, verb
 from .beliefs import draw_likely_world
 from .proofs import note_ending
 from .sampling import gather_constraints, has_world, scratch_constraints
 
-SEEN, WORLD, COPY = range(3)
-NO_WORLD = -1
+
+@verb
+def note_soon(before: View, state: State, effects: Row) -> bool:
+    """Note a move's early effects. It is called after each move, until it says that they are all known."""
+    return True
 
 
-def roll_out(states: Any, lineup: Any, key: int, first: int, options: Any, infer: bool, endings: Any) -> int:
-    """Fill `endings[world, option]` for the side to move, in the worlds from `first` on.
+@verb
+def note_result(before: View, state: State, effects: Row) -> None:
+    """Note the other effects, once the deal is settled."""
 
-    Only the view of `states[SEEN]` is read. The last world is left in `states[WORLD]`.
+
+def draw_worlds(states: Any, key: int, first: int, rollout_policy: int) -> int:
+    """Fill the states after the first with the worlds of its view, from number `first` on. Gives how many.
+
+    With a policy, those are favoured that fit how it would have played.
     """
-    view, constraints = states[SEEN].seen, scratch_constraints()
+    view, constraints = states[0].seen, scratch_constraints()
     gather_constraints(view, constraints)
     if not has_world(view, constraints):
-        return NO_WORLD
-    for world in range(len(endings)):
-        draw_likely_world(view, constraints, subkey(key, first + world), states[WORLD], lineup[0], infer)
+        return 0
+    for world in range(len(states) - 1):
+        world_key = subkey(key, first + world)
+        draw_likely_world(view, constraints, world_key, states[1 + world], rollout_policy, rollout_policy)
+    return len(states) - 1
+
+
+@kernel
+def _play_noting(before: View, state: State, move: int, lineup: Any, effects: Row) -> bool:
+    while True:
+        make_move(state, move)
+        moves = legal(state)
+        if note_soon(before, state, effects) or not moves:
+            return play_out(state, lineup)
+        move = decide(state.seen, moves, lineup)
+        if not allows(state.seen, moves, move):
+            return False
+
+
+def roll_out(worlds: Any, copies: Any, lineup: Any, options: Any, endings: Any, effects: Any) -> bool:
+    """Fill `endings` and `effects`, as [world, option], for the side to move.
+
+    If a player wants an illegal move it gives False, and leaves that state in `copies[0]`.
+    """
+    for world in range(len(worlds)):
+        before = worlds[world].seen
         for option in range(len(options)):
-            states[COPY] = states[WORLD]
-            make_move(states[COPY], options[option])
-            if not play_out(states[COPY], lineup):
-                return ILLEGAL
-            note_ending(states[COPY].seen, side_of(view, view.seat), endings[world, option])
-    return DONE
+            copies[0] = worlds[world]
+            if not _play_noting(before, copies[0], options[option], lineup, effects[world, option]):
+                return False
+            note_result(before, copies[0], effects[world, option])
+            note_ending(copies[0].seen, side_of(before, before.seat), endings[world, option])
+    return True

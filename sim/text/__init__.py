@@ -2,6 +2,7 @@
 
 from .atomic import final_name, free_name, is_stream, write_atomically, write_lines, write_new
 from .files import check_format_in, open_text
+from .letters import as_ascii
 from .shell import command_line, readable, user_path
 from .values import MAX_UNITS, Setting, Value, read_count, read_minutes, read_pairs, whole_number
 from .wording import counted, sentences, spell, spell_all
@@ -10,6 +11,7 @@ __all__ = [
     "MAX_UNITS",
     "Setting",
     "Value",
+    "as_ascii",
     "check_format_in",
     "command_line",
     "counted",

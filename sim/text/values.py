@@ -7,6 +7,7 @@ from fractions import Fraction
 from numbers import Real
 
 from ..errors import InputError, by_name, each_once, keyed, look_up, quoted
+from .letters import as_ascii, odd_letter
 
 MAX_UNITS = 10**12
 MAX_MINUTES = 100_000
@@ -37,7 +38,7 @@ def read_decimal(text: str) -> float | str:
 def whole_number(given: object, name: str, low: int, high: int) -> int:
     """Read 1000000, "1_000_000", "1,000,000", "1e6" or "1M"."""
     readable = isinstance(given, str) or (isinstance(given, Real) and given < 1e30 and not given < -1e30)
-    text = str(given).strip().lower().replace("_", "") if readable else ""
+    text = as_ascii(str(given)).strip().lower().replace("_", "") if readable else ""
     if AMBIGUOUS.fullmatch(text):
         raise InputError(
             f"{name} must be a whole number, and {quoted(given)} is ambiguous: a point before three digits "
@@ -47,7 +48,9 @@ def whole_number(given: object, name: str, low: int, high: int) -> int:
     number = Fraction(match[1]) * SUFFIXES[match[2]] if match else None
     if number is None or number.denominator != 1 or not low <= number <= high:
         shown = quoted(given) if readable or not isinstance(given, int) else "a number that large"
-        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {shown}.")
+        raise InputError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {shown}.{odd_letter(text)}"
+        )
     return int(number)
 
 
@@ -61,7 +64,7 @@ def read_count(given: object, name: str) -> int:
 
 def read_minutes(given: object) -> float:
     """Such as 10, "0.5" or "10 min"."""
-    text = re.sub(r"\s*m(in(ute)?s?)?$", "", str(given).strip().lower())
+    text = re.sub(r"\s*m(in(ute)?s?)?$", "", as_ascii(str(given)).strip().lower())
     if not (re.fullmatch(r"\d{0,6}\.?\d{1,20}", text, re.ASCII) and 0 < float(text) <= MAX_MINUTES):
         raise InputError(
             f"The minutes must be a number such as 10 or 0.5, up to {MAX_MINUTES:,}, not {quoted(given)}."
@@ -75,7 +78,7 @@ def read_pairs(texts: list[str], kind: str) -> dict[str, str]:
     """Read `name=value` texts. Names come back in lower case, with `_` for `-`. Exact repeats are fine."""
     pairs = []
     for text in texts:
-        name, equals, value = (part.strip() for part in text.partition("="))
+        name, equals, value = (part.strip() for part in text.replace("＝", "=").partition("="))
         if not (name and equals and value):
             raise InputError(f"Write a {kind} as name=value, not {quoted(text)}.")
         pairs.append((name.lower().replace("-", "_"), value))
@@ -95,7 +98,7 @@ class Setting:
 
     def read(self, given: object) -> Value:
         if isinstance(self.default, bool):
-            word = str(given).strip().lower()
+            word = as_ascii(str(given)).strip().lower()
             return TRUTH[
                 word if word in TRUTH else look_up("value", given, ["true", "false"], f"for {self.name}")
             ]

@@ -90,9 +90,23 @@ def test_cards_are_read_as_people_type_them():
     assert len({advise("mpourloto", hand=hand, turned="8h", worlds=50).sentence for hand in spellings}) == 1
 
 
-def test_equal_cards_are_too_close_to_call():
-    advice = advise("kakeya", hand="2C 3C 4C 5C 6C 7C 8C 9C 10C 2D 3D 4D 5D", moves="lead", worlds=300)
-    assert advice.sentence.startswith("Too close to call")
+@pytest.mark.parametrize(
+    ("line", "groups"),
+    [
+        ('kakeya --hand "♣23456789TJ ♦234" --leader 0', ["2C/3C/4C/5C/6C/7C/8C/9C/10C", "2D/3D/4D", "JC"]),
+        ('kakeya --hand "AS KS QS" --trumps S', ["AS", "QS/KS"]),  # the Rensho stands alone
+        ('kakeya --hand "5H 7H 9H" --gone 6H', ["5H/7H", "9H"]),  # the eight may not be gone
+        ('kakeya --hand "5H 7H" --trick 6H', ["5H", "7H"]),
+        ('mpourloto --hand "7H 9H 7S 9S" --gone "8H 8S" --trumps H --taker 1', ["7H", "7S/9S", "9H"]),
+        ('kanpai --hand "1K 1H 2K 2T 3K 3H 4K 8K 5K 6K 7K" --gone 7T', ["discard 4K/5K/6K", "discard 7K"]),
+    ],
+)
+def test_equal_cards_are_one_option_in_the_text_and_each_their_own_in_json(tefuda, line, groups):
+    command = ["advise", *shlex.split(line), "--worlds", 50]
+    text, options = tefuda(*command).out, tefuda(*command, "--json").json["options"]
+    assert [group for group in groups if f"\n{group} " not in text] == []
+    values = {option["move"]: option["value"] for option in options}
+    assert all(values[move] == option["value"] for option in options for move in option["equal"])
 
 
 def test_a_gap_too_small_to_matter_is_too_close_to_call():

@@ -1,11 +1,14 @@
 """The words that the two trick games share."""
 
-from ...cards.deck import Deck
-from ...cards.french import SUIT_LETTERS, SUIT_NAMES, read_suit, suit_number
+from collections.abc import Callable
+
+from ...cards.deck import Deck, singly, split_move
+from ...cards.french import SUIT_LETTERS, SUIT_NAMES, read_suit, suit_number, suit_of
 from ...errors import InputError, quoted, unknown
-from ...kernel.bits import count
-from ...kernel.state import State, View
-from ...text.wording import sentences
+from ...kernel.bits import NIBBLES
+from ...kernel.state import View
+
+HELD_SUITS = (3, 2, 0, 1)  # ♠ ♥ ♣ ♦
 
 
 class TrickWords:
@@ -17,16 +20,20 @@ class TrickWords:
         self.names |= {clubs << number: f"{suit_word} {suit}" for number, suit in enumerate(SUIT_LETTERS)}
 
     def read(self, text: str) -> int:
-        first, *rest = text.lower().split() or [""]
-        if first == self.suit_word:
-            if len(rest) != 1:
-                raise InputError(f"'{first}' needs one suit, as in '{first} H'.")
-            return self.clubs << read_suit(rest[0])
-        if first in self.words and not rest:
-            return self.words[first]
-        if first.isalpha() and len(first) > 2:
-            raise unknown("move", text, [*self.names.values(), "a card"])
-        cards = self.deck.sequence(text)
+        word, rest = split_move(text)
+        word = "pass" if word == "p" else word
+        if word == self.suit_word:
+            if not rest:
+                raise InputError(f"'{word}' needs one suit, as in '{word} H'.")
+            return self.clubs << read_suit(rest)
+        if word in self.words and not rest:
+            return self.words[word]
+        try:
+            cards = self.deck.sequence(text)
+        except InputError:
+            if len(word) > 2:
+                raise unknown("move", text, [*self.names.values(), "a card"]) from None
+            raise
         if len(cards) != 1:
             raise InputError(f"A move is one card, not {quoted(text)}.")
         return cards[0]
@@ -50,17 +57,30 @@ def suit_name(cards: int) -> str:
 
 
 def trick_heading(view: View) -> str:
-    return f"Trick {count(view.played) // 4 + 1}"
+    return f"Trick {int(view.played).bit_count() // 4 + 1}"
 
 
-def trick_situation(view: View, deck: Deck) -> str:
+def on_the_table(view: View, deck: Deck) -> str:
     seats = [(int(view.seat) - back) & 3 for back in range(view.place, 0, -1)]
-    trick = " ".join(deck.write(view.trick & view.played_by[seat]) for seat in seats)
-    return sentences(
-        f"{suit_name(view.trumps).capitalize()} are trumps.", trick and f"On the table: {trick}."
+    trick = ", ".join(
+        f"{deck.write(view.trick & view.played_by[seat])} by seat {view.seats[seat]}" for seat in seats
     )
+    return f"On the table: {trick}." if trick else "You lead."
 
 
-def trick_remark(before: State, after: State) -> str:
-    view = after.seen
-    return f"seat {view.seats[view.seat]} wins" if before.seen.place == 3 else ""
+def trick_remark(before: View, after: View) -> str:
+    return f"seat {after.seats[after.seat]} wins" if before.place == 3 else ""
+
+
+def by_suit(cards: int, trumps: int, strength: Callable[[int], int] = int) -> list[list[int]]:
+    """Trumps first, and then with the colours in turn. In each suit, the strongest first."""
+    first = HELD_SUITS.index(suit_number(trumps)) if trumps else 0
+    suits = (int(cards) & NIBBLES << suit for suit in HELD_SUITS[first:] + HELD_SUITS[:first])
+    return [sorted(singly(suit), key=strength, reverse=True) for suit in suits if suit]
+
+
+def are_touching(view: View, card: int, other: int) -> bool:
+    """Whether two cards are of one suit, and all between them are in the hand or in an earlier trick."""
+    low, high = sorted((card, other))
+    between = suit_of(low) & high - 2 * low
+    return bool(high & suit_of(low)) and not between & ~int(view.hand | view.played & ~view.trick)

@@ -3,9 +3,34 @@ from ...kernel.state import meanings
 from ...kernel.verbs import register
 from ..common import trick_claims, trick_encoder
 from ..common.trick_solving import last_tricks
-from . import chances, claims, double_dummy, encoder, features, notation, players, positions, rules, sampling
+from . import (
+    chances,
+    claims,
+    double_dummy,
+    effects,
+    encoder,
+    features,
+    notation,
+    players,
+    positions,
+    rules,
+    sampling,
+    snapshot,
+)
 
-register(rules.STATE, rules, features, sampling, double_dummy, claims, trick_claims, encoder, trick_encoder)
+register(
+    rules.STATE,
+    rules,
+    features,
+    sampling,
+    double_dummy,
+    claims,
+    trick_claims,
+    encoder,
+    trick_encoder,
+    effects,
+    snapshot,
+)
 
 GAME = Game(
     name="kakeya",
@@ -27,9 +52,11 @@ GAME = Game(
     match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
+    snapshot_reader=snapshot.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    effects=effects.EFFECTS,
     lone_deals_lack="play for the stones that each team has left",
 )

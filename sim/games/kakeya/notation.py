@@ -6,9 +6,17 @@ from ...cards.deck import remarked
 from ...cards.french import french_deck
 from ...kernel.state import State, View
 from ...text.values import Value
-from ...text.wording import counted
-from ..common.trick_notation import TrickWords, trick_heading, trick_remark, trick_situation
-from .rules import FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
+from ...text.wording import counted, sentences
+from ..common.trick_notation import (
+    TrickWords,
+    are_touching,
+    by_suit,
+    on_the_table,
+    suit_name,
+    trick_heading,
+    trick_remark,
+)
+from .rules import ANY_TRUMP, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
 WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)
@@ -40,9 +48,9 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
-    if before.seen.step == NAMING_TRUMPS and after.seen.rensho:
+    if move & ANY_TRUMP and after.seen.rensho:
         return f"the Rensho is {DECK.name(after.seen.rensho)}"
-    return trick_remark(before, after)
+    return trick_remark(before.seen, after.seen)
 
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
@@ -52,8 +60,30 @@ def witness(before: State, move: int, after: State, seat: int) -> str:
 def situation(view: View) -> str:
     if view.step == NAMING_TRUMPS:
         return "Trumps are named before anyone looks at a card."
+    rensho = f", and {DECK.name(view.rensho)} is the Rensho" if view.rensho else ""
+    return sentences(
+        f"{suit_name(view.trumps).capitalize()} are trumps{rensho}.",
+        "You or your partner will lead." if view.step == NAMING_LEADER else on_the_table(view, DECK),
+    )
+
+
+def standing(view: View) -> str:
     ours, theirs = (int(view.won[(view.seat + step) & 1] & FACES).bit_count() for step in range(2))
-    return f"{trick_situation(view, DECK)} Face cards taken: {ours} to {theirs}."
+    return f"Face cards taken: your team {ours}, theirs {theirs}." if view.won[0] | view.won[1] else ""
+
+
+def arrange(view: View, cards: int) -> list[list[int]]:
+    return by_suit(cards, view.trumps)
+
+
+def gone(view: View) -> int:
+    return view.played
+
+
+def are_equal(view: View, move: int, other: int) -> bool:
+    both = move | other
+    is_alike = not both & ~DECK.mask and not both & view.rensho and both & FACES in (0, both)
+    return is_alike and are_touching(view, move, other)
 
 
 def outcome(columns: dict[str, Any]) -> str:

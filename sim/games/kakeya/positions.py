@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from ...cards.french import SUIT_LETTERS, read_suit
-from ...core.position import DEALER, LEADER, SCORE, Key, TypedMove
+from ...cards.french import read_suit
+from ...core.position import DEALER, LEADER, SCORE, Key
 from ...core.table import read_dealer
+from ...core.typed import TypedMove
 from ...errors import InputError, keyed
 from ...text.values import whole_number
 from ..common.trick_positions import TrickReader
 from .notation import read_move
-from .rules import DECK, LEAD, NAMING_LEADER, PARTNER
+from .rules import DECK, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
 
 
 class Reader(TrickReader):
@@ -58,12 +59,14 @@ class Reader(TrickReader):
             with keyed("trumps"):
                 raise InputError("The moves already name the 'trumps'. Keep one or the other.")
         if not names_trumps:
-            with keyed("trumps"):
-                suit = SUIT_LETTERS[read_suit(str(self.entries.get("trumps", "S")))]
-            if "trumps" not in self.entries:
-                self.assumed.append("spades are trumps")
-            self.table.move(read_move(f"trump {suit}"))
+            self.name_trumps()
             self._skip_to_the_lead()
+
+    @keyed("trumps")
+    def name_trumps(self) -> None:
+        if "trumps" not in self.entries:
+            self.assumed.append("spades are trumps")
+        self.table.move(TRUMP_CLUBS << read_suit(str(self.entries.get("trumps", "S"))))
 
     def _skip_to_the_lead(self) -> None:
         """`lead` or `partner` may be left out, where it is known who led."""
@@ -76,7 +79,7 @@ class Reader(TrickReader):
 
     def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
         if self.view.step > NAMING_LEADER and (card := read_move(seen.text) & DECK):
-            self.hold(card, {})
+            self.hold(card)
         elif self.view.step > NAMING_LEADER:
             raise InputError("A card must be played now.")
         elif (leader := self._leader()) is not None:

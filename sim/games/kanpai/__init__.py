@@ -1,9 +1,9 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import actions, chances, claims, encoder, features, notation, players, positions, rules, sampling
+from . import actions, chances, claims, effects, encoder, features, notation, players, positions, rules, sampling
 
-register(rules.STATE, rules, features, sampling, claims, encoder)
+register(rules.STATE, rules, features, sampling, claims, encoder, effects)
 
 GAME = Game(
     name="kanpai",
@@ -30,5 +30,6 @@ GAME = Game(
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    effects=effects.EFFECTS,
     lone_deals_lack="play for the match score, as in the last deal",
 )

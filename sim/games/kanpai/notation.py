@@ -2,34 +2,42 @@
 
 from typing import Any
 
-from ...cards.deck import Deck, remarked
+from ...cards.deck import Deck, remarked, singly, split_move
+from ...cards.reader import Spelling
 from ...errors import InputError, quoted, unknown
 from ...kernel.state import State, View
 from ...text.values import Value
-from ...text.wording import sentences
-from .cards import NAMES
-from .rules import DRAW, END, STOCK_SIZE, TAKE, TURNED, is_drawing
+from ...text.wording import counted, sentences
+from .cards import NAMES, paired, points
+from .rules import DRAW, END, GOING, STOCK_SIZE, TAKE, TURNED, is_drawing
 
 COLOURS = {"H": "gold", "T": "green", "R": "red", "K": "black"}
-DECK = Deck(
-    NAMES,
+MONTHS = "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER"
+KINDS = ("H HIKARI BRIGHT 光", "T TANE ANIMAL タネ 種", "R RIBBON TANZAKU 短冊 短", "K KASU CHAFF カス")
+SPELLING = Spelling(
+    {
+        word: str(number)
+        for number, month in enumerate(MONTHS.split(), 1)
+        for word in (f"{number}", f"{number:02}", f"{number}月", month, month[:3])
+    },
+    {word: words[0] for words in KINDS for word in words.split()},
     "Write a month (1 to 12) and a kind that it has (H, T, R or K), such as 8H.",
-    {name[-1] + name[:-1]: name for name in NAMES},
-    {name: (name, COLOURS[name[-1]]) for name in NAMES},
+    {"SEPT": "9"},
 )
+DECK = Deck(NAMES, SPELLING, {name: (name, COLOURS[name[-1]]) for name in NAMES})
 PICK_UPS = {"draw": DRAW, "take": TAKE}
 THROWS = {"discard": 0, "end": END}
 
 
 def read_move(text: str) -> int:
-    word, *cards = text.lower().split() or [""]
-    if word in PICK_UPS and not cards:
+    word, rest = split_move(text)
+    if word in PICK_UPS and not rest:
         return PICK_UPS[word]
     if word not in THROWS:
         raise unknown("move", text, [*PICK_UPS, "discard 8H", "end 8H"])
-    if len(cards) != 1:
+    if len(cards := DECK.sequence(rest)) != 1:
         raise InputError(f"'{word}' needs one card, as in '{word} 8H', not {quoted(text)}.")
-    return THROWS[word] | DECK.card(cards[0])
+    return THROWS[word] | cards[0]
 
 
 def write_move(move: int) -> str:
@@ -60,7 +68,7 @@ def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
 
 
 def stock_of(state: State) -> list[int]:
-    return [int(state.hands[TURNED]), *(1 << bit for bit in state.stock[:STOCK_SIZE][::-1].tolist())]
+    return [int(state.hands[TURNED]), *(1 << bit for bit in map(int, state.stock[:STOCK_SIZE][::-1]))]
 
 
 def heading(view: View) -> str:
@@ -74,6 +82,12 @@ def remark(before: State, move: int, after: State) -> str:
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
     is_hidden = move == DRAW and before.seen.seat != seat
+    if after.seen.ending != GOING:
+        hands = (
+            f"seat {other} has {DECK.write(hand)}, with {points(int(hand))} in pairs"
+            for other, hand in enumerate(after.hands[:2])
+        )
+        return remarked(write_move(move), "; ".join(hands))
     return remarked(write_move(move), "" if is_hidden else remark(before, move, after))
 
 
@@ -84,6 +98,35 @@ def situation(view: View) -> str:
         is_drawing(view) and f"The top discard is {DECK.write(view.top)}.",
         known and f"The other seat took {known}.",
     )
+
+
+def standing(view: View) -> str:
+    hand = int(view.hand)
+    return f"You have {counted(paired(hand).bit_count() // 2, 'pair')}, worth {points(hand)}."
+
+
+def arrange(view: View, cards: int) -> list[list[int]]:
+    """By month, and within it the best first."""
+    return list(filter(None, (singly(int(cards) & 15 << 4 * month)[::-1] for month in range(12))))
+
+
+def gone(view: View) -> int:
+    return view.pile
+
+
+def _likeness(view: View, move: int) -> tuple[Any, ...]:
+    """All that tells a discard apart, but for its month's number."""
+    start = (move & DECK.mask).bit_length() - 1 & ~3
+    seen = (move, view.hand, view.pile, view.top, view.taken, *view.known, *view.discarded, *view.declined)
+    return (
+        move & END,
+        *(name[-1] for name in NAMES[start : start + 4]),
+        *(cards >> start & 15 for cards in seen),
+    )
+
+
+def are_equal(view: View, move: int, other: int) -> bool:
+    return not is_drawing(view) and _likeness(view, move) == _likeness(view, other)
 
 
 def outcome(columns: dict[str, Any]) -> str:

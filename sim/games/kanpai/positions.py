@@ -1,6 +1,10 @@
 """A position of Kanpai, as one seat can write it: the deal from its start, or the table as it lies now."""
 
-from ...core.position import DEALER, Key, PositionReader, TypedMove
+import re
+
+from ...cards.deck import split_move
+from ...core.position import DEALER, Key, PositionReader
+from ...core.typed import TypedMove
 from ...errors import InputError, keyed, located, quoted
 from ...text.values import whole_number
 from ...text.wording import counted
@@ -10,7 +14,7 @@ from .rules import END, GOING, STOCK_SIZE, TURNED, is_drawing
 
 SNAPSHOT_KEYS = (
     Key("stock_left", "N", "cards in the stock"),
-    Key("pile", "CARDS", "the discards that you remember"),
+    Key("pile", "CARDS", "the discards that you remember", aliases=("gone",)),
     Key("known", "CARDS", "what the other seat took and still holds"),
     Key("taken", "CARD", "the discard that you have just taken"),
 )
@@ -18,6 +22,7 @@ SNAPSHOT_KEYS = (
 
 class Reader(PositionReader):
     KEYS = (Key("turned", "CARD", "the top discard", aliases=("top",)), DEALER, *SNAPSHOT_KEYS)
+    OWN_MOVE = re.compile(r"()(?=\b(?:draw|take|discard|end)\b)", re.IGNORECASE)
 
     def set_up(self) -> None:
         top = self.cards("turned", 1)
@@ -81,11 +86,11 @@ class Reader(PositionReader):
         return {"in your hand": hand, "in the pile": self.view.pile, "with the other seat": known}
 
     def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
-        view, (word, *cards) = self.view, seen.text.lower().split() or [""]
+        view, (word, rest) = self.view, split_move(seen.text)
         if view.ending == GOING and is_drawing(view) and word == "draw" and view.seat == self.seat:
-            if len(cards) != 1:
+            if len(cards := self.deck.sequence(rest)) != 1:
                 raise InputError(f"Name the card that you drew, as in 'draw 8H', not {quoted(seen.text)}.")
-            self.check_unseen(card := self.deck.card(cards[0]), self._places())
+            self.check_unseen(card := cards[0], self._places())
             self.state.stock[view.stock_left - 1] = card.bit_length() - 1
             return word
         if view.seat != self.seat:

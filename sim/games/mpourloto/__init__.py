@@ -8,6 +8,7 @@ from . import (
     chances,
     claims,
     double_dummy,
+    effects,
     encoder,
     features,
     notation,
@@ -15,6 +16,7 @@ from . import (
     positions,
     rules,
     sampling,
+    snapshot,
 )
 
 register(
@@ -28,6 +30,8 @@ register(
     trick_claims,
     encoder,
     trick_encoder,
+    effects,
+    snapshot,
 )
 
 GAME = Game(
@@ -51,9 +55,11 @@ GAME = Game(
     match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
+    snapshot_reader=snapshot.Reader,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    effects=effects.EFFECTS,
     lone_deals_lack="play for the match score, as near the target",
 )

@@ -1,17 +1,44 @@
 """Mpourloto in words."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from ...cards.deck import remarked
-from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck
+from ...cards.deck import remarked, singly
+from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck, suit_of
 from ...kernel.state import State, View
 from ...text.values import Value
-from ..common.trick_notation import TrickWords, suit_name, trick_heading, trick_remark, trick_situation
-from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, SWAPPING, TAKE_CLUBS, TURNED, duties
+from ...text.wording import sentences
+from ..common.trick_notation import (
+    TrickWords,
+    are_touching,
+    by_suit,
+    on_the_table,
+    suit_name,
+    trick_heading,
+    trick_remark,
+)
+from .cards import CLUBS, JACKS, NINES, points
+from .melds import fours_in, king_and_queen, runs_and_fours
+from .rules import (
+    ANY_TAKE,
+    BIDDING,
+    KEEP,
+    LATER,
+    PASS,
+    PLAYING,
+    SWAP,
+    SWAPPING,
+    TAKE_CLUBS,
+    TURNED,
+    duties,
+    swappable_seven,
+)
 
 DECK = french_deck("7 8 9 J Q K 10 A")
 WORDS = TrickWords(DECK, {"pass": PASS, "swap": SWAP, "keep": KEEP}, "take", TAKE_CLUBS)
 read_move, write_move = WORDS.read, WORDS.write
+RUN_ORDER = ("7", "8", "9", "10", "J", "Q", "K", "A")
 
 
 def why_illegal(view: View, move: int) -> str:
@@ -37,7 +64,8 @@ def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
 
 
 def _later_piles(state: State) -> list[int]:
-    return [LATER + (state.seen.dealer + turn) % 4 for turn in range(1, 5)]
+    dealer = int(state.seen.dealer)
+    return [LATER + (dealer + turn) % 4 for turn in range(1, 5)]
 
 
 def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
@@ -46,40 +74,91 @@ def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
 
 
 def stock_of(state: State) -> list[int]:
-    return [
-        card
-        for pile in [TURNED, *_later_piles(state)]
-        for card in DECK.sequence(DECK.names(state.hands[pile]))
-    ]
+    return [card for pile in [TURNED, *_later_piles(state)] for card in singly(state.hands[pile])]
 
 
 def heading(view: View) -> str:
     return trick_heading(view) if view.phase == PLAYING else f"Bidding, {DECK.name(view.turned)} turned"
 
 
+def _runs(cards: int) -> Iterator[list[str]]:
+    """Each stretch of cards in a row, from the lowest up."""
+    held = set(DECK.names(cards))
+    for suit in SUIT_LETTERS:
+        stretches = groupby((rank + suit for rank in RUN_ORDER), held.__contains__)
+        yield from (list(names) for is_held, names in stretches if is_held)
+
+
+def name_melds(view: View, cards: int) -> str:
+    """Such as "a run of 3, 7S 8S 9S, for 20", for the cards that a seat showed."""
+    fours, couple = fours_in(view, int(cards)), king_and_queen(view, int(cards))
+    found = [("four of a kind", DECK.names(card * 15)) for card in singly(fours & CLUBS)]
+    found += [(f"a run of {len(run)}", run) for run in _runs(cards & ~fours) if len(run) > 2]
+    melds = [
+        f"{kind}, {' '.join(names)}, for {runs_and_fours(view, DECK.read(names))[0]}" for kind, names in found
+    ]
+    return ", and ".join(melds + [f"mpourloto, {DECK.write(couple)}, for 20"] * bool(couple))
+
+
+def _meld_scores(view: View) -> list[str]:
+    """Where only the best meld scores, the points that are shown are not those that count."""
+    return [f"melds score {view.melds[0]} : {view.melds[1]}"] if view.rules.melds and any(view.melded) else []
+
+
 def remark(before: State, move: int, after: State) -> str:
-    view = after.seen
-    if view.phase == PLAYING != before.seen.phase:
-        notes = []
-        for seat in range(4):
-            melds = f" and shows {DECK.write(view.melded[seat])}" if view.melded[seat] else ""
-            notes.append(f"seat {seat} gets {DECK.write(after.hands[seat] & ~before.hands[seat])}{melds}")
-        return "; ".join(notes)
-    return trick_remark(before, after)
+    old, view = before.seen, after.seen
+    if not view.phase == PLAYING != old.phase:
+        return trick_remark(old, view)
+    notes = []
+    for seat, melded in enumerate(view.melded):
+        melds = f" and shows {name_melds(view, melded)}" if melded else ""
+        notes.append(f"seat {seat} gets {DECK.write(after.hands[seat] & ~before.hands[seat])}{melds}")
+    return "; ".join(notes + _meld_scores(view))
 
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
     view = after.seen
     if not view.phase == PLAYING != before.seen.phase:
-        return remarked(write_move(move), trick_remark(before, after))
-    melds = [f"seat {other} shows {DECK.write(cards)}" for other, cards in enumerate(view.melded) if cards]
-    return remarked(write_move(move), "; ".join([f"the dealer gets {DECK.write(view.face_up)}", *melds]))
+        return remarked(write_move(move), trick_remark(before.seen, view))
+    melds = [
+        f"seat {other} shows {name_melds(view, cards)}" for other, cards in enumerate(view.melded) if cards
+    ]
+    notes = [f"the dealer gets {DECK.write(view.face_up)}", *melds, *_meld_scores(view)]
+    return remarked(write_move(move), "; ".join(notes))
 
 
 def situation(view: View) -> str:
-    if view.phase != PLAYING:
-        return f"Seat {view.dealer} deals, and gets the turned card."
-    return f"Seat {view.taker} took. {trick_situation(view, DECK)}"
+    deals = f"Seat {view.dealer} deals, and gets the turned card."
+    if view.phase == BIDDING:
+        return sentences(deals, view.passes >= 4 and "All have passed once, so any suit may be taken.")
+    took = f"Seat {view.taker} took, and {suit_name(view.trumps)} are trumps."
+    if view.phase == SWAPPING:
+        return f"{took} {deals} You may swap {DECK.name(swappable_seven(view))} for it."
+    return f"{took} {on_the_table(view, DECK)}"
+
+
+def standing(view: View) -> str:
+    us = int(view.seat) & 1
+    cards = f"your team {points(view, view.won[us])}, theirs {points(view, view.won[1 - us])}"
+    return sentences(
+        view.won[0] | view.won[1] and f"Card points: {cards}.",
+        any(view.melds) and f"Melds: your team {view.melds[us]}, theirs {view.melds[1 - us]}.",
+    )
+
+
+def arrange(view: View, cards: int) -> list[list[int]]:
+    """In the bidding, the turned suit lies as trumps would."""
+    trumps = int(view.trumps) or suit_of(int(view.turned))
+    return by_suit(cards, trumps, lambda card: card << 32 * bool(card & trumps & (JACKS | NINES)))
+
+
+def gone(view: View) -> int:
+    return view.played if view.phase == PLAYING else view.turned
+
+
+def are_equal(view: View, move: int, other: int) -> bool:
+    is_blank = not (move | other) & ~DECK.mask and not points(view, move | other)
+    return is_blank and are_touching(view, move, other)
 
 
 def outcome(columns: dict[str, Any]) -> str:

@@ -1,11 +1,11 @@
 """A position of Mpourloto, as one seat can write it."""
 
-from collections.abc import Mapping
-
+from ...cards.deck import union
 from ...cards.french import suit_of
-from ...core.position import DEALER, Key, TypedMove, split_items
+from ...core.position import DEALER, Key
+from ...core.typed import TypedMove
 from ...errors import InputError, keyed, located
-from ...text.values import read_pairs, whole_number
+from ...text.values import whole_number
 from ..common.trick_positions import TrickReader
 from .cards import DECK, SEVENS
 from .notation import read_move
@@ -21,27 +21,29 @@ class Reader(TrickReader):
     USUAL_SEAT = 1
 
     @keyed("melds")
-    def _read_melds(self) -> dict[int, int]:
-        """The cards that each other seat showed."""
-        given = self.entries.get("melds", {})
-        pairs = (
-            given
-            if isinstance(given, Mapping)
-            else read_pairs(split_items(given, "melds", ";"), "seat's melds")
-        )
+    def read_melds(self) -> dict[int, int]:
+        """The cards that each seat showed."""
         melds: dict[int, int] = {}
-        with located("melds"):
-            for word, text in pairs.items():
-                seat, cards = whole_number(word, "A seat", 0, 3), self.deck.read(split_items(text, "melds"))
-                if seat != self.seat:
-                    self.check_unseen(cards, {"in your hand": self.hand, "in a meld": sum(melds.values())})
-                    melds[seat] = melds.get(seat, 0) | cards
+        for seat, text in self.by_seat("melds", "'2=7S 8S 9S'").items():
+            with located("melds"):
+                cards = union(self.deck.sequence(text))  # a king or queen may be in two
+                hand = self.hand * (seat != self.seat)
+                self.check_unseen(cards, {"in your hand": hand, "in a meld": sum(melds.values())})
+            melds[seat] = cards
         return melds
+
+    def known_elsewhere(self) -> dict[str, int]:
+        view, others = self.view, (seat for seat in range(4) if seat != self.view.seat)
+        return {f"known to be seat {seat}'s": view.shown[seat] & ~view.played for seat in others}
 
     def set_up(self) -> None:
         if "turned" not in self.entries:
-            raise InputError("A position of Mpourloto needs the 'turned' card.")
-        self.view.dealer, self.melds = self.seat_at("dealer", 0), self._read_melds()
+            raise InputError(
+                "A position of Mpourloto needs the 'turned' card; or after the bidding, the 'trumps' and "
+                "the 'taker'."
+            )
+        self.view.dealer = self.seat_at("dealer", 0)
+        self.melds = {seat: cards for seat, cards in self.read_melds().items() if seat != self.seat}
         if "dealer" not in self.entries:
             self.assumed.append("seat 0 deals")
         self.state.hands[:] = 0
@@ -82,10 +84,7 @@ class Reader(TrickReader):
             if not move & DECK:
                 raise InputError("A card must be played now.")
             self._check_hands()
-            others = (seat for seat in range(4) if seat != view.seat)
-            self.hold(
-                move, {f"known to be seat {seat}'s": view.shown[seat] & ~view.played for seat in others}
-            )
+            self.hold(move)
         elif move & ANY_TAKE and following and following.text.lower() in ("swap", "keep"):
             self._place_seven(move, following)
         return seen.text
@@ -122,4 +121,7 @@ class Reader(TrickReader):
         if self.view.phase == PLAYING:
             self._check_hands()
         elif self.hand.bit_count() != 5 or self.melds:
-            raise InputError("In the bidding a hand has five cards and no melds. Add the bids to 'moves'.")
+            raise InputError(
+                "In the bidding a hand has five cards and no melds. Add the bids to 'moves', or give the "
+                "'trumps' and the 'taker'."
+            )

@@ -147,7 +147,7 @@ def swappable_seven(view: View) -> int:
 
 
 @kernel
-def _show_melds(state: State) -> None:
+def show_melds(state: State) -> None:
     view = state.seen
     scoring = 0b11  # a bit for each team
     if view.rules.melds == BEST_MELD_ONLY:
@@ -171,7 +171,7 @@ def _begin_play(state: State) -> None:
     state.hands[view.dealer & 3] |= view.face_up
     state.hands[TURNED] = 0
     view.shown[view.dealer & 3] = view.face_up
-    _show_melds(state)
+    show_melds(state)
     view.phase, view.seat = PLAYING, first_seat(view)
 
 

@@ -6,6 +6,7 @@ from . import (
     chances,
     choices,
     claims,
+    effects,
     encoder,
     fast_play,
     features,
@@ -14,9 +15,10 @@ from . import (
     positions,
     rules,
     sampling,
+    snapshot,
 )
 
-register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder, actions)
+register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder, actions, effects, snapshot)
 
 GAME = Game(
     name="tycoon",
@@ -38,9 +40,12 @@ GAME = Game(
     match=chances.Model,
     notation=notation,
     position_reader=positions.Reader,
+    snapshot_reader=snapshot.Reader,
+    name_suits=notation.name_suits,
     strategies=players.STRATEGIES,
     columns=features.COLUMNS,
     decisions=features.DECISIONS,
     features=features.FEATURES,
+    effects=effects.EFFECTS,
     lone_deals_lack="the exchange, bankruptcy and play for the match score",
 )

@@ -2,30 +2,56 @@
 
 from typing import Any
 
-from ...cards.deck import remarked
+from ...cards.deck import is_rank, remarked, singly, split_move
 from ...cards.french import french_deck
-from ...errors import InputError, unknown
+from ...errors import InputError, quoted, unknown
 from ...kernel.bits import count, nibble_of
 from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import counted, sentences
-from .cards import EIGHTS, JOKER, JOKERS, NATURALS
+from .cards import EIGHTS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, joined
 from .features import PLACES
 from .rules import GIVE, PASS, cards_to_give
 
-DECK = french_deck("3 4 5 6 7 8 9 10 J Q K A 2", jokers=2)
+DECK = french_deck("3 4 5 6 7 8 9 10 J Q K A 2", jokers=2, special="3C 3S")
+
+
+def read_wanted(text: str) -> tuple[int, list[int]]:
+    """A move's PASS or GIVE, if any; and its cards, of which some may be ranks alone."""
+    word, rest = split_move(text)
+    if word in ("pass", "p") and not rest:
+        return PASS, []
+    try:
+        wanted = DECK.wanted(rest if word == "give" else text)
+    except InputError:
+        if len(word) > 2 and word != "give" and "jk" not in word:
+            raise unknown("move", text, ["pass", "give 3C 5H", "4S 4D JK"]) from None
+        raise
+    if not wanted:
+        raise InputError("A move needs its cards, as in '4S 4D JK' or 'give 3C 5H'.")
+    return GIVE * (word == "give"), wanted
 
 
 def read_move(text: str) -> int:
-    word, *rest = text.lower().split() or [""]
-    if word == "pass" and not rest:
-        return PASS
-    if word.isalpha() and len(word) > 2 and word not in ("give", "joker"):
-        raise unknown("move", text, ["pass", "give 3C 5H", "4S 4D JK"])
-    cards = DECK.read(rest if word == "give" else text)
-    if not cards:
-        raise InputError("A move needs its cards, as in '4S 4D JK' or 'give 3C 5H'.")
-    return GIVE | cards if word == "give" else cards
+    kind, wanted = read_wanted(text)
+    if any(map(is_rank, wanted)):
+        raise InputError(f"The cards of {quoted(text)} need their suits here, as in '4S 4D'.")
+    return kind | DECK.gather(wanted)
+
+
+def name_suits(view: View, text: str, *likes: int) -> str:
+    """The move with suits from the hand. A 3 is 3♠ on a joker, and otherwise only if no other will do."""
+    kind, wanted = read_wanted(text)
+    hand, spade = int(view.hand), THREE_OF_SPADES if view.top == JOKER else ~THREE_OF_SPADES
+    if not any(map(is_rank, wanted)):
+        return text
+    cards = DECK.choose(wanted, hand, *likes, spade)
+    if short := next((rank for rank in filter(is_rank, wanted) if rank & cards & ~hand), 0):
+        held = counted((short & hand).bit_count(), "card") if short & hand else "no card"
+        raise InputError(
+            f"{quoted(text)} cannot be played: the seat has {held} of the rank {DECK.name(short)[:-1]}."
+        )
+    return write_move(kind | cards)
 
 
 def write_move(move: int) -> str:
@@ -71,16 +97,17 @@ def heading(view: View) -> str:
 
 
 def remark(before: State, move: int, after: State) -> str:
+    if move & (GIVE | PASS):
+        return ""
     old, new = before.seen, after.seen
-    plays = not move & (GIVE | PASS)
-    notes = {
-        "revolution": old.flipped != new.flipped,
-        "eight stop": plays and move & EIGHTS and new.rules.eight_stop,
-        "beats the joker": plays and old.top == JOKER,
-        f"out as {PLACES[new.places[old.seat]]}": new.places[old.seat] != old.places[old.seat],
-        f"seat {new.bankrupt} is bankrupt": old.bankrupt != new.bankrupt,
-    }
-    return ", ".join(note for note, happened in notes.items() if happened)
+    notes = (
+        old.flipped != new.flipped and "revolution",
+        move & EIGHTS and new.rules.eight_stop and "eight stop",
+        old.top == JOKER and "beats the joker",
+        old.gone_out != new.gone_out and f"out as {PLACES[old.gone_out]}",
+        old.bankrupt != new.bankrupt and f"seat {new.bankrupt} is bankrupt",
+    )
+    return ", ".join([note for note in notes if note])
 
 
 def witness(before: State, move: int, after: State, seat: int) -> str:
@@ -94,11 +121,33 @@ def situation(view: View) -> str:
     task = (
         f"Give {counted(cards_to_give(view), 'card')}."
         if view.gives_left
-        else f"To beat: {DECK.write(view.top)}."
+        else f"To beat: {DECK.write(view.top)} by seat {view.last}."
         if view.top
         else "You lead."
     )
     return sentences(task, f"Cards held: {held}.", view.flipped and "A revolution is on.")
+
+
+def standing(view: View) -> str:
+    was = view.last_places[view.seat]
+    return f"You were {PLACES[was]} in the last deal." if was >= 0 else ""
+
+
+def arrange(view: View, cards: int) -> list[list[int]]:
+    """By rank, the weakest first."""
+    ranks = [singly(int(cards) & 15 << 4 * rank) for rank in range(13)]
+    return list(filter(None, [*(reversed(ranks) if view.flipped else ranks), singly(int(cards) & JOKERS)]))
+
+
+def gone(view: View) -> int:
+    return view.played
+
+
+def are_equal(view: View, move: int, other: int) -> bool:
+    """The choices are distinct already, but for 3♠ once it has no joker to beat."""
+    is_plain = not view.rules.spade_reversal or joined(int(view.hand), int(view.played)) & JOKERS == JOKERS
+    is_alike = count(move) == count(other) and not (move ^ other) & ~THREES
+    return is_alike and is_plain and not view.gives_left and view.top != JOKER and not view.hand & JOKERS
 
 
 def outcome(columns: dict[str, Any]) -> str:

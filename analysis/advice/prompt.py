@@ -1,0 +1,105 @@
+"""Showing a person their turn in the terminal, and reading the move that they type."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from sim.core import Table, checked_move
+from sim.errors import InputError
+from sim.notation import Position
+from sim.text import as_ascii, whole_number
+
+from ..display.escaping import plain
+from ..display.positions import Scene, print_in_colour
+
+MAX_LISTED, MOVES_A_LINE = 24, 6
+BY_NUMBER = re.compile(r"#\s*(\d+)|(\d+)\)", re.ASCII)
+QUIT = ("quit", "exit")
+
+
+def listed(table: Table) -> list[int]:
+    """The choices, in the order of the hand's cards."""
+    choices, view = table.choices(), table.look()
+    order = [card for group in table.game.notation.arrange(view, view.hand) for card in group]
+    return sorted(
+        choices, key=lambda move: next((n for n, card in enumerate(order) if card & move), len(order))
+    )
+
+
+def show_turn(position: Position) -> None:
+    table, scene = position.table, Scene.of(position)
+    moves = [
+        f"#{place} {table.game.notation.write_move(move)}" for place, move in enumerate(listed(table), 1)
+    ]
+    lines = [f"{scene.heading}. {scene.situation}", f"  Your hand: {scene.held}"]
+    for start in range(0, min(len(moves), MAX_LISTED), MOVES_A_LINE):
+        lines.append(f"{'' if start else 'Moves:':>8} {'   '.join(moves[start : start + MOVES_A_LINE])}")
+    if len(moves) > MAX_LISTED:
+        lines.append(f"         and {len(moves) - MAX_LISTED} more: type the cards")
+    print_in_colour("\n".join(lines), scene.game)
+
+
+def _hinted_at(table: Table, text: str) -> list[int]:
+    """The choices that have this word as their verb, or as the rank of all their cards."""
+    game, word = table.game, text.upper()
+    rank = game.deck.spelling.ranks.get(word)
+    return [
+        move
+        for move in listed(table)
+        if {name[:-1] for name in game.deck.names(move)} == {rank}
+        or game.notation.write_move(move).upper().startswith(f"{word} ")
+    ]
+
+
+def _by_number(table: Table, digits: str, hinted: list[int]) -> int:
+    moves, write = listed(table), table.game.notation.write_move
+    if len(hinted) == 1 and int(digits) > len(moves):
+        return hinted[0]
+    move = moves[whole_number(digits, "The move's number", 1, len(moves)) - 1]
+    if hinted and move not in hinted:
+        raise InputError(
+            f"{digits} may mean a card or a move's number. Type {write(hinted[0])}, or #{digits}."
+        )
+    return move
+
+
+def read_move(table: Table, text: str) -> int:
+    """Besides the move in full: its number, the cards of a discard or a gift, or a telling rank or verb."""
+    deck, text = table.game.deck, as_ascii(text)
+    if number := BY_NUMBER.fullmatch(text):
+        return _by_number(table, number[1] or number[2], [])
+    hinted, cards, first = _hinted_at(table, text), [], table.choices()[0]
+    with suppress(InputError):
+        cards = deck.wanted(text)
+    if not cards and text.isascii() and text.isdigit():
+        return _by_number(table, text, hinted)
+    verb = table.game.notation.write_move(first).split()[0]
+    has_verb = cards and verb.islower() and first & deck.mask
+    try:
+        return checked_move(table, f"{verb} {text}" if has_verb else text)
+    except InputError:
+        if hinted and not has_verb and (cards or len(hinted) == 1):
+            return hinted[0]
+        raise
+
+
+def _is_queen(table: Table) -> bool:
+    """Whether Q is a rank here, and not short for quit."""
+    deck = table.game.deck
+    return deck.spelling.by_rank and any(name[0] == "Q" for name in deck.names(table.look().hand))
+
+
+def ask_move(table: Table, commands: Mapping[str, Callable[[], bool | None]]) -> int:
+    """A legal move; or 0, once a command has given True. It raises EOFError if the person quits."""
+    while (text := as_ascii(input("> ")).strip()).lower() not in QUIT:
+        try:
+            if command := commands.get(text.lower()):
+                if command():
+                    return 0
+            elif text.lower() == "q" and not _is_queen(table):
+                break
+            else:
+                return read_move(table, text)
+        except InputError as error:
+            print(f"  {plain(error)}")
+    raise EOFError

@@ -1,0 +1,49 @@
+"""Dealing a review's mistakes again, for the person to find a better move."""
+
+from contextlib import suppress
+
+from sim.text import counted
+
+from ..display.positions import print_in_colour
+from .judging import Judged, Reviewer
+from .prompt import ask_move, show_turn
+from .wording import goal_words
+
+HELP = "Type a move or its #number; or skip, or quit."
+
+
+def _help() -> None:
+    print(f"  {HELP}")
+
+
+def retry(reviewer: Reviewer, mistakes: list[Judged]) -> int:
+    """Gives how many were mended. They come in the order of the game."""
+    places, mended = {(mistake.deal, mistake.move): mistake for mistake in mistakes}, 0
+    if not places:
+        print("There is no mistake to try again.")
+        return 0
+    print(f"{counted(len(places), 'mistake')} to try again. {HELP}")
+    with suppress(EOFError):
+        for position, _ in reviewer.positions():
+            table, view = position.table, position.table.look()
+            if not (old := places.get((view.deal + 1, view.step + 1))):
+                continue
+            print(
+                f"\nDeal {old.deal}, move {old.move}. You are seat {old.seat}.",
+                goal_words(table) * position.scored,
+            )
+            show_turn(position)
+            move = ask_move(table, {"skip": lambda: True, "help": _help, "": _help})
+            new = reviewer.judge(position, move) if move else old
+            if new.is_mistake:
+                verdict = f"Better is {new.best}, which {new.gain(table.game.value)}. Why: {new.reason}."
+            else:
+                verdict = (
+                    f"Right. Why: {old.reason}."
+                    if new.played == new.best
+                    else f"Good: {new.played} is too close to {new.best} to call."
+                )
+                mended += 1
+            print_in_colour(f"  {verdict} In the game it was {old.played}.", table.game.name)
+    print(f"\nYou mended {mended} of {len(places)}.")
+    return mended

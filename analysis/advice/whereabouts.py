@@ -1,0 +1,97 @@
+"""Where the unseen cards probably lie, in the same dealings that advice goes by."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sim.core import Game, Lineup
+from sim.notation import Position
+from sim.runner import Rollout, Sampler, Spec, seen_by_mover
+from sim.text import sentences
+
+from ..stats.intervals import Estimate, with_interval
+
+WORLDS = 4000
+ELSEWHERE = "no hand"
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    game: Game
+    piles: dict[str, np.ndarray]  # for each place, its unseen cards in each world
+
+    def chance(self, place: str, cards: int) -> float:
+        """That the place has at least one of these cards."""
+        return float(np.mean(self.piles[place] & cards != 0))
+
+    @property
+    def unseen(self) -> list[str]:
+        cards = np.bitwise_or.reduce([*self.piles.values()], axis=None)
+        return list(dict.fromkeys(self.game.deck.names(cards)))
+
+    @property
+    def caption(self) -> str:
+        some = "at least one of each rank" if self.game.deck.spelling.by_rank else "each unseen card"
+        return sentences(
+            f"The chance that a seat holds {some}, to within 2 points, from {WORLDS:,} dealings.",
+            ELSEWHERE in self.piles and "A card in no hand is still to come, or was played and forgotten.",
+        )
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each unseen card and place. Of equal cards, the share is that with at least one."""
+        rows = []
+        for card in self.unseen:
+            for place in self.piles:
+                hits = round(WORLDS * self.chance(place, self.game.deck.group(card)))
+                share = Estimate.share_from_sums(WORLDS, hits, hits)
+                rows.append({"card": card, "place": place} | with_interval("share", share))
+        return rows
+
+    def grid(self) -> tuple[list[str], list[list[str]]]:
+        """Headings and rows of percentages: ranks across, and down the places, by suit if that matters."""
+        deck, unseen = self.game.deck, self.unseen
+        cells: dict[str, dict[str, int]] = {}  # the cards of each suit and rank
+        for name in unseen:
+            is_apart = deck.spelling.by_rank and (name == "JK" or deck.read(name) & deck.special)
+            suit, rank = (
+                ("", name if is_apart else name[:-1]) if deck.spelling.by_rank else (name[-1], name[:-1])
+            )
+            cells.setdefault(suit, {})[rank] = cells.get(suit, {}).get(rank, 0) | deck.group(name)
+        ranks = sorted(
+            {r: cards for row in cells.values() for r, cards in row.items()}.items(), key=lambda r: r[1]
+        )
+        rows = [
+            [f"{place} {suit}".strip()]
+            + [f"{100 * self.chance(place, row[rank]):.0f}" if rank in row else "" for rank, _ in ranks]
+            for place in self.piles
+            if place != ELSEWHERE
+            for suit, row in sorted(cells.items(), reverse=True)
+        ]
+        return ["%", *(rank for rank, _ in ranks)], rows
+
+
+def _outside(game: Game, seen: list[np.ndarray]) -> np.ndarray:
+    """The cards that are in none of the masks, in each world. Equal cards go by their number."""
+    rest = np.zeros_like(seen[0])
+    for name in dict.fromkeys(game.deck.all_names):
+        copies = game.deck.group(name)
+        left = copies.bit_count() - sum(np.bitwise_count(cards & copies).astype(np.int64) for cards in seen)
+        rest |= ((1 << np.maximum(left, 0)) - 1) * (copies & -copies)
+    return rest
+
+
+def find_whereabouts(position: Position, spec: Spec) -> Whereabouts:
+    game, view = spec.game, position.known
+    task = Rollout(spec, Sampler(game, seen_by_mover(position.table), position.memory), ())
+    hands = task.worlds(Lineup(spec.players), 0, WORLDS)["hands"]
+    others = {
+        f"seat {view.seats[place]}": hands[:, place]
+        for place in range(min(game.seats(spec.rules), len(view.seats)))
+        if place != view.seat or not view.hand
+    }
+    seen = [np.full(WORLDS, cards) for cards in (view.hand, game.notation.gone(view))]
+    rest = _outside(game, [*seen, *others.values()])
+    return Whereabouts(
+        game, {place: cards for place, cards in (others | {ELSEWHERE: rest}).items() if cards.any()}
+    )

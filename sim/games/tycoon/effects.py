@@ -1,0 +1,32 @@
+"""What a move of Tycoon may bring about, for the reasons in advice."""
+
+from ...core.game import Effect
+from ...kernel.jit import kernel
+from ...kernel.state import Row, State, View
+from .rules import BEGGAR, RICH, TYCOON
+
+EFFECTS = (
+    Effect("first", "goes out first"),
+    Effect("next", "is the next to go out"),
+    Effect("last", "ends as beggar", is_good=False),
+    Effect("top_two", "ends as tycoon or rich"),
+    Effect("leads", "gets the lead", is_soon=True),
+    Effect("lets_out", "lets a rival out now", is_good=False, is_soon=True),
+)
+
+
+@kernel
+def note_soon(before: View, state: State, effects: Row) -> bool:
+    view, seat = state.seen, before.seat & 3
+    if before.gives_left:
+        return True
+    effects.leads = view.seat == seat and view.still_in != 0
+    effects.lets_out = view.gone_out > before.gone_out + (view.held[seat] == 0)
+    return view.tricks > before.tricks
+
+
+@kernel
+def note_result(before: View, state: State, effects: Row) -> None:
+    place = state.seen.places[before.seat & 3]
+    effects.first, effects.next = place == TYCOON, place == before.gone_out != TYCOON
+    effects.last, effects.top_two = place == BEGGAR, place <= RICH
