@@ -22,6 +22,7 @@ TOPICS = (
     "exploiting",
     "advising",
     "advice_faults",
+    "reviewing",
     "reporting",
     "stepping",
     "storing",

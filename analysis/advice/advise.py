@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-USUAL_WORLDS = 20_000
+USUAL_WORLDS, WORLDS_FROM_MEMORY = 20_000, 10_000  # those take longer to deal
 USUAL_WORK, NETWORK_WORK = 700_000, 400_000  # rollouts times the cards in hand, for all the options together
 
 
@@ -160,7 +160,8 @@ def advise_on(
     weighing = Weighing(position, spec, [group[0] for group in groups], equity)
     cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
     rollouts = 0 if worlds else affordable(spec, USUAL_WORK, NETWORK_WORK) // cards
-    raced = race(weighing, worlds or USUAL_WORLDS, workers, rollouts)
+    usual = USUAL_WORLDS if position.memory is None else WORLDS_FROM_MEMORY
+    raced = race(weighing, worlds or usual, workers, rollouts)
     return Advice(ranked_options(raced, groups), position, spec)
 
 
@@ -205,7 +206,7 @@ def advise(
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
-        position: The keys, such as `hand`, `moves` and `seat`. docs/advice.md lists them.
+        position: The keys, such as `hand`, `moves` and `seat`. docs/positions.md lists them.
 
     >>> advise("mpourloto", hand="7C 8C 7D 9S QS", turned="JH", worlds=200).best
     'pass'

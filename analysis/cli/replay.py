@@ -11,7 +11,6 @@ from sim import InputError
 from ..display.escaping import plain
 from ..outputs import RECORDS
 from . import options as o
-from .output import print_json
 from .saving import output_for, try_saving
 
 
@@ -57,7 +56,7 @@ def _print(heading: str, record: dict[str, Any], as_json: bool) -> None:
     import sim
 
     if as_json:
-        return print_json(sim.replay(record).as_dict())
+        return print(json.dumps(sim.replay(record).as_dict()))
     story, names = sim.tell(record), record.get("players")
     if isinstance(names, list) and names:
         heading += f", played by {plain(', '.join(map(str, names)))}"

@@ -35,7 +35,8 @@ MEMORY = record(
 )
 IN_PILES, IN_POINTS, IN_MELDS = range(3)  # the kinds of misfit
 STEPS, MAX_DETOUR = 128, 24  # between two worlds; and away from the ways that fit
-WARM_UP = 32  # times `STEPS`
+HANDS_A_PAST = 4  # hands are dealt far sooner than a past is made up, so each past gets several tries
+WARM_UP = 16  # times `STEPS`
 SEARCHES, SEARCH_STEPS = 40, 20_000
 
 scratch_memory = scratch_record(MEMORY)
@@ -158,7 +159,8 @@ def recall_worlds(states: Any, memories: Any, key: int, rollout_policy: int) -> 
         best = -1
         for attempt in range(MAX_TRIES):
             trial = subkey(subkey(key, world), attempt)
-            _wander(view, memory, subkey(trial, 0), STEPS * when(world + attempt == 1, WARM_UP, 1))
+            steps = when(attempt, only(attempt % HANDS_A_PAST == 0, STEPS // 2), STEPS)
+            _wander(view, memory, subkey(trial, 0), steps * when(world + attempt == 1, WARM_UP, 1))
             if not _has_dealing(view, memory, subkey(trial, 1), constraints):
                 continue
             draw_world(view, constraints, subkey(trial, 2), states[0])

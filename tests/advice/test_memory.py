@@ -51,7 +51,8 @@ def remembered(table):
         keys |= {"dealer": view.dealer, "leader": view.seats[view.first_leader]}
         return keys | {"won": [(cards & FACES).bit_count() for cards in view.won]}
     keys |= {"taker": view.taker, "dealer": view.dealer, "turned": write(view.turned)}
-    keys |= {"swapped": view.swapper} if view.face_up != view.turned else {}
+    keys |= {"kept" if view.face_up == view.turned else "swapped": view.swapper} if view.swapper >= 0 else {}
+    keys["round"] = 1 + view.passes // 4
     keys["melds"] = {seat: write(cards) for seat, cards in enumerate(view.melded) if cards}
     return keys | {"won": [points(view, cards) for cards in view.won]}
 
@@ -67,7 +68,7 @@ def forgetful(keys, random):
     keys = keys | {"gone": [card for card in keys["gone"].split() if random.random() < 0.5]}
     lost = ["won", "void", "played", "by", "leader", "gave"]
     lost = [key for key in lost if random.random() < 0.4]
-    lost += ["turned", "swapped", "dealer"] * (keys["game"] == "mpourloto" and random.random() < 0.5)
+    lost += ["turned", "swapped", "kept", "dealer"] * (keys["game"] == "mpourloto" and random.random() < 0.5)
     return {key: value for key, value in keys.items() if key not in lost + ["got"] * ("gave" in lost)}
 
 
@@ -145,7 +146,7 @@ def test_every_way_to_forget_is_equally_likely():
 @pytest.mark.parametrize("game", FOR_FOUR)
 def test_a_proof_from_memory_is_no_stronger_than_one_from_the_history(game):
     spec, random, proved = make_spec(game, "tuned"), Random(2), 0
-    for table in real_positions(game, 3, deals=4, seed=5):
+    for table in real_positions(game, 3, deals=10, seed=5):
         if table.look().hand.bit_count() <= 3:
             keys = {key: value for key, value in remembered(table).items() if key != "played"}
             typed = typed_position(
@@ -177,7 +178,7 @@ def test_worlds_do_not_depend_on_chunks():
     [
         (TYCOON, {"9C", "KS", "2H", "pass"}, "33 played cards"),
         (f"{TYCOON} --revolution", {"5D", "pass"}, "seat 3 made the play"),
-        ('tycoon --hand "5 9 9" --held 3,0,2,2', {"5D", "9D", "9D 9H"}, "3S not seen"),
+        ('tycoon --hand "5 9 9" --held 3,0,2,2', {"5C", "9C", "9C 9D"}, "3S not seen"),
         (KAKEYA, {"QH", "9H"}, "32 played cards"),
         (MPOURLOTO, {"JH", "9H", "AS", "10S", "7D", "KH", "8C", "QD"}, "no seat showed a meld"),
         (

@@ -14,7 +14,7 @@ from sim.notation import typed_position
 from .tables import view_of
 
 LONG, SHORT = "QS 7S 6S 5S 2S 10H 6H JD 5D 2D KC 7C 3C", "JH 9H AS 10S 7D"
-TYCOON = "3C 3H 5D 6D 6H 8D 9D JD JH QD KD AD 2D JK"
+TYCOON = "3C 3H 5C 6C 6D 8C 9C JC JD QC KC AC 2C JK"
 BY_RANK = "3C 3H 5 6 6 8 9 J J Q K A 2 JK"
 
 
@@ -31,7 +31,7 @@ BY_RANK = "3C 3H 5 6 6 8 9 J J Q K A 2 JK"
         ("kakeya", "Q7652♠ T6♥ J52♦ K73♣", LONG),
         ("kakeya", "AK..Q.", "AS KS QD"),
         ("kakeya", "-.AK.-.2", "AH KH 2C"),
-        ("kakeya", "♠AK ♥— ♦Q ♣void", "AS KS QD"),
+        ("kakeya", "♠AK ♥— ♦Q ♣ void", "AS KS QD"),
         ("kakeya", "S.HJK.D.C2", "JH KH 2C"),
         ("mpourloto", "Jh9hAsTs7d", SHORT),
         ("mpourloto", "JH、9H、AS、10S、7D", SHORT),
@@ -47,7 +47,7 @@ BY_RANK = "3C 3H 5 6 6 8 9 J J Q K A 2 JK"
         ("mpourloto", "jack of hearts, 9 hearts, Ace of Spades, ten ♠, 7 d", SHORT),
         ("tycoon", BY_RANK, TYCOON),
         ("tycoon", "3C3HJK🃏", "3C 3H JK JK"),
-        ("tycoon", "55 1010 joker", "5D 5H 10D 10H JK"),
+        ("tycoon", "55 1010 joker", "5C 5D 10C 10D JK"),
         ("tycoon", "2A.K.. JK", "2S AS KH JK"),
         ("kanpai", "Jan-H, 01K, sept T, August Hikari, 12月カス", "1H 1K 9T 8H 12K"),
         ("kanpai", "1K11H2k Ｈ８ 8Τ", "1K 11H 2K 8H 8T"),
@@ -114,9 +114,9 @@ PLAYED = {"game": "mpourloto", "hand": f"{SHORT} KH 8C QD", "turned": "8H"}
         ],
         (PLAYED, {"moves": "take ❤️ J♥7♥T♥8♥"}, {"moves": "take H, JH, 7H, 10H, 8H"}),
         (BIDS, {"seat": "３", "score": "９２９，９５１"}, {"score": [929, 951]}),
-        (SHED, {"moves": "6D 6H Pass P pass"}, {"moves": "6D 6H, pass, pass, pass"}),
-        (SHED, {"moves": "[[6D,6H], [7D,7H], p, p]"}, {"moves": "6D 6H, 7D 7H, pass, pass"}),
-        (SHED, {"hand": BY_RANK, "moves": "6 6, 7 7, P, P"}, {"moves": "6D 6H, 7D 7H, pass, pass"}),
+        (SHED, {"moves": "6C 6D Pass P pass"}, {"moves": "6C 6D, pass, pass, pass"}),
+        (SHED, {"moves": "[[6C,6D], [7C,7D], p, p]"}, {"moves": "6C 6D, 7C 7D, pass, pass"}),
+        (SHED, {"hand": BY_RANK, "moves": "6 6, 7 7, P, P"}, {"moves": "6C 6D, 7C 7D, pass, pass"}),
         (
             GIN,
             {"moves": "take discard Sep-K draw discard 05K"},

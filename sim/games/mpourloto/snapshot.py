@@ -4,18 +4,19 @@ from ...cards.french import read_suit, suit_number
 from ...core.position import Key
 from ...core.table import Table
 from ...errors import InputError, keyed, located
-from ...kernel.bits import count, only
+from ...kernel.bits import count, only, prefer
 from ...kernel.jit import kernel
 from ...kernel.rng import pick
 from ...kernel.state import View
 from ...search.memory import PLAYED, Memory
+from ...text.values import whole_number
 from ..common.trick_snapshot import TRICK_KEYS, TrickSnapshot, misfit_in_tricks, recall_tricks, won_by
 from . import positions
 from .cards import CLUBS, DECK, points
 from .melds import king_and_queen, runs_and_fours
 from .rules import PLAYING, first_seat, show_melds, swappable_seven
 
-GUESS_TURNED, GUESS_DEALER, NO_BLANK_TRICKS = 1, 2, 4
+GUESS_TURNED, GUESS_DEALER, NO_BLANK_TRICKS, FIRST_ROUND, SECOND_ROUND = 1, 2, 4, 8, 16
 
 
 @kernel
@@ -44,23 +45,26 @@ def recall(view: View, memory: Memory, key: int) -> None:
     recall_tricks(view, memory)
     if memory.guesses & GUESS_TURNED:
         cards = DECK if memory.guesses & GUESS_DEALER else _dealt(view, memory, view.dealer & 3)
-        view.turned = view.face_up = pick(key, cards)
+        view.turned = view.face_up = pick(key, prefer(cards, only(memory.guesses & FIRST_ROUND, view.trumps)))
     for seat in range(4):
         has_it = only(
             memory.guesses & (GUESS_TURNED | GUESS_DEALER), _dealt(view, memory, seat) & view.face_up
         )
         view.dealer = seat if has_it else view.dealer
     for seat in range(4):
-        swapped = only(seat == view.swapper, view.turned)
+        swapped = only(seat == view.swapper, view.turned ^ view.face_up ^ swappable_seven(view))
         view.shown[seat] = view.melded[seat] | swapped | only(seat == view.dealer, view.face_up)
-    view.passes = ((view.taker - first_seat(view)) & 3) + only(not view.turned & view.trumps, 4)
+    is_late = memory.guesses & SECOND_ROUND != 0 or not view.turned & view.trumps
+    view.passes = ((view.taker - first_seat(view)) & 3) + only(is_late, 4)
 
 
 class Reader(TrickSnapshot, positions.Reader):
     OWN_KEYS = (
         Key("trumps", "SUIT", "the trump suit"),
         Key("taker", "N", "the seat that took"),
+        Key("round", "1|2", "the round of bidding in which it took"),
         Key("swapped", "N", "the seat that swapped the seven"),
+        Key("kept", "N", "the seat that was offered the swap, and kept the seven"),
         *TRICK_KEYS,
         Key("won", "A,B", "each team's card points so far"),
     )
@@ -100,18 +104,31 @@ class Reader(TrickSnapshot, positions.Reader):
     @keyed("swapped")
     def _note_swap(self, turned: int, knows_dealer: bool) -> None:
         view = self.view
-        if "swapped" in self.entries:
-            if not turned:
-                raise InputError("'swapped' needs the 'turned' card too.")
-            view.swapper = self.seat_at("swapped", 0)
+        if given := [key for key in ("swapped", "kept") if key in self.entries]:
+            if given[1:] or not turned:
+                raise InputError("Give one of 'swapped' and 'kept', and the 'turned' card too.")
+            view.swapper = self.seat_at(given[0], 0)
         elif turned & self.hand and knows_dealer and view.dealer != self.seat:
             view.swapper = self.seat
             self.assumed.append("you swapped the seven for the turned card")
         else:
             return
-        view.face_up = swappable_seven(view)
-        if view.face_up == turned or (knows_dealer and view.swapper == view.dealer):
-            raise InputError(f"Seat {view.swapper} cannot have swapped for {self.deck.write(turned)}.")
+        seven = swappable_seven(view)
+        view.face_up = turned if "kept" in self.entries else seven
+        if seven == turned or (knows_dealer and view.swapper == view.dealer):
+            raise InputError(
+                f"Seat {view.swapper} cannot have been offered a swap for {self.deck.write(turned)}."
+            )
+
+    @keyed("round")
+    def _round(self, turned: int) -> int:
+        if "round" not in self.entries:
+            return 0
+        if whole_number(self.entries["round"], "The round", 1, 2) == 2:
+            return SECOND_ROUND
+        if turned & ~self.view.trumps:
+            raise InputError("In 'round' 1, only the turned suit can be taken.")
+        return FIRST_ROUND
 
     @keyed("melds")
     def _note_melds(self) -> None:
@@ -139,7 +156,7 @@ class Reader(TrickSnapshot, positions.Reader):
         knows_dealer = self._note_dealer()
         self._note_swap(turned, knows_dealer)
         self._note_melds()
-        self.guesses = GUESS_TURNED * (not turned) | GUESS_DEALER * (not knows_dealer)
+        self.guesses = GUESS_TURNED * (not turned) | GUESS_DEALER * (not knows_dealer) | self._round(turned)
         if unknown := [
             words
             for flag, words in ((GUESS_TURNED, "the turned card"), (GUESS_DEALER, "the dealer"))
@@ -149,7 +166,7 @@ class Reader(TrickSnapshot, positions.Reader):
                 f"{' and '.join(unknown)} may have been any that fit{'s' * (len(unknown) == 1)} the bidding"
             )
         if view.swapper >= 0:
-            view.shown[view.swapper] |= turned
+            view.shown[view.swapper] |= turned ^ view.face_up ^ swappable_seven(view)
         if knows_dealer:
             view.shown[view.dealer] |= view.face_up
 
