@@ -213,9 +213,7 @@ class Game:
     actions: tuple[int, ...] = ()  # every move that an agent can name, unless each is one bit
     effects: tuple[Effect, ...] = ()  # the most telling first
     snapshot_reader: type[Any] | None = None  # for positions from memory, if they need a reader of their own
-    name_suits: Callable[[View, str], str] | None = (
-        None  # a move's text with suits, where they may be left out
-    )
+    name_suits: Callable[[View, str], str] | None = None  # in a move's text, where they may be left out
 
     @property
     def deck(self) -> Deck:

@@ -1,7 +1,19 @@
 from ...core.game import Game
 from ...kernel.state import meanings
 from ...kernel.verbs import register
-from . import actions, chances, claims, effects, encoder, features, notation, players, positions, rules, sampling
+from . import (
+    actions,
+    chances,
+    claims,
+    effects,
+    encoder,
+    features,
+    notation,
+    players,
+    positions,
+    rules,
+    sampling,
+)
 
 register(rules.STATE, rules, features, sampling, claims, encoder, effects)
 

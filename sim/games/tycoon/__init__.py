@@ -18,7 +18,9 @@ from . import (
     snapshot,
 )
 
-register(rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder, actions, effects, snapshot)
+register(
+    rules.STATE, rules, fast_play, choices, features, sampling, claims, encoder, actions, effects, snapshot
+)
 
 GAME = Game(
     name="tycoon",
