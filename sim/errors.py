@@ -17,7 +17,7 @@ class InputError(ValueError):
 
 
 class PlayerError(InputError):
-    """A player would not compile, raised an exception, or made an illegal move."""
+    """A player would not load, raised an exception, or made an illegal move."""
 
 
 @contextmanager

@@ -1,10 +1,13 @@
 """How long work tells whoever is watching that it goes on."""
 
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import current_thread, main_thread
+
+_HINTED: set[str] = set()
 
 
 class Watcher:
@@ -17,6 +20,12 @@ class Watcher:
         """Something that the user should know, but that stops nothing. One note on a topic is enough."""
         if current_thread() is main_thread():  # which has seen all that a worker's thread will
             warnings.warn(text, stacklevel=1)
+
+    def hint(self, text: str) -> None:
+        """One line on how to get the same sooner, said once."""
+        if text not in _HINTED:
+            _HINTED.add(text)
+            print(f"Note: {text}", file=sys.stderr)
 
     def expect(self, text: str) -> None:
         """What is about to be done, and how long it will take."""

@@ -66,6 +66,9 @@ class TerminalWatcher(Watcher):
             print(f"Note: {plain(text)}", file=sys.stderr)
         self._told.add(topic or text)
 
+    def hint(self, text: str) -> None:
+        self.note(text)
+
     def expect(self, text: str) -> None:
         print(text, file=sys.stderr, flush=True)
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from math import floor
 from typing import Any, TypeAlias
 
 from sim.core import Game, Player
@@ -12,6 +14,7 @@ Ranges: TypeAlias = dict[str, Sequence[Value]]
 RangesLike: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 
 MAX_RANGE = 10**9  # a setting of a user's function has no range of its own
+FINE_STEPS, MAX_DECIMALS = 1000, 100_000  # along the range of a float: usually, and at most
 
 
 def _all_values(setting: Setting) -> Sequence[Value]:
@@ -20,7 +23,20 @@ def _all_values(setting: Setting) -> Sequence[Value]:
     return setting.choices or range(setting.low, setting.high + 1)
 
 
-def _values(setting: Setting, given: Any, least: int = 2) -> Sequence[Value]:
+def _decimals(setting: Setting, low: str, high: str, step: str, steps: int) -> list[float]:
+    """Without a step, the smallest round one that gives no more than so many `steps`."""
+    first, last = (Decimal(str(setting.read(end))) for end in (low, high))
+    wanted = abs(last - first) / steps or Decimal(1)
+    rounded = (Decimal(times).scaleb(wanted.adjusted()) for times in (1, 2, 5, 10))
+    stride = Decimal(str(setting.read(step))) if step else next(one for one in rounded if one >= wanted)
+    if stride <= 0 or (last - first) / stride > MAX_DECIMALS:
+        raise InputError(
+            f"The step of {setting.name} must be above 0, and give at most {MAX_DECIMALS:,} values."
+        )
+    return [float(first + place * stride) for place in range(floor((last - first) / stride) + 1)]
+
+
+def _values(setting: Setting, given: Any, least: int = 2, steps: int = FINE_STEPS) -> Sequence[Value]:
     if given is None or (isinstance(given, str) and not given.strip()):
         if len(_all_values(setting)) > MAX_RANGE:
             raise InputError(f"Give the range of '{setting.name}', as in {setting.name}=0..100.")
@@ -28,8 +44,11 @@ def _values(setting: Setting, given: Any, least: int = 2) -> Sequence[Value]:
     if isinstance(given, str) and ".." in given and isinstance(_all_values(setting), range):
         low, _, rest = given.partition("..")
         high, _, step = rest.partition("..")
-        stride = whole_number(step or 1, f"The step of {setting.name}", 1, MAX_UNITS)
-        values: Sequence[Value] = range(int(setting.read(low)), int(setting.read(high)) + 1, stride)
+        if isinstance(setting.default, float):
+            values: Sequence[Value] = _decimals(setting, low, high, step, steps)
+        else:
+            stride = whole_number(step or 1, f"The step of {setting.name}", 1, MAX_UNITS)
+            values = range(int(setting.read(low)), int(setting.read(high)) + 1, stride)
     else:
         each = given.split("/") if isinstance(given, str) else given if hasattr(given, "__len__") else [given]
         values = list(dict.fromkeys(map(setting.read, each)))
@@ -56,13 +75,16 @@ def _named(player: Player, given: RangesLike) -> dict[str, Any]:
     return by_name("setting", pairs, settings, f"of {player.name}")
 
 
-def read_ranges(player: Player, given: RangesLike) -> Ranges:
+def read_ranges(player: Player, given: RangesLike, steps: Sequence[int] = (FINE_STEPS,)) -> Ranges:
     """Read "take_at", "take_at=40..70", "take_at=40..70..5", "take_at=40/50", a list of these, or a mapping.
 
-    A bare name stands for all its values, and None for all the settings.
+    A bare name stands for all its values, and None for all the settings. A range of floats without a step
+    gets about so many `steps`: the first if one setting is named, the second if two are, and so on.
     """
     settings = {setting.name: setting for setting in player.strategy.settings}
-    return {name: _values(settings[name], values) for name, values in _named(player, given).items()}
+    named = _named(player, given)
+    each = steps[min(len(named), len(steps)) - 1]
+    return {name: _values(settings[name], values, steps=each) for name, values in named.items()}
 
 
 def without_step(player: Player, given: RangesLike) -> list[str]:

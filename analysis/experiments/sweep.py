@@ -112,7 +112,7 @@ def _draw(table: pd.DataFrame, names: list[str], value: str, title: str, unit: s
             table, names[0], names[1], value, centre=table[value].median(), cell=cell, title=title
         )
     reference = 0 if value == "lead" else None
-    if table[names[0]].dtype.kind == "i":
+    if table[names[0]].dtype.kind in "if":
         return plots.lines(table, names[0], value, reference=reference, title=title, ylabel=unit)
     return plots.dots(table, names[0], value, reference=reference, title=title, xlabel=unit)
 
@@ -156,7 +156,7 @@ def sweep(
     named = list_players(spec.game, [player, *each_spec(field)])
     start, rivals = named[0], named[1:]
     goal, least = read_goal(goal, smallest)
-    ranges = read_ranges(start, settings)
+    ranges = read_ranges(start, settings, USUAL_STEPS)
     grid = _grid(ranges, without_step(start, settings))
     points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     players = [start.with_settings(**point) for point in points]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from math import ceil, floor, log10
 
-from sim.runner import DEALING_VERSION, Play, Spec
+from sim.runner import DEALING_VERSION, Play, Spec, least_units
 
 from .manifest import Code
 from .parts import GROUP_ROWS, Field, columns_of
@@ -48,8 +48,9 @@ class Probe:
         return _round_down(min(part_seconds / self.unit_seconds, PART_ROWS / self.unit_rows))
 
 
-def probe(spec: Spec, fields: tuple[Field, ...], sizes: tuple[int, ...] = PROBE_SIZES) -> Probe:
-    for units in sizes:
+def probe(spec: Spec, fields: tuple[Field, ...], sizes: tuple[int, ...] = ()) -> Probe:
+    """At the first of the sizes that takes long enough to time. By default, sizes that suit the players."""
+    for units in sizes or [max(size, least_units(spec) // 4) for size in PROBE_SIZES]:
         start = time.perf_counter()
         rows = Play(spec, rows=True)(0, units).rows
         if (seconds := time.perf_counter() - start) > ENOUGH_SECONDS:

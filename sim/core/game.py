@@ -1,6 +1,6 @@
 """What a game is made of, as the rest of the package sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -107,6 +107,10 @@ class Strategy:
     def compose(self, settings: dict[str, Value], lineup: Any) -> int:
         """The handle, if the strategy is put together from other players; else 0."""
         return 0
+
+    def parts(self, settings: dict[str, Value]) -> Sequence[Any]:
+        """If it is put together from other players: those, in the order in which they are asked."""
+        return ()
 
     def made_under(self, game: "Game") -> tuple[str, dict[str, Value]]:
         """The command that fitted the strategy to some rules, and those rules. Most are fitted to none."""

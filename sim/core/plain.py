@@ -38,12 +38,12 @@ class Plain:
     """Reads records of one type. What it gives is a copy, and cannot be changed."""
 
     def __init__(self, record: np.dtype) -> None:
-        self._kind, codes, _ = _layout(record)
-        self._struct = Struct(f"={codes}")
+        self.kind, codes, _ = _layout(record)
+        self.struct = Struct(f"={codes}")
 
     def one(self, data: Any) -> Any:
         """The record at the start of an array or other buffer."""
-        return self._kind(self._struct.unpack_from(data))
+        return self.kind(self.struct.unpack_from(data))
 
     def each(self, records: np.ndarray) -> Iterator[Any]:
-        return map(self._kind, self._struct.iter_unpack(records.tobytes()))
+        return map(self.kind, self.struct.iter_unpack(records.tobytes()))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any
@@ -19,6 +20,9 @@ from .game import Game, Strategy
 
 LINEUP_SIZE = 8
 LABEL = r"[^=:,]+"
+
+# Whoever sets a list here is given each new lineup that has a plain Python player.
+WITH_GUESTS: ContextVar[list["Lineup"]] = ContextVar("with_guests")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +69,10 @@ class Player:
         """What decides its play: its code, any weights, and its settings."""
         return self.strategy.salt or self.strategy.name, self.strategy.weights_hash, self.settings
 
+    def in_order(self) -> list["Player"]:
+        """Its tips and then their base; or only itself."""
+        return [one for part in self.strategy.parts(self.settings) for one in part.in_order()] or [self]
+
     def misfit(self, rules: dict[str, Value]) -> str:
         """A sentence if the player was tuned or trained for other rules than these."""
         command, own = self.strategy.made_under(self.game)
@@ -98,7 +106,14 @@ class HandBack:
     spec: str
 
     def __call__(self, view: Any, moves: int, **settings: int) -> int:
-        raise PlayerError(f"{self.spec} can only be called by a player while it plays.")
+        return engine_behind(view, self.spec).hand_back(self.spec, view, moves, settings)
+
+
+def engine_behind(view: Any, word: str) -> Any:
+    """What runs a word of the vocabulary for a plain Python player: see sim/players/views.py."""
+    if not hasattr(view, "_engine"):
+        raise PlayerError(f"{word} can only be called by a player while it plays, with its view first.")
+    return view._engine
 
 
 def _codes(player: Player) -> dict[str, int]:
@@ -111,6 +126,9 @@ class Lineup:
     def __init__(self, players: Sequence[Player], eager: bool = False) -> None:
         """With `eager`, any lanes are compiled at once."""
         self.blocks: list[np.ndarray] = []
+        self.guests: dict[Any, Any] = {}  # the players that run as plain Python
+        self.stops: list[BaseException] = []  # what was raised while compiled code had called Python
+        self.gatherer: Any = None  # of batches for the guests, if it has one
         self._crews: list[Crew] = []
         self._given, self._eager = players, eager
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
@@ -123,6 +141,16 @@ class Lineup:
         fields = _codes(player)
         fields |= {name: self.handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
         return self.link(game, strategy.play, fields | strategy.links(game, self), strategy.salt)
+
+    def admit(self, key: Any, guest: Any) -> None:
+        self.guests[key] = guest
+        WITH_GUESTS.get([]).append(self)
+
+    def check(self) -> None:
+        """Raise what compiled code could not, such as Ctrl-C in a plain Python player."""
+        if self.stops:
+            stop, self.stops[:] = self.stops[0], []
+            raise stop
 
     def link(self, game: Game, play: Callable[..., int], fields: dict[str, int], salt: str = "") -> int:
         """The handle of a kernel function, compiled for settings with these fields."""
@@ -147,6 +175,7 @@ class Lineup:
         """Call a loop that these players play in. Its time tells when to compile their lanes."""
         code, start = compiled(loop, self.players[0].game.name, *arguments), perf_counter()
         status = code(*arguments)
+        self.check()
         for crew in self._crews:
             crew.note_play(perf_counter() - start)
         return status

@@ -116,11 +116,15 @@ class Table:
 
     def ask(self, lineup: Lineup) -> int:
         """The move that the seat's player wants, unchecked."""
-        return self._do(actions.ASK, lineup.handles[self.seat], self.legal())
+        move = self._do(actions.ASK, lineup.handles[self.seat], self.legal())
+        lineup.check()
+        return move
 
     def play(self, lineup: Lineup) -> list[int]:
         """Let the players move until the deal is over or one wants an illegal move. Return the moves."""
-        return self._buffer[: self._do(actions.PLAY_LOGGED, lineup=lineup.handles)].tolist()
+        made = self._do(actions.PLAY_LOGGED, lineup=lineup.handles)
+        lineup.check()
+        return self._buffer[:made].tolist()
 
     def settle(self) -> list[int]:
         """Score a deal that is over."""

@@ -125,6 +125,7 @@ def play_batch(
             state = states[table]
             view = state.seen
             if not finish(state, lineup):
+                states[0] = state
                 return ILLEGAL
             sums.moves += view.step
             sums.checksum += _deal_hash(view, state.key)

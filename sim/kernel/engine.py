@@ -80,6 +80,13 @@ def make_move(state: State, move: int) -> None:
 
 
 @kernel
+def branch_off(copy: State, move: int) -> None:
+    """Make a move in a copy of a game, which goes its own way from here."""
+    copy.branch = subkey(move, copy.seen.step)
+    make_move(copy, move)
+
+
+@kernel
 def decide(view: View, moves: int, lineup: Any) -> int:
     """The move that the player in this seat wants.
 

@@ -5,7 +5,7 @@ from typing import Any
 from .batch import DONE, FULL, ILLEGAL, fill_tables, free_table
 from .bits import highest, only
 from .calls import ask
-from .engine import NOT_DEALT, deal_next, deal_on, decide, finish, goes_on, make_move
+from .engine import NOT_DEALT, branch_off, deal_next, deal_on, decide, finish, goes_on, make_move
 from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
 from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
@@ -104,7 +104,7 @@ def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: A
         row.option, row.move, row.played = option, move, chosen
         observe(view, moves, row)  # a feature may depend on `row.move`
         copy.number, copy.watched = plan.rows, 0  # a copy is numbered by its row
-        make_move(copy, move)
+        branch_off(copy, move)
         plan.rows += 1
         plan.waiting += 1
     state.watched &= ~(plan.first_only << view.seat)

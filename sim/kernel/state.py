@@ -22,6 +22,7 @@ Settings: TypeAlias = Any
 MAX_SEATS = 4  # in play at once
 MAX_CHOICES = 160  # distinct moves in one position
 MAX_DEALS = 10_000  # a match still going after this many is cut off
+ASIDE = -1  # the `branch` of a state in which a player is asked what it would have done
 WHOLE_WIN = 12  # a win is counted in twelfths, so that two, three or four sides can share it exactly
 SHARES = np.array([0, *(WHOLE_WIN // winners for winners in range(1, MAX_SEATS + 1))])
 
@@ -74,6 +75,7 @@ def state_type(view: np.dtype, piles: int, **hidden: Any) -> np.dtype:
         "key": 1,  # of its cards
         "watched": 1,  # a bit for each seat whose decisions are forked
         "settled": 1,  # whether the lanes have just finished the deal
+        "branch": 1,  # 0 in the real game. It tells a deal's copies apart, for a player with a memory
     }
     return record({"seen": view, **pins, **for_loops, **hidden, "hands": piles})
 

@@ -7,7 +7,6 @@ import linecache
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -15,8 +14,8 @@ import numpy as np
 
 from ..core.player import HandBack
 from ..errors import PlayerError
-from .diagnostics import ALLOWED, NO_GENERATOR_EXPRESSIONS
-from .program import Function, Helper, Imported, Namespace, Numbers, Program, pack, place_in
+from .diagnostics import NO_GENERATOR_EXPRESSIONS, undefined
+from .program import Function, Helper, Imported, Namespace, NotCompilable, Numbers, Program, pack, place_in
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}
@@ -25,7 +24,7 @@ MAX_TUPLE = 32  # a longer one is quicker to compile, and to index, as an array
 
 
 class _Refused(Exception):
-    """A value that a player cannot use. The message goes on from its name."""
+    """A value that compiled code cannot use. The message goes on from its name."""
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -49,7 +48,7 @@ class _Capture:
     def function(self, function: FunctionType) -> Helper:
         if function in self.seen:
             if (helper := self.seen[function]) is None:
-                raise _Refused("calls itself, and a player cannot be recursive. Write a loop.")
+                raise _Refused("calls itself, which compiled code cannot.")
             return helper
         self.seen[function] = None
         code, steps = function.__code__, list(_instructions(function.__code__))
@@ -59,19 +58,21 @@ class _Capture:
             try:
                 return self.value(value, attributes)
             except _Refused as refusal:
-                raise PlayerError(f"{place_in(code, line)}: '{name}' {refusal}") from None
+                raise NotCompilable(f"{place_in(code, line)}: '{name}' {refusal}") from None
 
         names: dict[str, Any] = {}
         scope = vars(builtins) | function.__globals__
-        for step in steps:
+        # What rules compiling out comes first: a global that is stored may yet be undefined.
+        for step in sorted(steps, key=lambda step: step.opname == "LOAD_GLOBAL"):
             if step.opname in ("STORE_GLOBAL", "IMPORT_NAME"):
-                problem = "a player keeps nothing between moves, and its imports go at the top of the file."
-                raise PlayerError(f"{place_in(code, _line(step))}: {problem}")
+                problem = "compiled code cannot change a global, or import."
+                raise NotCompilable(f"{place_in(code, _line(step))}: {problem}")
             if isinstance(step.argval, CodeType) and step.argval.co_name == "<genexpr>":
-                raise PlayerError(f"{place_in(code, _line(step))}: {NO_GENERATOR_EXPRESSIONS}")
+                raise NotCompilable(f"{place_in(code, _line(step))}: {NO_GENERATOR_EXPRESSIONS}")
             if step.opname == "LOAD_GLOBAL" and step.argval not in names:
                 if step.argval not in scope:
-                    raise PlayerError(f"{place_in(code, _line(step))}: {self.undefined(step.argval, scope)}")
+                    problem = undefined(step.argval, scope, self.vocabulary)
+                    raise PlayerError(f"{place_in(code, _line(step))}: {problem}")
                 names[step.argval] = capture(step.argval, scope[step.argval], _line(step))
         closure = zip(code.co_freevars, function.__closure__ or (), strict=True)
         parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
@@ -85,12 +86,6 @@ class _Capture:
         self.functions.append(captured)
         self.seen[function] = helper = Helper(len(self.functions) - 1)
         return helper
-
-    def undefined(self, name: str, scope: dict[str, Any]) -> str:
-        if name in self.vocabulary.__all__:
-            return f"'{name}' is not imported. Add: from {self.vocabulary.__name__} import {name}"
-        nearest = get_close_matches(name, [*scope, *self.vocabulary.__all__], n=1)
-        return f"'{name}' is not defined." + (f" Did you mean '{nearest[0]}'?" if nearest else "")
 
     def value(self, value: Any, attributes: set[str]) -> Any:
         if isinstance(value, np.generic):
@@ -112,12 +107,12 @@ class _Capture:
             return Numbers(wide.dtype.str, wide.shape, wide.tobytes())
         if callable(value):
             return self.callable(getattr(value, "py_func", value))
-        raise _Refused(f"is a {type(value).__name__}, which a player cannot use. {ALLOWED}")
+        raise _Refused(f"is a {type(value).__name__}, which compiled code cannot use.")
 
     def namespace(self, holder: Any, attributes: set[str]) -> Namespace:
         if getattr(holder, "__name__", "").endswith("random"):
             raise _Refused(
-                "would make results unrepeatable. Use roll(view, sides) or random_move(view, moves)."
+                "does not follow the seed, as roll and random_move do, so results will not repeat."
             )
         names = {}
         for name in sorted(
@@ -132,9 +127,7 @@ class _Capture:
         value = int if value is np.int64 else value
         name = getattr(value, "__name__", "")
         if name in ("built_in", "read_cards") and id(value) in self.words:
-            raise _Refused(
-                "reads text, which a player cannot. Call it outside the function, and keep the result."
-            )
+            raise _Refused("reads text, which compiled code cannot. Call it outside the function.")
         if id(value) in self.words:
             return Imported(self.vocabulary.__name__, self.words[id(value)])
         is_exception = isinstance(value, type) and issubclass(value, Exception)
@@ -144,14 +137,16 @@ class _Capture:
             return Imported("math", name)
         if isinstance(value, FunctionType) and str(value.__module__).partition(".")[0] not in LIBRARIES:
             return self.function(value)
-        raise _Refused(f"is not in {self.vocabulary.__name__}, so a player cannot use it. {ALLOWED}")
+        raise _Refused("cannot be compiled.")
 
 
 def capture(function: Any, vocabulary: ModuleType) -> Program:
     """The function as it is now, with the helpers and constants that it uses as they are now."""
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
-        raise PlayerError(f"A player must be a plain function, not a {type(function).__name__}.")
+        raise NotCompilable(
+            f"it is {'a class' if inspect.isclass(function) else 'an object'}, and not a function."
+        )
     capturing = _Capture(vocabulary)
     capturing.function(function)
     return Program(tuple(capturing.functions))

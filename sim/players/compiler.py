@@ -9,6 +9,7 @@ from typing import Any
 
 import numba as nb
 import numpy as np
+from llvmlite import ir
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
@@ -24,10 +25,10 @@ from ..text.values import Setting, Value
 from .guard import TRAIL, guarded
 from .handbacks import hand_back
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
+from .signature import is_setting, settings_for
 from .standins import BUILTINS
 from .turns import Turns
 
-MAX_SETTING = 10**9
 _ENTRIES: dict[tuple[str, str, str], Any] = {}  # by game, program and use
 
 
@@ -84,13 +85,17 @@ def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
 def _settings(player: Function) -> tuple[Setting, ...]:
     code = player.code
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    if code.co_argcount < 2 or not all(isinstance(player.defaults.get(name), int) for name in names[2:]):
-        raise player.fault(
-            None,
-            "a player takes (view, moves), and then any settings, each with a whole number, True or False as "
-            "its default: def play(view, moves, take_at=50).",
-        )
-    return tuple(Setting(name, player.defaults[name], "", -MAX_SETTING, MAX_SETTING) for name in names[2:])
+    others = [name for name in names[2:] if not is_setting(player.defaults.get(name))]
+    if others or code.co_argcount < 2:
+        raise player.limit(None, "compiled code takes only (view, moves) and settings that are numbers.")
+    return settings_for({name: player.defaults[name] for name in names[2:]})
+
+
+@intrinsic
+def _as_float(_typing: Any, bits: Any) -> Any:
+    return nb.float64(bits), lambda _context, builder, _signature, args: builder.bitcast(
+        args[0], ir.DoubleType()
+    )
 
 
 @kernel
@@ -111,35 +116,43 @@ def _entry(game: Game, program: Program, is_tip: bool) -> Any:
         if not isinstance(getattr(kind, "type", kind), nb.types.Integer):
             returns = [line for line, text in player.lines.items() if text.startswith("return")]
             line = returns[0] if len(returns) == 1 else None
-            raise player.fault(line, "a player must return a move, which is a whole number.")
+            raise player.limit(line, "compiled code must return a whole number.")
         return nb.int64(nb.int64), lambda _context, _builder, _signature, args: args[0]
 
-    given = "".join(
-        f", {setting.name}=settings.{setting.name}{' != 0' if isinstance(setting.default, bool) else ''}"
-        for setting in _settings(player)
-    )
+    forms = {
+        int: ", {0}=settings.{0}",
+        bool: ", {0}=settings.{0} != 0",
+        float: ", {0}=as_float(settings.{0})",
+    }
+    given = "".join(forms[type(setting.default)].format(setting.name) for setting in _settings(player))
     names = {"play": _compilable(game, program), "as_move": as_move, "either": either, "forced": forced}
     call = f"play(view, moves{given})"
     move = f"either(as_move(or_zero({call})), {NO_OPINION})" if is_tip else f"as_move({call})"
     # Asking even for a forced move is quicker than a branch that cannot be guessed.
     text = f"lambda view, moves, settings: either(forced(view, moves), {move})"
-    return eval(text, names | {"or_zero": _or_zero, "__name__": __name__})
+    return eval(text, names | {"or_zero": _or_zero, "as_float": _as_float, "__name__": __name__})
 
 
 @dataclass(frozen=True, kw_only=True)
-class UserStrategy(Strategy):
+class OwnStrategy(Strategy):
+    """A user's own code."""
+
     game: Game
-    program: Program
     file: str  # that it can be loaded from again, if any. Not a Path, which another system cannot unpickle
     is_tip: bool
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return build, (self.game, self.program, self.name, self.about, self.file, self.is_tip)
 
     def spec_from(self, folder: Path) -> str:
         if not self.file:
             raise InputError(f"A player file cannot hold code. Put {self.name} in a .py file, and use that.")
         return f"{path_from(folder, self.file)}:{self.name}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserStrategy(OwnStrategy):
+    program: Program
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return build, (self.game, self.program, self.name, self.about, self.file, self.is_tip)
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         """Play the position again, with code that leaves a trail."""

@@ -63,7 +63,7 @@ class _Lower(Lower):
         for block in self.blocks.values():
             for step in block.body:
                 if problem := self._problem(step):
-                    raise self.compiler.source.fault(step.loc.line, problem)
+                    raise self.compiler.source.limit(step.loc.line, problem)
         self.loop_heads = [self.blocks[head] for head in compute_cfg_from_blocks(self.blocks).loops()]
         # By LLVM function, because a generator is lowered as several.
         self.counts: dict[str, Any] = {}
@@ -82,11 +82,11 @@ class _Lower(Lower):
         if isinstance(function, Dispatcher) and not issubclass(
             vars(function)["_compiler"].pipeline_class, _Compiler
         ):
-            return "an inner function can only be called. To pass it on, define it at the top of the file."
+            return "compiled code can pass on a function only if that is defined at the top of the file."
         if isinstance(value, ir.Expr) and value.op == "getattr":
             is_array = isinstance(self.typeof(value.value.name), nb.types.Array)
             if is_array and value.attr not in ARRAY_READS:
-                return f"a player cannot use '{value.attr}' of an array. Index it, or loop over it."
+                return f"compiled code cannot use '{value.attr}' of an array."
         elif isinstance(value, ir.Expr) and value.op == "inplace_binop" and isinstance(kind, nb.types.Array):
             return NO_WRITES
         return ""
@@ -147,7 +147,7 @@ class _Compiler(Compiler):
         except InputError as error:  # about a setting that is passed to a built-in player
             raise self.source.fault(self.source.line_with(error.key), str(error)) from None
         except Exception as error:  # numba fails in many ways, and the user needs a line for each
-            raise self.source.fault(*plain_words(error, self.source, self.view)) from None
+            raise plain_words(error, self.source, self.view) from None
         del result.metadata["compiler"]
         return result
 

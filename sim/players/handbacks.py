@@ -1,10 +1,12 @@
 """Calls from a user's function to a built-in player, with any settings."""
 
 from functools import cache
+from numbers import Integral
 from typing import Any
 
 import llvmlite.binding
 import numba as nb
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -20,17 +22,18 @@ from .turns import NETWORK_TURNS, SLOW_PLAYER_TURNS, symbol_address
 
 _LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
 
+NO_MOVES = "a built-in player was given no moves to choose from"
 CALL = """
 def call(view, moves{names}):
     if not moves:
-        raise ValueError("a built-in player was given no moves to choose from")
+        raise ValueError({no_moves!r})
 {checks}
     return ask(handle(({values})), view, moves)
 """
 
 
-def _check(player: Player, name: str, kind: Any) -> str:
-    """The line of code that refuses a value which the setting cannot have."""
+def _limits(player: Player, name: str, is_whole: bool) -> tuple[int, int, str]:
+    """The least and the most that a setting may be given, and the words that refuse anything else."""
     settings = {setting.name: setting for setting in player.strategy.settings}
     with keyed(name):
         if not (setting := settings.get(name)):
@@ -39,9 +42,22 @@ def _check(player: Player, name: str, kind: Any) -> str:
         problem = (
             f"{name} must be {'True or False' if is_switch else f'a whole number from {setting.allowed}'}"
         )
-        if not isinstance(kind, nb.types.Integer | nb.types.Boolean):
+        if not is_whole:
             raise InputError(f"{problem}.")
-    low, high = (0, 1) if is_switch else (setting.low, setting.high)
+    return (0, 1, problem) if is_switch else (setting.low, setting.high, problem)
+
+
+def passed_on(player: Player, name: str, value: Any) -> int:
+    """What a plain Python player gives as a built-in one's setting, checked as compiled code checks it."""
+    low, high, problem = _limits(player, name, isinstance(value, Integral | np.bool_))
+    if not low <= value <= high:
+        raise ValueError(problem)
+    return int(value)
+
+
+def _check(player: Player, name: str, kind: Any) -> str:
+    """The line of code that refuses a value which the setting cannot have."""
+    low, high, problem = _limits(player, name, isinstance(kind, nb.types.Integer | nb.types.Boolean))
     return f"    if not {low} <= {name} <= {high}: raise ValueError({problem!r})"
 
 
@@ -78,7 +94,7 @@ def hand_back(game: Game, spec: str) -> Any:
         places = [1 + list(player.settings).index(name) for name in given]
         names = {"ask": ask, "handle": _handle(symbol, len(lineup.blocks[-1]), places), "__name__": __name__}
         parameters, values = ("".join(form.format(name) for name in given) for form in (", {}", "{}, "))
-        exec(CALL.format(names=parameters, checks=checks, values=values), names)
+        exec(CALL.format(names=parameters, checks=checks, values=values, no_moves=NO_MOVES), names)
         names["call"].__qualname__ = "_".join([symbol, *given])
         return names["call"]
 

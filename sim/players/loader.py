@@ -8,23 +8,78 @@ from contextlib import contextmanager, redirect_stdout
 from importlib import invalidate_caches
 from pathlib import Path
 from traceback import walk_tb
-from types import FunctionType
+from types import ModuleType
 from typing import Any
 
 from ..core.game import Game
+from ..core.player import Lineup, Player
 from ..errors import InputError, PlayerError, unknown
+from ..games.common.words import InBatches
+from ..kernel.cache import read_cached, write_cached
+from ..kernel.hosting import ask_python
 from ..text.files import MAX_CODE, read_text
 from ..text.shell import readable
+from .blame import code_of
 from .capture import capture
-from .compiler import UserStrategy, build
-from .program import place_in
+from .compiler import OwnStrategy, UserStrategy, build
+from .fingerprint import fingerprint
+from .plain import PlainStrategy
+from .program import NotCompilable, place_in
+from .signature import USAGE, fits, further_defaults, settings_for, takes_memory
 from .starter import vocabulary_of
 
+MODULE = "__player__"  # the name that a player's file runs under
 
-def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file: str = "") -> UserStrategy:
-    program = capture(function, vocabulary_of(game))
-    about = " ".join((inspect.getdoc(function) or "").split())
-    return build(game, program, name or function.__name__, about, file, is_tip)
+
+def _compiled(game: Game, function: Any, name: str, about: str, file: str, is_tip: bool) -> UserStrategy:
+    strategy = build(game, capture(function, vocabulary_of(game)), name, about, file, is_tip)
+    refusal = f"plain_{strategy.salt}"  # failing to compile takes a second too
+    if why := read_cached(game.name, refusal):
+        raise NotCompilable(why.decode())
+    try:
+        Lineup([Player.of(game, strategy)])
+    except NotCompilable as error:
+        write_cached(game.name, refusal, str(error).encode())
+        raise
+    return strategy
+
+
+def _name_of(function: Any) -> str:
+    inner = getattr(function, "func", function)
+    return getattr(inner, "__name__", type(inner).__name__)
+
+
+def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file: str = "") -> OwnStrategy:
+    """The player compiled if it can be, and otherwise as plain Python."""
+    takes_batches, why = isinstance(function, InBatches), ""
+    function = function.player if takes_batches else function
+    name, about = name or _name_of(function), " ".join((inspect.getdoc(function) or "").split())
+    code = code_of(function) if callable(function) else None
+    where = place_in(code, code.co_firstlineno) if code else name
+    if not fits(function):
+        raise PlayerError(f"{where}: {USAGE}")
+    if takes_batches and (takes_memory(function) or inspect.isclass(function)):
+        raise PlayerError(
+            f"{where}: a batch holds positions of many deals, so its player can have no memory."
+        )
+    if not takes_batches:
+        try:
+            return _compiled(game, function, name, about, file, is_tip)
+        except NotCompilable as error:
+            why = str(error)
+    return PlainStrategy(
+        name,
+        about,
+        ask_python,
+        settings_for(further_defaults(function)),
+        salt=fingerprint((function, is_tip, takes_batches)),
+        game=game,
+        file=file,
+        is_tip=is_tip,
+        function=function,
+        why=why,
+        takes_batches=takes_batches,
+    )
 
 
 @contextmanager
@@ -47,7 +102,8 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 
 def _run_file(path: Path) -> dict[str, Any]:
-    text, names = read_text(path, MAX_CODE), {"__name__": "player", "__file__": str(path)}
+    text, names = read_text(path, MAX_CODE), vars(module := ModuleType(MODULE))
+    names["__file__"], sys.modules[MODULE] = str(path), module  # a dataclass looks its module up
     shown = readable(path)
     linecache.cache[shown] = (len(text), None, text.splitlines(keepends=True), shown)
     try:
@@ -62,14 +118,15 @@ def _run_file(path: Path) -> dict[str, Any]:
         places = [place_in(code, line) for code, line in frames if code.co_filename == shown]
         problem = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise PlayerError(f"{places[-1] if places else path}: {problem}") from None
+    finally:
+        sys.modules.pop(MODULE, None)
     return names
 
 
-def from_file(game: Game, path: Path, function: str, is_tip: bool) -> UserStrategy:
+def from_file(game: Game, path: Path, function: str, is_tip: bool) -> OwnStrategy:
     names = _run_file(path)
     if function not in names:
-        own = [name for name, value in names.items() if isinstance(value, FunctionType)]
-        raise unknown(
-            "function", function, [name for name in own if names[name].__globals__ is names], f"in {path}"
-        )
+        homes = {name: getattr(value, "player", value) for name, value in names.items() if callable(value)}
+        own = [name for name, value in homes.items() if getattr(value, "__module__", "") == MODULE]
+        raise unknown("function", function, own, f"in {path}")
     return from_function(game, names[function], is_tip, function, str(path.resolve()))

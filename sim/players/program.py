@@ -17,6 +17,10 @@ MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
 SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
 
 
+class NotCompilable(PlayerError):
+    """A player that may be good Python, but that compiled code cannot express."""
+
+
 def _with_constants(code: CodeType, change: Callable[[Any], Any]) -> CodeType:
     def changed(value: Any) -> Any:
         if isinstance(value, CodeType):
@@ -99,6 +103,9 @@ class Function:
 
     def fault(self, line: int | None, problem: str) -> PlayerError:
         return PlayerError(f"{self.where(line)}: {problem}")
+
+    def limit(self, line: int | None, problem: str) -> "NotCompilable":
+        return NotCompilable(f"{self.where(line)}: {problem}")
 
     def where(self, line: int | None) -> str:
         line = line or self.code.co_firstlineno

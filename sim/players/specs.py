@@ -17,9 +17,10 @@ from ..search.learned import trained_player
 from ..text.files import located_in_toml
 from ..text.shell import readable, user_path
 from .naming import told_apart
+from .signature import further_defaults, is_setting
 from .spelling import FILE_SPEC, name_and_settings, split_label, split_specs, split_tips
 
-PlayerLike: TypeAlias = str | Path | Player | Callable[..., int] | Mapping[str, Any]
+PlayerLike: TypeAlias = str | Path | Player | Callable[..., Any] | Mapping[str, Any]
 PlayersLike: TypeAlias = PlayerLike | Sequence[PlayerLike]
 
 
@@ -74,6 +75,11 @@ def _labelled(player: Player, label: object) -> Player:
     return player.labelled(text)
 
 
+def _gives_only_settings(spec: "partial[Any]") -> bool:
+    defaults = further_defaults(spec.func)
+    return not spec.args and all(is_setting(defaults.get(name, 0)) for name in spec.keywords)
+
+
 def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
     """The player, or the tip, that is meant by "heuristic:take_at=52", "Mine=my.py:play" or a function."""
     if isinstance(spec, Mapping):
@@ -81,7 +87,7 @@ def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
             raise InputError(f"One player is wanted here, and the dict has {len(spec)}.")
         [(label, given)] = spec.items()
         return _labelled(read_player(game, given, is_tip), label)
-    if isinstance(spec, partial) and not spec.args:
+    if isinstance(spec, partial) and _gives_only_settings(spec):
         return read_player(game, spec.func, is_tip).with_settings(**spec.keywords)
     if isinstance(spec, Player | HandBack) and is_tip:
         raise InputError("A tip is a function that gives a move or 0, and this is a whole player.")

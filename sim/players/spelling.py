@@ -6,7 +6,7 @@ import re
 from ..core.player import LABEL
 from ..games import GAMES, find_game
 from ..text.shell import user_path
-from ..text.values import NUMBER, TRUTH
+from ..text.values import DECIMAL, NUMBER, TRUTH
 
 FILE_SPEC = re.compile(r"(.+?\.(?:toml|py|weights))(?::(.*))?", re.IGNORECASE | re.DOTALL)
 FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py|weights))\s*(?=[:,+]|$)", re.IGNORECASE)
@@ -47,7 +47,7 @@ def _is_setting(before: str, rest: str) -> bool:
     if not (pair := SETTING.match(rest)):
         return False
     value = pair[1].strip().lower()
-    if value in TRUTH or NUMBER.fullmatch(value):
+    if value in TRUTH or NUMBER.fullmatch(value) or DECIMAL.fullmatch(value):
         return True
     is_built_in = any(value == one.name for game in GAMES for one in find_game(game).strategies)
     return "=" in split_label(before)[1] and not (is_built_in or FILE_NAME.match(rest, pair.start(1)))

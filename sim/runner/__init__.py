@@ -1,6 +1,6 @@
 """Tasks on a range of deals, and the threads or the cluster that run them."""
 
-from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, path_taken, play_totals
+from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, least_units, path_taken, play_totals
 from .double_dummy import Audit
 from .duplicate import A, B, Duel, Partings, Sums, Tally, against_field, head_to_head, never_part, play_duels
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
@@ -51,6 +51,7 @@ __all__ = [
     "illegal_move",
     "is_client",
     "is_large",
+    "least_units",
     "make_spec",
     "never_part",
     "open_cluster",

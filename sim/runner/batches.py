@@ -11,10 +11,10 @@ from ..core.player import Lineup
 from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
 from ..kernel.lanes.crew import lane_width
-from ..kernel.lanes.passes import TABLES
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
 from .faults import illegal_move
+from .gathering import BATCH_TABLES, crew_for, gathers
 from .pool import Workers
 from .rows import put_in_order, resize
 from .spec import Spec
@@ -80,13 +80,13 @@ class Play:
 
     def __call__(self, first: int, count: int) -> Batch:
         lineup = Lineup(self.spec.players, self.eager)
-        return self._play(first, count, lineup, lineup.crew())
+        return self._play(first, count, lineup, *crew_for(lineup))
 
-    def _play(self, first: int, count: int, lineup: Lineup, crew: int) -> Batch:
+    def _play(self, first: int, count: int, lineup: Lineup, crew: int, tables: int) -> Batch:
         spec, game = self.spec, self.spec.game
-        states = spec.new_states(TABLES if crew else 1).view(game.state, np.ndarray)
+        states = spec.new_states(tables).view(game.state, np.ndarray)
         outcomes, sums = np.zeros((count * self.outcomes, 2, MAX_SEATS), np.int32), np.zeros(1, SUMS)
-        room = self.rows * (4 * count + TABLES if spec.whole_match else count)
+        room = self.rows * (4 * count + tables if spec.whole_match else count)
         rows = np.zeros(room, game.deal_row)
         hands = np.zeros((room * self.hands, 2, game.seats(spec.rules)), np.int64)
         job = (states, lineup.handles, crew, spec.seed, first, count, spec.whole_match, sums, outcomes)
@@ -94,8 +94,8 @@ class Play:
             resize(rows, 2 * len(rows))
             resize(hands, 2 * len(hands))
         if status == ILLEGAL:
-            if crew:  # one by one, the first fault is met first
-                return self._play(first, count, lineup, 0)
+            if crew and not lineup.guests:  # one by one, the first fault is met first
+                return self._play(first, count, lineup, 0, 1)
             raise illegal_move(spec, states, lineup, int(states["number"][0]))
         rows = self._with_hands(rows, hands) if self.hands else rows
         resize(rows, self.rows * sums["deals"][0])
@@ -117,9 +117,16 @@ def is_large(spec: Spec, count: int) -> bool:
     return count * (3 if spec.whole_match else 1) >= LARGE_JOB
 
 
+def least_units(spec: Spec) -> int:
+    """How many units these players need at once, to play at their pace."""
+    return BATCH_TABLES if gathers(Lineup(spec.players)) else 1
+
+
 def path_taken(spec: Spec) -> tuple[int, str]:
     """In how many lanes these players now play, or 0; and a sentence that says so."""
-    if Lineup(spec.players).crew():
+    if gathers(lineup := Lineup(spec.players)):
+        return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
+    if lineup.crew():
         return lane_width(), f"Played in {lane_width()} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):
         return 0, f"Played one deal at a time: {name} cannot run in lanes."

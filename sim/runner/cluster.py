@@ -55,7 +55,23 @@ def _code_of(task: Task[Any]) -> dict[str, str]:
     return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
 
 
-_unpack = lru_cache(maxsize=16)(pickle.loads)
+def _pack(task: Task[Any]) -> bytes:
+    try:
+        return cloudpickle.dumps(task)
+    except (TypeError, pickle.PicklingError) as error:
+        raise InputError(
+            f"A player holds what cannot be sent to the cluster: {error}. Make it in the function."
+        ) from None
+
+
+@lru_cache(maxsize=16)
+def _unpack(packed: bytes) -> Any:
+    try:
+        return pickle.loads(packed)
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"A worker lacks the module {quoted(error.name)}. Install it on every one."
+        ) from None
 
 
 def play_chunk(code: dict[str, str], packed: bytes, first: int, count: int) -> tuple[Any, float]:
@@ -71,7 +87,7 @@ class Cluster:
 
     def __init__(self, task: Task[Any], client: Any) -> None:
         self.client, self.slots = client, 1
-        self._code, self._packed = _code_of(task), cloudpickle.dumps(task)
+        self._code, self._packed = _code_of(task), _pack(task)
         self._futures: set[Any] = set()
         self._looked = self._manned = time.monotonic()
         with self._in_plain_words():

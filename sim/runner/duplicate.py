@@ -153,7 +153,9 @@ class Agreement:
         states = spec.new_states().view(spec.game.state, np.ndarray)
         ours, theirs = Lineup(spec.players), Lineup(self.others)
         units = (spec.seed, first, count, spec.whole_match)
-        return call_compiled(agree, spec.game.name, states, ours.handles, theirs.handles, *units)
+        agreed = ours.run(agree, states, ours.handles, theirs.handles, *units)
+        theirs.check()
+        return bool(agreed)
 
 
 def never_part(duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0) -> bool:
@@ -188,8 +190,9 @@ class Partings:
         states = spec.new_states().view(spec.game.state, np.ndarray)
         ours, theirs = Lineup(spec.players), Lineup([self.other])
         units = (spec.seed, first, spec.whole_match, counts)
-        if not call_compiled(count_partings, spec.game.name, states, ours.handles, theirs.handles, *units):
+        if not ours.run(count_partings, states, ours.handles, theirs.handles, *units):
             Play(spec)(first, count)  # which says what was wrong
+        theirs.check()
         return counts
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..core.player import Lineup
+from ..core.player import Lineup, Player
 from ..core.table import Table
 from ..errors import InputError, PlayerError
 from .spec import Spec
@@ -20,6 +20,11 @@ def describe_move(table: Table, move: int) -> str:
     return f"{move:#x}, which is not a move"
 
 
+def _explain(lineup: Lineup, player: Player, view: np.void, moves: int) -> tuple[str, str]:
+    plain = (guest.explain(view.tobytes(), moves) for guest in lineup.guests.values())
+    return next(filter(None, plain), None) or player.strategy.explain(view, moves, player.settings)
+
+
 def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) -> PlayerError:
     """The error for a state in which the engine stopped, because the seat to move wanted an illegal move."""
     table = Table(spec.game, spec.rules, states[:1].copy())
@@ -30,10 +35,10 @@ def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) ->
     if table.allows(move):
         wanted = "would not choose among the other moves"
     else:
-        line, problem = player.strategy.explain(table.states["seen"][0], table.legal(), player.settings)
+        line, problem = _explain(lineup, player, table.states["seen"][0], table.legal())
         wanted = (problem or f"chose {describe_move(table, move)}") + (line and f", at {line}")
     return PlayerError(
-        f"The player {player.name} {wanted}. "
+        f"The player {player.name} {wanted}{'' if wanted.endswith('?') else '.'} "
         f"Position: seed {spec.seed}, number {number}, deal {view.deal + 1}, move {view.step + 1} "
         f"({notation.heading(view)}); seat {table.seat} holds {hand}. "
         f"Legal: {', '.join(map(notation.write_move, table.choices()))}."

@@ -9,9 +9,9 @@ from ..core.player import Lineup, Player
 from ..errors import look_up
 from ..kernel.batch import FULL, ILLEGAL
 from ..kernel.fork import PLAN, fork_batch
-from ..kernel.lanes.passes import TABLES
 from ..kernel.state import MAX_CHOICES
 from .faults import illegal_move
+from .gathering import crew_for
 from .rows import put_in_order, resize
 from .spec import Spec
 
@@ -46,7 +46,7 @@ class Fork:
 
     def __call__(self, first: int, count: int) -> Forked:
         lineup = Lineup(self.spec.players)
-        return self._fork(first, count, lineup, lineup.crew())
+        return self._fork(first, count, lineup, *crew_for(lineup))
 
     def _plans(self) -> np.ndarray:
         spec, plans = self.spec, np.zeros(1, PLAN)
@@ -62,17 +62,17 @@ class Fork:
         )
         return plans
 
-    def _fork(self, first: int, count: int, lineup: Lineup, crew: int) -> Forked:
+    def _fork(self, first: int, count: int, lineup: Lineup, crew: int, tables: int) -> Forked:
         spec, game, plans = self.spec, self.spec.game, self._plans()
         plans["rival"] = lineup.handle(self.rival) if self.rival else 0
-        states = spec.new_states(TABLES if crew else 1).view(game.state, np.ndarray)
+        states = spec.new_states(tables).view(game.state, np.ndarray)
         copies, rows = np.zeros(len(states) + MAX_CHOICES, game.state), np.zeros(ROWS_AT_ONCE, game.fork_row)
         job = (states, copies, lineup.handles, crew, first, count, plans)
         while (status := lineup.run(fork_batch, *job, rows)) == FULL:
             resize(rows, 2 * len(rows))
         if status == ILLEGAL:
-            if crew:  # one by one, the first fault is met first
-                return self._fork(first, count, lineup, 0)
+            if crew and not lineup.guests:  # one by one, the first fault is met first
+                return self._fork(first, count, lineup, 0, 1)
             blamed = Lineup([self.rival]) if self.rival else lineup
             raise illegal_move(spec, states, blamed, int(states["number"][0]))
         resize(rows, plans["rows"][0])

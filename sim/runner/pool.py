@@ -84,3 +84,21 @@ class Threads:
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+class ThisThread:
+    """For plain Python players. More threads would only fight over the interpreter, and miss Ctrl-C."""
+
+    chunk_seconds, slots = CHUNK_SECONDS, 1
+
+    def __init__(self, task: Task[Any]) -> None:
+        self.task = task
+
+    def submit(self, first: int, count: int) -> Any:
+        return first, count
+
+    def collect(self, future: Any) -> tuple[Any, float]:
+        return timed(self.task, *future)
+
+    def close(self) -> None:
+        pass

@@ -9,7 +9,6 @@ import numpy as np
 from ..core.game import Effect
 from ..core.player import Lineup
 from ..errors import InputError
-from ..kernel.jit import call_compiled
 from ..kernel.state import side_of
 from ..search.proofs import ENDING
 from ..search.rollout import roll_out
@@ -120,6 +119,7 @@ class Rollout:
 
     def worlds(self, lineup: Lineup, first: int, count: int) -> np.ndarray:
         states = self.sampler.draw(self.spec.seed, first, count, int(lineup.handles[0]) * self.infer)
+        lineup.check()
         if len(states) < count:
             raise InputError("No dealing of the unseen cards fits this position. Check its moves.")
         return states
@@ -132,7 +132,7 @@ class Rollout:
             np.zeros(shape, game.effect_row),
         )
         given = (self.worlds(lineup, first, count), copies, lineup.handles, np.array(self.moves, np.int64))
-        if not call_compiled(roll_out, game.name, *given, endings, rows):
+        if not lineup.run(roll_out, *given, endings, rows):
             raise illegal_move(self.spec, copies, lineup, first)
         wins, is_over = self.chances(endings.ravel())[0].reshape(shape), endings["over"] != 0
         figures = {"wins_match": is_over & (wins == CERTAINTY), "loses_match": is_over & (wins == 0)}

@@ -9,6 +9,7 @@ from ..core.game import Game
 from ..core.table import Table
 from ..kernel.jit import call_compiled
 from ..kernel.rng import draw
+from ..kernel.state import ASIDE
 from ..search.memory import find_fit, recall_worlds
 from ..search.rollout import draw_worlds
 
@@ -44,13 +45,23 @@ class Sampler:
 
     def draw(self, seed: int, first: int, count: int, rollout_policy: int = 0) -> np.ndarray:
         """So many states, or none if no world fits. With a player's handle, they fit how it plays."""
+        states = self._draw(seed, first, count, rollout_policy)
+        states["branch"] = 0
+        return states
+
+    def _blank(self, count: int) -> np.ndarray:
+        states = states_around(self.game, self.view, count)
+        states["branch"] = ASIDE  # the policy is asked what it would have done
+        return states
+
+    def _draw(self, seed: int, first: int, count: int, rollout_policy: int) -> np.ndarray:
         if self.memory is None:
-            states = states_around(self.game, self.view, count)
+            states = self._blank(count)
             drawn = call_compiled(draw_worlds, self.game.name, states, seed, first, rollout_policy)
             return states[1 : 1 + drawn]
         parts = []
         for start in range(first - first % CHAIN, first + max(count, 1), CHAIN):
-            states = states_around(self.game, self.view, min(first + count - start, CHAIN))
+            states = self._blank(min(first + count - start, CHAIN))
             chain = (self.memory.copy(), draw(seed, start), rollout_policy)
             if call_compiled(recall_worlds, self.game.name, states, *chain) < len(states) - 1:
                 return states[:0]

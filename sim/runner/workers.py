@@ -5,21 +5,38 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from typing import Any
 
+from ..core.player import WITH_GUESTS, Lineup
 from ..progress import watcher
-from .pool import Pool, T_co, Task, Threads, Workers, is_client, thread_count
+from .gathering import BATCH_TABLES
+from .pool import Pool, T_co, Task, ThisThread, Threads, Workers, is_client, thread_count
 
 CHUNK_BYTES = 1 << 22
 MAX_GROWTH = 64  # from one chunk to the next, in case the units so far were unusually cheap
 
 
-def _pool_for(task: Task[Any], workers: Workers) -> Pool:
+def _lineups_with_guests(task: Task[Any]) -> list[Lineup]:
+    """Compile it here first: a faulty player is reported at once, and local workers find it cached."""
+    token = WITH_GUESTS.set(found := list[Lineup]())
+    try:
+        task(0, 0)
+    finally:
+        WITH_GUESTS.reset(token)
+    return found
+
+
+def _pool_for(task: Task[Any], workers: Workers) -> tuple[Pool, int]:
+    """And the fewest units that are worth a chunk."""
     threads = 0 if is_client(workers) else thread_count(workers)
-    task(0, 0)  # here first: a faulty player is reported at once, and workers on this machine find it cached
+    hosts = _lineups_with_guests(task)
+    least = BATCH_TABLES if any(lineup.gatherer for lineup in hosts) else 1
     if threads:
-        return Threads(task, threads)
+        return ThisThread(task) if hosts else Threads(task, threads), least
     from .cluster import Cluster
 
-    return Cluster(task, workers)
+    cluster = Cluster(task, workers)
+    for guest in (guest for lineup in hosts for guest in lineup.guests.values()):
+        guest.tell_of_pace()
+    return cluster, least
 
 
 def open_cluster(address: str, processes: Workers = None) -> AbstractContextManager[Workers]:
@@ -31,7 +48,7 @@ def open_cluster(address: str, processes: Workers = None) -> AbstractContextMana
 
 def prepare(task: Task[Any], workers: Workers) -> None:
     """Compile a task wherever it will run, so that a clock started afterwards times only the play."""
-    _pool_for(task, workers).close()
+    _pool_for(task, workers)[0].close()
 
 
 class _Pace:
@@ -66,12 +83,13 @@ def run(
     """
     flying: deque[tuple[Any, int]] = deque()
     end = first + count
-    with closing(_pool_for(task, workers)) as pool, watcher().task(label, count) as advance:
+    pool, least = _pool_for(task, workers)
+    with closing(pool), watcher().task(label, count) as advance:
         pace = _Pace(pool)
         while flying or first < end:
             # A queue keeps the workers busy, but is not worth filling with the first tiny chunks.
             while first < end and len(flying) < pool.slots * (1 if pace.growing and not chunk else 2):
-                units = min(chunk or pace.size(end - first), end - first)
+                units = min(chunk or max(pace.size(end - first), least), end - first)
                 flying.append((pool.submit(first, units), units))
                 first += units
             future, units = flying.popleft()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..kernel.engine import decide, make_move, play_out
+from ..kernel.engine import branch_off, decide, make_move, play_out
 from ..kernel.jit import kernel
 from ..kernel.rng import subkey
 from ..kernel.state import Row, State, View, side_of
@@ -40,14 +40,15 @@ def draw_worlds(states: Any, key: int, first: int, rollout_policy: int) -> int:
 
 @kernel
 def _play_noting(before: View, state: State, move: int, lineup: Any, effects: Row) -> bool:
+    branch_off(state, move)
     while True:
-        make_move(state, move)
         moves = legal(state)
         if note_soon(before, state, effects) or not moves:
             return play_out(state, lineup)
         move = decide(state.seen, moves, lineup)
         if not allows(state.seen, moves, move):
             return False
+        make_move(state, move)
 
 
 def roll_out(worlds: Any, copies: Any, lineup: Any, options: Any, endings: Any, effects: Any) -> bool:

@@ -1,6 +1,7 @@
 """Numbers and named values as people type them."""
 
 import re
+import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -27,7 +28,9 @@ NUMBER = re.compile(r"([+-]?\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmbg]?)"
 GROUPED = re.compile(r"\d{1,3}(,\d{3})+", re.ASCII)
 AMBIGUOUS = re.compile(r"[+-]?[1-9]\d*(\.\d{3})+ ?[kmbg]?", re.ASCII)  # 1.000 is a thousand in much of Europe
 
-Value = int | bool | str
+DECIMAL = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,3})?", re.ASCII)
+
+Value = int | bool | float | str
 
 
 def read_decimal(text: str) -> float | str:
@@ -52,6 +55,16 @@ def whole_number(given: object, name: str, low: int, high: int) -> int:
             f"{name} must be a whole number from {low:,} to {high:,}, not {shown}.{odd_letter(text)}"
         )
     return int(number)
+
+
+def decimal_number(given: object, name: str, low: int, high: int) -> float:
+    """Read 0.5, ".5" or "5e-1"."""
+    text = str(given).strip().lower().replace("_", "") if isinstance(given, str | Real) else ""
+    if not (DECIMAL.fullmatch(text) and low <= float(text) <= high):
+        raise InputError(
+            f"{name} must be a number such as 0.5, from {low:,} to {high:,}, not {quoted(given)}."
+        )
+    return float(text)
 
 
 def read_count(given: object, name: str) -> int:
@@ -87,7 +100,7 @@ def read_pairs(texts: list[str], kind: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Setting:
-    """A rule option or a player's setting: a switch, one of some words, or a whole number in a range."""
+    """A rule option or a player's setting: a switch, one of some words, or a number in a range."""
 
     name: str
     default: Value
@@ -105,10 +118,13 @@ class Setting:
         if self.choices:
             words = [str(choice) for choice in self.choices]
             return self.choices[words.index(look_up("value", given, words, f"for {self.name}"))]
-        return whole_number(given, self.name, self.low, self.high)
+        read = decimal_number if isinstance(self.default, float) else whole_number
+        return read(given, self.name, self.low, self.high)
 
     def code(self, value: Value) -> int:
-        """The integer that the kernel sees: for a word, its place among the choices."""
+        """What the kernel sees: for a word, its place among the choices; for a float, its bits."""
+        if isinstance(self.default, float):
+            return struct.unpack("q", struct.pack("d", value))[0]
         return self.choices.index(value) if isinstance(value, str) else int(value)
 
     def with_default(self, given: object) -> "Setting":

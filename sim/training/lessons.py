@@ -4,7 +4,7 @@ from math import exp
 from typing import Any
 
 from ..kernel.bits import count, only
-from ..kernel.engine import deal_on, decide, make_move, match_key, play_out, start_match
+from ..kernel.engine import branch_off, deal_on, decide, make_move, match_key, play_out, start_match
 from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.state import Row, View, record, side_of
@@ -88,7 +88,7 @@ def _roll_out(states: Any, lineup: Any, key: int, sheet: Sheet, lesson: Row, end
         # At the table itself, the deal that goes on is the rollout of the move that is made.
         for pick in range(0 if world or lesson.is_guided else 1, lesson.size):
             states[COPY] = states[WORLD]
-            make_move(states[COPY], sheet.moves[lesson.picks[pick]])
+            branch_off(states[COPY], sheet.moves[lesson.picks[pick]])
             play_out(states[COPY], lineup)
             note_ending(states[COPY].seen, lesson.side, endings[pick, world])
 

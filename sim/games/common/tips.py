@@ -63,6 +63,9 @@ class TipList(Strategy):
             handle = lineup.link(tip.game, follow_tip, {"tip": lineup.handle(tip), "otherwise": handle})
         return handle
 
+    def parts(self, settings: dict[str, Value]) -> list[Player]:
+        return [*self._followed(settings), self.base.under(settings)]
+
     def made_under(self, game: Game) -> tuple[str, dict[str, Value]]:
         return self.base.player.strategy.made_under(game)
 
@@ -70,8 +73,7 @@ class TipList(Strategy):
         return "+".join(part.player.strategy.spec_from(folder) for part in (*self.advice, self.base))
 
     def explain(self, view: View, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
-        parts = (*self._followed(settings), self.base.under(settings))
-        faults = (part.strategy.explain(view, moves, part.settings) for part in parts)
+        faults = (part.strategy.explain(view, moves, part.settings) for part in self.parts(settings))
         return next((fault for fault in faults if any(fault)), ("", ""))
 
 

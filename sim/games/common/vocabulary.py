@@ -3,15 +3,18 @@
 A set of cards, and a move, is a whole number with a bit for each card.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...core.player import HandBack
-from ...kernel.bits import count, either, highest, lowest, only, prefer, when
+from ...kernel import bits, verbs
+from ...kernel.bits import count, either, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.rng import below, decision_bits, subkey
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MAX_CHOICES, View, side_of
-from ...kernel.verbs import allows, list_choices, random_move
+from ...kernel.verbs import allows, list_choices
+from .words import InBatches, by_engine, wrapping
 
 __all__ = [
     "built_in",
@@ -22,6 +25,7 @@ __all__ = [
     "greedy",
     "heuristic",
     "highest",
+    "in_batches",
     "is_legal",
     "learned",
     "lowest",
@@ -46,6 +50,14 @@ greedy, heuristic, tuned, search, learned = map(
 )
 
 
+lowest, highest = wrapping(bits.lowest), wrapping(bits.highest)
+
+
+def in_batches(player: Callable[..., Any]) -> Callable[..., Any]:
+    """Put @in_batches above a player that takes many views and their moves, and returns a move for each."""
+    return InBatches(player)
+
+
 @kernel
 def each(cards: int) -> Iterator[int]:
     """Each of the cards, from the lowest up."""
@@ -61,6 +73,7 @@ def _choice(view: View, moves: int, place: int) -> int:
     return moves_found[place] if place < list_choices(view, moves, moves_found) else 0
 
 
+@by_engine
 @kernel
 def choices(view: View, moves: int) -> Iterator[int]:
     """Each distinct legal move."""
@@ -73,6 +86,14 @@ def choices(view: View, moves: int) -> Iterator[int]:
         yield move
 
 
+@by_engine
+@kernel
+def random_move(view: View, moves: int) -> int:
+    """One of the distinct choices, each as likely as the next."""
+    return verbs.random_move(view, moves)
+
+
+@by_engine
 @kernel
 def is_legal(view: View, moves: int, move: int) -> bool:
     """Whether the move may be made."""
@@ -85,6 +106,7 @@ def my_side(view: View) -> int:
     return side_of(view, view.seat)
 
 
+@wrapping
 @kernel
 def roll(view: View, sides: int) -> int:
     """A random number from 0 to `sides` - 1. Within one decision, the same `sides` gives the same number."""

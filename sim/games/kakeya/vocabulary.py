@@ -1,11 +1,13 @@
 """The words that a user's player of Kakeya Toranpu can use, besides those of every game."""
 
-from ...cards.french import at_or_below, suit_number, suit_of
+from ...cards import french
+from ...cards.french import at_or_below, suit_number
 from ...kernel.jit import kernel
 from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.tricks import next_seat, partner, partner_is_winning, previous_seat
 from ..common.vocabulary import *
+from ..common.words import wrapping
 from . import notation
 from .rules import (
     ACES,
@@ -58,6 +60,7 @@ def read_cards(text: str) -> int:
 
 
 SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
+suit_of = wrapping(french.suit_of)
 
 
 @kernel

@@ -1,0 +1,65 @@
+"""The compiled side of players that run as plain Python: calls out to them, and their calls back in."""
+
+from typing import Any
+
+from .calls import address_of_record, ask, call_python
+from .engine import deal_next, decide, make_move
+from .lanes.passes import DEAL_FIRST
+from .state import MAX_CHOICES, Row, Settings, View, record
+from .verbs import allows, forced, is_decision, legal, list_choices, random_move
+
+ASK, ALLOWS, RANDOM_MOVE, LIST_CHOICES = range(4)
+CHOICES = record({"moves": MAX_CHOICES})
+WAITING = record({"moves": 1, "answer": 1, "seat": 1})  # a state's turn of a player that takes batches
+
+
+def ask_python(view: View, moves: int, settings: Settings) -> int:
+    """A player. Some loops skip forced moves, so for all to be alike, Python never hears of those."""
+    return forced(view, moves) or call_python(settings.host, settings.stops, (address_of_record(view), moves))
+
+
+def passes_in_python(crew: Row, first: int, stride: int, size: int, kind: int) -> int:
+    """In the place of the lanes' `play_passes`."""
+    return call_python(crew.settings[0], crew.settings[1], (first, size, kind))
+
+
+def consult(view: View, action: int, moves: int, given: int, choices: Row) -> int:
+    """Do one action for a Python player. They share a function because each costs a compile."""
+    if action == ASK:
+        return ask(given, view, moves)
+    if action == ALLOWS:
+        return allows(view, moves, given)
+    if action == RANDOM_MOVE:
+        return random_move(view, moves)
+    return list_choices(view, moves, choices.moves)
+
+
+def consult_each(views: Any, action: int, moves: Any, given: Any) -> None:
+    """ASK or ALLOWS for many views. The results take the place of what is given."""
+    for place in range(len(views)):
+        view, own = views[place], given[place]
+        given[place] = ask(own, view, moves[place]) if action == ASK else allows(view, moves[place], own)
+
+
+def play_to_batch(states: Any, lineup: Any, seats: int, kind: int, starting: bool, turns: Any) -> None:
+    """Play each state on, from the answer to its last turn, until one of these seats has a choice.
+
+    Its turn gets no moves if it has none left for `play_ahead` to make. The caller meets any illegal move.
+    """
+    for table in range(len(states)):
+        state, turn = states[table], turns[table]
+        view, moves, move = state.seen, turn.moves, turn.answer
+        turn.moves = 0
+        if starting and kind == DEAL_FIRST:
+            deal_next(state, state.key)
+        while starting or (moves and allows(view, moves, move)):
+            if moves:
+                make_move(state, move)
+            moves = legal(state)
+            if not moves or (kind >= 0 and state.watched >> view.seat & 1 and is_decision(view, moves, kind)):
+                break
+            turn.seat = view.seats[view.seat]
+            move = forced(view, moves) if seats >> turn.seat & 1 else decide(view, moves, lineup)
+            if not allows(view, moves, move):
+                turn.moves = moves * (seats >> turn.seat & 1)
+                break
