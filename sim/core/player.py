@@ -146,6 +146,11 @@ class Lineup:
         self.guests[key] = guest
         WITH_GUESTS.get([]).append(self)
 
+    @property
+    def memories(self) -> list[Any]:
+        """Those of the guests that have any."""
+        return [guest.memories for guest in self.guests.values() if guest.memories]
+
     def check(self) -> None:
         """Raise what compiled code could not, such as Ctrl-C in a plain Python player."""
         if self.stops:

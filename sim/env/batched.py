@@ -78,6 +78,8 @@ class BatchedEnv:
         elif not self._is_unplayed:
             self._states["number"] += self.games
         self._slots, self._is_unplayed = np.zeros(self.games, loop.SLOT), False
+        for memories in self._lineup.memories:
+            memories.tables.clear()
         return self._run(np.zeros(0, np.int64))
 
     def step(self, actions: Any) -> Steps:
@@ -112,6 +114,7 @@ class BatchedEnv:
         self._code = self._code or compiled(loop.step_games, self._spec.game.name, *job)
         status = self._code(*job)
         self._is_running = status != loop.BAD_PLAYER
+        self._lineup.check()
         if status != loop.STEPPED:
             raise self._fault(status, int(self._plan["at_fault"][0]), chosen)
         ending = slots["ending"]

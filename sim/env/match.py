@@ -83,6 +83,8 @@ class Match:
             lineup = Lineup([read_player(table.game, player)])
             if isinstance(player, str) and "." not in player:
                 self._lineups[player] = lineup
+            elif lineup.memories:
+                lineup = self._lineups.setdefault(repr(lineup.players[0].identity), lineup)
         if not table.allows(move := table.ask(lineup)):
             spec = Spec(table.game, table.rules, tuple(lineup.players), self._seed)
             raise illegal_move(spec, table.states, lineup, table.number)
@@ -111,7 +113,8 @@ class Match:
         *finished, deal = self._rounds
         rounds = [*finished, deal | {"moves": list(deal["moves"])}]
         twin = Match(self._table.copy(), self._seed, self._head, rounds)
-        twin._opening, twin._over, twin._lineups = self._opening, self._over, self._lineups
+        twin._opening, twin._over = self._opening, self._over
+        twin._lineups = {name: lineup for name, lineup in self._lineups.items() if not lineup.memories}
         return twin
 
     __copy__ = copy

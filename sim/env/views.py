@@ -9,6 +9,7 @@ from ..cards.deck import Deck
 from ..core.rules import title_with_rules
 from ..core.table import Table
 from ..notation.scores import spell_score
+from ..players.views import engine_of
 
 Line = tuple[str, str]  # a label, and what follows it
 
@@ -80,7 +81,7 @@ class SeatView:
             legal if is_to_move else [],
             table.total,
             notation.situation(table.view) if is_to_move else "",
-            game.plain_views.one(table.states["seen"].copy()) if is_to_move else None,
+            engine_of(game).view(table.states["seen"].tobytes()) if is_to_move else None,
             f"{title_with_rules(game, table.rules)}, {stage}.",
             game.deck,
         )

@@ -16,26 +16,30 @@ class _Line:
 
 
 class Memories:
-    """Those of one player at one table. The loops play a deal's copies one by one, as soon as they are made,
-    so only the real deal and the latest copy need be kept."""
+    """Those of one player in one lineup.
+
+    The loops play a deal's copies one by one, as soon as they are made, so only the latest need be kept.
+    """
 
     def __init__(self, blank: Callable[[], Any]) -> None:
         self._blank, self._real, self._copy = blank, _Line(), _Line()
+        self.tables: dict[int, _Line] = {}  # each one's real deal, by the address of its state
 
-    def _line(self, dice: int, branch: int) -> _Line:
+    def _line(self, table: int, dice: int, branch: int) -> _Line:
         if not branch:
-            if self._real.dice != dice:
-                self._real = _Line(dice)
+            if table not in self.tables or self.tables[table].dice != dice:
+                self.tables[table] = _Line(dice)
+            self._real = self.tables[table]
             return self._real
         if (self._copy.dice, self._copy.branch) != (dice, branch):
             self._copy = _Line(dice, branch)
         return self._copy
 
-    def recall(self, view: Any, branch: int) -> Any:
-        """The memory for this decision, in a state with this `branch`."""
+    def recall(self, view: Any, table: int, branch: int) -> Any:
+        """The memory for this decision, in the state at this address, which has this `branch`."""
         if branch == ASIDE:
             return self._blank()
-        line = self._line(view.dice, branch)
+        line = self._line(table, view.dice, branch)
         if view.seat in line.seats:
             memory, step = line.seats[view.seat]
             if view.step <= step:  # a second question, such as "and if not that move?", leaves no trace

@@ -8,11 +8,10 @@ from ctypes import c_int64, string_at
 from dataclasses import dataclass
 from operator import index
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from ..core.game import Game
 from ..core.player import Lineup
 from ..errors import PlayerError, quoted
 from ..games.common.tips import NO_OPINION
@@ -56,9 +55,9 @@ class Guest:
     """A plain player in one lineup: its memories, and the mistakes that it has made."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
-        game: Game = strategy.game
+        game, state = strategy.game, cast(Any, strategy.game.state)
         self.strategy, self._settings, self.engine = strategy, settings, engine_of(game)
-        self._size, self._branch_at = game.state["seen"].itemsize, (game.state.fields or {})["branch"][1]
+        self._size, self._branch_at = state["seen"].itemsize, state.fields["branch"][1]
         self._stops, self._watcher, self._told = lineup.stops, watcher(), strategy.takes_batches
         # By the view and the moves: the answer, and what explains it. The engine asks again, to tell of it.
         self._mistakes: dict[tuple[bytes, int], tuple[int, Callable[[], tuple[str, str]]]] = {}
@@ -90,7 +89,7 @@ class Guest:
         view, branch = self.engine.view(data), c_int64.from_address(address + self._branch_at).value
         try:
             with _as_guest():
-                answer = self._ask(view, moves, branch)
+                answer = self._ask(view, moves, address, branch)
         except (Exception, SystemExit) as error:
             return self._mistaken(data, moves, FAULT, _said(*blame(error, self.strategy.game)))
         move = self._as_move(answer)
@@ -100,15 +99,17 @@ class Guest:
 
         def explain() -> tuple[str, str]:
             with _as_guest():
-                line = line_of_return(lambda: self._ask(view, moves, branch), answer, self.strategy.function)
+                line = line_of_return(
+                    lambda: self._ask(view, moves, address, branch), answer, self.strategy.function
+                )
             return line, "" if move else _not_a_move(answer)
 
         return self._mistaken(data, moves, move, explain)
 
-    def _ask(self, view: Any, moves: int, branch: int) -> Any:
+    def _ask(self, view: Any, moves: int, address: int, branch: int) -> Any:
         if not self.memories:
             return self.strategy.function(view, moves, **self._settings)
-        memory = self.memories.recall(view, branch)
+        memory = self.memories.recall(view, address, branch)
         if self._is_class:
             return memory(view, moves)
         return self.strategy.function(view, moves, **self._settings, **{MEMORY: memory})

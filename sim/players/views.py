@@ -69,7 +69,7 @@ class Engine:
             "__reduce__": lambda view: (_view_of, (game, self._pack(*view))),
             "_engine": self,
         }
-        arrays = {name: numbers(name) for name in record.names if record[name].shape}
+        arrays = {name: numbers(name) for name in game.view_fields if record[name].shape}
         self.View: Any = type("View", (plain.kind,), own | arrays)
 
     def view(self, data: bytes) -> Any:

@@ -47,7 +47,8 @@ class Gatherer:
     def __call__(self, address: int, size: int, kind: int) -> int:
         """`play_ahead`, for the states from this address on."""
         state, seats = self._game.state, sum(self._lines.values())
-        states = np.frombuffer((ctypes.c_char * (size * state.itemsize)).from_address(address), state)
+        memory: Any = (ctypes.c_char * (size * state.itemsize)).from_address(address)
+        states = np.frombuffer(memory, state)
         turns, starting = np.zeros(size, hosting.WAITING), True
         while (starting or turns["moves"].any()) and not self._lineup.stops:
             for first in range(0, size, BETWEEN_SIGNALS):
@@ -71,8 +72,7 @@ class Gatherer:
 
 def gathers(lineup: Lineup) -> bool:
     """A player with a memory needs its deals one by one, and then a batch holds only one position."""
-    guests = lineup.guests.values()
-    return any(one.strategy.takes_batches for one in guests) and not any(one.memories for one in guests)
+    return any(guest.strategy.takes_batches for guest in lineup.guests.values()) and not lineup.memories
 
 
 def crew_for(lineup: Lineup) -> tuple[int, int]:

@@ -57,7 +57,13 @@ def every_word(game):
     words, lines = vocabulary_of(find_game(game)), []
     for name in sorted(set(words.__all__) - {"built_in", "read_cards", "in_batches", "choices", "each"}):
         if inspect.isfunction(word := getattr(words, name)):
-            usual = {"view": "view", "moves": "moves", "size": "a & 3", "sides": "a & 255"}
+            usual = {
+                "view": "view",
+                "moves": "moves",
+                "card": "a & DECK",
+                "size": "a & 3",
+                "sides": "a & 255",
+            }
             spare = iter("aba")
             given = [usual.get(one) or next(spare) for one in inspect.signature(word).parameters]
             lines.append(f"    total = mixed(total, {name}({', '.join(given)}))")
@@ -74,9 +80,11 @@ def every(view, moves, a, b):
     return total
 def play(view, moves):
     total = 0
-    for a in (view.dice, view.hand, lowest(view.hand), view.dice & -1 << 63, view.dice | 15 << 60):
+    for a in (view.dice, view.hand, lowest(view.hand), view.dice & -1 << 63, view.dice | -1 << 60):
         total = mixed(total, every(view, moves, a, view.dice ^ view.dice >> 7))
-    return random_move(view, moves) if total & 1 else greedy(view, moves) if total & 2 else heuristic(view, moves)
+    if total & 1:
+        return random_move(view, moves)
+    return greedy(view, moves) if total & 2 else heuristic(view, moves)
 """
 
 
@@ -133,7 +141,7 @@ def test_it_gets_a_copy_of_its_view_and_is_not_asked_for_forced_moves():
     [
         (
             "return lowst(moves)",
-            "line 4 (`return lowst(moves)`): 'lowst' is not defined. Did you mean 'lowest'? ",
+            "line 4 (`return lowst(moves)`): 'lowst' is not defined. Did you mean 'lowest'?",
         ),
         ("return view.hnd", "line 4 (`return view.hnd`): Unknown field 'hnd'. Did you mean 'hand'?"),
         ("return view.rules.round", "Unknown option 'round'. Did you mean 'rounds'?"),

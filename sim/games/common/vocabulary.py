@@ -51,6 +51,7 @@ greedy, heuristic, tuned, search, learned = map(
 
 
 lowest, highest = wrapping(bits.lowest), wrapping(bits.highest)
+_as_64_bits = wrapping(kernel(lambda cards: cards))
 
 
 def in_batches(player: Callable[..., Any]) -> Callable[..., Any]:
@@ -61,6 +62,7 @@ def in_batches(player: Callable[..., Any]) -> Callable[..., Any]:
 @kernel
 def each(cards: int) -> Iterator[int]:
     """Each of the cards, from the lowest up."""
+    cards = _as_64_bits(cards)
     while cards:
         card = lowest(cards)
         cards ^= card

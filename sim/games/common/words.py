@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import update_wrapper, wraps
-from numbers import Integral
 from typing import Any, TypeVar
 
+import numpy as np
 from numba.extending import overload
 
 from ...core.player import engine_behind
@@ -23,8 +23,9 @@ def _compiled_as(word: F, in_python: Callable[..., Any]) -> F:
 def wrapping(word: F) -> F:
     """A kernel function whose result can reach the 64th bit, which compiled code takes for the sign."""
 
-    def in_python(*given: Any, **named: Any) -> int:
-        return signed(int(word(*(int(one) if isinstance(one, Integral) else one for one in given), **named)))
+    def in_python(*given: Any, **named: Any) -> Any:
+        result = word(*[int(one) if isinstance(one, np.integer) else one for one in given], **named)
+        return signed(result) if type(result) is int else result
 
     return _compiled_as(word, in_python)
 

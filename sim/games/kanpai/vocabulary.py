@@ -5,6 +5,8 @@ from ...kernel.jit import kernel
 from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.vocabulary import *
+from ..common.words import wrapping
+from . import cards as _cards
 from . import notation
 from .cards import (
     DECK,
@@ -17,8 +19,6 @@ from .cards import (
     odd_months,
     paired,
     points,
-    with_card,
-    without_card,
 )
 from .evaluation import cheapest
 from .rules import DRAW, END, TAKE, is_drawing, spare_cards
@@ -54,6 +54,10 @@ def read_cards(text: str) -> int:
     return notation.DECK.read(text)
 
 
+with_card, without_card = wrapping(_cards.with_card), wrapping(_cards.without_card)
+
+
+@wrapping
 @kernel
 def month_of(card: int) -> int:
     """All four cards of this card's month."""

@@ -26,7 +26,9 @@ from .cards import (
     TENS,
     points,
 )
-from .heuristic import strongest, top_trumps, weakest
+from .heuristic import strongest as _strongest
+from .heuristic import top_trumps
+from .heuristic import weakest as _weakest
 from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, take
 
 __all__ = [
@@ -73,7 +75,7 @@ def read_cards(text: str) -> int:
 
 
 SUITS = (CLUBS, DIAMONDS, HEARTS, SPADES)
-suit_of = wrapping(french.suit_of)
+suit_of, strongest, weakest = wrapping(french.suit_of), wrapping(_strongest), wrapping(_weakest)
 
 
 @kernel

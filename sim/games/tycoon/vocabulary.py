@@ -5,6 +5,7 @@ from ...kernel.jit import kernel
 from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.vocabulary import *
+from ..common.words import wrapping
 from . import evaluation, notation
 from .cards import (
     ACES,
@@ -24,12 +25,12 @@ from .cards import (
     THREE_OF_SPADES,
     THREES,
     TWOS,
-    in_sets,
     joined,
     rank_number,
     tidied,
 )
-from .choices import first_of
+from .cards import in_sets as _in_sets
+from .choices import first_of as _first_of
 from .rules import BEGGAR, GIVE, PASS, POOR, RICH, TYCOON, cards_to_give
 
 __all__ = [
@@ -71,6 +72,7 @@ __all__ = [
 __all__ += _common.__all__
 
 notes = _common.built_in("notes")
+first_of, in_sets = wrapping(_first_of), wrapping(_in_sets)
 
 
 def read_cards(text: str) -> int:
