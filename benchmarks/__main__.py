@@ -14,6 +14,7 @@ TOPICS = (
     "scaling",
     "starting",
     "comparing",
+    "plain_players",
     "solving",
     "ranking",
     "searching",

@@ -42,6 +42,9 @@ class Deaf(Watcher):
     def note(self, text: str, topic: str = "") -> None:
         pass
 
+    def hint(self, text: str) -> None:
+        pass
+
 
 _SILENT = Watcher()
 _WATCHER: ContextVar[Watcher] = ContextVar("watcher", default=_SILENT)

@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
 from textwrap import shorten
@@ -12,18 +11,10 @@ from typing import Any
 
 from ..core.game import Game
 from ..errors import InputError
-from ..kernel.cache import PACKAGE
 from .diagnostics import MAX_WORDS, undefined, unknown_field
-from .program import place_in
+from .program import is_users, place_in
 from .starter import vocabulary_of
 from .views import Views, engine_of
-
-LIBRARIES = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen")
-
-
-def is_users(file: str) -> bool:
-    """Whether a file of code is neither this package's nor an installed library's."""
-    return not (file.startswith((*LIBRARIES, f"{PACKAGE}{PACKAGE.anchor[-1]}")) or "site-packages" in file)
 
 
 def _problem(error: BaseException, frame: FrameType, game: Game) -> str:

@@ -15,7 +15,18 @@ import numpy as np
 from ..core.player import HandBack
 from ..errors import PlayerError
 from .diagnostics import NO_GENERATOR_EXPRESSIONS, undefined
-from .program import Function, Helper, Imported, Namespace, NotCompilable, Numbers, Program, pack, place_in
+from .program import (
+    Function,
+    Helper,
+    Imported,
+    Namespace,
+    NotCompilable,
+    Numbers,
+    Program,
+    is_users,
+    pack,
+    place_in,
+)
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}
@@ -136,7 +147,11 @@ class _Capture:
         if getattr(math, name, None) is value:
             return Imported("math", name)
         if isinstance(value, FunctionType) and str(value.__module__).partition(".")[0] not in LIBRARIES:
-            return self.function(value)
+            try:
+                return self.function(value)
+            except PlayerError:
+                if is_users(value.__code__.co_filename):  # a library's lines would mean nothing to the user
+                    raise
         raise _Refused("cannot be compiled.")
 
 

@@ -3,7 +3,9 @@
 import dis
 import linecache
 import marshal
+import os
 import sys
+import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +13,7 @@ from types import CodeType
 from typing import Any
 
 from ..errors import PlayerError
-from ..kernel.cache import digest
+from ..kernel.cache import PACKAGE, digest
 
 MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
 SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
@@ -120,6 +122,12 @@ class Program:
     @cached_property
     def digest(self) -> str:
         return digest(repr(self).encode())
+
+
+def is_users(file: str) -> bool:
+    """Whether a file of code is neither this package's nor an installed library's."""
+    homes = (sysconfig.get_path("stdlib"), f"{PACKAGE}{os.sep}", "<frozen")
+    return not (file.startswith(homes) or "site-packages" in file or "dist-packages" in file)
 
 
 def place_in(code: CodeType, line: int, text: str = "") -> str:

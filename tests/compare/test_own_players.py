@@ -88,12 +88,10 @@ def test_a_live_function_is_a_player():
         ("return view.hnd", "Did you mean 'hand'"),
         ("return view.hands[1]", "Unknown field 'hands'"),
         ("view.hand = 1\nreturn lowest(moves)", "can only read"),
-        ("cards = [card for card in each(moves)]\nreturn cards[0]", "cannot build lists"),
         ("x = 0\nreturn moves // (limit - 3)", "line 5"),
         ("raise ValueError('no idea')", "no idea"),
         ("return view.total[limit + 40]", "line 4"),
-        ("return any(card for card in each(moves))", "Write a loop"),
-        ("return min(choices(view, moves), default=0)", "min(generator, default=int) cannot"),
+        ("return count(moves, 2)", "takes 1 positional argument but 2 were given), at"),
         ("return SWAP", "Position: seed 0"),
         ("return moves", "Legal:"),
         ("if limit > 5:\n    return PASS", "my.py"),
@@ -106,6 +104,19 @@ def test_a_fault_is_told_with_the_users_line_or_the_position(tefuda, player, bod
     assert "numba" not in result.err.lower()
     assert not result.out
     assert "_sim" not in result.err  # the view's spare field
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("cards = [card for card in each(moves)]\nreturn cards[0]", "cannot build lists"),
+        ("return sorted(each(moves))[0]", "'sorted' cannot be compiled"),
+        ("return min(choices(view, moves), default=0)", "min(generator, default=int) cannot"),
+    ],
+)
+def test_what_will_not_compile_plays_and_says_why(tefuda, player, body, why):
+    result = tefuda("simulate", "mpourloto", "--players", player(body), "--deals", 20)
+    assert result.status == 0 and "line 4" in result.err and why in result.err
 
 
 def test_turns_are_counted_for_the_whole_call_and_afresh_for_each(monkeypatch):
