@@ -13,7 +13,19 @@ from sim.core import RulesLike
 from sim.errors import InputError, quoted
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.runner import Fixed, Play, Spec, Workers, is_large, make_spec, prepare, read_size, run, thread_count
+from sim.runner import (
+    Fixed,
+    Play,
+    Spec,
+    Workers,
+    is_large,
+    least_units,
+    make_spec,
+    prepare,
+    read_size,
+    run,
+    thread_count,
+)
 from sim.text import counted, final_name, write_atomically
 
 from ..data.summary import DEFAULT_DEALS, batch_summary
@@ -107,7 +119,7 @@ def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, pace: Probe, worker
     task, gaps = Encode(spec, manifest.columns, pace.group_units), manifest.gaps()
     missing = sum(map(len, gaps))
     prepare(task, workers)
-    size = pace.part_units(missing, thread_count(workers))
+    size = max(pace.part_units(missing, thread_count(workers)), least_units(spec))
     start, next_write = time.perf_counter() - manifest.seconds, 0.0
     with watcher().task(spec.game.title, missing) as advance:
         for gap in gaps:

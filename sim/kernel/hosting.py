@@ -2,15 +2,25 @@
 
 from typing import Any
 
+from .bits import highest, unless
 from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
 from .lanes.passes import DEAL_FIRST
 from .state import MAX_CHOICES, Row, Settings, View, record
-from .verbs import allows, forced, is_decision, legal, list_choices, random_move
+from .verbs import allows, forced, is_decision, legal, list_choices, random_move, singled_out
 
 ASK, ALLOWS, RANDOM_MOVE, LIST_CHOICES = range(4)
 CHOICES = record({"moves": MAX_CHOICES})
-WAITING = record({"moves": 1, "answer": 1, "seat": 1})  # a state's turn of a player that takes batches
+# A state's turn of a player that takes batches.
+WAITING = record(
+    {
+        "seat": 1,
+        "moves": 1,  # or 0, if the state waits for nobody
+        "answer": 1,
+        "at_fork": 1,  # the moves, if it has stopped where the caller will fork
+        "without_yes": 1,  # and those that the caller will ask about too, if the answer is not among them
+    }
+)
 
 
 def ask_python(view: View, moves: int, settings: Settings) -> int:
@@ -56,9 +66,14 @@ def play_to_batch(states: Any, lineup: Any, seats: int, kind: int, starting: boo
             if moves:
                 make_move(state, move)
             moves = legal(state)
-            if not moves or (kind >= 0 and state.watched >> view.seat & 1 and is_decision(view, moves, kind)):
+            if not moves:
                 break
             turn.seat = view.seats[view.seat]
+            if kind >= 0 and state.watched >> view.seat & 1 and is_decision(view, moves, kind):
+                others = moves & ~highest(singled_out(view, moves, kind))
+                turn.at_fork = unless(forced(view, moves), moves)
+                turn.without_yes = unless(others == moves or forced(view, others), others)
+                break
             move = forced(view, moves) if seats >> turn.seat & 1 else decide(view, moves, lineup)
             if not allows(view, moves, move):
                 turn.moves = moves * (seats >> turn.seat & 1)

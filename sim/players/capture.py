@@ -159,9 +159,7 @@ def capture(function: Any, vocabulary: ModuleType) -> Program:
     """The function as it is now, with the helpers and constants that it uses as they are now."""
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
-        raise NotCompilable(
-            f"it is {'a class' if inspect.isclass(function) else 'an object'}, and not a function."
-        )
+        raise NotCompilable("only a function can be compiled, and this is an object.")
     capturing = _Capture(vocabulary)
     capturing.function(function)
     return Program(tuple(capturing.functions))

@@ -25,7 +25,7 @@ from .compiler import OwnStrategy, UserStrategy, build
 from .fingerprint import fingerprint
 from .plain import PlainStrategy
 from .program import NotCompilable, place_in
-from .signature import USAGE, fits, further_defaults, settings_for, takes_memory
+from .signature import CLASS_USAGE, USAGE, fits, further_defaults, remembers, settings_for
 from .starter import vocabulary_of
 
 MODULE = "__player__"  # the name that a player's file runs under
@@ -57,12 +57,14 @@ def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file:
     code = code_of(function) if callable(function) else None
     where = place_in(code, code.co_firstlineno) if code else name
     if not fits(function):
-        raise PlayerError(f"{where}: {USAGE}")
-    if takes_batches and (takes_memory(function) or inspect.isclass(function)):
+        raise PlayerError(f"{where}: {CLASS_USAGE if inspect.isclass(function) else USAGE}")
+    if takes_batches and remembers(function):
         raise PlayerError(
             f"{where}: a batch holds positions of many deals, so its player can have no memory."
         )
-    if not takes_batches:
+    if remembers(function):
+        why = f"{where}: compiled code has no memory."
+    elif not takes_batches:
         try:
             return _compiled(game, function, name, about, file, is_tip)
         except NotCompilable as error:
@@ -78,7 +80,6 @@ def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file:
         is_tip=is_tip,
         function=function,
         why=why,
-        takes_batches=takes_batches,
     )
 
 

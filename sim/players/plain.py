@@ -1,14 +1,15 @@
 """A user's player that runs as plain Python, which the engine calls back."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from ctypes import c_int64, string_at
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from operator import index
 from threading import RLock
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -21,8 +22,11 @@ from ..text.values import Value
 from .blame import blame, line_of_return
 from .compiler import OwnStrategy
 from .memory import Memories
-from .signature import MEMORY, takes_memory
+from .signature import MEMORY, remembers
 from .views import Views, engine_of
+
+Question: TypeAlias = tuple[bytes, int]  # a view and the moves
+Explanation: TypeAlias = tuple[str, str]  # the last line that ran, and what went wrong
 
 FAULT = 0  # which is never a move
 ONE_AT_A_TIME = RLock()  # users' code need not be thread-safe, nor is the change of sys.stdout
@@ -31,49 +35,69 @@ ONE_AT_A_TIME = RLock()  # users' code need not be thread-safe, nor is the chang
 @dataclass(frozen=True, kw_only=True)
 class PlainStrategy(OwnStrategy):
     function: Callable[..., Any]
-    why: str  # it is not compiled
-    takes_batches: bool
+    why: str  # it is not compiled; nothing if it takes batches
+    home: int = field(default_factory=os.getpid)  # a cluster's workers leave it to this process to say why
+
+    @property
+    def takes_batches(self) -> bool:
+        return not self.why
+
+    @property
+    def hint(self) -> str:
+        if remembers(self.function):
+            cure = "do without the memory: the view holds all that the seat has seen"
+        else:
+            cure = "use only numbers, tuples and the vocabulary, or take many positions with @in_batches"
+        return f"{self.name} is slow, because it runs as plain Python: {self.why} To make it fast, {cure}."
 
     def compose(self, settings: dict[str, Value], lineup: Lineup) -> int:
         key = (id(self), *settings.values())
         if key not in lineup.guests:
-            lineup.admit(key, Guest(self, settings, lineup))
+            lineup.admit(key, (BatchGuest if self.takes_batches else Guest)(self, settings, lineup))
         return lineup.guests[key].handle
 
 
-@contextmanager
-def _as_guest() -> Iterator[None]:
+def _run(code: Callable[..., Any], *given: Any) -> Any:
+    """Call a user's code. Standard output may be a command's JSON."""
     with ONE_AT_A_TIME:
-        out, sys.stdout = sys.stdout, sys.stderr  # standard output may be a command's JSON
+        out, sys.stdout = sys.stdout, sys.stderr
         try:
-            yield
+            return code(*given)
         finally:
             sys.stdout = out
 
 
+def _known(line: str, problem: str) -> Callable[[], Explanation]:
+    return lambda: (line, problem)
+
+
+def _not_a_move(answer: Any) -> str:
+    return (
+        "ended without returning a move"
+        if answer is None
+        else f"returned {quoted(answer)}, which is not a move"
+    )
+
+
 class Guest:
-    """A plain player in one lineup: its memories, and the mistakes that it has made."""
+    """A plain player in one lineup, with its memories."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
-        game, state = strategy.game, cast(Any, strategy.game.state)
-        self.strategy, self._settings, self.engine = strategy, settings, engine_of(game)
+        game, state, function = strategy.game, cast(Any, strategy.game.state), strategy.function
+        self.strategy, self.engine, self._play = strategy, engine_of(game), partial(function, **settings)
         self._size, self._branch_at = state["seen"].itemsize, state.fields["branch"][1]
-        self._stops, self._watcher, self._told = lineup.stops, watcher(), strategy.takes_batches
-        # By the view and the moves: the answer, and what explains it. The engine asks again, to tell of it.
-        self._mistakes: dict[tuple[bytes, int], tuple[int, Callable[[], tuple[str, str]]]] = {}
-        self._is_class = inspect.isclass(strategy.function)
-        blank = (lambda: strategy.function(**settings)) if self._is_class else dict
-        self.memories = Memories(blank) if self._is_class or takes_memory(strategy.function) else None
+        self._stops, self._watcher = lineup.stops, watcher()
+        self._has_hinted = strategy.takes_batches or strategy.home != os.getpid()
+        # The engine asks again to tell of a mistake, and must get the same answer.
+        self._mistakes: dict[Question, tuple[int, Callable[[], Explanation]]] = {}
+        self._is_class = inspect.isclass(function)
+        self.memories = Memories(self._play if self._is_class else dict) if remembers(function) else None
         self.handle = lineup.link(game, hosting.ask_python, {"host": id(self), "stops": id(self._stops)})
 
-    def tell_of_pace(self) -> None:
-        if not self._told:
-            self._told = True
-            self._watcher.hint(
-                f"{self.strategy.name} runs as plain Python, so slowly and on one thread: "
-                f"{self.strategy.why} To make it fast, keep to numbers, tuples, constant arrays and the "
-                "vocabulary, which are compiled; or let it take many positions at once, with @in_batches."
-            )
+    def hint(self) -> None:
+        if not self._has_hinted:
+            self._has_hinted = True
+            self._watcher.hint(self.strategy.hint)
 
     def __call__(self, address: int, moves: int) -> int:
         """What the engine calls, with the address of a state."""
@@ -82,37 +106,28 @@ class Guest:
         data = string_at(address, self._size)
         if self._mistakes and (data, moves) in self._mistakes:
             return self._mistakes[data, moves][0]
-        if self.strategy.takes_batches:
-            return self.answer_all(
-                np.frombuffer(data, self.strategy.game.state["seen"]), np.array([moves])
-            ).item()
-        view, branch = self.engine.view(data), c_int64.from_address(address + self._branch_at).value
+        return self._answer(data, moves, address)
+
+    def _answer(self, data: bytes, moves: int, address: int) -> int:
+        branch = c_int64.from_address(address + self._branch_at).value if self.memories else 0
+        question = (self.engine.view(data), moves, address, branch)
         try:
-            with _as_guest():
-                answer = self._ask(view, moves, address, branch)
+            answer = _run(self._ask, *question)
         except (Exception, SystemExit) as error:
-            return self._mistaken(data, moves, FAULT, _said(*blame(error, self.strategy.game)))
+            self._mistakes[data, moves] = FAULT, _known(*blame(error, self.strategy.game))
+            return FAULT
         move = self._as_move(answer)
         if move == NO_OPINION or self.engine.allows(data, moves, move):
-            self.tell_of_pace()
-            return move
-
-        def explain() -> tuple[str, str]:
-            with _as_guest():
-                line = line_of_return(
-                    lambda: self._ask(view, moves, address, branch), answer, self.strategy.function
-                )
-            return line, "" if move else _not_a_move(answer)
-
-        return self._mistaken(data, moves, move, explain)
+            self.hint()  # not before: a player that fails at once gets only that message
+        else:
+            self._mistakes[data, moves] = move, partial(self._trace, question, answer)
+        return move
 
     def _ask(self, view: Any, moves: int, address: int, branch: int) -> Any:
         if not self.memories:
-            return self.strategy.function(view, moves, **self._settings)
+            return self._play(view, moves)
         memory = self.memories.recall(view, address, branch)
-        if self._is_class:
-            return memory(view, moves)
-        return self.strategy.function(view, moves, **self._settings, **{MEMORY: memory})
+        return memory(view, moves) if self._is_class else self._play(view, moves, **{MEMORY: memory})
 
     def _as_move(self, answer: Any) -> int:
         try:
@@ -123,45 +138,56 @@ class Guest:
             return NO_OPINION
         return move if 0 < move < 1 << 63 else FAULT
 
-    def _mistaken(self, data: bytes, moves: int, move: int, explain: Callable[[], tuple[str, str]]) -> int:
-        self._mistakes[data, moves] = move, explain
-        return move
+    def _trace(self, question: tuple[Any, ...], answer: Any) -> Explanation:
+        line = _run(line_of_return, partial(self._ask, *question), answer, self.strategy.function)
+        return line, "" if self._as_move(answer) else _not_a_move(answer)
 
-    def answer_all(self, records: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        """The moves of a player that takes batches, for an array of views."""
-        strategy = self.strategy
+    def explain(self, data: bytes, moves: int) -> Explanation | None:
+        """If it gave no legal move here."""
+        return self._mistakes[data, moves][1]() if (data, moves) in self._mistakes else None
+
+
+class BatchGuest(Guest):
+    """One that takes batches. Where the engine asks about a single position, that is the batch."""
+
+    def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
+        super().__init__(strategy, settings, lineup)
+        self.ready: dict[Question, int] = {}
+
+    def _answer(self, data: bytes, moves: int, address: int) -> int:
+        if (data, moves) in self.ready:
+            return self.ready[data, moves]
+        return self.answer_all(
+            np.frombuffer(data, self.strategy.game.state["seen"]), np.array([moves])
+        ).item()
+
+    def _ask_all(self, records: np.ndarray, moves: np.ndarray) -> Any:
+        answers = self._play(Views(self.engine, records), moves.copy())
+        return list(answers) if isinstance(answers, Iterator) else answers
+
+    def answer_all(self, records: np.ndarray, moves: np.ndarray, keep: bool = False) -> np.ndarray:
+        """The moves for an array of views. With `keep`, they are `ready` for when the engine asks."""
+        player = f"The player {self.strategy.name}"
         try:
-            with _as_guest():
-                answers = strategy.function(Views(self.engine, records), moves.copy(), **self._settings)
-                answers = list(answers) if isinstance(answers, Iterator) else answers
+            answers = _run(self._ask_all, records, moves)
         except (Exception, SystemExit) as error:
-            line, problem = blame(error, strategy.game)
-            raise PlayerError(f"The player {strategy.name} {problem}{line and f', at {line}'}.") from None
-        if not hasattr(answers, "__len__") or getattr(answers, "ndim", 1) != 1 or len(answers) != len(moves):
+            line, problem = blame(error, self.strategy.game)
             raise PlayerError(
-                f"The player {strategy.name} must return a list or array with one move for each view, but "
-                f"for {len(moves):,} it returned {quoted(answers)}."
+                f"{player} {problem}{line and f', at {line}'}{'.' * (problem[-1] != '?')}"
+            ) from None
+        if getattr(answers, "ndim", 1) != 1 or not hasattr(answers, "__len__") or len(answers) != len(moves):
+            raise PlayerError(
+                f"{player} must return a list or array with one move for each view, but for {len(moves):,} "
+                f"it returned {quoted(answers)}."
             )
         answers = answers.tolist() if hasattr(answers, "tolist") else list(answers)
         chosen = np.array([*map(self._as_move, answers)], np.int64)
         allowed = self.engine.each(hosting.ALLOWS, records, moves, chosen)
         for place in np.flatnonzero((allowed == 0) & (chosen != NO_OPINION)).tolist():
-            told = "", "" if chosen[place] else _not_a_move(answers[place])
-            self._mistaken(records[place].tobytes(), moves.item(place), chosen.item(place), _said(*told))
+            problem = "" if chosen[place] else _not_a_move(answers[place])
+            question = records[place].tobytes(), moves.item(place)
+            self._mistakes[question] = chosen.item(place), _known("", problem)
+        if keep:
+            questions = zip((record.tobytes() for record in records), moves.tolist(), strict=True)
+            self.ready.update(zip(questions, chosen.tolist(), strict=True))
         return chosen
-
-    def explain(self, data: bytes, moves: int) -> tuple[str, str] | None:
-        """If it gave no legal move here: the last line that ran, and what went wrong."""
-        return self._mistakes[data, moves][1]() if (data, moves) in self._mistakes else None
-
-
-def _said(line: str, problem: str) -> Callable[[], tuple[str, str]]:
-    return lambda: (line, problem)
-
-
-def _not_a_move(answer: Any) -> str:
-    return (
-        "ended without returning a move"
-        if answer is None
-        else f"returned {quoted(answer)}, which is not a move"
-    )

@@ -16,6 +16,10 @@ USAGE = (
     "a player takes (view, moves), then `memory` if it wants one, and then any settings, each with a number, "
     "True or False as its default: def play(view, moves, take_at=50)."
 )
+CLASS_USAGE = (
+    "a class that is a player has __call__(self, view, moves), and a default for each argument of __init__. "
+    "Or name an object of it."
+)
 
 
 def is_setting(default: Any) -> bool:
@@ -41,6 +45,11 @@ def further_defaults(player: Any) -> dict[str, Any]:
 
 def takes_memory(player: Any) -> bool:
     return not is_setting(further_defaults(player).get(MEMORY, 0))
+
+
+def remembers(player: Any) -> bool:
+    """Whether it has a memory. That of a class is an object of it."""
+    return inspect.isclass(player) or takes_memory(player)
 
 
 def fits(player: Any) -> bool:

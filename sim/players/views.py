@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import index
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 from ..core.game import Game
 from ..core.player import Lineup, read_built_in
 from ..kernel import hosting
-from ..kernel.jit import address_of, call_compiled
+from ..kernel.jit import address_of, compiled
 from ..kernel.state import MAX_CHOICES
 from .handbacks import NO_MOVES, passed_on
 
@@ -100,8 +100,13 @@ class Engine:
     def each(self, action: int, records: np.ndarray, moves: Any, given: Any) -> np.ndarray:
         """`consult_each`, with numbers that are one for all the views or one for each."""
         moves, given = (np.full(len(records), numbers, np.int64) for numbers in (moves, given))
-        call_compiled(hosting.consult_each, self.game.name, records.copy(), action, moves, given)
+        self._consult_each(np.require(records, requirements="CAW"), action, moves, given)
         return given
+
+    @cached_property
+    def _consult_each(self) -> Any:
+        records, numbers = np.zeros(1, self.game.state["seen"]), np.zeros(1, np.int64)
+        return compiled(hosting.consult_each, self.game.name, records, 0, numbers, numbers)
 
 
 engine_of = cache(Engine)

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import io
 import logging
 import pickle
 import signal
@@ -55,9 +56,22 @@ def _code_of(task: Task[Any]) -> dict[str, str]:
     return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
 
 
+class _Packer(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # A player's helper under functools.cache would go by its name, which means nothing to a worker.
+        if isinstance(value, type(code_hash)) and value.__module__ not in sys.modules.keys() - {"__main__"}:
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
 def _pack(task: Task[Any]) -> bytes:
     try:
-        return cloudpickle.dumps(task)
+        _Packer(file := io.BytesIO()).dump(task)
+        return file.getvalue()
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(
             f"A player holds what cannot be sent to the cluster: {error}. Make it in the function."

@@ -54,20 +54,31 @@ class Gatherer:
             for first in range(0, size, BETWEEN_SIGNALS):
                 some = slice(first, first + BETWEEN_SIGNALS)
                 self._play(states[some], self._lineup.handles, seats, kind, starting, turns[some])
-            for line, own in self._lines.items():
-                self._answer(line, states, turns, np.flatnonzero(turns["moves"] * (own >> turns["seat"] & 1)))
-            starting = False
+            turns["answer"], starting = self._answers(states, turns["seat"], turns["moves"]), False
+        # The fork loop asks one position at a time, so have the answers ready.
+        for taker in self._takers.values():
+            taker.ready.clear()
+        if kind >= 0:
+            chosen = self._answers(states, turns["seat"], turns["at_fork"], keep=True)
+            said_yes = chosen & turns["at_fork"] & ~turns["without_yes"] != 0
+            self._answers(states, turns["seat"], turns["without_yes"] * said_yes, keep=True)
         return 0
 
-    def _answer(self, line: tuple[int, ...], states: np.ndarray, turns: np.ndarray, places: Any) -> None:
-        for handle in line:
-            if len(places):
-                views, moves = states["seen"][places], turns["moves"][places]
-                taker = self._takers.get(handle)
-                answers = (
-                    taker.answer_all(views, moves) if taker else self._ask(hosting.ASK, views, moves, handle)
-                )
-                turns["answer"][places], places = answers, places[answers == NO_OPINION]
+    def _answers(self, states: np.ndarray, seats: np.ndarray, moves: np.ndarray, keep: bool = False) -> Any:
+        """The move in each state that has any `moves` for a taker's seat."""
+        answers = np.zeros(len(states), np.int64)
+        for line, own in self._lines.items():
+            places = np.flatnonzero(moves * (own >> seats & 1))
+            for handle in line:
+                if not len(places):
+                    break
+                views = states["seen"][places]
+                if taker := self._takers.get(handle):
+                    answers[places] = taker.answer_all(views, moves[places], keep)
+                else:
+                    answers[places] = self._ask(hosting.ASK, views, moves[places], handle)
+                places = places[answers[places] == NO_OPINION]
+        return answers
 
 
 def gathers(lineup: Lineup) -> bool:

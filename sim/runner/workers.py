@@ -35,7 +35,7 @@ def _pool_for(task: Task[Any], workers: Workers) -> tuple[Pool, int]:
 
     cluster = Cluster(task, workers)
     for guest in (guest for lineup in hosts for guest in lineup.guests.values()):
-        guest.tell_of_pace()
+        guest.hint()
     return cluster, least
 
 

@@ -255,8 +255,9 @@ def test_a_batch_holds_thousands_and_gives_the_same_rows_and_forks():
     )
     assert max(sizes) > 2000 and sizes.total() < 100
     decision = find_game("mpourloto").decisions[0].name
-    forks = [analysis.forks("mpourloto", decision, players, matches=3) for players in sides]
-    assert forks[0].equals(forks[1])
+    sizes.clear()
+    forks = [analysis.forks("mpourloto", decision, players, deals=1000) for players in sides]
+    assert forks[0].equals(forks[1]) and sizes.total() < 200
 
 
 @pytest.mark.parametrize(
