@@ -100,7 +100,7 @@ class Engine:
     def each(self, action: int, records: np.ndarray, moves: Any, given: Any) -> np.ndarray:
         """`consult_each`, with numbers that are one for all the views or one for each."""
         moves, given = (np.full(len(records), numbers, np.int64) for numbers in (moves, given))
-        self._consult_each(np.require(records, requirements="CAW"), action, moves, given)
+        self._consult_each(np.require(records, requirements=["C", "W"]), action, moves, given)
         return given
 
     @cached_property
