@@ -1,4 +1,4 @@
-"""Positions from memory: every real one is taken, what is left out is sampled fairly, and proofs still hold."""
+"""Positions from memory: every real one is taken, the rest is sampled fairly, and proofs still hold."""
 
 import shlex
 from collections import Counter

@@ -30,7 +30,7 @@ def test_every_option_has_one_short_reason(game):
 
 
 def test_a_reason_gives_the_chance_that_a_card_holds():
-    """Only a joker beats the two. One is gone, and the other is among 12 of the 49 cards that are not placed."""
+    """Only a joker beats the two. One is gone, and the other is among 12 of the 49 unplaced cards."""
     found = reasons("tycoon", hand="2H 4D 5C", top="AS", held="3,4,4,4", gone="JK", worlds=4000)
     holds, passing = sorted(shares(found["pass"], "gets the lead"), reverse=True)
     assert passing == 0
