@@ -18,6 +18,7 @@ from .wording import chance, figure
 USUAL_WORLDS = 3000
 USUAL_ROLLOUTS, NETWORK_ROLLOUTS = 20_000, 4000
 PROOF_EFFORT = 20_000  # a match has hundreds of decisions
+TRIFLE = 0.001  # of the chance of the match: less is not worth a lesson
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,7 @@ class Judged:
     win_cost: Estimate | None  # in the chance of winning the match, if that is the goal
     reason: str  # for a mistake: what is proved of the two moves, or what the best changes
     is_fatal: bool  # whether it lost the match for certain, and the best did not
-    prospect: (
-        float  # after the move played: the chance of the match if that is the goal, or else the deal's worth
-    )
+    prospect: float  # after the move played: the chance of the match, or the deal's worth, by the goal
     scene: Scene | None  # of a mistake
 
     @property
@@ -48,7 +47,7 @@ class Judged:
     def gain(self, unit: str) -> str:
         """What the best move had over the one played."""
         if self.win_cost and (self.win_cost.mean or self.cost.mean <= 0):
-            return f"gives {chance(self.win_cost)} more of a chance"
+            return f"adds {chance(self.win_cost)} to the chance of winning"
         return f"is worth {figure(self.cost)} more {unit}"
 
     def row(self) -> dict[str, Any]:
@@ -87,7 +86,10 @@ def judge(
         if equity
         else best
     )
-    is_mistake = weighing.is_clearly_better(measuring, best, played)
+    win_cost = weighing.win_gap(measuring, best, played) if equity else None
+    is_fatal = weighing.proofs[played].loses_match and not weighing.proofs[best].loses_match
+    is_trifle = win_cost is not None and 0 < win_cost.mean < TRIFLE and not is_fatal
+    is_mistake = weighing.is_clearly_better(measuring, best, played) and not is_trifle
     return Judged(
         int(view.deal) + 1,
         int(view.step) + 1,
@@ -100,9 +102,9 @@ def judge(
         weighing.value(measuring, richest),
         weighing.gap(measuring, richest, played),
         is_mistake,
-        weighing.win_gap(measuring, best, played) if equity else None,
+        win_cost,
         _reason(weighing, measuring, best, played) if is_mistake else "",
-        weighing.proofs[played].loses_match and not weighing.proofs[best].loses_match,
+        is_fatal,
         weighing.win(measuring, played).mean if equity else weighing.value(measuring, played).mean,
         Scene.of(position) if is_mistake else None,
     )

@@ -43,10 +43,9 @@ class Change:
         if "{}" in self.effect.words:
             own, other = self.effect.words.format(_amount(self.own)), _amount(self.other)
         else:
-            own, other = (
-                f"{self.effect.words} in {_share(self.own)}{' of dealings' * is_first}",
-                _share(self.other),
-            )
+            only = "only " * (against is not None and 0.005 < self.own < min(self.other, 0.995))
+            own = f"{self.effect.words} in {only}{_share(self.own)}{' of dealings' * is_first}"
+            other = _share(self.other)
         return (
             own
             if against is None

@@ -55,10 +55,9 @@ class Gatherer:
                 some = slice(first, first + BETWEEN_SIGNALS)
                 self._play(states[some], self._lineup.handles, seats, kind, starting, turns[some])
             turns["answer"], starting = self._answers(states, turns["seat"], turns["moves"]), False
-        # The fork loop asks one position at a time, so have the answers ready.
-        for taker in self._takers.values():
-            taker.ready.clear()
-        if kind >= 0:
+        if kind >= 0:  # the fork loop asks one position at a time, so have the answers ready
+            for taker in self._takers.values():
+                taker.ready.clear()
             chosen = self._answers(states, turns["seat"], turns["at_fork"], keep=True)
             said_yes = chosen & turns["at_fork"] & ~turns["without_yes"] != 0
             self._answers(states, turns["seat"], turns["without_yes"] * said_yes, keep=True)

@@ -1,7 +1,7 @@
 """Positions from real play, and what a seat sees of them."""
 
 import sim
-from sim.runner.views import seen_by_mover
+from sim.runner.views import Sampler, seen_by_mover
 
 
 def decisions(record):
@@ -15,3 +15,7 @@ def view_of(table):
     """All that the seat to move sees, in a form that can be compared."""
     view = seen_by_mover(table)
     return {name: view[name].tolist() for name in view.dtype.names if name != "dice"}
+
+
+def sampler_of(table):
+    return Sampler(table.game, seen_by_mover(table))

@@ -16,12 +16,11 @@ from sim.notation.positions import typed_position
 from sim.runner.proofs import Prover
 from sim.runner.rollouts import Rollout
 from sim.runner.spec import make_spec
-from sim.runner.views import seen_by_mover
 
 from .. import reference
 from ..kernel.test_conformance import variants
 from . import brute_force
-from .tables import decisions
+from .tables import decisions, sampler_of
 
 
 def under_every_option(*games):
@@ -148,7 +147,7 @@ def test_every_seat_of_a_tycoon_rollout_takes_its_forced_way_out():
         prover = Prover(table)
         forced = [move for move in table.choices() if (bounds := prover.bounds(move)).floor == bounds.ceiling]
         if forced:
-            sums = Rollout(spec, seen_by_mover(table), tuple(forced))(0, 20).values.sums
+            sums = Rollout(spec, sampler_of(table), tuple(forced))(0, 20).values.sums
             assert set(sums) == {20 * 10 * (3 - table.view.gone_out)}
             found += 1
     assert found > 100
@@ -171,6 +170,6 @@ def test_a_rollout_claims_the_rest(position, move, worth):
     floor = Prover(table).bounds(move).floor
     assert worth in (None, floor)
     assert (
-        Rollout(make_spec(table.game, "random"), seen_by_mover(table), (move,))(0, 200).values.sums[0]
+        Rollout(make_spec(table.game, "random"), sampler_of(table), (move,))(0, 200).values.sums[0]
         == 200 * floor
     )

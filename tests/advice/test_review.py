@@ -65,7 +65,7 @@ def test_the_command_reviews_one_seat(tefuda, tmp_path):
 @pytest.fixture
 def careless(tmp_path):
     (file := tmp_path / "game.jsonl").write_text(
-        json.dumps(next(sim.records("mpourloto", "random,tuned", seed=2)))
+        json.dumps(next(sim.records("mpourloto", "random,tuned", seed=4)))
     )
     return file, review(file, seat=0, worlds=200).mistakes
 

@@ -13,10 +13,10 @@ from sim.games.mpourloto.melds import king_and_queen, runs_and_fours
 from sim.players.specs import read_player
 from sim.runner.rollouts import Rollout
 from sim.runner.spec import make_spec
-from sim.runner.views import seen_by_mover, worlds
+from sim.runner.views import worlds
 
 from ..kernel.test_conformance import cards_everywhere, every_variant
-from .tables import decisions, view_of
+from .tables import decisions, sampler_of, view_of
 
 
 def history(record):
@@ -168,7 +168,7 @@ def test_kanpais_beliefs_foretell_real_results_and_even_dealings_do_not():
             table = sim.replay(record | {"total": None}).table
             for infer, found in errors.items():
                 foretold = (
-                    Rollout(spec, seen_by_mover(table), (move,), infer=infer)(20 * number, 20).values.sums[0]
+                    Rollout(spec, sampler_of(table), (move,), infer=infer)(20 * number, 20).values.sums[0]
                     / 20
                 )
                 found.append(foretold - (score[table.seat] - score[1 - table.seat]))

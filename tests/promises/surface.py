@@ -15,7 +15,7 @@ from analysis import cli
 
 MODULES = ["analysis", "sim", *(f"sim.games.{game}.vocabulary" for game in sim.GAMES)]
 ADDRESS = re.compile(r" at 0x\w+")  # of a function that is a default
-MATCHES = {"search": 2, "solver": 2, "master": 1, "learned": 100}  # and 1000 for any other
+MATCHES = {"search": 2, "solver": 2, "master": 1, "learned": 100, "casual": 100}  # and 1000 for any other
 
 
 def printed(line):
