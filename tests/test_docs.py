@@ -32,7 +32,8 @@ def test_the_examples_run(tefuda, page, tmp_path, monkeypatch):
     monkeypatch.setattr(analysis.questions.ask, "sized", lambda *given: sized(*given, quick=True))
     names = {}
     for number, (language, text) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
-        if file := re.match(r"# (\w+\.\w+)\n", text):
+        if file := re.match(r"# ([\w/]+\.\w+)\n", text):
+            Path(file[1]).parent.mkdir(exist_ok=True)
             Path(file[1]).write_text(text, "utf-8")
         elif language == "python":
             (script := Path(f"example_{number}.py")).write_text(text, "utf-8")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.core import RulesLike
-from sim.errors import InputError, unknown
-from sim.games import GAMES
+from sim.errors import InputError
+from sim.games import find_game, names_a_game
 from sim.notation import Position, assumptions, read_position, typed_position, with_score
 from sim.players import PlayersLike
 from sim.runner import Spec, Workers, make_spec
@@ -153,7 +153,7 @@ def advise_on(
     goal: str | None = None,
 ) -> Advice:
     equity = None
-    if read_goal(goal, position.scored) == "match":
+    if read_goal(goal, position.scored and "chances" not in spec.game.missing) == "match":
         position = with_score(position)
         equity = usual_equity(position.table, workers)
     groups = equal_moves(position)
@@ -168,10 +168,8 @@ def advise_on(
 def _position(
     source: str | Path | Mapping[str, Any], rules: RulesLike, keys: dict[str, Any], standing: dict[str, Any]
 ) -> Position:
-    if isinstance(source, str) and source.strip().lower() in GAMES:
-        return typed_position(keys | standing | {"game": source}, rules)
-    if isinstance(source, str) and (keys or source.isalpha()) and not Path(source).exists():
-        raise unknown("game or file", source, GAMES)
+    if not isinstance(source, Mapping) and names_a_game(source):
+        return typed_position(keys | standing | {"game": find_game(source).name}, rules)
     if keys:
         raise InputError(
             f"A file or record is a whole position. Put '{next(iter(keys))}' in it, or name a game."

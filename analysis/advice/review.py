@@ -208,7 +208,7 @@ def review(
     is_match, is_scored = len(moves) > 1, score is not None or deals_left is not None
     if is_match and is_scored:
         raise InputError("A record of several deals has its own score and deals left. Leave them out.")
-    goal = read_goal(goal, is_match or is_scored)
+    goal = read_goal(goal, is_scored or (is_match and "chances" not in spec.game.missing))
     standing = (score, deals_left) if is_scored or goal == "match" else None
     reviewer = Reviewer(record, spec, standing, is_match, count, workers)
     first, _ = next(reviewer.positions(), (None, 0))

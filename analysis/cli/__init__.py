@@ -22,8 +22,8 @@ from .progress import TerminalWatcher, terminal_progress
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give
 
 
-def make_command(called: str) -> Any:
-    """The whole command line. Only the command that is `called` is sure to have all its flags."""
+def make_command(called: str, subject: str = "") -> Any:
+    """The whole command line. Only the command that is `called` is sure to have all its `subject`'s flags."""
     import typer
 
     from . import (
@@ -56,7 +56,7 @@ def make_command(called: str) -> Any:
         train.train,
         ask.ask,
         report.report,
-        advise.command(called == "advise"),
+        advise.command(called == "advise", subject),
         review.review,
         review.play,
         catalogue.games,
@@ -82,7 +82,7 @@ def _invoke(arguments: list[str]) -> int:
     from .options import AT_END
 
     # Not through typer's own `main`, which would swallow Ctrl-C and the notes on it.
-    command = make_command(next((word for word in arguments if word != "--"), ""))
+    command = make_command(*[word for word in [*arguments, ""] if word != "--"][:2])
     try:
         with AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
             status = command.invoke(context) or 0

@@ -118,12 +118,13 @@ def _flag(name: str, keys: dict[str, "Key"], every_game: bool, taken: Collection
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, option])
 
 
-def _position_flags() -> Iterator[Parameter]:
-    from sim.games import GAMES, find_game
+def _position_flags(subject: str) -> Iterator[Parameter]:
+    from sim.games import GAMES, find_game, names_a_game
     from sim.notation import position_keys
 
     found: dict[str, dict[str, Key]] = {}
-    for game in map(find_game, GAMES):
+    is_own = subject[:1] not in "-" and names_a_game(subject) and subject.strip().lower() not in GAMES
+    for game in map(find_game, [*GAMES, subject] if is_own else GAMES):
         for key in position_keys(game):
             found.setdefault(key.name, {})[game.name.capitalize()] = key
     # One game's alias may be a key of its own in another, and then shares that flag.
@@ -131,14 +132,14 @@ def _position_flags() -> Iterator[Parameter]:
         for title, key in keys.items():
             for alias in set(key.aliases) & set(found):
                 found[alias][title] = key
-    return (_flag(name, keys, len(keys) == len(GAMES), found) for name, keys in found.items())
+    return (_flag(name, keys, len(keys) >= len(GAMES), found) for name, keys in found.items())
 
 
-def command(with_position_flags: bool) -> Callable[..., None]:
+def command(with_position_flags: bool, subject: str) -> Callable[..., None]:
     """`advise` as typer takes it. The games name the keys of their positions, and loading them takes time."""
     source, *others, _position = signature(advise).parameters.values()
     flags = [
-        *(_position_flags() if with_position_flags else []),
+        *(_position_flags(subject) if with_position_flags else []),
         *(one.replace(kind=one.KEYWORD_ONLY) for one in others),
     ]
     copy: Any = wraps(advise)(lambda **given: advise(**given))

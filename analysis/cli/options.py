@@ -8,7 +8,9 @@ from typer import Argument, Option
 
 AT_END = ExitStack()  # what is to be closed when the command ends
 
-GameName = Annotated[str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon or mpourloto.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon, mpourloto, or ./DIR for your own.")
+]
 Players = Annotated[str, Option("--players", metavar="A,B", help="One player for each side, or one for all.")]
 Field = Annotated[
     str | None,

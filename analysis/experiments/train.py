@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sim.core import Player, RulesLike, built_in
+from sim.core import Player, RulesLike
 from sim.errors import InputError, quoted
 from sim.network import SUFFIX, Progress, Weights
 from sim.players import PlayerLike, read_player, trained_player
@@ -132,6 +132,8 @@ class Course:
     ) -> None:
         if resume and not out:
             raise InputError("To resume, name the file of the training that was stopped, with --out.")
+        for part in ("encoder", "sampling", "chances"):
+            spec.game.needs(part, "Training")
         self.spec, self._stem = spec, "" if out else f"{spec.game.name}-trained"
         self.path = user_path(out or free_name(self._stem, SUFFIX))
         self.rival = None if against is None else read_player(spec.game, against)
@@ -158,7 +160,7 @@ class Course:
     def _saved(self, network: bytes, strength: str = "") -> Player:
         """Write the file, and give the player that it holds."""
         game, made = self.spec.game, (self.progress, self.commands, strength)
-        encoding = built_in(game, "learned").strategy.encoding.name
+        encoding = game.encoding.name
         weights = Weights(game.name, encoding, self.spec.rules, network, *made)
         if self._stem:  # another run may have taken the name since it was free
             self.path, self._stem = write_new(self._stem, SUFFIX, weights.as_bytes()), ""

@@ -1,7 +1,8 @@
 """The registry of questions.
 
-A game's own are in the module or package with its name, and those for many games in `common`. Each is a
-function from a `Study` to an `Answer`, marked with `@question`; nothing else needs to list it.
+A game's own are in the module or package with its name, and those for many games in `common`. An outside
+game's are in its `questions.py`. Each is a function from a `Study` to an `Answer`, marked with `@question`;
+nothing else needs to list it.
 """
 
 import pkgutil
@@ -72,20 +73,28 @@ def question(
     return lambda answer: Question(name, title, answer, size, bool(matches), quick, rank, in_report, suits)
 
 
-def modules_of(name: str) -> list[ModuleType]:
-    """The module of this package with that name, if there is one, and the modules within it."""
-    if not find_spec(f"{__package__}.{name}"):
+def _modules(name: str) -> list[ModuleType]:
+    """The module with that name, if there is one, and the modules within it."""
+    if not find_spec(name):
         return []
-    top = import_module(f"{__package__}.{name}")
+    top = import_module(name)
     inner = pkgutil.iter_modules(getattr(top, "__path__", []), f"{top.__name__}.")
     return [top, *(import_module(module.name) for module in inner)]
+
+
+def modules_of(game: Game) -> list[ModuleType]:
+    """Those with a game's own questions. A copy has its model's too, which rest on its features."""
+    if not game.version:
+        return _modules(f"{__package__}.{game.name}")
+    lent = _modules(f"{__package__}.{game.like}") if game.like and "features" not in game.missing else []
+    return [*lent, *_modules(f"sim.games.{game.name}.questions")]
 
 
 def questions_of(game: Game) -> dict[str, Question]:
     """By name: the headline first, then the game's own, then the common ones."""
     found = [
         value
-        for module in modules_of(game.name) + modules_of("common")
+        for module in modules_of(game) + _modules(f"{__package__}.common")
         for value in vars(module).values()
         if isinstance(value, Question) and value.suits(game)
     ]
@@ -96,4 +105,6 @@ def find_question(game: Game, name: str | Question) -> Question:
     if isinstance(name, Question):
         return name
     known = questions_of(game)
+    if game.like and name not in known:
+        game.needs("features", f"A question of {game.like}")
     return known[look_up("question", name, known, f"about {game.name}")]

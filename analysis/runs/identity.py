@@ -53,13 +53,18 @@ def check_same_play(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
         Play(spec)(0, 0)  # so that compiling is not timed
         again = probe(spec, manifest.columns, (code.probe_units,))
         if replace(again.code, version=code.version) == code and (
-            not edited or _plays_as_stored(manifest, spec, folder)
+            not (edited or spec.game.version) or _plays_as_stored(manifest, spec, folder)
         ):
             return again
     if edited:
         raise InputError(
             f"The run in {folder} was played with other playing code: {quoted(','.join(edited))} now gives "
             "other results. Put the player back as it was, or use a new folder."
+        )
+    if spec.game.version:
+        raise InputError(
+            f"The run in {folder} was played with other playing code: the game in {spec.game.folder} "
+            "now gives other results. Put it back as it was, or use a new folder."
         )
     raise InputError(
         f"The run in {folder} was played with other playing code (tefuda {code.version}), which gives other "

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sim.core import Game, Player, Rules, built_in, changed_rules
 from sim.errors import InputError, quoted
-from sim.games import find_game
+from sim.games import game_on_file
 from sim.players import PlayersLike, bare_spec
 from sim.runner import Fixed, Spec, make_spec
 from sim.text import Value, command_line, spell
@@ -114,18 +114,23 @@ class Setup:
     def _spec(self, players: PlayersLike) -> Spec:
         fixed: Fixed = dict(self.fixed.items())
         return make_spec(
-            self.game, players, rules=self.rules, seed=self.seed, whole_match=self.whole_match, fixed=fixed
+            game_on_file(self.game),
+            players,
+            rules=self.rules,
+            seed=self.seed,
+            whole_match=self.whole_match,
+            fixed=fixed,
         )
 
     def named_spec(self) -> Spec:
         """A spec for describing the run: its players have the right names, and nothing more."""
-        stand_in = built_in(find_game(self.game), "random")
+        stand_in = built_in(game_on_file(self.game), "random")
         return self._spec([player.shown_as(stand_in) for player in self.players])
 
     def playable_spec(self, players: PlayersLike | None = None) -> Spec:
         """The run's spec. Built-in players are made again; a user's own must be given."""
         if players is None:
-            return self._spec([player.rebuilt(find_game(self.game)) for player in self.players])
+            return self._spec([player.rebuilt(game_on_file(self.game)) for player in self.players])
         spec = self._spec(players)
         if difference := self.difference(spec):
             raise InputError(f"The run was played with {difference}.")

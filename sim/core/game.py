@@ -1,7 +1,7 @@
 """What a game is made of, as the rest of the package sees it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,11 +9,29 @@ from typing import Any, Protocol
 import numpy as np
 
 from ..cards.deck import Deck
+from ..errors import InputError
 from ..kernel.state import State, View
+from ..text.shell import readable
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
 from .match import MatchModel
 from .plain import Plain
+
+# The optional parts of a game that something cannot do without, and what each opens.
+OPENS = {
+    "players": "built-in players besides random",
+    "sampling": "search, review, and advise on a record",
+    "positions": "advise on a typed position",
+    "chances": "advice for the match",
+    "encoder": "the environments, and train",
+    "learned": "learned and master",
+    "starter": "players --new",
+}
+NEEDED_BY = {
+    "search": ("sampling",),
+    "solver": ("sampling", "double_dummy"),
+    "master": ("sampling", "encoder"),
+}
 
 
 @dataclass(frozen=True)
@@ -178,6 +196,9 @@ class Notation(Protocol):
     def gone(self, view: View) -> int:
         """The cards that have been seen to leave the hands or the stock, and lie on the table."""
 
+    def piles(self, state: State) -> list[int]:
+        """Masks that hold every card once between them. By default, `hands` and what is `gone`."""
+
     def are_equal(self, view: View, move: int, other: int) -> bool:
         """Whether two legal moves come to the same, by symmetry."""
 
@@ -187,7 +208,10 @@ class Notation(Protocol):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game:
+    """`make_game` puts one together from a folder."""
+
     name: str
+    folder: Path
     title: str
     about: str
     unit: str  # what scores count
@@ -215,9 +239,40 @@ class Game:
     rollout_fault: float = 0.2  # by how much of the results' spread `tuned` may misjudge a gap in advice
     solvable: Solvable | None = None
     actions: tuple[int, ...] = ()  # every move that an agent can name, unless each is one bit
+    version: str = ""  # outside the package: a hash of its files
+    like: str = ""  # the built-in game that it is a copy of, whose questions and files it may use
+    missing: dict[str, str] = field(
+        default_factory=dict
+    )  # for each part that it lacks, the file that is wanted
     effects: tuple[Effect, ...] = ()  # the most telling first
     snapshot_reader: type[Any] | None = None  # for positions from memory, if they need a reader of their own
     name_suits: Callable[[View, str], str] | None = None  # in a move's text, where they may be left out
+
+    def needs(self, part: str, what: str) -> None:
+        """Refuse something that takes a part which the game lacks."""
+        if part in self.missing:
+            raise InputError(f"{what} needs {self.missing[part]}, which is not in {readable(self.folder)}.")
+
+    def lacking(self) -> dict[str, str]:
+        """What each missing file would open."""
+        files: dict[str, list[str]] = {}
+        for part in filter(self.missing.__contains__, OPENS):
+            files.setdefault(self.missing[part], []).append(OPENS[part])
+        return {file: "; ".join(opened) for file, opened in files.items()}
+
+    def answers_to(self, name: object) -> bool:
+        """Whether a file that names this game is for it."""
+        return Path(str(name).strip().lower()).name in (
+            self.name,
+            self.like or self.name,
+            self.folder.name.lower(),
+        )
+
+    @property
+    def encoding(self) -> Any:
+        """Of its network."""
+        self.needs("encoder", "A network")
+        return next(one.encoding for one in self.strategies if one.has_network)
 
     @property
     def deck(self) -> Deck:

@@ -10,15 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import PlayerError, look_up
+from ..errors import PlayerError, look_up, quoted
 from ..kernel.jit import address_of, compiled
 from ..kernel.lanes.crew import Crew, Member
 from ..kernel.state import record
+from ..progress import watcher
 from ..text.values import Value, read_pairs, read_settings
 from ..text.wording import spell, spell_all
-from .game import Game, Strategy
+from .game import NEEDED_BY, Game, Strategy
 
 LINEUP_SIZE = 8
+USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
 LABEL = r"[^=:,]+"
 
 # Whoever sets a list here is given each new lineup that has a plain Python player.
@@ -84,8 +86,25 @@ class Player:
         )
 
 
+def _stand_in(game: Game, wanted: str) -> str:
+    """The next best for one of the players that commands use unasked, with a note."""
+    usual = (name for name in USUAL[USUAL.index(wanted) :] if name in game.fast_players)
+    found = next(usual, "random" if wanted == "greedy" else game.fast_players[-1])
+    file = game.missing.get("learned" if wanted == "learned" else "players")
+    cause = f"it needs {file}" if file else "players.py lists none"
+    watcher().note(f"{game.title} has no player {wanted}, as {cause}. So {found} stands in.", wanted)
+    return found
+
+
 def built_in(game: Game, name: str) -> Player:
-    strategies = {strategy.name: strategy for strategy in game.strategies}
+    strategies, wanted = {strategy.name: strategy for strategy in game.strategies}, name.strip().lower()
+    if wanted in USUAL and (wanted not in strategies or wanted in game.missing):
+        name = _stand_in(game, wanted)
+    elif wanted == "master":
+        game.needs("learned", "The player master")
+    if name.strip().lower() not in strategies:
+        for part in NEEDED_BY.get(wanted, ("players",)):
+            game.needs(part, f"The player {quoted(name)}")
     return Player.of(game, strategies[look_up("player", name, strategies, f"of {game.name}")])
 
 

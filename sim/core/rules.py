@@ -30,7 +30,7 @@ def _from_file(game: Game, path: Path) -> Rules:
         # The game first: a file for another game should be told so, not that its options are unknown.
         with keyed("game"):
             for key, value in entries.items():
-                if key.strip().lower() == "game" and str(value).strip().lower() != game.name:
+                if key.strip().lower() == "game" and not game.answers_to(value):
                     raise InputError(f"These rules are for {quoted(value)}, not {game.name}.")
         known = [*FILE_KEYS, *(option.name for option in game.options)]
         named = by_name("option", entries.items(), known, f"of {game.name}")

@@ -48,15 +48,22 @@ class Steps:
         return whole
 
 
+def action_numbers(table: Table, numbers: np.ndarray) -> dict[int, int]:
+    """Each choice by its action, given the game's `numbering`."""
+    actions = np.array(moves := table.choices(), np.int64)
+    call_compiled(loop.number_moves, table.game.name, table.states, actions, numbers)
+    return dict(zip(actions.tolist(), moves, strict=True))
+
+
 class BatchedEnv:
     """What `batched_env` gives."""
 
     def __init__(self, spec: Spec, games: int, seats: list[int], reward: str) -> None:
         game, self._spec, self.games, self.seats = spec.game, spec, games, seats
-        encoding = built_in(game, "learned").strategy.encoding
+        game.needs("encoder", "An environment")
         self._numbers = numbering(moves := actions_of(game))
         self.actions = tuple(map(game.notation.write_move, moves))
-        self.version = f"{encoding.name}.{LAYOUT}"
+        self.version = f"{game.encoding.name}.{LAYOUT}"
         self.observation_shape = (len(self.actions) + VIEW_LINES, WIDTH)
         self.rows = ACTION_ROWS + len(self.actions)
         self._lineup, self._plan = Lineup(spec.players), np.zeros(1, loop.PLAN)
@@ -97,10 +104,8 @@ class BatchedEnv:
     def legal_moves(self, game: int = 0) -> dict[int, str]:
         """The legal actions in one of the games, each with the move that it makes there."""
         table = self._table(game)
-        numbers = np.array(moves := table.choices(), np.int64)
-        call_compiled(loop.number_moves, table.game.name, table.states, numbers, self._numbers)
-        words = map(table.game.notation.write_move, moves)
-        return dict(sorted(zip(numbers.tolist(), words, strict=True)))
+        write = table.game.notation.write_move
+        return {number: write(move) for number, move in sorted(action_numbers(table, self._numbers).items())}
 
     def _table(self, game: int) -> Table:
         return Table(self._spec.game, self._spec.rules, self._states[[game]])

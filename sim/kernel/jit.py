@@ -15,6 +15,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
 from ..errors import InputError
+from .blame import blaming
 from .cache import CachedCode
 from .parts import PartCompiler
 
@@ -86,7 +87,8 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     stored = _stored(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
-    dispatcher.compile(types)
+    with blaming(game):
+        dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher
 
@@ -139,7 +141,8 @@ def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> An
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )
     callback._cache = stored
-    callback.compile()
+    with blaming(game):
+        callback.compile()
     return callback
 
 

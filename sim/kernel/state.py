@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .bits import lowest
+from .cache import version_of
 from .jit import in_lanes, kernel
 from .rng import draw, pick
 
@@ -56,10 +57,12 @@ def view_type(module: str, options: Iterable[str], fields: Fields) -> np.dtype:
     """A game's view: the common fields, its own, and its rule options under `rules`.
 
     Verbs are found by type, so a spare field is named after the game's `module`. It fills a gap after `seat`.
+    Each edit of an outside game gives it a new type, so that numba remembers nothing of the last.
     """
     kinds = {name: kind for name, (kind, _) in (COMMON_FIELDS | fields).items()}
-    head = {"seat": kinds["seat"], f"_{module}": "u4"}
-    return record(head | kinds | {"rules": record(dict.fromkeys(options, 1))})
+    version = version_of(module.removeprefix("sim.games.").partition(".")[0])
+    head = {"seat": kinds["seat"], f"_{module}{version}": "u4"}
+    return record(head | kinds | {"rules": record(dict.fromkeys(options, 1) or {"_none": 1})})
 
 
 def meanings(fields: Fields) -> dict[str, str]:

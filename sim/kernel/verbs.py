@@ -184,7 +184,6 @@ def worth(view: View, side: int) -> int:
 @verb
 def describe(state: State, row: Row) -> None:
     """Fill the game's own columns for a settled deal."""
-    raise NotImplementedError
 
 
 @verb
@@ -196,13 +195,12 @@ def hand_in_play(state: State, seat: int, dealt: int) -> int:
 @verb
 def observe(view: View, moves: int, row: Row) -> None:
     """Fill the game's own features of a decision."""
-    raise NotImplementedError
 
 
 @verb
 def is_decision(view: View, moves: int, kind: int) -> bool:
     """Whether this position is a decision of the kind with that number in the game's list."""
-    raise NotImplementedError
+    return True
 
 
 @verb

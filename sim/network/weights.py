@@ -109,7 +109,7 @@ def _check_fit(path: Path, header: dict[str, object], game: str, encoding: str) 
             f"{path} has format {quoted(header['format'])}, and this tefuda reads weights of format "
             f"{WEIGHTS_FORMAT}. Upgrade tefuda."
         )
-    if header["game"] != game:
+    if header["game"] != game and header["encoding"] != encoding:  # a copy of a game has its encoding
         raise InputError(f"The game of {path} is {quoted(header['game'])}, not {game}.")
     if header["encoding"] != encoding:
         raise InputError(

@@ -11,7 +11,7 @@ from ..core.game import Game
 from ..core.position import COMMON_KEYS, Key
 from ..core.rules import Rules, RulesLike, read_rules
 from ..errors import InputError, by_name, keyed, located, unknown
-from ..games import find_game
+from ..games import game_on_file
 from ..runner.views import fit_memory, worlds
 from ..text.files import check_format_in, located_in_toml, read_toml
 from ..text.wording import sentences
@@ -37,7 +37,7 @@ def position_keys(game: Game) -> tuple[Key, ...]:
 def _game_of(named: dict[str, Any]) -> Game:
     if "game" in named:
         with keyed("game"):
-            return find_game(str(named["game"]))
+            return game_on_file(named["game"])
     if misspelt := get_close_matches("game", named, 1):
         with keyed(misspelt[0]):
             raise unknown("key", misspelt[0], FILE_KEYS, "in a position")
@@ -78,6 +78,7 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     check_format_in(given, POSITION_FORMAT, "a position")
     named = [(str(key).strip().lower(), value) for key, value in given.items() if value is not None]
     game = _game_of(dict(named))
+    game.needs("positions", "A typed position")
     meant = {alias: key.name for key in position_keys(game) for alias in key.aliases}
     known = [*FILE_KEYS, *(key.name for key in position_keys(game))]
     pairs = [(meant.get(key, key), value) for key, value in named]

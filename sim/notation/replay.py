@@ -12,7 +12,7 @@ from ..core.game import Game
 from ..core.rules import read_rules
 from ..core.table import BUFFER_SIZE, Table, checked_move, new_states, read_dealer
 from ..errors import InputError, by_name, located, quoted
-from ..games import find_game
+from ..games import game_on_file
 from ..text.files import check_format_in
 from .writer import RECORD_FORMAT, Record, move_words, write_deal
 
@@ -163,7 +163,7 @@ def open_record(record: Mapping[str, Any]) -> tuple[Table, Record]:
         raise InputError("A record needs its 'game', and a list of 'rounds'.")
     if not isinstance(fields.get("rules", {}), Mapping):
         raise InputError("'rules' must map option names to values, as in {\"rounds\": 6}.")
-    game = find_game(str(fields["game"]))
+    game = game_on_file(fields["game"])
     rules = read_rules(game, fields.get("rules"))
     table = Table(game, rules, new_states(game, rules))
     table.start_match()

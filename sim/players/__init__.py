@@ -5,7 +5,7 @@ from ..search.learned import trained_player
 from .naming import short_names, told_apart
 from .specs import PlayerLike, PlayersLike, each_spec, list_players, list_tips, read_player
 from .spelling import bare_spec, split_specs
-from .starter import example_tip, list_fields, list_words, starter_of, vocabulary_of
+from .starter import example_tip, list_fields, list_words, starter_of, starter_text, vocabulary_of
 
 __all__ = [
     "PlayerLike",
@@ -21,6 +21,7 @@ __all__ = [
     "short_names",
     "split_specs",
     "starter_of",
+    "starter_text",
     "told_apart",
     "trained_player",
     "vocabulary_of",

@@ -156,7 +156,7 @@ class UserStrategy(OwnStrategy):
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         """Play the position again, with code that leaves a trail."""
-        key, problem = (self.game.name, self.program.digest, "traced"), ""
+        key, problem = (self.game.name + self.game.version, self.program.digest, "traced"), ""
         with global_compiler_lock:  # there is only one trail
             if key not in _ENTRIES:
                 _ENTRIES[key] = _compilable(self.game, self.program, traced=True)
@@ -175,7 +175,7 @@ class UserStrategy(OwnStrategy):
 def build(game: Game, program: Program, name: str, about: str, file: str, is_tip: bool) -> UserStrategy:
     if program.python != sys.implementation.cache_tag:
         raise PlayerError(f"The player {name} comes from {program.python}. Use the same Python everywhere.")
-    key = (game.name, program.digest, "tip" if is_tip else "player")
+    key = (game.name + game.version, program.digest, "tip" if is_tip else "player")
     with global_compiler_lock:
         if key not in _ENTRIES:
             _ENTRIES[key] = _entry(game, program, is_tip)

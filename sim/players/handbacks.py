@@ -84,7 +84,7 @@ def hand_back(game: Game, spec: str) -> Any:
     """A kernel function of a view, the moves and any settings by name, which asks a built-in player."""
     player = read_built_in(game, spec)
     _LINEUPS.append(lineup := Lineup([player]))
-    symbol = f"tefuda_player_{digest(f'{game.name} {spec}'.encode())}"
+    symbol = f"tefuda_player_{digest(f'{game.name}{game.version} {spec}'.encode())}"
     llvmlite.binding.add_symbol(symbol, int(lineup.handles[0]))
 
     def typed(view: Any, moves: Any, **given: Any) -> Any:

@@ -28,7 +28,7 @@ def _from_toml(game: Game, path: Path) -> Player:
     file = PlayerFile.read(path)
     with located_in_toml(path):
         with keyed("game"):
-            if file.game and file.game.strip().lower() != game.name:
+            if file.game and not game.answers_to(file.game):
                 raise InputError(f"The game of this player is {quoted(file.game)}, not {game.name}.")
         with keyed("player"):
             player = _from_text(game, file.player, path.parent).with_settings(**file.settings)
@@ -52,7 +52,7 @@ def _one_part(game: Game, text: str, folder: Path | None, is_tip: bool) -> tuple
         return _from_toml(game, path), file[2] or ""
     name, settings = name_and_settings(file[2] or "")
     if suffix == SUFFIX:
-        weights = Weights.read(path, game.name, built_in(game, "learned").strategy.encoding.name)
+        weights = Weights.read(path, game.name, game.encoding.name)
         kind = look_up("player", name or "learned", ["learned", "master"], "with a network")
         return trained_player(game, weights, path, kind), settings
     from .loader import from_file

@@ -48,7 +48,15 @@ def _coding(option: Setting) -> str:
 
 def starter_of(game: Game) -> Path:
     """The file of a working player and a working tip, to start from."""
-    return Path(str(vocabulary_of(game).__file__)).with_name("starter.py")
+    game.needs("starter", "A player to start from")
+    return game.folder / "starter.py"
+
+
+def starter_text(game: Game) -> str:
+    """It imports this game's vocabulary, even if the game's folder has been renamed."""
+    return re.sub(
+        r"sim\.games\.\w+\.vocabulary", vocabulary_of(game).__name__, starter_of(game).read_text("utf-8")
+    )
 
 
 def example_tip(game: Game) -> str:

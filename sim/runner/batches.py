@@ -10,7 +10,7 @@ from ..core.columns import hand_columns, row_type
 from ..core.player import Lineup
 from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
-from ..kernel.lanes.crew import lane_width
+from ..kernel.lanes.crew import lane_width, may_use_lanes
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
 from .faults import illegal_move
@@ -82,6 +82,14 @@ class Play:
         lineup = Lineup(self.spec.players, self.eager)
         return self._play(first, count, lineup, *crew_for(lineup))
 
+    def both_ways(self, first: int, count: int) -> tuple[Batch, Batch]:
+        """One deal at a time, and in lanes."""
+        lineup = Lineup(self.spec.players, eager=True)
+        crew, tables = crew_for(lineup)
+        if not crew:
+            raise RuntimeError("these players cannot play in lanes")
+        return self._play(first, count, lineup, 0, 1), self._play(first, count, lineup, crew, tables)
+
     def _play(self, first: int, count: int, lineup: Lineup, crew: int, tables: int) -> Batch:
         spec, game = self.spec, self.spec.game
         states = spec.new_states(tables).view(game.state, np.ndarray)
@@ -130,6 +138,8 @@ def path_taken(spec: Spec) -> tuple[int, str]:
         return lane_width(), f"Played in {lane_width()} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):
         return 0, f"Played one deal at a time: {name} cannot run in lanes."
+    if lane_width() and not may_use_lanes(spec.game.name):
+        return 0, "Played one deal at a time: lanes wait until `tefuda games --check` has tried them."
     why = "a larger job would compile the faster lanes" if lane_width() else "lanes are off, or need AVX2"
     return 0, f"Played one deal at a time: {why}."
 

@@ -86,6 +86,7 @@ def _solve(spec: Spec, model: MatchModel, deals: int, workers: Workers) -> Table
 def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Workers = None) -> Equity:
     """The chances in the match with this score, from so many `deals` among the spec's first player."""
     game, player = spec.game, spec.players[0]
+    game.needs("chances", "The chance of winning a match")
     model = game.match(spec.rules, score)
     rules = [spec.rules, model.MEASURED_UNDER]
     with watching(Deaf()):

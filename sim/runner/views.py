@@ -18,6 +18,7 @@ CHAIN = 256  # worlds from memory that one chain gives. Chains start at fixed nu
 
 def seen_by_mover(table: Table) -> np.ndarray:
     """The view of the seat to move, as a copy. Nothing hidden goes any further than this."""
+    table.game.needs("sampling", "Dealing the unseen cards")
     table.legal()
     return table.states["seen"].copy()
 

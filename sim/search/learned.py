@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
-from ..core.game import Game, Strategy
+from ..core.game import NEEDED_BY, Game, Strategy
 from ..core.player import Lineup, Player, built_in
+from ..kernel.cache import version_of
 from ..kernel.jit import address_of
 from ..network.inference import appraise, play_by_network
 from ..network.sheet import SHEET, Encoding
@@ -20,7 +22,11 @@ from .proofs import claiming, proof_address
 
 GUIDE = "tuned"  # whose move is one of the network's inputs
 
-_shipped = cache(Weights.read)
+
+@cache
+def _shipped(file: Path, game: str, encoding: str, _written: object) -> Weights:
+    """An outside game's may be trained again while this process lives."""
+    return Weights.read(file, game, encoding)
 
 
 def network_links(game: Game, lineup: Lineup, network: np.ndarray) -> dict[str, int]:
@@ -43,8 +49,10 @@ class NetworkStrategy(Strategy):
 
     @property
     def weights(self) -> Weights:
-        own = Path(__file__).parents[1] / "games" / self.game / f"learned{SUFFIX}"
-        return self.trained or _shipped(own, self.game, self.encoding.name)
+        if self.trained:
+            return self.trained
+        own = Path(import_module(f"..games.{self.game}", __package__).__path__[0], f"learned{SUFFIX}")
+        return _shipped(own, self.game, self.encoding.name, version_of(self.game) and own.stat().st_mtime_ns)
 
     def made_under(self, game: Game) -> tuple[str, dict[str, Value]]:
         return "train", self.weights.rules
@@ -98,7 +106,9 @@ def network_strategies(game: str, encoding: Encoding, budget: int, doubt: int = 
 
 def trained_player(game: Game, weights: Weights, file: Path, kind: str = "learned") -> Player:
     """`learned` or `master`, with a user's own weights."""
-    player = built_in(game, kind)
+    for part in ("encoder", *NEEDED_BY.get(kind, ())):
+        game.needs(part, f"The player {kind}")
+    player = Player.of(game, next(one for one in game.strategies if one.name == kind))
     assert isinstance(player.strategy, NetworkStrategy)
     strategy = replace(player.strategy, trained=weights, file=file.resolve())
     return replace(player, strategy=strategy, name=readable(file) + ("" if kind == "learned" else f":{kind}"))

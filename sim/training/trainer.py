@@ -66,7 +66,7 @@ class Trainer:
         table = spec.new_table()
         table.start_match()
         equity = equity_of(spec.seating(GUIDE), tuple(table.total), workers=threads)
-        self._marker = Marker(equity, built_in(spec.game, "learned").strategy.encoding.spread, FOR_MATCH)
+        self._marker = Marker(equity, spec.game.encoding.spread, FOR_MATCH)
         chance = np.random.default_rng(
             [spec.seed, int(start.sha256, 16) if start else 0]
         )  # so no deal repeats

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import sim
+from sim.conformance import variants
 from sim.core.player import Lineup
 from sim.games import find_game
 from sim.games.kanpai import cards as hanafuda
@@ -18,7 +19,6 @@ from sim.runner.rollouts import Rollout
 from sim.runner.spec import make_spec
 
 from .. import reference
-from ..kernel.test_conformance import variants
 from . import brute_force
 from .tables import decisions, sampler_of
 

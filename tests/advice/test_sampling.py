@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import sim
+from sim.conformance.rules import cards_everywhere
 from sim.core.player import Lineup
 from sim.games.mpourloto.melds import king_and_queen, runs_and_fours
 from sim.players.specs import read_player
@@ -15,7 +16,7 @@ from sim.runner.rollouts import Rollout
 from sim.runner.spec import make_spec
 from sim.runner.views import worlds
 
-from ..kernel.test_conformance import cards_everywhere, every_variant
+from ..kernel.test_conformance import every_variant
 from .tables import decisions, sampler_of, view_of
 
 

@@ -43,7 +43,8 @@ class Job:
             players.append([*player.identity[:2], dict(player.settings.items() - usual.items())])
         cards = [DEALING_VERSION, spec.seed, spec.units, self.count, spec.pins, spec.dealer]
         text = json.dumps(
-            [spec.game.name, changed_rules(spec.game, spec.rules), players, cards], sort_keys=True
+            [spec.game.name + spec.game.version, changed_rules(spec.game, spec.rules), players, cards],
+            sort_keys=True,
         )
         return hashlib.sha256(text.encode()).hexdigest()[:12]
 

@@ -18,7 +18,7 @@ MAX_DUELS = 1_000_000  # their results are all held in memory
 
 def named_by_game(study: Study, name: str, otherwise: Any) -> Any:
     """A constant of the game's own question modules."""
-    found = (getattr(module, name) for module in modules_of(study.game.name) if hasattr(module, name))
+    found = (getattr(module, name) for module in modules_of(study.game) if hasattr(module, name))
     return next(found, otherwise)
 
 

@@ -6,11 +6,9 @@ from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...search.double_dummy.player import SOLVER
-from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic
 from .book import BOOK
-from .encoder import ENCODING
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD
 
@@ -42,5 +40,4 @@ STRATEGIES = (
     BOOK,
     search_strategy(budget=2500),
     SOLVER,
-    *network_strategies("kakeya", ENCODING, budget=1000),
 )

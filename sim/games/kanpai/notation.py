@@ -114,6 +114,11 @@ def gone(view: View) -> int:
     return view.pile
 
 
+def piles(state: State) -> list[int]:
+    stock = state.stock[: state.seen.stock_left].tolist()
+    return [*state.hands[:2], state.seen.pile, *(1 << bit for bit in stock)]
+
+
 def _likeness(view: View, move: int) -> tuple[Any, ...]:
     """All that tells a discard apart, but for its month's number."""
     start = (move & DECK.mask).bit_length() - 1 & ~3

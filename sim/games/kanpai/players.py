@@ -5,11 +5,9 @@ from ...core.player_file import tuned_strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import book, expert, heuristic
 from .cards import odd_months
-from .encoder import ENCODING
 from .ending import ending_move
 from .evaluation import cheapest, makes_a_pair
 from .rules import DRAW, END, TAKE, is_drawing
@@ -45,5 +43,4 @@ STRATEGIES = (
     tuned_strategy(EXPERT, __file__),
     book.BOOK,
     search_strategy(budget=5000, caution=16),
-    *network_strategies("kanpai", ENCODING, budget=400, doubt=1),  # rollouts find little that it misses
 )

@@ -156,6 +156,11 @@ def gone(view: View) -> int:
     return view.played if view.phase == PLAYING else view.turned
 
 
+def piles(state: State) -> list[int]:
+    """A seven that is swapped takes the turned card's place."""
+    return [*state.hands[:TURNED], state.seen.face_up if state.hands[TURNED] else state.seen.played]
+
+
 def are_equal(view: View, move: int, other: int) -> bool:
     is_blank = not (move | other) & ~DECK.mask and not points(view, move | other)
     return is_blank and are_touching(view, move, other)

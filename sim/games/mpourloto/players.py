@@ -6,12 +6,10 @@ from ...kernel.bits import count, either, only
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...search.double_dummy.player import SOLVER
-from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import bidding, expert
 from .book import BOOK
 from .cards import CLUBS
-from .encoder import ENCODING
 from .heuristic import heuristic, strongest, weakest
 from .rules import BIDDING, PASS, PLAYING, SWAP, TAKE_CLUBS
 
@@ -48,5 +46,4 @@ STRATEGIES = (
     BOOK,
     search_strategy(budget=3000),
     SOLVER,
-    *network_strategies("mpourloto", ENCODING, budget=1000),
 )

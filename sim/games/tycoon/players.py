@@ -5,12 +5,10 @@ from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
-from ...search.learned import network_strategies
 from ..common.baseline import RANDOM, search_strategy
 from . import book, expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
-from .encoder import ENCODING
 from .evaluation import weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
@@ -55,5 +53,4 @@ STRATEGIES = (
     tuned_strategy(EXPERT, __file__),
     book.BOOK,
     search_strategy(budget=1000),
-    *network_strategies("tycoon", ENCODING, budget=500),
 )

@@ -12,7 +12,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
 from ...errors import InputError
-from ..cache import cache_is_trusted, processor
+from ..cache import cache_is_trusted, processor, read_cached, version_of, write_cached
 from ..jit import address_of
 from .native import address_in_lanes
 from .passes import CREW, play_passes
@@ -21,7 +21,9 @@ from .passes import CREW, play_passes
 WIDTHS = {"+avx512dq": 16, "+avx2": 8}
 CHOICES = ("0", "2", "4", "8", "16", "32")
 WORTH_COMPILING = 4.0  # seconds of play, which is about what the compile takes from two threads
+PASSED = "lanes_passed"
 
+ON_TRIAL: set[str] = set()  # outside games whose lanes are being checked
 _SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # that this process has played, by code
 
 
@@ -60,6 +62,16 @@ def lane_width() -> int:
     return next((width for feature, width in WIDTHS.items() if feature in features), 0)
 
 
+def may_use_lanes(game: str) -> bool:
+    """An outside game's rules may not be written for lanes, so those wait until it has passed its check."""
+    return not version_of(game) or game in ON_TRIAL or bool(read_cached(game, PASSED))
+
+
+def allow_lanes(game: str) -> None:
+    """Until the game is next edited."""
+    write_cached(game, PASSED, b"yes")
+
+
 def _name(member: Member) -> str:
     return f"{member.play.__module__}.{member.play.__name__}"
 
@@ -73,13 +85,13 @@ class Crew:
         groups = [
             Group(name, len(same), tuple(same[0].settings), same[0].play) for name, same in alike.items()
         ]
-        width = lane_width()
-        self._identity = repr((game, groups, width))
+        width, marker = lane_width() * may_use_lanes(game), str(state["seen"].descr[1][0])
+        self._identity = repr((game, marker, groups, width))
 
         def build() -> Any:
             wanted = eager or _chosen_width() or _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
             # The translator reads the source files, which an upgrade may have replaced.
-            if wanted and cache_is_trusted(game):
+            if wanted and cache_is_trusted(game) and marker.endswith(version_of(game)):
                 return import_module(".entry", __package__).pass_module(state, groups, width)
             return None
 

@@ -1,0 +1,93 @@
+"""The check that a seat is shown nothing of the hidden cards."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ..core.game import Game
+from ..core.player import Lineup, built_in
+from ..core.rules import RulesLike
+from ..core.table import Table
+from ..errors import InputError
+from ..notation.replay import replay
+from ..notation.writer import Record, Recording
+from ..runner.spec import make_spec
+from .tables import positions, quick_players, require
+
+
+def _dealt_again(game: Game, record: Record, seat: int, chance: Random) -> Record:
+    """The record with the last deal's unseen cards shuffled: not this seat's, or any named in a move."""
+    deal = record["rounds"][-1]
+    piles = [text.split() for text in [*deal["hands"], deal.get("stock", "")]]
+    seen = {word for move in deal["moves"] for word in move.split()}
+    seen |= set(piles[-1][: game.turned_pile is not None])
+    others = [pile for pile in piles if pile is not piles[seat]]
+    places = [(pile, at) for pile in others for at, card in enumerate(pile) if card not in seen]
+    # Few moved cards are likelier to fit the moves made, and many to bring out a leak.
+    moved = chance.sample(places, min(len(places), chance.choice([2, 4, 8, 99])))
+    cards = chance.sample([pile[at] for pile, at in moved], len(moved))
+    for (pile, at), card in zip(moved, cards, strict=True):
+        pile[at] = card
+    *hands, stock = map(" ".join, piles)
+    return record | {"rounds": [*record["rounds"][:-1], deal | {"hands": hands, "stock": stock}]}
+
+
+def _followed(record: Record) -> tuple[Table, list[Any]]:
+    """Where a record stops, and what the seat to move has been shown: its cards, and each move."""
+    table, shown = replay(record).table, []
+
+    def note(before: Table, move: int) -> None:
+        if before.look().deal == len(record["rounds"]) - 1:
+            (after := before.copy()).move(move)
+            shown.append(table.game.notation.witness(before.state, move, after.state, table.seat))
+
+    replay(record, note)
+    return table, [table.seat, table.state.hands[table.view.seat], *shown]
+
+
+def _twin_tables(game: Game, rules: RulesLike) -> Iterator[tuple[Table, Table]]:
+    """Pairs of tables that the seat to move cannot tell apart: by the same moves from other hidden cards."""
+    chance = Random(8)
+    for whole in Recording(make_spec(game, "random", rules=rules, seed=8, whole_match=True)).each(0, 25):
+        *before, deal = whole["rounds"][: chance.choice([1, 2])]
+        cut = {key: value for key, value in deal.items() if key != "score"}
+        cut["moves"] = deal["moves"][: chance.randrange(len(deal["moves"]))]
+        record = {"game": game.name, "rules": whole["rules"], "rounds": [*before, cut]}
+        table, known = _followed(record)
+        try:
+            other, also_known = _followed(_dealt_again(game, record, table.seat, chance))
+        except InputError:
+            continue  # the moves made rule this world out
+        if known == also_known:
+            yield table, other
+
+
+def given_to_the_player(table: Table) -> dict[str, Any]:
+    """The legal moves, and then every field of the view."""
+    moves, view = table.legal(), table.view
+    return {"`legal`": moves} | {f"`view.{name}`": view[name].tobytes() for name in view.dtype.names}
+
+
+def _require_alike(table: Table, other: Table) -> None:
+    ours, theirs = given_to_the_player(table), given_to_the_player(other)
+    leaks = " and ".join(name for name in ours if ours[name] != theirs[name])
+    require(not leaks, f"Hidden cards show in {leaks}", table)
+
+
+def a_seat_cannot_tell_hidden_cards_apart(game: Game, rules: RulesLike) -> int:
+    """A player is given nothing but the view and the moves, so these must be equal to the byte."""
+    for table in positions(game, rules, 9, 3):
+        other, hands = table.copy(), table.state.hands
+        hidden = [pile for pile in range(len(hands)) if pile != table.view.seat]
+        for piles in (np.roll(hands[hidden], 1), 0):  # they change places, or go
+            other.state.hands[hidden] = piles
+            _require_alike(table, other)
+    lineups = {name: Lineup([built_in(game, name)]) for name in quick_players(game)}
+    twins = list(_twin_tables(game, rules))
+    for table, other in twins:
+        _require_alike(table, other)
+        for name, lineup in lineups.items():
+            require(table.ask(lineup) == other.ask(lineup), f"{name} plays by the hidden cards", table)
+    return len(twins)

@@ -1,0 +1,91 @@
+"""Running every check on a game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.game import Game
+from ..core.rules import RulesLike
+from ..errors import InputError
+from ..kernel.blame import in_own_words
+from ..kernel.lanes.crew import ON_TRIAL, allow_lanes, lane_width
+from ..progress import Deaf, watching
+from ..text.wording import spell_all
+from . import batches, rules, secrets
+from .tables import Flaw
+
+Check = Callable[[Game, RulesLike], int]
+
+# Those that step through a deal come first: they can stop one that would never end.
+CHECKS: tuple[Check, ...] = (
+    rules.cards_are_conserved,
+    rules.only_listed_choices_are_allowed,
+    rules.records_replay,
+    secrets.a_seat_cannot_tell_hidden_cards_apart,
+    batches.players_move_legally_and_scores_add_up,
+    batches.batches_equal_play_step_by_step,
+    batches.results_do_not_depend_on_threads_or_chunks,
+    batches.cards_do_not_depend_on_the_players,
+    rules.each_choice_has_its_own_action,
+    rules.search_worlds_fit_the_view,
+)
+LANES: Check = batches.lanes_give_the_results_of_play_one_by_one
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    result: str  # "passed", "failed" or "skipped"
+    cases: int = 0
+    reason: str = ""
+
+
+def variants(game: Game) -> Iterator[Any]:
+    """Each preset, and each option set alone to each of its other values (for a range, its least)."""
+    yield from ["default", *game.presets]
+    for option in game.options:
+        values = [True, False] if isinstance(option.default, bool) else option.choices or [option.low]
+        yield from ({option.name: value} for value in values if value != option.default)
+
+
+def _words(check: Check) -> str:
+    return check.__name__.replace("_", " ")
+
+
+def _run(check: Check, game: Game) -> Finding:
+    cases = 0
+    for variant in variants(game):
+        try:
+            with watching(Deaf()):
+                cases += check(game, variant)
+        except Exception as error:
+            under = (
+                "" if variant == "default" else variant if isinstance(variant, str) else spell_all(variant)
+            )
+            cause = str(error if isinstance(error, Flaw | InputError) else in_own_words(error, game.folder))
+            # A game need not be written for lanes, but if it runs in them it must be right.
+            result = "skipped" if check is LANES and not isinstance(error, Flaw | InputError) else "failed"
+            return Finding(_words(check), result, cases, f"Under {under}: {cause}" if under else cause)
+    return Finding(_words(check), "passed" if cases else "skipped", cases, "" if cases else "Nothing to try.")
+
+
+def _try_lanes(game: Game) -> Finding:
+    if not lane_width():
+        return Finding(_words(LANES), "skipped", reason="Lanes are off, or need AVX2.")
+    ON_TRIAL.add(game.name)
+    try:
+        finding = _run(LANES, game)
+    finally:
+        ON_TRIAL.discard(game.name)
+    if finding.result == "passed":
+        allow_lanes(game.name)
+    return finding
+
+
+def check_game(game: Game) -> Iterator[Finding]:
+    """Each check under every variant, up to the first that fails. A game that passes may then use lanes."""
+    for check in CHECKS:
+        yield (finding := _run(check, game))
+        if finding.result == "failed":
+            return
+    yield _try_lanes(game)

@@ -1,0 +1,45 @@
+"""What the checks share: positions from random play, and words for what is wrong in one."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ..core.game import Game
+from ..core.player import Lineup
+from ..core.rules import RulesLike
+from ..core.table import BUFFER_SIZE, Table
+from ..runner.faults import illegal_move
+from ..runner.spec import make_spec
+
+
+class Flaw(AssertionError):
+    """A game does not conform."""
+
+
+def require(condition: object, problem: str, table: Table | None = None) -> None:
+    if condition:
+        return
+    if table:
+        view = table.look()
+        hand = table.game.deck.write(view.hand) or "nothing"
+        problem += f" (deal {view.deal + 1}, move {view.step + 1}; seat {table.seat} holds {hand})"
+    raise Flaw(f"{problem}.")
+
+
+def quick_players(game: Game) -> list[str]:
+    """Those that look ahead are a thousand times slower."""
+    return [one.name for one in game.strategies if not (one.slow or one.name in game.missing)]
+
+
+def positions(game: Game, rules: RulesLike, seed: int, matches: int) -> Iterator[Table]:
+    """The table before every move of some matches' first deals. The caller must leave it as it is."""
+    spec = make_spec(game, "random", rules=rules, seed=seed)
+    table, lineup = spec.new_table(), Lineup(spec.players)
+    for number in range(matches):
+        for _ in islice(table.deals(seed, number), 3):
+            while table.legal():
+                require(table.look().step < BUFFER_SIZE - 1, "The deal does not end", table)
+                yield table
+                if not table.allows(move := table.ask(lineup)):
+                    raise illegal_move(spec, table.states, lineup, number)
+                table.move(move)
+            table.settle()

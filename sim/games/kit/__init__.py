@@ -1,0 +1,41 @@
+"""What a game outside the package imports. It is provisional: a release may change it.
+
+These names are enough for rules, notation, players, features and sampling. `extras` has what the built-in
+games use besides, so that copies of them work.
+"""
+
+from ...cards.deck import Deck
+from ...cards.french import french_deck, suit_of
+from ...core.columns import Column
+from ...core.game import Decision, Strategy
+from ...errors import InputError
+from ...kernel.bits import (
+    NIBBLES,
+    count,
+    either,
+    highest,
+    index,
+    is_single,
+    lowest,
+    only,
+    prefer,
+    unless,
+    when,
+)
+from ...kernel.jit import kernel
+from ...kernel.rng import below, draw, pick
+from ...kernel.state import (
+    Fields,
+    Row,
+    Settings,
+    State,
+    View,
+    bank,
+    honour_pins,
+    side_of,
+    state_type,
+    view_type,
+)
+from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share, some_of
+from ...text.values import Setting
+from ..common.assembly import make_game

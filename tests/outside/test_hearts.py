@@ -1,0 +1,68 @@
+"""The game of the guide, whose commands run with the docs; and what the check finds in a bad game."""
+
+import pytest
+
+import sim
+from sim.conformance import Flaw, batches, rules, secrets
+from sim.games import find_game
+
+from .conftest import HEARTS, edit
+
+
+def test_the_game_is_short():
+    assert sum(text.count("\n") for text in HEARTS.values()) < 250
+
+
+def test_it_is_hearts(hearts):
+    for record in sim.records("./hearts", "heuristic", matches=5):
+        assert {sum(deal["score"]) for deal in record["rounds"]} <= {-26, -78}
+        assert {deal["moves"][0] for deal in record["rounds"]} == {"2C"}
+        assert min(record["total"]) <= -100
+    table = sim.start("./hearts")
+    with pytest.raises(sim.InputError, match="starts with 2C"):
+        table.play(table.view().hand[-1])
+
+
+def test_with_only_rules_and_notation_the_rest_is_named(tefuda, hearts):
+    for name in ("players.py", "sampling.py"):
+        (hearts / name).unlink()
+    result = tefuda("simulate", "./hearts", "--deals", 1, "--record", "deal.jsonl", "--json")
+    assert result.json["sides"][0]["player"] == "random"
+    assert "players.py" in result.err
+    assert "needs sampling.py" in tefuda("review", "deal.jsonl").refusal
+    with pytest.raises(sim.InputError, match=r"needs encoder\.py"):
+        sim.batched_env("./hearts")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def settle(state):", "def settle(state)", "rules.py, line 76: SyntaxError"),
+        ("FIELDS), piles", "FELDS), piles", "rules.py, line 24: NameError"),
+        ("def pass_deal", "def next_deal", "rules.py must define pass_deal"),
+        ("= 4, below(bits, 4)", "= 4, belwo(bits, 4)", "rules.py, line 33 cannot be compiled: NameError"),
+    ],
+)
+def test_a_mistake_is_told_by_its_line(tefuda, hearts, old, new, cause):
+    edit(hearts / "rules.py", old, new)
+    assert cause in tefuda("simulate", "./hearts").refusal
+
+
+def test_the_check_finds_what_is_wrong(tefuda, hearts):
+    """Three faults in one game, since each edit costs a compile."""
+    edit(hearts / "rules.py", "    view.played |= card\n", "    view.played |= card & ~QUEEN_OF_SPADES\n")
+    edit(hearts / "rules.py", "    bank(view)\n", "    bank(view)\n    bank(view)\n")
+    edit(
+        hearts / "rules.py",
+        "    if view.step == 0:\n",
+        "    view.lacks[0] = state.hands[1]\n    if view.step == 0:\n",
+    )
+    result = tefuda("games", "--check", "./hearts")
+    assert (result.status, "QS is not in" in result.out) == (1, True)
+    for check, cause in [
+        (rules.cards_are_conserved, "QS is not in"),
+        (secrets.a_seat_cannot_tell_hidden_cards_apart, "Hidden cards show in `view.lacks`"),
+        (batches.players_move_legally_and_scores_add_up, "must `bank` it, once"),
+    ]:
+        with pytest.raises(Flaw, match=cause):
+            check(find_game("./hearts"), None)
