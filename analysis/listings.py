@@ -67,7 +67,7 @@ def catalogue(game: str) -> "dict[str, pd.DataFrame]":
     that a player of your own can read.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
 
     >>> catalogue("kanpai")["rules"]["option"].tolist()
     ['rounds', 'count', 'no_ending']

@@ -31,7 +31,7 @@ def match_chances(
     The first call for some rules takes seconds. Its tables are then kept on disk.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         score: Each side's total, such as [929, 951] or "929,951". In Kakeya, its stones.
         deals_left: In Kanpai and Tycoon, the deals after the one that is about to begin: 0 before the last.
             By default, as many as the score allows.

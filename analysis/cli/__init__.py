@@ -127,6 +127,12 @@ def run(arguments: list[str]) -> int:
         _complain("Out of memory. Ask for fewer deals.", error)
     except InputError as error:
         _complain(str(error), error)
+    except Exception as error:
+        from sim.games import as_mistake
+
+        if not (mistake := as_mistake(error)):
+            raise
+        _complain(str(mistake), error)
     return BAD_INPUT
 
 

@@ -37,7 +37,7 @@ def simulate(
     """Play, and give a DataFrame with a row for each deal. `catalogue` explains the columns.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         deals: How many lone first deals to play, such as 1000 or "1M". By default, 100,000.
         matches: How many whole matches to play instead.

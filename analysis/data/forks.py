@@ -68,7 +68,7 @@ def forks(
     took it, and `score`, `value` and `won` are its result. The other columns are what the seat could see.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         decision: The kind of decision, such as "bid". `catalogue` lists them.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         deals: How many lone first deals to play. By default, 20,000.

@@ -50,7 +50,7 @@ def held(
     """How many of some cards each hand holds.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         hands: Masks of cards, such as the `hand` column of `forks`; or texts such as "JH 9H".
         among: The cards to count: by name, or all of a rank ("J"), suit ("H"), month or kind. "JK" counts
             both jokers. A Series with the rows of `hands`, such as `trumps` or `move`, names each hand's own.

@@ -34,7 +34,7 @@ def cards(game: str, given: int | str | Iterable[str]) -> Any:
     """The names of some cards, as a tuple that Jupyter draws. For a column of masks, a column of texts.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         given: A mask, such as one from the `hand` column of `forks`; that whole column; or a text, "JH 9H".
 
     >>> cards("mpourloto", "♥J, 9h")

@@ -92,7 +92,7 @@ def compare(
     """Play A against B on duplicate cards, through every seating.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         a: A player: "tuned", "heuristic:take_at=44", a file or a function.
         b: The player to measure it against.
         field: One or more players. Then A and B do not meet: each takes each side in turn against them.

@@ -134,7 +134,7 @@ def sweep(
     """Try a player at each combination of some settings, on the same cards.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         player: The player whose settings are varied.
         settings: "NAME" for all its values, "NAME=LOW..HIGH", "NAME=LOW..HIGH..STEP" or "NAME=A/B/C"; or a
             list of these; or a mapping from names to values. A long range without a step is thinned.

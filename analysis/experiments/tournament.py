@@ -115,7 +115,7 @@ def tournament(
     """Compare each two players on duplicate cards, and rank them all.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: The entrants. By default, the fast built-in players.
         deals: How many lone first deals each pair plays. By default, 50,000.
         matches: How many whole matches to play instead.

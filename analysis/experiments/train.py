@@ -226,7 +226,7 @@ def train(
     """Let a network teach itself a game, and write a file that is a player wherever one is wanted.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         minutes: How long to train in all. By default 10.
         out: The file, ending in .weights. By default, a new GAME-trained.weights.
         start: "learned" or a file of weights to start from. By default it starts from nothing.

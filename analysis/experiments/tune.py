@@ -169,7 +169,7 @@ def tune(
     """Search for a player's best settings, and confirm them on fresh cards.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         player: The player to start from.
         settings: Those to vary, as in ["take_at=40..70", "jack"]. By default, all.
         field: The players that fill the other sides, each in turn.

@@ -100,7 +100,7 @@ def ask(
     """Answer a question about a game, with sentences, tables and a figure.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         question: One that `catalogue` lists, or your own, made with `question`.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         deals: How many lone first deals to play; each question has its default. A question about matches

@@ -172,7 +172,7 @@ def store_run(
     """Play like `simulate`, but into a folder of Parquet. Gives what `tefuda simulate --json` prints.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         out: The folder: a new or empty one, unless the run is resumed.
         resume: Finish, repair or extend the run that is there.

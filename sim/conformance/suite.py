@@ -7,8 +7,8 @@ from typing import Any
 from ..core.game import Game
 from ..core.rules import RulesLike
 from ..errors import InputError
-from ..kernel.blame import in_own_words
 from ..kernel.lanes.crew import ON_TRIAL, allow_lanes, lane_width
+from ..kernel.mistakes import in_own_words
 from ..progress import Deaf, watching
 from ..text.wording import spell_all
 from . import batches, rules, secrets

@@ -241,9 +241,7 @@ class Game:
     actions: tuple[int, ...] = ()  # every move that an agent can name, unless each is one bit
     version: str = ""  # outside the package: a hash of its files
     like: str = ""  # the built-in game that it is a copy of, whose questions and files it may use
-    missing: dict[str, str] = field(
-        default_factory=dict
-    )  # for each part that it lacks, the file that is wanted
+    missing: dict[str, str] = field(default_factory=dict)  # for each part that it lacks, the file wanted
     effects: tuple[Effect, ...] = ()  # the most telling first
     snapshot_reader: type[Any] | None = None  # for positions from memory, if they need a reader of their own
     name_suits: Callable[[View, str], str] | None = None  # in a move's text, where they may be left out

@@ -176,7 +176,7 @@ def batched_env(
     """Many games to step at once, with `reset()` and `step(actions)`. One that ends starts again by itself.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         games: How many are in play at once.
         players: Who plays the other seats: one for each side, or one for all. By default you play them all.
         seats: Yours, if `players` are named: a seat or a list of them. By default, seat 0.

@@ -23,7 +23,7 @@ def pettingzoo_env(
     """A PettingZoo AEC environment, with the agents `player_0`, `player_1`, ... It needs the extra `rl`.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: Who plays the seats that are not agents: one for each side, or one for all.
         seats: The agents', if `players` are named: a seat or a list of them. By default, seat 0.
         episode: What a game is: a lone first "deal", or a whole "match".

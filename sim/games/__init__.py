@@ -9,6 +9,7 @@ from pathlib import Path
 from ..core.game import Game
 from ..errors import InputError, quoted, unknown
 from ..kernel.cache import version_of
+from ..kernel.mistakes import as_mistake as as_mistake
 from ..text.shell import user_path
 from .outside.copying import write_copy as write_copy
 from .outside.loader import load, load_folder

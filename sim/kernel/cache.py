@@ -139,9 +139,8 @@ def write_cached(game: str, name: str, data: bytes) -> None:
         return
     with suppress(OSError):
         if game in OUTSIDE and not _path(game, name).parent.exists():
-            for old in sorted(cache_folder().glob(f"{game}-{'[0-9a-f]' * 24}"), key=os.path.getmtime)[
-                :-VERSIONS_KEPT
-            ]:
+            versions = sorted(cache_folder().glob(f"{game}-{'[0-9a-f]' * 24}"), key=os.path.getmtime)
+            for old in versions[:-VERSIONS_KEPT]:
                 shutil.rmtree(old, ignore_errors=True)
         _path(game, name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(_path(game, name), digest(data).encode() + b"\n" + data)

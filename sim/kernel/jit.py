@@ -15,8 +15,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
 from ..errors import InputError
-from .blame import blaming
 from .cache import CachedCode
+from .mistakes import blaming
 from .parts import PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -87,7 +87,7 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     stored = _stored(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
-    with blaming(game):
+    with blaming(function, game):
         dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher
@@ -141,7 +141,7 @@ def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> An
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )
     callback._cache = stored
-    with blaming(game):
+    with blaming(function, game):
         callback.compile()
     return callback
 

@@ -11,6 +11,8 @@ from numba import _dynfunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+from .mistakes import noting
+
 
 class _PartLibrary(JITCodeLibrary):
     def add_ir_module(self, module: Any) -> None:
@@ -48,3 +50,7 @@ class PartCompiler(Compiler):
         context.get_executable = _no_executable
         self.state.library = _PartLibrary(context.codegen(), self.state.func_id.func_qualname)
         return super().define_pipelines()
+
+    def compile_extra(self, function: Any) -> Any:
+        with noting(function):
+            return super().compile_extra(function)

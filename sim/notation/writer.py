@@ -101,7 +101,7 @@ def records(
     """The record of each deal or match that `analysis.simulate` plays with the same arguments.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         deals: How many lone first deals to play. By default, one.
         matches: How many whole matches to play instead.

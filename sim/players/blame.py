@@ -11,8 +11,9 @@ from typing import Any
 
 from ..core.game import Game
 from ..errors import InputError
-from .diagnostics import MAX_WORDS, undefined, unknown_field
-from .program import is_users, place_in
+from ..kernel.blame import is_users, last_frame, place_in
+from ..kernel.complaints import MAX_WORDS
+from .diagnostics import undefined, unknown_field
 from .starter import vocabulary_of
 from .views import Views, engine_of
 
@@ -34,10 +35,9 @@ def _problem(error: BaseException, frame: FrameType, game: Game) -> str:
 
 def blame(error: BaseException, game: Game) -> tuple[str, str]:
     """The user's last line on the way to an error, and what the player did."""
-    frames = list(walk_tb(error.__traceback__))
     # A line of a compiled library, such as numpy's, comes with a relative path and no source.
-    own = [at for at in frames if is_users(name := at[0].f_code.co_filename) and not name.endswith(".pyx")]
-    frame, line = (own or frames)[-1]
+    own = last_frame(error, lambda file: is_users(file) and not file.endswith(".pyx"))
+    frame, line = own or list(walk_tb(error.__traceback__))[-1]
     place = place_in(frame.f_code, line) if own else ""
     if problem := _problem(error, frame, game):
         return "", f"stopped{place and f' at {place}'}: {problem.removesuffix('.')}"

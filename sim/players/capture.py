@@ -14,19 +14,9 @@ import numpy as np
 
 from ..core.player import HandBack
 from ..errors import PlayerError
+from ..kernel.blame import is_users, place_in
 from .diagnostics import NO_GENERATOR_EXPRESSIONS, undefined
-from .program import (
-    Function,
-    Helper,
-    Imported,
-    Namespace,
-    NotCompilable,
-    Numbers,
-    Program,
-    is_users,
-    pack,
-    place_in,
-)
+from .program import Function, Helper, Imported, Namespace, NotCompilable, Numbers, Program, pack
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}

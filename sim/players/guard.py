@@ -20,8 +20,9 @@ from numba.core.pythonapi import PythonAPI
 
 from ..errors import InputError, PlayerError
 from ..kernel.bits import I64
+from ..kernel.complaints import NO_COLLECTIONS, NO_WRITES
 from ..kernel.jit import OPTIONS
-from .diagnostics import NO_COLLECTIONS, NO_WRITES, plain_words
+from .diagnostics import plain_words
 from .program import Function
 from .standins import StandIns
 from .turns import Turns, add_turns, symbol_address

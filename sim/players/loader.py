@@ -15,6 +15,7 @@ from ..core.game import Game
 from ..core.player import Lineup, Player
 from ..errors import InputError, PlayerError, unknown
 from ..games.common.words import InBatches
+from ..kernel.blame import place_in
 from ..kernel.cache import read_cached, write_cached
 from ..kernel.hosting import ask_python
 from ..text.files import MAX_CODE, read_text
@@ -24,7 +25,7 @@ from .capture import capture
 from .compiler import OwnStrategy, UserStrategy, build
 from .fingerprint import fingerprint
 from .plain import PlainStrategy
-from .program import NotCompilable, place_in
+from .program import NotCompilable
 from .signature import CLASS_USAGE, USAGE, fits, further_defaults, remembers, settings_for
 from .starter import vocabulary_of
 

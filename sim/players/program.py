@@ -1,11 +1,7 @@
 """A user's function and all that it reaches, as plain data. It can be hashed, and sent to another machine."""
 
-import dis
-import linecache
 import marshal
-import os
 import sys
-import sysconfig
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +9,8 @@ from types import CodeType
 from typing import Any
 
 from ..errors import PlayerError
-from ..kernel.cache import PACKAGE, digest
+from ..kernel.blame import line_of_name, place_in
+from ..kernel.cache import digest
 
 MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
 SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
@@ -94,8 +91,7 @@ class Function:
 
     def line_of(self, word: str) -> int | None:
         """The first line that uses this name."""
-        steps = (step for step in dis.get_instructions(self.code) if step.argval == word)
-        return next((step.positions.lineno for step in steps if step.positions), None)
+        return line_of_name(self.code, word)
 
     def line_with(self, keyword: str | None) -> int | None:
         """The first line that passes this keyword."""
@@ -122,18 +118,3 @@ class Program:
     @cached_property
     def digest(self) -> str:
         return digest(repr(self).encode())
-
-
-def is_users(file: str) -> bool:
-    """Whether a file of code is neither this package's nor an installed library's."""
-    homes = (sysconfig.get_path("stdlib"), f"{PACKAGE}{os.sep}", "<frozen")
-    return not (file.startswith(homes) or "site-packages" in file or "dist-packages" in file)
-
-
-def place_in(code: CodeType, line: int, text: str = "") -> str:
-    """Such as "my.py, line 3 (`return 0`)"."""
-    in_cell = "ipykernel" in code.co_filename or code.co_filename.startswith("<")
-    text = text or linecache.getline(code.co_filename, line).strip()
-    return f"{f'{code.co_name}()' if in_cell else code.co_filename}, line {line}" + (
-        f" (`{text}`)" if text else ""
-    )

@@ -126,7 +126,7 @@ def test_records_and_runs_open_elsewhere_once_the_folder_was_named(tefuda, heart
     monkeypatch.chdir(hearts)
     assert tefuda("replay", "../r.jsonl").status == 0
     forget_games()
-    assert len(analysis.load_run("../run").deals()) == 5
+    assert len(analysis.load_run("../run")) == 5
 
 
 def test_a_game_travels_only_to_the_same_files(hearts):
@@ -153,6 +153,26 @@ def test_a_package_registers_a_game_by_an_entry_point(tefuda, hearts, tmp_path, 
     ("name", "ours"),
     [("Belote", "mpourloto"), ("ΜΠΟΥΡΛΟΤΟ", "mpourloto"), ("daifugō", "tycoon"), ("大富豪", "tycoon")],
 )
-@pytest.mark.parametrize("line", ["simulate {}", "advise {}", "advise {} --hand JH", "ask {}", "report {}"])
-def test_another_name_points_to_ours(tefuda, name, ours, line):
-    assert f"Did you mean '{ours}'" in tefuda(*line.format(name).split()).refusal
+def test_another_name_points_to_ours(tefuda, name, ours):
+    lines = ["advise {} --hand JH", "compare {} greedy random", "sweep {} tuned x", "games --check {}"]
+    lines += ["games --new mine --like {}"]
+    for command in [
+        "simulate",
+        "batch",
+        "tournament",
+        "tune",
+        "train",
+        "ask",
+        "report",
+        "advise",
+        "play",
+        "rules",
+        "players",
+        "columns",
+    ]:
+        lines.append(command + " {}")
+    for line in lines:
+        assert f"Did you mean '{ours}'" in tefuda(*line.format(name).split()).refusal, line
+    for call in (sim.start, sim.batched_env, analysis.advise, lambda name: sim.start({"game": name})):
+        with pytest.raises(sim.InputError, match=f"Did you mean '{ours}'"):
+            call(name)

@@ -1,5 +1,7 @@
 """The game of the guide, whose commands run with the docs; and what the check finds in a bad game."""
 
+from pathlib import Path
+
 import pytest
 
 import sim
@@ -37,15 +39,50 @@ def test_with_only_rules_and_notation_the_rest_is_named(tefuda, hearts):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("def settle(state):", "def settle(state)", "rules.py, line 76: SyntaxError"),
-        ("FIELDS), piles", "FELDS), piles", "rules.py, line 24: NameError"),
-        ("def pass_deal", "def next_deal", "rules.py must define pass_deal"),
-        ("= 4, below(bits, 4)", "= 4, belwo(bits, 4)", "rules.py, line 33 cannot be compiled: NameError"),
+        ("def settle(state):", "def settle(state)", "SyntaxError"),
+        ("FIELDS), piles", "FELDS), piles", "NameError"),
+        ("def pass_deal(view):", "def pass_deal():", "the engine calls this as pass_deal(view)"),
+        ("below(bits, 4)", "belwo(bits, 4)", "'belwo' is not defined. Did you mean 'below'?"),
+        ("view.sides,", "view.sieds,", "there is no field 'sieds' here. Did you mean 'sides'?"),
     ],
 )
 def test_a_mistake_is_told_by_its_line(tefuda, hearts, old, new, cause):
     edit(hearts / "rules.py", old, new)
-    assert cause in tefuda("simulate", "./hearts").refusal
+    lines = enumerate((hearts / "rules.py").read_text("utf-8").splitlines(), 1)
+    number, line = next((number, line.strip()) for number, line in lines if new in line)
+    assert f"rules.py, line {number} (`{line}`): {cause}" in tefuda("simulate", "./hearts").refusal
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("rules.py", "def pass_deal", "def next_deal", "must define pass_deal"),
+        ("notation.py", "DECK = french_deck", "DECK = list", "must make its DECK with french_deck"),
+        ("players.py", "duck),)", "duck))", "must give STRATEGIES as a tuple"),
+    ],
+)
+def test_a_wrong_definition_is_named(tefuda, hearts, file, old, new, cause):
+    edit(hearts / file, old, new)
+    assert f"{file} {cause}" in tefuda("simulate", "./hearts").refusal
+
+
+def test_an_exception_within_a_command_is_told_by_its_line(tefuda, hearts):
+    (hearts / "questions.py").write_text("HALF = 1 / 0\n")
+    assert "questions.py, line 1 (`HALF = 1 / 0`): ZeroDivisionError" in tefuda("ask", "./hearts").refusal
+
+
+def test_a_plain_python_player_plays_as_a_compiled_one(tefuda, hearts):
+    Path("low.py").write_text(
+        "from sim.games.hearts.vocabulary import choices\n"
+        "def quick(view, moves): return moves & -moves\n"
+        "def slow(view, moves): return sorted(choices(view, moves))[0]\n"
+    )
+    quick, slow = (
+        tefuda("simulate", "./hearts", "--players", f"low.py:{name}", "--deals", 20, "--json")
+        for name in ("quick", "slow")
+    )
+    assert quick.json["checksum"] == slow.json["checksum"]
+    assert ("plain Python" in quick.err, "plain Python" in slow.err) == (False, True)
 
 
 def test_the_check_finds_what_is_wrong(tefuda, hearts):

@@ -119,7 +119,7 @@ def batch(
     """Play every combination of some rules and players on the same cards: a row for each side of each.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         players: A list of lineups, each as `simulate` takes it: ["tuned", "tuned,greedy"]. In a dict by
             labels, each player has a table to itself.
         rules: A list of alternatives, each a preset, a TOML file, a mapping of options, or a list of these.

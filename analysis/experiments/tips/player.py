@@ -26,7 +26,7 @@ def with_tips(game: str, tips: PlayersLike, base: PlayerLike = "heuristic") -> P
     Each tip has a switch, which is a setting with its function's name. It is a player wherever one is wanted.
 
     Args:
-        game: One of `sim.GAMES`.
+        game: One of `sim.GAMES`, or the folder of your own.
         tips: In order: functions, or "file.py:function". Each gives a move, or 0 for no opinion.
         base: The player under the tips.
 

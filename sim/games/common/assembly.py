@@ -10,8 +10,8 @@ from ...core.game import NEEDED_BY, Decision, Game, Strategy
 from ...core.match import MatchModel
 from ...core.position import PositionReader
 from ...errors import InputError
-from ...kernel.blame import missing_file
 from ...kernel.cache import version_of
+from ...kernel.mistakes import missing_file
 from ...kernel.state import MAX_SEATS, meanings
 from ...kernel.verbs import register
 from ...network.weights import SUFFIX
@@ -19,14 +19,11 @@ from ...search.learned import network_strategies
 from ...text.shell import readable
 from ...text.values import Value
 from .baseline import RANDOM, search_strategy
+from .definitions import REQUIRED, check_definitions
 from .plain_notation import complete
 
 Count = int | Callable[[dict[str, Value]], int]  # a number, or how it follows from the rules
 
-REQUIRED = {
-    "rules": ("STATE", "begin_match", "shuffle", "begin_deal", "legal", "apply", "settle", "pass_deal"),
-    "notation": ("DECK", "why_illegal"),
-}
 WITH_VERBS = (
     *("rules", "fast_play", "choices", "actions", "features", "sampling", "beliefs", "double_dummy"),
     *("claims", "encoder", "effects", "snapshot"),
@@ -46,11 +43,10 @@ def _import_parts(package: str, folder: Path) -> tuple[dict[str, ModuleType], di
             missing[part] = missing_file(error, package)
             if not missing[part]:
                 raise
-    for part, names in REQUIRED.items():
-        if part in missing:
-            raise InputError(f"The game in {readable(folder)} needs {missing[part]}, which is missing.")
-        if lacking := [name for name in names if not hasattr(found[part], name)]:
-            raise InputError(f"{readable(folder / part)}.py must define {', '.join(lacking)}.")
+    if wanted := next((missing[part] for part in REQUIRED if part in missing), ""):
+        raise InputError(f"The game in {readable(folder)} needs {wanted}, which is missing.")
+    for part, module in found.items():
+        check_definitions(part, module, part in WITH_VERBS)
     files = {"starter": "starter.py", "learned": f"learned{SUFFIX}"}
     missing |= {part: file for part, file in files.items() if not (folder / file).exists()}
     return found, missing | ({"learned": missing["encoder"]} if "encoder" in missing else {})

@@ -1,5 +1,6 @@
 """What the built-in games use besides the kit, mostly in their optional files. It is provisional too."""
 
+from ...cards import french
 from ...cards.deck import is_rank, remarked, singly, split_move, union
 from ...cards.french import (
     SUIT_LETTERS,
@@ -68,3 +69,4 @@ from ..common.tricks import (
     previous_seat,
     suit_if_winning,
 )
+from ..common.words import wrapping

@@ -1,5 +1,6 @@
 """Importing an outside game's folder as `sim.games.NAME`, and afresh once it has been edited."""
 
+import linecache
 import os
 import sys
 from importlib import import_module
@@ -11,8 +12,8 @@ from typing import Any
 
 from ...core.game import Game
 from ...errors import InputError
-from ...kernel.blame import in_own_words, missing_file
 from ...kernel.cache import OUTSIDE, PACKAGE, Source, adopt
+from ...kernel.mistakes import in_own_words, missing_file
 from ...text.shell import readable, user_path
 from .places import find_folder, is_game_folder, name_for, remember
 
@@ -68,6 +69,7 @@ def load(name: str, folder: Path) -> Game:
 
 def _forget(name: str) -> None:
     OUTSIDE.pop(name, None)
+    linecache.checkcache()  # so that a mistake quotes the line as it is now
     vars(sys.modules[HOME]).pop(name, None)
     for module in [module for module in sys.modules if f"{module}.".startswith(f"{HOME}.{name}.")]:
         del sys.modules[module]
