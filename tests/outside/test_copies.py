@@ -156,21 +156,8 @@ def test_a_package_registers_a_game_by_an_entry_point(tefuda, hearts, tmp_path, 
 def test_another_name_points_to_ours(tefuda, name, ours):
     lines = ["advise {} --hand JH", "compare {} greedy random", "sweep {} tuned x", "games --check {}"]
     lines += ["games --new mine --like {}"]
-    for command in [
-        "simulate",
-        "batch",
-        "tournament",
-        "tune",
-        "train",
-        "ask",
-        "report",
-        "advise",
-        "play",
-        "rules",
-        "players",
-        "columns",
-    ]:
-        lines.append(command + " {}")
+    lines += [f"{command} {{}}" for command in ("simulate", "batch", "tournament", "tune", "train", "ask")]
+    lines += [f"{command} {{}}" for command in ("report", "advise", "play", "rules", "players", "columns")]
     for line in lines:
         assert f"Did you mean '{ours}'" in tefuda(*line.format(name).split()).refusal, line
     for call in (sim.start, sim.batched_env, analysis.advise, lambda name: sim.start({"game": name})):

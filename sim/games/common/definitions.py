@@ -20,7 +20,7 @@ REQUIRED = {
     "notation": ("DECK", "why_illegal"),
 }
 SINGLE = {"rules": ("STATE", np.dtype, "state_type"), "notation": ("DECK", Deck, "french_deck or Deck")}
-SEVERAL = {
+SEVERAL: dict[str, dict[str, type]] = {
     "rules": {"OPTIONS": Setting},
     "players": {"STRATEGIES": Strategy},
     "features": {"COLUMNS": Column, "FEATURES": Column, "DECISIONS": Decision},
