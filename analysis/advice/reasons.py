@@ -12,6 +12,7 @@ from .weighing import Weighing
 BEYOND_CHANCE = 3  # standard errors, as the effect is picked from a dozen
 NOTABLE = 0.25  # in spreads: an early effect is told only from this size
 LEAST_SHARE, LEAST_AMOUNT = 0.015, 0.1  # a smaller change would not show in the words
+MUCH_LESS = 0.8
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Change:
         if "{}" in self.effect.words:
             own, other = self.effect.words.format(_amount(self.own)), _amount(self.other)
         else:
-            only = "only " * (against is not None and 0.005 < self.own < min(self.other, 0.995))
+            only = "only " * (against is not None and 0.005 < self.own < MUCH_LESS * self.other)
             own = f"{self.effect.words} in {only}{_share(self.own)}{' of dealings' * is_first}"
             other = _share(self.other)
         return (
