@@ -1,27 +1,27 @@
 """Kanpai's tips, a function each, and the numbers that their sentences and charts are made from."""
 
-from ...kernel.bits import count, lowest, nibble_of, only, prefer, unless, when
+from ...kernel.bits import count, lowest, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
 from .cards import HIKARI, KASU, face_value, paired, points
-from .claims import MAX_SWING
+from .claims import POINT_STEP
 from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
 from .rules import SCORE_ANYWAY
 
-# The points that a discard must add to be worth a pair: with at most one pair in hand, with two, with three.
-ON_FIRST_TURN, ON_LATER_TURNS = (10, 5, 0), (15, 10, 5)
+FAIR_PAIR, RICH_PAIR, LAST_PAIR_BONUS = 5, 10, 20  # points
 MARGIN = 20  # by which an ending in the last deal should win, before the other seat's hidden cards count
-BEST_HAND = MAX_SWING // 2
-LAST_CHANCE = 1  # with so few cards in the stock, a seat that waits gets no other turn
-CHASING_PAIR = 10  # points
-LAST_PAIR_BONUS = 20  # points
-LATE_STOCK = 22
+LAST_CHANCE = 1  # with so few cards in the stock, a seat that waits can expect no other turn
 NEVER = 1 << 20
 
 
 @kernel
 def pairs_held(view: View) -> int:
     return count(paired(view.hand)) >> 1
+
+
+@kernel
+def thrown_months(view: View) -> int:
+    return months_of(view.discarded[1 - view.seat])
 
 
 @kernel
@@ -35,39 +35,32 @@ def _behind(view: View) -> int:
 
 
 @kernel
-def swing_needed(behind: int) -> int:
-    """Ending scores your points and takes as many from the other seat, so it swings twice your points."""
-    return min(behind + MARGIN, 2 * BEST_HAND)
-
-
-@kernel
 def _is_chasing(view: View) -> bool:
-    return _is_last_deal(view) & (2 * points(view.hand) < _behind(view) + MARGIN)
+    """Ending scores your points and takes as many from the other seat, so it swings at most twice those."""
+    behind, shown = _behind(view), face_value(view.known[1 - view.seat])
+    margin = when((behind > 0) & (view.stock_left <= LAST_CHANCE), POINT_STEP, MARGIN + shown)
+    return _is_last_deal(view) & (2 * points(view.hand) < behind + margin)
 
 
 @kernel
-def _by_pairs(pairs: int, column: tuple[int, int, int]) -> int:
-    return when(pairs <= 1, column[0], when(pairs == 2, column[1], only(pairs == 3, column[2])))
+def _pairs_for_under(view: View, needed: int) -> bool:
+    return makes_a_pair(view.hand, view.top) & (points_added(view.hand, view.top) < needed)
 
 
 @kernel
 def is_too_cheap(view: View) -> bool:
-    pairs, is_leading = pairs_held(view), _is_last_deal(view) & (_behind(view) < 0)
-    needed = when(view.step < 4, _by_pairs(pairs, ON_FIRST_TURN), _by_pairs(pairs, ON_LATER_TURNS))
-    return makes_a_pair(view.hand, view.top) & (
-        points_added(view.hand, view.top) < unless(is_leading, needed)
-    )
+    pairs = pairs_held(view)
+    return _pairs_for_under(view, when(pairs <= 1, RICH_PAIR, only(pairs == 2, FAIR_PAIR)))
 
 
 @kernel
 def is_too_cheap_to_chase(view: View) -> bool:
-    is_cheap = makes_a_pair(view.hand, view.top) & (points_added(view.hand, view.top) < CHASING_PAIR)
-    return _is_chasing(view) & is_cheap
+    return _is_chasing(view) & _pairs_for_under(view, RICH_PAIR)
 
 
 @kernel
 def is_hopeful_hikari(view: View) -> bool:
-    spoilt = months_of(view.hand | view.discarded[1 - view.seat])
+    spoilt = months_of(view.hand) | thrown_months(view)
     return view.top & HIKARI & months_of(unseen_cards(view)) & ~spoilt != 0
 
 
@@ -79,11 +72,8 @@ def trades_up(view: View) -> bool:
 
 @kernel
 def is_time_to_end(view: View) -> bool:
-    behind, stock = _behind(view), view.stock_left
-    is_enough = 2 * points(view.hand) >= swing_needed(behind + face_value(view.known[1 - view.seat]))
-    is_hopeless = (behind > MAX_SWING) | (behind > 0) & (stock <= LAST_CHANCE)
-    void_wins = (behind < 0) & (stock == 0) & (view.rules.no_ending != SCORE_ANYWAY)
-    return (not _is_last_deal(view)) | is_hopeless | is_enough & (not void_wins)
+    can_void = (view.stock_left == 0) & (view.rules.no_ending != SCORE_ANYWAY)
+    return not (_is_chasing(view) | _is_last_deal(view) & (_behind(view) < 0) & can_void)
 
 
 @kernel
@@ -93,21 +83,6 @@ def break_kasu(view: View, cards: int) -> int:
     to_spare = cards & loose_cards(hand) & (KASU | ~months_of(unseen_cards(view)))
     kasu_pairs = cards & paired(hand) & ~months_of(hand & ~KASU)
     return only(_is_chasing(view) & (pairs_held(view) >= 4) & (to_spare == 0), lowest(kasu_pairs))
-
-
-@kernel
-def follow_discards(view: View, cards: int) -> int:
-    """Those of the cards that should go first."""
-    return prefer(cards, KASU & months_of(view.discarded[1 - view.seat]) | ~months_of(unseen_cards(view)))
-
-
-@kernel
-def hold_quiet_months(view: View, cards: int) -> int:
-    """Those of the cards that may go."""
-    other = 1 - view.seat
-    shown = months_of(view.discarded[other] | view.declined[other] | view.known[other])
-    is_late = (view.stock_left <= LATE_STOCK) & (pairs_held(view) >= 3)
-    return prefer(cards, only(is_late, shown | ~months_of(unseen_cards(view))))
 
 
 @kernel

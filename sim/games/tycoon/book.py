@@ -1,23 +1,25 @@
 """The player of Tycoon's strategy book. It follows the printed tips, and otherwise plays as `heuristic`."""
 
-from ...core.game import Strategy, Tip
-from ...kernel.bits import either, only, when
+from ...core.game import Chart, Strategy, Tip
+from ...kernel.bits import either, only, unless
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...text.values import Setting
 from .book_moves import (
     beat_singles,
+    exposed_jokers,
     fight_for_first,
     give_singles,
+    is_early_joker,
+    keep_lowest,
+    late_joker,
     revolt,
-    risks_joker,
     run_out,
     second_weakest,
     singles_first,
     spare_joker,
     use_eights,
-    wastes_joker,
-    wastes_top_set,
+    wastes_top_cards,
 )
 from .evaluation import can_go_out
 from .heuristic import SETTINGS as PLAIN_SETTINGS
@@ -25,111 +27,129 @@ from .heuristic import heuristic
 from .rules import PASS, must_give_highest
 from .safety import Safe, beatable, safe_ranks
 
+WORDS = Chart(
+    "How to read the tips",
+    ("Term", "Meaning"),
+    (
+        ("set", "All your cards of one rank. A single is a set of one."),
+        ("loser", "A set that a rival may still beat without a joker, so not eights."),
+        ("winner", "Up to three cards, jokers too, that only a joker could beat."),
+        ("sure winner", "One that nothing can beat. Each of your jokers may help one set."),
+        ("given a choice", "Take a sure winner, then the fewest jokers, then the weakest rank."),
+        (
+            "if tips clash",
+            "First 3♠, then running out, revolting and eights. Then play rather than hold back.",
+        ),
+        ("in a revolution", "Read the ranks upside down: 3 for two, 4 for ace, and so on."),
+    ),
+)
 TIPS = (
     Tip(
         "run_out",
         "run out when you can",
-        sentence="Before any other tip, make the safest play of up to three cards that only jokers could "
-        "beat, if all but one of the ranks that it leaves are then unbeatable, with your own jokers' help.",
+        sentence="Play a winner if all but one of the sets that you keep are sure winners.",
+        chart=WORDS,
     ),
     Tip(
         "revolt",
         "revolt with a low hand",
-        sentence="Unless you can run out, play a four, with jokers if need be, when you hold no two and keep "
-        "more cards under eight than over ten, counting aces twice (in a revolution, read the ranks upside "
-        "down).",
+        sentence="Play four of a kind, jokers too, if you hold no two and keep more cards under 8 than over 10.",
     ),
     Tip(
         "second_weakest",
         "go out on your weakest",
-        sentence="With three ranks or more, of which two or three can be beaten without a joker, and a joker "
-        "or a rank that cannot, lead the second weakest of those that can (three cards at most).",
+        sentence="With three sets or more, lead your second weakest loser.",
     ),
     Tip(
         "singles_first",
         "shed low singles first",
-        sentence="When four or more of your ranks can be beaten without a joker, keep your weakest, and lead "
-        "the weakest other that is a single below the top five ranks, or else the next weakest (three cards "
-        "at most).",
+        sentence="With four losers or more, keep the weakest, and first lead the single ones under the jack.",
     ),
     Tip(
         "give_singles",
-        "give singles, but not the lowest",
-        sentence="In the exchange, give back your weakest singles under the ace, other than an eight or 3♠, "
-        "but keep your lowest card if you have enough other singles under eight.",
+        "give back singles",
+        sentence="In the exchange, give back your lowest singles under the ace, but not an eight or 3♠.",
+    ),
+    Tip(
+        "keep_lowest",
+        "keep your lowest card",
+        sentence="In the exchange, keep your lowest card if you can give back other singles under 8.",
     ),
     Tip(
         "fight_for_first",
         "fight over bankruptcy",
-        sentence="Until somebody is out, if you or the player to beat is the tycoon and that player has one "
-        "or two cards left, answer with eights or else your strongest rank, but with no lone joker that 3♠ "
-        "could catch.",
+        sentence="Until someone is out, follow a rival who is down to two cards with your best rank, if either "
+        "of you is the tycoon.",
     ),
     Tip(
         "use_eights",
         "take the lead with eights",
-        sentence="Follow with eights, even if that splits them, unless you can follow with all your cards of "
-        "another rank below the top three.",
+        sentence="Follow with eights, even if that splits them, unless another whole set under the king fits.",
     ),
     Tip(
         "beat_singles",
         "beat singles with singles",
-        sentence="Rather than pass on a single, beat it with a card that is alone in its rank, even your "
-        "best, unless that is 3♠.",
+        sentence="Rather than pass on a single, beat it with a single of your own, even your best.",
     ),
     Tip(
         "spare_joker",
         "spend a second joker",
-        sentence="With both jokers, spend one on a single that you cannot otherwise beat, once 3♠ is played "
-        "or is your own.",
+        sentence="With both jokers, spend one on a single that you cannot otherwise beat.",
+    ),
+    Tip(
+        "time_jokers",
+        "save jokers for the end",
+        sentence="Follow with a joker only if that leaves one loser at most, and then do so rather than pass.",
     ),
     Tip(
         "hold_top_sets",
         "hold back top pairs",
-        sentence="While every rival has three cards or more, do not follow with two or more cards of the top "
-        "three ranks, if you have more ranks that can be beaten without a joker than top-three cards and "
-        "jokers.",
+        sentence="Do not beat a pair or more with kings, aces or twos while your losers outnumber those cards "
+        "and your jokers.",
     ),
     Tip(
         "fear_the_spade",
         "beware of 3♠",
         sentence="Do not follow with a lone joker while a rival may hold 3♠, unless it is your last card.",
     ),
-    Tip(
-        "save_jokers",
-        "save jokers for the end",
-        sentence="Unless another tip calls for it, do not follow with a joker if that leaves you two or more "
-        "ranks that can be beaten without one.",
-    ),
 )
 
 
 @kernel
-def _lead(view: View, weak: int, settings: Settings) -> int:
-    few, many = second_weakest(view, weak), singles_first(view, weak)
-    return only(settings.second_weakest, few) | only(settings.singles_first, many)
+def _give(view: View, settings: Settings) -> int:
+    gift = either(
+        only(settings.keep_lowest, keep_lowest(view)), only(settings.give_singles, give_singles(view))
+    )
+    return unless(must_give_highest(view), gift)
+
+
+@kernel
+def _lead(view: View, losers: int, settings: Settings) -> int:
+    single = only(settings.singles_first, singles_first(view, losers))
+    return either(single, only(settings.second_weakest, second_weakest(view, losers)))
 
 
 @kernel
 def _follow(view: View, moves: int, usual: int, likely: Safe, settings: Settings) -> int:
-    move = only(settings.fight_for_first, fight_for_first(view, moves))
-    move = either(move, only(settings.use_eights, use_eights(view, moves)))
-    move = either(move, only(settings.spare_joker, spare_joker(view, moves)))
     holds_back = (
         (usual == PASS)
-        | settings.hold_top_sets & wastes_top_set(view, usual, beatable(view.hand, likely))
-        | settings.fear_the_spade & risks_joker(view, usual)
-        | settings.save_jokers & wastes_joker(view, usual, likely)
+        | settings.hold_top_sets & wastes_top_cards(view, usual, beatable(view.hand, likely))
+        | settings.time_jokers & is_early_joker(view, usual, likely)
     )
-    single = only(settings.beat_singles, beat_singles(view, moves))
-    return either(move, when(holds_back, either(single, PASS), usual))
+    move = only(settings.use_eights, use_eights(view, moves))
+    move = either(move, only(settings.fight_for_first, fight_for_first(view, moves)))
+    move = either(move, only(settings.spare_joker, spare_joker(view, moves)))
+    move = either(move, unless(holds_back, usual))
+    move = either(move, only(settings.beat_singles, beat_singles(view, moves)))
+    return either(either(move, only(settings.time_jokers, late_joker(view, moves, likely))), PASS)
 
 
 @kernel
 def book(view: View, moves: int, settings: Settings) -> int:
+    moves ^= only(settings.fear_the_spade, exposed_jokers(view, moves))
     usual = heuristic(view, moves, settings)
     if view.gives_left:
-        return either(only(settings.give_singles & (not must_give_highest(view)), give_singles(view)), usual)
+        return either(_give(view, settings), usual)
     if moves == PASS or can_go_out(view, moves):
         return usual
     likely = safe_ranks(view, 0)

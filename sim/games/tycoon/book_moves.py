@@ -1,7 +1,4 @@
-"""Tycoon's tips, a function each. One gives its move, or 0 where it does not apply; a ban gives a bool.
-
-`weak` is the hand's sets that can be beaten without a joker.
-"""
+"""Tycoon's tips, a function each. One gives its move, or 0 where it does not apply; a ban gives a bool."""
 
 from ...kernel.bits import count, either, highest, nibble_of, only, unless, when
 from ...kernel.jit import kernel
@@ -17,12 +14,10 @@ from .evaluation import (
     unseen_jokers,
     weakest_rank,
 )
-from .expert import shortest_rival
 from .rules import GIVE, TYCOON, cards_to_give
 from .safety import Safe, beatable, is_safe, runs_out, safe_ranks
 
 BELOW_ACE = (ACES & -ACES) - 1
-FEW_WEAK = 3  # sets
 
 
 @kernel
@@ -56,24 +51,26 @@ def _whole_sets(view: View, moves: int) -> int:
 
 
 @kernel
-def _eights(view: View, moves: int) -> int:
-    return first_of(moves & stoppers(view) & in_sets(view.hand, view.size), view.size)
+def _gift(view: View, cards: int) -> int:
+    gift = first_of(cards, cards_to_give(view))
+    return only(count(gift) == cards_to_give(view), GIVE | gift)
 
 
 @kernel
 def give_singles(view: View) -> int:
-    size, kept = cards_to_give(view), stoppers(view) | THREE_OF_SPADES & -view.rules.spade_reversal
-    singles = _singles(view.hand) & BELOW_ACE & ~kept
-    others = singles & BELOW_EIGHT & ~nibble_of(view.hand)
-    cards = first_of(when(count(others) >= size, others, singles), size)
-    return only(count(cards) == size, GIVE | cards)
+    kept = stoppers(view) | THREE_OF_SPADES & -view.rules.spade_reversal
+    return _gift(view, _singles(view.hand) & BELOW_ACE & ~kept)
+
+
+@kernel
+def keep_lowest(view: View) -> int:
+    return _gift(view, _singles(view.hand) & BELOW_EIGHT & ~nibble_of(view.hand))
 
 
 @kernel
 def _merit(view: View, play: int, is_sure: int, sure: Safe) -> int:
     """Of a play that should win its trick; 0 unless the rest then runs out. Above all, it should be sure."""
-    splits = view.hand & NATURALS & nibble_of(play) & ~play != 0
-    merit = 10 + only(is_sure, 8) - 4 * count(play & JOKERS) - splits
+    merit = 3 + only(is_sure, 3) - count(play & JOKERS)
     return only(runs_out(view.hand ^ play, sure) & (count(play) >= view.size), merit)
 
 
@@ -103,22 +100,20 @@ def revolt(view: View, moves: int) -> int:
     for wild in range(1, 3):
         ranks = either(ranks, only(count(hand & JOKERS) >= wild, cards & in_sets(hand, 4 - wild)))
     four = only(ranks, _filled(weakest_rank(view, ranks), moves, 4))
-    rest = hand ^ four
-    is_low = (hand & _top_ranks(view, 1) == 0) & (flip_gain(view, rest) > count(hand & _top_ranks(view, 2)))
+    is_low = (hand & _top_ranks(view, 1) == 0) & (flip_gain(view, hand ^ four) > 0)
     return only(is_low & view.rules.revolution & (either(view.size, 4) == 4), four)
 
 
 @kernel
-def second_weakest(view: View, weak: int) -> int:
-    applies = (rank_count(weak) <= FEW_WEAK) & (view.hand != weak) & (rank_count(view.hand & NATURALS) >= 3)
-    return only(applies, first_of(weakest_rank(view, weak ^ weakest_rank(view, weak)), 3))
+def second_weakest(view: View, losers: int) -> int:
+    others = losers ^ weakest_rank(view, losers)
+    return only(rank_count(view.hand & NATURALS) >= 3, weakest_rank(view, others))
 
 
 @kernel
-def singles_first(view: View, weak: int) -> int:
-    others = weak & ~weakest_rank(view, view.hand & NATURALS)
-    low_singles = _singles(others) & ~_top_ranks(view, 5)
-    return only(rank_count(weak) > FEW_WEAK, first_of(weakest_rank(view, either(low_singles, others)), 3))
+def singles_first(view: View, losers: int) -> int:
+    low_singles = _singles(losers ^ weakest_rank(view, losers)) & ~_top_ranks(view, 5)
+    return only(rank_count(losers) >= 4, weakest_rank(view, low_singles))
 
 
 @kernel
@@ -127,37 +122,44 @@ def fight_for_first(view: View, moves: int) -> int:
     is_duel = (view.last_places[rival] == TYCOON) | (view.last_places[view.seat] == TYCOON)
     applies = is_duel & view.rules.bankruptcy & (view.gone_out == 0) & (view.held[rival] <= 2)
     cards = either(moves & in_sets(view.hand, view.size), moves & NATURALS)
-    play = either(_eights(view, moves), _filled(_strongest_rank(view, cards), moves, view.size))
-    return only(applies, unless(risks_joker(view, play), play))
+    return only(applies, _filled(_strongest_rank(view, cards), moves, view.size))
 
 
 @kernel
 def use_eights(view: View, moves: int) -> int:
-    return unless(_whole_sets(view, moves) & ~stoppers(view) & ~_top_ranks(view, 3), _eights(view, moves))
+    eights = first_of(moves & stoppers(view) & in_sets(view.hand, view.size), view.size)
+    return unless(_whole_sets(view, moves) & ~stoppers(view) & ~_top_ranks(view, 3), eights)
 
 
 @kernel
 def spare_joker(view: View, moves: int) -> int:
-    return only((view.size == 1) & (moves & (NATURALS | JOKERS) == JOKERS) & joker_is_safe(view), JOKER)
+    return only((view.size == 1) & (moves & (NATURALS | JOKERS) == JOKERS), JOKER)
 
 
 @kernel
 def beat_singles(view: View, moves: int) -> int:
-    return only(view.size == 1, weakest_rank(view, _whole_sets(view, moves) & ~THREE_OF_SPADES))
+    return only(view.size == 1, weakest_rank(view, _whole_sets(view, moves)))
 
 
 @kernel
-def wastes_top_set(view: View, play: int, weak: int) -> bool:
-    top = _top_ranks(view, 3)
-    is_needed = rank_count(weak) > count(view.hand & (top | JOKERS))
-    return (view.size >= 2) & (play & top != 0) & is_needed & (shortest_rival(view) >= 3)
-
-
-@kernel
-def risks_joker(view: View, play: int) -> bool:
-    return (play == JOKER) & (not joker_is_safe(view))
-
-
-@kernel
-def wastes_joker(view: View, play: int, likely: Safe) -> bool:
+def is_early_joker(view: View, play: int, likely: Safe) -> bool:
     return (play & JOKERS != 0) & (rank_count(beatable(view.hand ^ play, likely)) >= 2)
+
+
+@kernel
+def late_joker(view: View, moves: int, likely: Safe) -> int:
+    too_short = moves & NATURALS & ~in_sets(view.hand, view.size)
+    play = _filled(weakest_rank(view, too_short), moves, view.size)
+    return unless(is_early_joker(view, play, likely), play)
+
+
+@kernel
+def wastes_top_cards(view: View, play: int, losers: int) -> bool:
+    top = _top_ranks(view, 3)
+    return (view.size >= 2) & (play & top != 0) & (rank_count(losers) > count(view.hand & (top | JOKERS)))
+
+
+@kernel
+def exposed_jokers(view: View, moves: int) -> int:
+    """The jokers among the moves, if 3♠ could catch one and leave the hand with other cards."""
+    return only((view.size == 1) & (view.hand != JOKER) & (not joker_is_safe(view)), moves & JOKERS)

@@ -1,0 +1,86 @@
+"""Every game's printed tips, held against the rollouts that `advise` goes by."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from analysis import compare
+from analysis.advice.weighing import ROLLOUT_PLAYER, usual_equity
+from analysis.experiments.tips.player import following
+from analysis.stats.intervals import Estimate
+from sim.core import Lineup, built_in
+from sim.games import GAMES, find_game
+from sim.runner import CERTAINTY, Rollout, Sampler, head_to_head, make_spec, never_part, seen_by_mover
+
+BOOKS = {name: built_in(find_game(name), "book") for name in GAMES}
+TIPS = [(name, tip) for name, book in BOOKS.items() for tip in book.strategy.tips]
+MATCHES = 2000  # at most, in search of a tip's positions
+POSITIONS, WORLDS = 40, 30  # in a round
+ROUNDS = 8
+CLEAR = 3  # standard errors
+
+
+def partings(spec, ours, theirs):
+    """The positions of real matches in which two players would move differently, with both moves."""
+    table, strong, readers = spec.new_table(), Lineup(spec.players), (Lineup([ours]), Lineup([theirs]))
+    for number in range(MATCHES):
+        for _ in table.deals(spec.seed, number):
+            while table.legal():
+                one, other = (table.ask(reader) for reader in readers)
+                if one != other and table.plain_form(one) != table.plain_form(other):
+                    yield table.copy(), (one, other)
+                table.move(table.ask(strong))
+            table.settle()
+
+
+def gains(spec, positions):
+    """What the first move of each position adds to the chance of the match."""
+    equities = {}
+    for number, (table, moves) in enumerate(positions):
+        size = spec.game.match(table.rules, tuple(table.total)).size
+        equity = equities[size] = equities.get(size) or usual_equity(table, 1)
+        rollout = Rollout(replace(spec, seed=number), Sampler(spec.game, seen_by_mover(table)), moves, equity)
+        ours, theirs = rollout(0, WORLDS).wins.sums
+        yield (ours - theirs) / WORLDS / CERTAINTY
+
+
+def gain_over(name, ours, theirs):
+    """Positions are added, a round at a time, until it is clear whose moves are better."""
+    spec = make_spec(name, ROLLOUT_PLAYER, seed=7, whole_match=True)
+    stream, found = gains(spec, partings(spec, ours, theirs)), []
+    for _ in range(ROUNDS):
+        found += islice(stream, POSITIONS)
+        assert len(found) >= POSITIONS // 2, "The two seldom differ."
+        gain = Estimate(np.mean(found), np.std(found, ddof=1) / len(found) ** 0.5, len(found))
+        if abs(gain.mean) > CLEAR * gain.error:
+            break
+    return gain
+
+
+@pytest.mark.parametrize(("name", "tip"), TIPS, ids=[f"{name}-{tip.switch}" for name, tip in TIPS])
+def test_advice_is_not_against_a_tip(name, tip):
+    gain = gain_over(name, BOOKS[name], BOOKS[name].with_settings(**{tip.switch: False}))
+    print(f"{name} {tip.switch}: {gain.mean:+.2%} ± {gain.error:.2%} of a match, in {gain.n} positions")
+    assert gain.mean > -CLEAR * gain.error
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_advice_is_clearly_against_dropping_all_the_tips(name):
+    gain = gain_over(name, following(BOOKS[name], ()), BOOKS[name])
+    assert gain.mean < -CLEAR * gain.error
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_without_its_tips_the_book_plays_as_heuristic(name):
+    spec, bare = make_spec(name, whole_match=True), following(BOOKS[name], ())
+    plain = built_in(spec.game, "heuristic")
+    assert never_part(head_to_head(spec, bare, plain), bare, plain, 500, workers=1)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_book_beats_tuned(name):
+    matches = 100_000 if name == "kanpai" else 3000
+    won = compare(name, "book", "tuned", matches=matches, seed=7, workers=1).win_share
+    assert won.mean > 0.5 + 5 * won.error
