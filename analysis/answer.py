@@ -117,6 +117,13 @@ class Answer:
         with styled():
             return self.draw()
 
+    @property
+    def legend(self) -> str:
+        """What the tables' usual headings mean."""
+        from .display.tables import legend
+
+        return legend(self.tables.values())
+
     def as_dict(self) -> dict[str, Any]:
         """The value that `tefuda ask --json` prints."""
         tables = {

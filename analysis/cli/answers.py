@@ -20,13 +20,17 @@ Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved fi
 
 
 def _print_answer(answer: "Answer") -> None:
+    from ..display.phrases import each_sentence
     from ..display.tables import THIN_NOTE, has_thin_rows, readable, renamed
 
     print(plain(answer.source.title), end="\n\n")
-    say(answer.sentence)
     if answer.advice:
+        print("At the table")
+        for sentence in each_sentence(answer.advice):
+            say(sentence, "- ")
         print()
-        say(f"At the table: {answer.advice}")
+    for sentence in each_sentence(answer.sentence):
+        say(sentence)
     for name, table in answer.tables.items():
         print(f"\n{plain(name).replace('_', ' ').capitalize()}")
         if len(table) > MAX_ROWS and table is not next(iter(answer.tables.values())):
@@ -38,6 +42,8 @@ def _print_answer(answer: "Answer") -> None:
         if has_thin_rows(table.head(2 * MAX_ROWS)):
             say(THIN_NOTE)
     print()
+    if answer.legend:
+        say(answer.legend)
     say(answer.source.account)
     print(f"Repeat with: {plain(answer.source.command)}")
 

@@ -44,16 +44,20 @@ def print_json(value: Any) -> None:
     print(json.dumps(_finite(value), default=lambda number: _finite(number.item())))
 
 
-def wrapped(text: str, indent: str = "") -> str:
-    width, words = min(get_terminal_size().columns, 110) - len(indent), plain(text)
-    return textwrap.indent(
-        textwrap.fill(words, max(width, 1), break_on_hyphens=False, break_long_words=False), indent
+def wrapped(text: str, indent: str = "", bullet: str = "") -> str:
+    return textwrap.fill(
+        plain(text),
+        max(min(get_terminal_size().columns, 110), len(indent + bullet) + 1),
+        initial_indent=indent + bullet,
+        subsequent_indent=indent + " " * len(bullet),
+        break_on_hyphens=False,
+        break_long_words=False,
     )
 
 
-def say(text: str) -> None:
-    """A paragraph, wrapped to the terminal."""
-    print(wrapped(text))
+def say(text: str, bullet: str = "") -> None:
+    """A paragraph, or an item of a list, wrapped to the terminal."""
+    print(wrapped(text, bullet=bullet))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -8,6 +8,8 @@ import pandas as pd
 from sim.errors import InputError, look_up
 from sim.text import counted
 
+from ..display.phrases import who
+
 MAX_NAMED = 3  # disagreements that a sentence lists
 
 
@@ -81,16 +83,13 @@ def second_opinion(
 
     clear, reversed_ = int((agreement != 0).sum()), table[agreement < 0].sort_values("n", ascending=False)
     if not clear:
-        return table, f"Among {field} players the evidence is too weak to confirm or reverse this."
+        return table, f"The second check, among {who(field)}, gave no clear result."
     if reversed_.empty:
-        cases = f", in the {counted(clear, 'clear case')} of {len(table)}" if clear < len(table) else ""
-        return table, f"It holds among {field} players too{cases}."
+        cases = ", wherever the result is clear" if clear < len(table) else ""
+        return table, f"The same choices pay among {who(field)}{cases}."
     if len(table) == 1:
-        return table, f"Among {field} players the opposite is true."
+        return table, f"Among {who(field)} the opposite is true."
     describe = describe or (lambda row: ", ".join(f"{key.replace('_', ' ')} {row[key]}" for key in keys))
     named = "; ".join(describe(row) for _, row in reversed_.head(MAX_NAMED).iterrows())
-    lead_in = ", most often" if len(reversed_) > MAX_NAMED else ""
-    return table, (
-        f"Among {field} players the advice is reversed in {len(reversed_)} of {clear} clear cases"
-        f"{lead_in}: {named}."
-    )
+    cases = counted(len(reversed_), "case") + (", most often" if len(reversed_) > MAX_NAMED else "")
+    return table, f"Among {who(field)} the other choice is better in {cases}: {named}."

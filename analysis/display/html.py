@@ -1,6 +1,5 @@
 """HTML from the templates. Whatever is put into one is escaped, so users' text stays text."""
 
-import re
 from base64 import b64encode
 from functools import cache
 from io import BytesIO
@@ -59,7 +58,9 @@ def _image(answer: Illustrated) -> dict[str, Any]:
 
 def _sentences(text: str) -> list[str]:
     """Each one apart, and with no line break between a figure and its interval."""
-    return re.split(r"(?<=\.) (?=[A-Z])", text.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))
+    from .phrases import each_sentence
+
+    return each_sentence(text.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))
 
 
 @cache

@@ -1,6 +1,9 @@
 """The words that sentences are built from. Their figures come from tables of `summarise`."""
 
+import re
 from collections.abc import Iterable
+from itertools import groupby
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -8,15 +11,42 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..stats.grouped import estimate_of
+from ..stats.intervals import Estimate
 from .tables import is_share
 
 TOO_FEW = "(too few cases)"
+FIELDS = {"learned": "strong players", "heuristic": "ordinary players", "greedy": "beginners"}
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:
     """Such as "a, b and c"."""
     *most, final = list(map(str, words)) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def each_sentence(text: str) -> list[str]:
+    return re.split(r"(?<=[.?]) (?=[A-Z])", text)
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def who(players: str) -> str:
+    """A table of players, as a reader would think of them: "strong players (learned)"."""
+    return f"{FIELDS[players]} ({players})" if players in FIELDS else f"{players} players"
+
+
+def spans(numbers: Iterable[int], top: int | None = None) -> str:
+    """Such as "0 or 1", "2 to 4" or "5 or more", where `top` stands for more too."""
+    parts = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in pairs)
+        if [first, *rest][-1] == top:
+            parts.append(f"{first} or more")
+        else:
+            parts.append(f"{first} {'to' if rest[1:] else 'or'} {rest[-1]}" if rest else str(first))
+    return join_words(parts, "or")
 
 
 def rows_with(table: pd.DataFrame, **where: Any) -> pd.DataFrame:
@@ -44,6 +74,37 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
         return TOO_FEW
     estimate = estimate_of(rows.iloc[0], value)
     return estimate.percent(sign) if is_share(value) else estimate.text(sign)
+
+
+def rounded(estimate: Estimate, share: bool = False) -> str:
+    """To two digits. The interval is written out only if it reaches further than the second of them."""
+    found, unit = (estimate.mapped(100), "%") if share else (estimate, "")
+    digits = max(1 - floor(log10(abs(found.mean))), 0) if found.mean else 0
+    digits += share and 99 <= found.mean < 100  # which is not all
+    if found.margin <= 10**-digits and (found.mean or not found.margin):
+        return f"{found.mean:,.{digits}f}{unit}"
+    return estimate.percent() if share else estimate.text()
+
+
+def roughly(table: pd.DataFrame, value: str, **where: Any) -> str:
+    """Like `amount`, but `rounded`."""
+    rows = rows_with(table, **where)
+    return TOO_FEW if rows.empty else rounded(estimate_of(rows.iloc[0], value), is_share(value))
+
+
+def effect(gain: Estimate, unit: str, verbs: tuple[str, str] = ("gains", "costs")) -> str:
+    """Such as "gains 34 points", "costs 5 ± 2 points" or "makes no clear difference"."""
+    if gain.low <= 0 <= gain.high:
+        return "makes no clear difference"
+    return f"{verbs[gain.mean < 0]} {rounded(gain.mapped(1 if gain.mean > 0 else -1))} {unit}"
+
+
+def effect_in(table: pd.DataFrame, unit: str, value: str = "gain", **where: Any) -> str:
+    """The `effect` in the first row that fits."""
+    rows = rows_with(table, **where)
+    if rows.empty or rows["thin"].iloc[0]:
+        return "came up too seldom to judge"
+    return effect(estimate_of(rows.iloc[0], value), unit)
 
 
 def clear_gains(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:

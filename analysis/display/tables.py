@@ -1,5 +1,6 @@
 """Tidy tables as people read them: a value and its `_low` and `_high` become one cell."""
 
+from collections.abc import Iterable
 from math import isfinite
 from typing import Any
 
@@ -9,6 +10,16 @@ from ..stats.intervals import THIN, names_a_share, with_ends
 
 THIN_MARK = "†"
 THIN_NOTE = f"{THIN_MARK} Thin: from under {THIN} deals or matches."
+
+TERMS = {
+    "n": "how many cases a row rests on",
+    "gain": "what the choice brings over the other, on the same cards",
+    "better": "how often it did better",
+    "worse": "how often it did worse",
+    "won_gain": "the change in the share of matches won",
+    "win_rate": "the share won, with a tie as part of a win",
+    "second_gain": "the gain among the players of the second check",
+}
 
 
 def is_share(name: str) -> bool:
@@ -56,6 +67,13 @@ def renamed(table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
     """The table with these texts in the place of those, wherever one is a whole cell."""
     words = table.select_dtypes(exclude=["number", "bool"]) if names else []
     return table.assign(**{name: table[name].map(lambda cell: names.get(cell, cell)) for name in words})
+
+
+def legend(tables: Iterable[pd.DataFrame]) -> str:
+    """What the usual headings of these tables mean."""
+    used = {name for table in tables for name in table}
+    terms = [f"{name.replace('_', ' ')}: {meaning}" for name, meaning in TERMS.items() if name in used]
+    return f"In the tables, {'; '.join(terms)}." if terms else ""
 
 
 def has_thin_rows(table: pd.DataFrame) -> bool:

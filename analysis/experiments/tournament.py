@@ -15,6 +15,7 @@ from sim.text import sentences
 
 from ..answer import Answer
 from ..display import plots
+from ..display.phrases import rounded
 from ..display.tables import renamed
 from ..stats.grouped import estimate_of
 from ..stats.intervals import Estimate, size_columns, with_interval
@@ -77,9 +78,9 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
     for upper, lower in pairwise(ranking["player"]):
         wins = estimate_of(rows.loc[upper, lower], "win_rate")
         doubt = ", which is no clear lead" if wins.low <= 0.5 else ""
-        steps.append(f"{upper} wins {wins.percent()} against {lower}{doubt}")
+        steps.append(f"Against {lower}, {upper} wins {rounded(wins, True)} of {units}{doubt}.")
     order = ", ".join(ranking["player"])
-    return f"By {units} won, from the most down: {order}. On the same cards, {'; '.join(steps)}."
+    return " ".join([f"By {units} won, from the most down: {order}.", *steps])
 
 
 def grid_height(names: list[str]) -> float:

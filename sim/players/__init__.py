@@ -2,6 +2,7 @@
 
 from ..games.common.tips import with_tips
 from ..search.learned import trained_player
+from .grafts import grafted
 from .naming import short_names, told_apart
 from .specs import PlayerLike, PlayersLike, each_spec, list_players, list_tips, read_player
 from .spelling import bare_spec, split_specs
@@ -13,6 +14,7 @@ __all__ = [
     "bare_spec",
     "each_spec",
     "example_tip",
+    "grafted",
     "list_fields",
     "list_players",
     "list_tips",

@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...display import plots
+from ...display.phrases import rounded
 from ...stats.grouped import GroupedMeans, as_exact, estimate_of, summarise
 from ...stats.intervals import with_interval
 from ...stats.verdicts import verdict_on
@@ -17,10 +20,10 @@ from .matches import duel_wins, has_fixed_length, match_rows, rivals, side_rows
 
 SMALLEST_EDGE = 0.01  # in the share of matches won
 EDGES = {
-    "helps": "an advantage",
-    "hurts": "a handicap",
-    "negligible": "too little to matter",
-    "unclear": "no clear difference",
+    "helps": "is an advantage",
+    "hurts": "is a handicap",
+    "negligible": "matters too little to count",
+    "unclear": "makes no clear difference",
 }
 DUEL_SHARE = 0.1
 
@@ -38,47 +41,43 @@ def _luck(study: Study) -> pd.DataFrame:
 
 
 def _seat_words(study: Study, seats: pd.DataFrame) -> str:
-    wins, lead = (estimate_of(seats.iloc[0], name) for name in ("win_rate", "first_deal_lead"))
-    even = 1 / study.spec.sides
+    wins, even = estimate_of(seats.iloc[0], "win_rate"), 1 / study.spec.sides
     edge = EDGES[verdict_on(wins.mapped(1, -even), SMALLEST_EDGE)]
-    if study.spec.dealer >= 0 and len({player.name for player in study.spec.players}) > 1:
-        edge = "with the dealer fixed, that is the players' difference too"
-    best, worst = (seats.loc[place] for place in (seats["win_rate"].idxmax(), seats["win_rate"].idxmin()))
-    spread = (
-        f" The seats' shares ran from {worst['win_rate']:.1%} for {worst['side']} to {best['win_rate']:.1%} "
-        f"for {best['side']}."
-    )
-    return (
-        f"The first {study.game.first_seat}'s side wins {wins.percent()} of matches, "
-        f"where {even:.0%} is even: {edge}. "
-        f"In that deal it scores {lead.text(sign=True)} {study.game.unit} against the rest."
-        f"{spread if len(seats) > 2 else ''}"
+    is_mixed = study.spec.dealer >= 0 and len({player.name for player in study.spec.players}) > 1
+    return sentences(
+        f"Being the first {study.game.first_seat} of a match {edge}.",
+        f"That side wins {rounded(wins, True)} of matches, where {even:.0%} would be even.",
+        is_mixed and "With the dealer fixed, that is the players' difference too.",
+        len(seats) > 2
+        and f"The seats' shares run from {seats['win_rate'].min():.0%} to {seats['win_rate'].max():.0%}.",
     )
 
 
 def _match_words(row: pd.Series) -> str:
     deals = estimate_of(row, "deals")
-    ties = estimate_of(row, "tied_share").percent() if row["tied_share"] else "none"
-    words = f"Matches last {deals.text() if deals.margin else f'{deals.mean:g}'} deals, and {ties} were tied."
-    if row["cut_off_share"]:
-        words += f" {row['cut_off_share']:.1%} were cut off, and are counted as they stood."
-    return words
+    ties = rounded(estimate_of(row, "tied_share"), True)
+    return sentences(
+        f"A match lasts {f'{rounded(deals)} deals on average' if deals.margin else f'{deals.mean:g} deals'}.",
+        f"It ends in a tie {ties} of the time." if row["tied_share"] else "None ended in a tie.",
+        bool(row["cut_off_share"])
+        and f"Of the matches, {row['cut_off_share']:.1%} were cut off, and are counted as they stood.",
+    )
 
 
 def _comeback_words(comebacks: pd.DataFrame) -> list[str]:
     return [
-        f"A side that is last after one deal goes on to win {estimate_of(last, 'win_rate').percent()}."
+        f"A side that is last after one deal still wins {rounded(estimate_of(last, 'win_rate'), True)} of "
+        "matches."
         for _, last in comebacks[comebacks["after_first_deal"] == "last"].iterrows()
     ]
 
 
 def _luck_words(study: Study, luck: pd.DataFrame) -> str:
     (ours, theirs), skill = rivals(study), luck["skill_share"]
-    deal, match = (estimate_of(row, "win_rate") for _, row in luck.iterrows())
     return (
-        f"On the same cards {ours} beats {theirs} in {deal.percent()} of deals and {match.percent()} of "
-        f"matches: as if skill settled {skill.iloc[0]:.0%} of deals and {skill.iloc[1]:.0%} of matches, "
-        "and luck the rest."
+        f"On the same cards {ours} beats {theirs} in {rounded(estimate_of(luck.iloc[1], 'win_rate'), True)} "
+        f"of matches. That is as if skill settled {skill.iloc[1]:.0%} of matches, and a coin the rest. "
+        f"Of single deals, it settles {skill.iloc[0]:.0%}."
     )
 
 

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sim.core import Chart
 from sim.runner import Equity, Play, equity_of, run, win_shares
 from sim.text import sentences
 
 from ...data.frames import deal_frame, in_blocks
-from ...display.phrases import amount, labelled
-from ...stats.grouped import summarise
+from ...display.phrases import labelled, rounded
+from ...stats.grouped import estimate_of, summarise
 from ...stats.intervals import Estimate, size_columns, with_interval
 from ...study import Study
 
@@ -21,6 +22,15 @@ TITLE = "What are my chances from this score?"
 DEALS = 300_000
 BANDS = 10
 CHECK_SHARE = 0.5
+
+
+def chances_grid(rows: pd.DataFrame, down: str, across: str, corner: str) -> Chart:
+    """Some rows of a table of chances, as a sheet prints them."""
+    grid = rows.pivot(index=down, columns=across, values="win_rate")
+    cells = grid.map(lambda chance: "–" if pd.isna(chance) else f"{100 * chance:.0f}")
+    headings = (corner, *(str(name).replace("-", "−") for name in grid))
+    lines = tuple((str(name), *row) for name, row in cells.iterrows())
+    return Chart("Your chance of the match, in 100", headings, lines)
 
 
 class Chances:
@@ -49,6 +59,9 @@ class Chances:
         """Working back is at least as exact as playing the same deals as matches from that one score."""
         matches = self.matches
         return Estimate.of_share(chance, sqrt(chance * (1 - chance) / max(matches - 1, 1)), matches)
+
+    def told(self, score: Sequence[int], deals: int = 0) -> str:
+        return rounded(self.at(score, deals), True)
 
     def row(self, chance: Estimate) -> dict[str, Any]:
         return size_columns(self.matches) | with_interval("win_rate", chance)
@@ -91,10 +104,10 @@ class Chances:
         widest = table[~table["thin"]].sort_values("gap", key=abs, ascending=False)
         if widest.empty:
             return table, sentences("These deals are too few to check the chances.", self.caveat)
-        gap = amount(widest, "gap", True)
+        gap = rounded(estimate_of(widest.iloc[0], "gap").mapped(np.sign(widest["gap"].iloc[0])))
         return (
             table,
             sentences(
-                f"Checked on fresh matches, the worst band of chances is off by {gap} in 100.", self.caveat
+                f"Checked on fresh matches, these chances were off by {gap} in 100 at worst.", self.caveat
             ),
         )

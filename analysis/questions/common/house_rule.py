@@ -15,7 +15,7 @@ from sim.text import Value, sentences, spell, spell_all
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import join_words, rows_with
+from ...display.phrases import capital, join_words, rounded, rows_with
 from ...experiments.ranges import column_of
 from ...stats.grouped import estimate_of
 from ...study import Study, match_length
@@ -66,18 +66,17 @@ def _movement(row: pd.Series) -> str:
     before, after = (
         f"{row[when]:,.{1 if unit or row['before'] >= 10 else 2}f}{unit}" for when in ("before", "after")
     )
-    change = estimate_of(row, "change").text(sign=True)
-    return f"{row['measure'].removesuffix(PERCENT)}, from {before} to {after}, by {change}"
+    way = "up" if row["change"] > 0 else "down"
+    return f"{capital(row['measure'].removesuffix(PERCENT))}: {way} from {before} to {after}."
 
 
 def _sentence(change: str, baseline: str, table: pd.DataFrame) -> str:
     moved, unclear = table[table["verdict"].isin(MOVEMENTS.values())], (table["verdict"] == "unclear").sum()
-    told = "; ".join(_movement(row) for _, row in moved.head(MAX_TOLD).iterrows())
-    open_ended = f", and {unclear} cannot be judged from this many deals" if unclear else ""
     return sentences(
-        f"The house rule is {change}. Against {baseline} on the same cards, it is shown to move "
-        f"{len(moved) or 'none'} of {len(table)} measures enough to matter{open_ended}.",
-        told and f"What moves most: {told}.",
+        f"The house rule is {change}. Against {baseline} on the same cards, it moves "
+        f"{len(moved) or 'none'} of the {len(table)} things measured enough to matter.",
+        *(_movement(row) for _, row in moved.head(MAX_TOLD).iterrows()),
+        bool(unclear) and f"There were too few deals to judge {unclear} of them.",
     )
 
 
@@ -109,7 +108,7 @@ def _one_change(before: Study, after: Study) -> Answer:
 
 def _level(row: pd.Series) -> str:
     level = estimate_of(row, "after")
-    return level.mapped(0.01).percent() if row["measure"].endswith(PERCENT) else level.text()
+    return rounded(level.mapped(0.01), True) if row["measure"].endswith(PERCENT) else rounded(level)
 
 
 def _course(rows: pd.DataFrame, option: str, heading: str) -> str:

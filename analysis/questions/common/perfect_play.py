@@ -8,10 +8,11 @@ import pandas as pd
 
 from sim.core import Solvable
 from sim.runner import Audit, run
+from sim.text import sentences
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import amount, join_words, labelled, rows_with
+from ...display.phrases import labelled, roughly, rows_with
 from ...stats.grouped import summarise
 from ...study import Study
 from ..registry import question
@@ -64,17 +65,21 @@ def perfect_play(study: Study) -> Answer:
         pd.concat(tables, ignore_index=True) for tables in zip(*_tables(study, game.solvable), strict=True)
     )
     totals = totals.sort_values("loss", ignore_index=True)
-    losses = join_words(f"{name} {amount(totals, 'loss', player=name)}" for name in totals["player"])
     own = rows_with(kinds, player=study.spec.players[0].name).sort_values("loss", ascending=False)
-    worst = "".join(
-        f" For {row.player}, the kind of choice that cost most was to {row.kind}: {amount(own, 'loss')} each "
-        f"time, with {amount(own, 'mistake_share')} of them wrong."
-        for row in own.head(1).itertuples()
-    )
     return Answer(
-        f"Against exact play with open hands, over the last {game.solvable.tricks} tricks of a deal that is "
-        f"played, a team gives away this much in {game.value}: {losses}.{worst} No player can avoid it all, "
-        "since the solver sees every card.",
+        sentences(
+            *(
+                f"A team of {name} gives away {roughly(totals, 'loss', player=name)} {game.unit} a deal."
+                for name in totals["player"]
+            ),
+            f"That is against exact play with all hands open, over the last {game.solvable.tricks} tricks.",
+            "No player can avoid it all, since exact play sees every card.",
+            *(
+                f"For {row.player}, the costliest kind of choice is to {row.kind}. "
+                f"It gets {roughly(own, 'mistake_share')} of those wrong."
+                for row in own.head(1).itertuples()
+            ),
+        ),
         {"players": totals, "kinds": kinds},
         partial(_draw, totals, kinds, game.value),
         alt="Dot plots of what each player gives away in a deal, and on each kind of move.",

@@ -21,7 +21,7 @@ from .matches import duel_wins, has_fixed_length, match_ends, match_rows, named_
 SMALLEST_POINTS = 1  # the least change in a percentage that counts
 SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
 PERCENT = " (%)"
-LENGTH, COMEBACKS = "deals in a match", f"comebacks from last{PERCENT}"
+LENGTH, COMEBACKS = "deals in a match", f"wins by the side that was last halfway{PERCENT}"
 MOVEMENTS = {"helps": "rises", "hurts": "falls"}
 DUEL_SHARE = 0.25
 

@@ -12,12 +12,11 @@ from sim.text import sentences
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import join_words, rows_with
+from ...display.phrases import capital, join_words, rounded, rows_with, who
 from ...experiments.measurement import unit_of
 from ...experiments.tips.company import BONDS, MAX_OPEN, Company, find_company, row_of
 from ...experiments.tips.player import following, usual_base
 from ...experiments.tips.trials import ALONE, Trials, try_tips
-from ...stats.grouped import estimate_of
 from ...stats.intervals import Estimate, with_interval
 from ...study import Study
 from ..registry import question
@@ -37,7 +36,7 @@ def _outcome(lead: Estimate, field: str, unit: str, several: bool = True) -> str
     """Such as "lose to greedy by 9.7 ± 0.4 points a match"."""
     if lead.low > 0 or lead.high < 0:
         verb = ("beat" if several else "beats") if lead.low > 0 else ("lose to" if several else "loses to")
-        return f"{verb} {field} by {lead.mapped(1 if lead.low > 0 else -1).text()} {unit}"
+        return f"{verb} {field} by {rounded(lead.mapped(1 if lead.low > 0 else -1))} {unit}"
     return f"{'are' if several else 'is'} not shown to differ from {field} ({lead.text(sign=True)} {unit})"
 
 
@@ -47,17 +46,20 @@ def _together_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
         return f"Play by {_named(tips[0])} {_outcome(every, company.field, unit, False)}."
     start = f"All the tips together {_outcome(every, company.field, unit)}"
     if len(company.best) in (0, len(tips)):
-        return f"{start}, and {'no fewer did better' if company.best else 'plain play did best'}."
+        return f"{start}. {'No fewer did better' if company.best else 'Play without tips did best'}."
     outcome = _outcome(best, company.field, unit, len(company.best) > 1)
-    return f"{start}, while {_listed(company.best)} alone {outcome}, on fresh cards."
+    return f"{start}. {capital(_listed(company.best))} alone {outcome}, on fresh cards."
 
 
-def _other_field_words(company: Company, tips: Sequence[Tip]) -> str:
-    every, best, none = (company.fresh[name].estimate.text(sign=True) for name in ("all", "best", "none"))
-    start = f"Against {company.field}, the lead is {none} with no tip"
-    if len(company.best) in (0, len(tips)):
-        return f"{start}, and {every} with {'all' if tips[1:] else 'this one'}."
-    return f"{start}, {every} with all, and at best {best}, with {_listed(company.best)}."
+def _other_field_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
+    every, best, none = (company.fresh[name].estimate for name in ("all", "best", "none"))
+    outcome = partial(_outcome, field=company.field, unit=unit, several=False)
+    return sentences(
+        f"Without tips, the player {outcome(none)}.",
+        f"With {'all of them' if tips[1:] else 'this one'}, it {outcome(every)}.",
+        len(company.best) not in (0, len(tips))
+        and f"At best, with {_listed(company.best)}, it {outcome(best)}.",
+    )
 
 
 def _bond_words(pairs: pd.DataFrame, tips: Sequence[Tip], field: str) -> str:
@@ -67,21 +69,21 @@ def _bond_words(pairs: pd.DataFrame, tips: Sequence[Tip], field: str) -> str:
         if len(rows := rows_with(pairs, verdict=bond)):
             row = rows.loc[rows["extra_gain"].abs().idxmax()]
             both = _listed([by_title[row["tip"]], by_title[row["other"]]])
-            found.append(f"{both} {bond} most ({estimate_of(row, 'extra_gain').text(sign=True)})")
-    return f"Against {field}, {join_words(found)}." if found else ""
+            found.append(f"Against {field}, {both} {bond} most.")
+    return " ".join(found)
 
 
 def _cost_words(trials: Trials, unit: str) -> str:
     worst = min(trials.each, key=lambda trial: trial.gain.mean)
-    cost = f"{worst.gain.mapped(-1).text()} {unit} against {worst.field}, {worst.way}"
-    return f"The costliest is {_named(worst.tip)}: {cost}." if worst.judged.high < -trials.smallest else ""
+    cost = f"It costs up to {rounded(worst.gain.mapped(-1))} {unit}, against {worst.field}."
+    return f"The costliest is {_named(worst.tip)}. {cost}" if worst.judged.high < -trials.smallest else ""
 
 
 def _verdict_words(trials: Trials, tips: Sequence[Tip], unit: str) -> list[str]:
     headings = {
         "helps": "These help",
         "hurts": "These hurt",
-        "depends": "These help or hurt, by the field and the other tips",
+        "depends": "These help or hurt, depending on the opponents and the other tips",
         "negligible": f"These change less than {trials.smallest:g} {unit}",
         "unclear": "These are unclear",
     }
@@ -105,7 +107,7 @@ def _advice(trials: Trials, tips: Sequence[Tip], fields: Sequence[str]) -> str:
             for word, verb in ADVICE.items()
             if (chosen := [tip for tip in open_tips if trials.verdict(tip, field=field) == word])
         ]
-        lines += [f"Against {field} players, {'; '.join(clauses)}."] if clauses else []
+        lines += [f"Against {who(field)}, {'; '.join(clauses)}."] if clauses else []
     if lonely := [tip for tip in open_tips if trials.verdict(tip, way=ALONE) == "hurts"]:
         lines.append(f"Do not use {_listed(lonely)} without other tips.")
     return " ".join(lines)
@@ -190,7 +192,7 @@ def judge_tips(study: Study, own: Sequence[Player], base: Player, smallest: floa
             _cost_words(trials, unit),
             *_verdict_words(trials, tips, unit),
             _bond_words(first.pairs, tips, first.field),
-            *(_other_field_words(company, tips) for company in found[1:]),
+            *(_other_field_words(company, tips, unit) for company in found[1:]),
             len(tips) > MAX_OPEN
             and f"Only the {MAX_OPEN} tips whose trials differ most were tried both ways in company.",
             bool(first.best) and f"The best against {first.field} is the player {best}.",

@@ -1,7 +1,9 @@
 """Who should lead the first trick."""
 
+from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from sim.text import sentences
@@ -9,66 +11,70 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import amount, join_words, rows_with
+from ...display.phrases import effect_in, join_words, labelled, rows_with, spans, who
 from ...stats.grouped import GroupedMeans, with_verdicts
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
 
 SMALLEST = 0.02  # stones a deal
 MAX_TRUMPS, MAX_FACES = 7, 8  # longer holdings are counted with these
+LENGTHS, HOLDINGS = (3, 5), ("up to 2", "3 or 4", "5 or more")
+STRONG_SHARE = 0.05
 
 
-def _count(trumps: int) -> str:
-    return f"{trumps}+" if trumps == MAX_TRUMPS else str(trumps)
-
-
-def _cases(table: pd.DataFrame) -> str:
-    return join_words(map(_count, table["trumps_held"]), "or") + " trumps" if len(table) else ""
-
-
-def _advice(trumps: pd.DataFrame) -> str:
-    lead, partner, either, unclear = (
-        _cases(rows_with(trumps, verdict=word)) for word in ("helps", "hurts", "negligible", "unclear")
-    )
-    rules = sentences(
-        lead and f"Lead yourself with {lead}.",
-        partner and f"Let your partner lead with {partner}.",
-        either and f"It hardly matters with {either}.",
-    )
-    return rules and sentences(rules, unclear and f"With {unclear} it is unclear.")
-
-
-def _draw(trumps: pd.DataFrame, faces: pd.DataFrame) -> plots.Figure:
-    figure, axes = plots.panels(2.4, 2.2)
-    title = "Leading yourself, against letting your partner"
-    plots.lines(trumps, "trumps_held", "gain", title=title, ylabel="stones gained", ax=axes[0])
-    plots.lines(faces, "faces_held", "gain", xlabel="face cards held", ylabel="stones gained", ax=axes[1])
-    return figure
-
-
-@question("lead-or-partner", "Who should lead the first trick?", deals=800_000)
-def lead_or_partner(study: Study) -> Answer:
-    groups = [GroupedMeans(by, ["gain", "better", "worse"]) for by in ((), "trumps_held", "faces_held")]
+def _leads(study: Study) -> Iterator[pd.DataFrame]:
     for forks in study.forks("lead-or-partner"):
         leads = gains(forks, "partner")
-        leads = leads.assign(
+        yield leads.assign(
+            trumps=labelled(np.searchsorted(LENGTHS, leads["trumps_held"], "right"), HOLDINGS),
             trumps_held=leads["trumps_held"].clip(upper=MAX_TRUMPS),
             faces_held=leads["faces_held"].clip(upper=MAX_FACES),
         )
+
+
+def _advice(checked: Checked) -> str:
+    lead, partner = (join_words(rows["trumps"], "or") for rows in (checked.yes, checked.no))
+    return sentences(
+        lead and f"Lead the first trick yourself with {lead} trumps.",
+        partner and f"Let your partner lead with {partner} trumps.",
+    )
+
+
+def _draw(strong: pd.DataFrame, trumps: pd.DataFrame, faces: pd.DataFrame, players: str) -> plots.Figure:
+    figure, axes = plots.panels(1.8, 2.4, 2.2)
+    title, label = "Leading yourself, among strong players", "stones gained over letting your partner"
+    strong = strong.assign(trumps=strong["trumps"].astype(str) + " trumps")
+    plots.dots(strong, "trumps", "gain", title=title, xlabel=label, ax=axes[0])
+    plots.lines(trumps, "trumps_held", "gain", title=f"Among {players}", ylabel="stones gained", ax=axes[1])
+    plots.lines(faces, "faces_held", "gain", xlabel="face cards held", ylabel="stones gained", ax=axes[2])
+    return figure
+
+
+@question("lead-or-partner", "Who should lead the first trick?", deals=600_000)
+def lead_or_partner(study: Study) -> Answer:
+    by = ((), "trumps", "trumps_held", "faces_held")
+    groups = [GroupedMeans(one, ["gain", "better", "worse"]) for one in by]
+    for leads in _leads(study):
         for means in groups:
             means.add(leads)
-    overall, trumps, faces = (means.table() for means in groups)
+    overall, holdings, trumps, faces = (means.table() for means in groups)
     trumps = with_verdicts(trumps, "gain", SMALLEST)
-    known = trumps[~trumps["thin"]].sort_values("gain")
-    ends = [
-        f"{amount(known, 'gain', True, trumps_held=held)} with {held} trumps" for held in known["trumps_held"]
-    ]
+    checked = check(study, STRONG_SHARE, _leads, holdings, ["trumps"], lambda row: f"{row.trumps} trumps")
+    first, *rest = (
+        f"with {held} trumps {effect_in(checked.table, 'stones a deal', trumps=held)}."
+        for held in HOLDINGS[::-1]
+    )
+    either = spans(rows_with(trumps, verdict="negligible")["trumps_held"], MAX_TRUMPS)
     return Answer(
-        f"Leading yourself gains {amount(overall, 'gain', True)} stones a deal over letting your partner: it "
-        f"does better in {amount(overall, 'better')} of deals and worse in {amount(overall, 'worse')}."
-        + "".join(f" The gain runs from {least} to {ends[-1]}." for least in ends[:-1][:1]),
-        {"trumps": trumps, "faces": faces, "overall": overall},
-        partial(_draw, trumps, faces),
-        alt="Line plots of the stones that leading yourself gains, by the trumps and the face cards held.",
-        advice=_advice(trumps),
+        sentences(
+            f"{AMONG_STRONG}, leading yourself {first}",
+            *(f"Leading {case}" for case in rest),
+            checked.words,
+            either and f"Among {who(study.players)} it hardly matters with {either} trumps.",
+        ),
+        checked.tables | {"trumps": trumps, "faces": faces, "overall": overall},
+        partial(_draw, checked.table, trumps, faces, study.players),
+        alt="Plots of the stones that leading yourself gains, by the trumps and the face cards held.",
+        advice=_advice(checked),
     )

@@ -9,7 +9,6 @@ from sim.notation import spell_score
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import join_words
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
@@ -31,9 +30,11 @@ def match_chances(study: Study) -> Answer:
         for stones, score in scores.items()
     )
     examples = dict.fromkeys([held[0], held[len(held) // 3], held[2 * len(held) // 3], held[-1]])
-    told = join_words(
-        f"{chances.at(scores[stones]).percent()} from {spell_score(scores[stones])}" for stones in examples
-    )
+    told = [
+        f"With the stones at {spell_score(scores[stones])}, your team wins {chances.told(scores[stones])} of "
+        "matches."
+        for stones in examples
+    ]
     check, checked = chances.check(chances.played_out())
     labels: dict[str, Any] = {
         "title": "A team's chance of the match",
@@ -41,7 +42,7 @@ def match_chances(study: Study) -> Answer:
         "ylabel": "matches won",
     }
     return Answer(
-        f"Over all dealers, a team wins the match in {told}. {checked}",
+        " ".join([*told, checked]),
         {"chances": table, "check": check},
         partial(plots.lines, table, "stones", "win_rate", reference=1 / len(chances.start), **labels),
         alt="Line plot of a team's chance of winning the match, by the stones that it holds.",

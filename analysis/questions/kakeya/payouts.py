@@ -5,10 +5,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...data.policies import stacked
 from ...display import plots
-from ...display.phrases import amount, join_words
+from ...display.phrases import roughly
 from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..common.matches import match_ends
@@ -54,13 +56,20 @@ def payouts(study: Study) -> Answer:
         )
         each_match.add(pd.DataFrame({"number": numbers, "deals": length}))
     paid, lengths, usual, matches = (means.table() for means in (by_paid, by_length, each_deal, each_match))
-    shares = join_words(f"{stones} in {amount(paid, 'share', stones=stones)}" for stones in paid["stones"])
     median = lengths["deals"][lengths["share"].cumsum() >= 0.5].iloc[0]
-    half = f", and half are over within {median}" if median < LONG_MATCH else ""
     return Answer(
-        f"The losers pay {amount(usual, 'stones')} stones a deal: {shares}. The winners take 12 or more face "
-        f"cards in {amount(usual, 'many_faces_share')} of deals, and have no ace in "
-        f"{amount(usual, 'no_ace_share')}. A match lasts {amount(matches, 'deals')} deals{half}.",
+        sentences(
+            f"The losers pay {roughly(usual, 'stones')} stones a deal on average.",
+            *(
+                f"They pay {stones} in {roughly(paid, 'share', stones=stones)} of deals."
+                for stones in paid["stones"]
+                if stones != 3  # which is only ever a team's last stones
+            ),
+            f"The winners take 12 or more face cards in {roughly(usual, 'many_faces_share')} of deals.",
+            f"They were dealt no ace in {roughly(usual, 'no_ace_share')}.",
+            f"A match lasts {roughly(matches, 'deals')} deals on average.",
+            median < LONG_MATCH and f"Half of all matches are over within {median}.",
+        ),
         {"stones_paid": paid, "match_lengths": lengths, "deals": usual, "matches": matches},
         partial(_draw, paid, lengths),
         alt="Dot plot of how often one to four stones are paid, and a line plot of the lengths of matches.",

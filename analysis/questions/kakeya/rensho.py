@@ -12,9 +12,10 @@ from ...answer import Answer
 from ...data.gains import gains
 from ...data.policies import stacked
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled
+from ...display.phrases import effect_in, join_words, labelled, roughly
 from ...stats.grouped import summarise
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
 
 TRICKS = (
@@ -22,9 +23,9 @@ TRICKS = (
     "for no face card",
     "for one face card",
     "for two or more face cards",
-    "over the partner",
+    "over your partner's winning card",
 )
-WORTH_SHARE = 0.5
+WORTH_SHARE, STRONG_SHARE = 0.5, 0.08
 
 
 def _holder_results(study: Study, holders: np.ndarray | None = None) -> pd.DataFrame:
@@ -61,33 +62,51 @@ def _spendings(study: Study) -> Iterator[pd.DataFrame]:
         yield spends.assign(trick=labelled(kind, TRICKS))
 
 
+def _advice(checked: Checked) -> str:
+    spend, hold = (join_words(rows["trick"], "or") for rows in (checked.yes, checked.no))
+    return sentences(spend and f"Spend the Rensho {spend}.", hold and f"As a rule, do not spend it {hold}.")
+
+
 def _draw(holders: pd.DataFrame, timing: pd.DataFrame) -> plots.Figure:
     figure, axes = plots.panels(1.7, 2.3)
     plots.dots(
         holders, "holding", "stones", title="The team that is dealt it", xlabel="stones a deal", ax=axes[0]
     )
     plots.dots(
-        timing, "trick", "gain", title="Spending it now", xlabel="stones gained over holding it", ax=axes[1]
+        timing,
+        "trick",
+        "gain",
+        title="Spending it, among strong players",
+        xlabel="stones gained over holding it",
+        ax=axes[1],
     )
     return figure
 
 
-@question("rensho", "What is the Rensho worth, and when should I spend it?", deals=400_000)
+@question("rensho", "What is the Rensho worth, and when should I spend it?", deals=240_000)
 def rensho(study: Study) -> Answer:
     holders, power = _worth(study.in_deals().part(WORTH_SHARE))
     timing = summarise(_spendings(study), "trick", "gain")
-    cases = join_words(f"{amount(timing, 'gain', True, trick=trick)} {trick}" for trick in timing["trick"])
-    spend, hold = (join_words(part["trick"], "or") for part in (clear_gains(timing), clear_losses(timing)))
+    checked = check(study, STRONG_SHARE, _spendings, timing, ["trick"], lambda row: str(row.trick))
+    first, *rest = (f"{trick} {effect_in(checked.table, 'stones', trick=trick)}." for trick in TRICKS)
     return Answer(
         sentences(
-            f"The team with {holders['holding'][0]} wins {amount(holders, 'win_rate')} of deals, and "
-            f"{amount(holders, 'stones', True)} stones a deal. Off trumps, its power alone adds "
-            f"{amount(power, 'gain', True)} stones to a plain ace.",
-            cases and f"Spending it rather than holding it gains {cases}.",
+            "The team that is dealt the Rensho, the ace that takes any trick, wins "
+            f"{roughly(holders, 'win_rate')} of deals."
+            if study.rules["rensho"] != "none"
+            else "These rules have no Rensho.",
+            f"Off trumps, being the Rensho adds {roughly(power, 'gain')} stones a deal to a plain ace.",
+            len(checked.table)
+            and sentences(
+                f"{AMONG_STRONG}, spending it {first}",
+                *(f"Spending it {case}" for case in rest),
+                "Each is against holding it for a later trick.",
+                checked.words,
+            ),
         ),
-        {"holders": holders, "timing": timing, "power": power},
-        partial(_draw, holders, timing),
+        checked.tables | {"holders": holders, "timing": timing, "power": power},
+        partial(_draw, holders, checked.table),
         alt="Dot plots of the stones won by the team with the Rensho, and of spending it in each kind of "
         "trick.",
-        advice=sentences(spend and f"Spend the Rensho {spend}.", hold and f"Hold it back {hold}."),
+        advice=_advice(checked),
     )

@@ -6,20 +6,23 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...data.gains import second_opinion
 from ...data.policies import stacked
 from ...display import plots
-from ...display.phrases import amount, join_words, rows_with
+from ...display.phrases import effect_in, join_words, roughly
 from ...stats.grouped import summarise, with_verdicts
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 
 SUITS = "CDHS"  # the order of the options
 BLIND = ("clubs over spades", "hearts over diamonds", "red over black")
 LOOKING = "the longest suit over a blind one"
 SMALLEST = 0.02  # stones a deal
-SECOND_SHARE = 0.5
+SECOND_SHARE, STRONG_SHARE = 0.25, 0.02
 
 
 def _choices(study: Study) -> Iterator[pd.DataFrame]:
@@ -37,40 +40,42 @@ def _choices(study: Study) -> Iterator[pd.DataFrame]:
 def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
     """The finding, and the advice."""
     blind = table[table["choice"].isin(BLIND)]
-    figures = join_words(f"{name} {amount(table, 'gain', True, choice=name)}" for name in BLIND)
     clear = blind[blind["verdict"].isin(["helps", "hurts"])]
     if len(clear):
-        better = [
-            name.split(" over ")[int(gain < 0)]
-            for name, gain in zip(clear["choice"], clear["gain"], strict=True)
+        told = [
+            f"Naming {name} {effect_in(clear, 'stones a deal', choice=name)}." for name in clear["choice"]
         ]
-        return (
-            f"The blind choice matters, in stones a deal: {figures}.",
-            f"Name {join_words(better)} trumps.",
-        )
+        better = [row.choice.split(" over ")[int(row.gain < 0)] for row in clear.itertuples()]
+        return sentences("The blind choice matters.", *told), f"Name {join_words(better)} trumps."
     if (blind["verdict"] == "negligible").all():
-        finding = f"The blind choice makes no difference worth {SMALLEST} stones a deal: {figures}."
+        finding = f"No suit is better than another by as much as {SMALLEST} stones a deal."
         return finding, "Name any suit as trumps: it hardly matters."
-    return f"No blind choice is clearly better, in stones a deal: {figures}.", ""
+    return "No suit is clearly better than another.", ""
 
 
 @question("trump-choice", "Does the blind choice of trumps matter?", deals=600_000, rank=4)
 def trump_choice(study: Study) -> Answer:
-    table = with_verdicts(summarise(_choices(study), "choice", "gain"), "gain", SMALLEST)
+    def judged(players: Study) -> pd.DataFrame:
+        return with_verdicts(summarise(_choices(players), "choice", "gain"), "gain", SMALLEST)
+
+    table, among = judged(study), strong_table(study, STRONG_SHARE)
+    strong = table if among is study else judged(among)
     others = summarise(_choices(study.second().part(SECOND_SHARE)), "choice", "gain")
     # The pairs of suits that the rules treat alike differ only by chance, so they need no second opinion.
     matters = table[~table["choice"].isin(BLIND[:2])]
-    second, check = second_opinion(
-        matters, others, "choice", study.second_field, describe=lambda row: row["choice"]
-    )
-    finding, advice = _blind_words(table)
-    looking = amount(rows_with(table, choice=LOOKING), "gain", True)
+    second, _ = second_opinion(matters, others, "choice", study.second_field)
+    (finding, advice), (_, strong_advice) = _blind_words(table), _blind_words(strong)
     return Answer(
-        f"{finding} Looking at the hand first, and naming its longest suit, would be worth {looking}. "
-        f"{check}",
-        {"choices": table, "second_field": second},
+        sentences(
+            finding,
+            "Trumps are named before anyone looks at a card.",
+            f"Looking first, and naming your longest suit, would be worth "
+            f"{roughly(table, 'gain', choice=LOOKING)} stones a deal.",
+            f"{AMONG_STRONG}, naming red over black {effect_in(strong, 'stones a deal', choice=BLIND[2])}.",
+        ),
+        {"choices": table, "among_strong_players": strong, "second_field": second},
         partial(plots.dots, table, "choice", "gain", title="Naming trumps", xlabel="stones gained a deal"),
         alt="Dot plot of the stones that each blind choice of trumps gains over another, and that looking "
         "would.",
-        advice=advice,
+        advice=strong_advice or advice,
     )

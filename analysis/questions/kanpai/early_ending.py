@@ -10,12 +10,14 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import second_opinion
 from ...display import plots
-from ...display.phrases import amount, clear_gains, join_words
+from ...display.phrases import effect, effect_in, roughly, who
 from ...experiments.comparison import Comparison
 from ...experiments.measurement import unit_of
 from ...stats.grouped import GroupedMeans, summarise
 from ...stats.intervals import THIN
 from ...study import Study
+from ..common.sheet import FromSheet, chart_table
+from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 from . import thresholds
 
@@ -24,6 +26,8 @@ CELLS = ["stock", "points"]
 MIN_CHANCES = 1000  # to end, in a band of the stock: its threshold rests on the few hands near it
 MAX_POINTS = 70  # richer hands are counted with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
+FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.03, 0.5, 0.25
+ENDING_TIPS = ("end_by_chart", "chase")
 
 
 def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
@@ -31,40 +35,13 @@ def _first_chances(study: Study) -> Iterator[pd.DataFrame]:
         yield ends.assign(points=ends["points"].clip(upper=MAX_POINTS))
 
 
-def _rule_words(solved: pd.DataFrame) -> str:
-    waits = solved[solved["threshold"] > 0][::-1]
-    rules = [f"from {row.threshold} points with {row.stock} in the stock" for row in waits.itertuples()]
-    return join_words([*rules, "otherwise at once"] if len(waits) < len(solved) else rules)
-
-
-def _solved_words(solved: pd.DataFrame, trial: Comparison) -> str:
-    if (solved["n"] < MIN_CHANCES).all():
-        return "These deals are too few to solve for a threshold."
-    if not solved["threshold"].any():
-        return "Policy iteration found no threshold on the points that clearly beats ending at once."
-    gain = f"{trial.estimate.text(sign=True)} {unit_of(trial.duel.spec)}"
-    if trial.verdict == "better":
-        rule = _rule_words(solved)
-        return f"The best rule found ends {rule}; on fresh cards it gains {gain} over always ending."
-    return (
-        "No threshold on the points was shown to beat ending at once by enough to matter: on fresh cards, "
-        f"the best that policy iteration found gains {gain}."
-    )
-
-
-def _advice(overall: pd.DataFrame, solved: pd.DataFrame, trial: Comparison) -> str:
+def _solved_words(solved: pd.DataFrame, trial: Comparison, players: str) -> str:
     if (solved["n"] < MIN_CHANCES).all():
         return ""
-    if trial.verdict == "better":
-        return f"End {_rule_words(solved)}."
-    return "End at once: waiting for more points was not shown to pay." if len(clear_gains(overall)) else ""
-
-
-def _last_deal_words(last: pd.DataFrame) -> str:
-    cases = [
-        f"{row.threshold} points when {row.standing}" for row in clear_gains(last, "won_gain").itertuples()
-    ]
-    return f"In the last deal of a match, wait for {join_words(cases)}." if cases else ""
+    if trial.verdict != "better":
+        return f"Among {who(players)}, no rule of waiting for more points was shown to gain enough to matter."
+    gain = effect(trial.estimate, unit_of(trial.duel.spec))
+    return f"Among {who(players)}, waiting for the points in the table of thresholds {gain}."
 
 
 def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
@@ -85,7 +62,7 @@ def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plot
     return figure
 
 
-@question("early-ending", "Should I end this deal now?", deals=1_500_000, rank=2)
+@question("early-ending", "Should I end this deal now?", deals=900_000, rank=2)
 def early_ending(study: Study) -> Answer:
     groups = [GroupedMeans(by, RESULTS) for by in ([], "points", "stock", CELLS)]
     for ends in _first_chances(study):
@@ -103,15 +80,23 @@ def early_ending(study: Study) -> Answer:
         study.second_field,
         describe=lambda row: f"{row['points']} points with {row['stock']} in the stock",
     )
-    first = (
-        f"When five pairs first stand, ending beats playing on in {amount(overall, 'better')} of cases and "
-        f"does worse in {amount(overall, 'worse')}, for {amount(overall, 'gain', True)} points over the "
-        "other seat."
-    )
-    last_words = _last_deal_words(last)
+    sheet = FromSheet.tried(study.part(SHEET_SHARE), ENDING_TIPS, STRONG_SHARE)
+    among = strong_table(study, FORK_SHARE)
+    strong = overall if among is study else summarise(_first_chances(among), [], RESULTS)
     return Answer(
-        sentences(first, check, _solved_words(solved, trial), last_words),
-        {
+        sentences(
+            f"{AMONG_STRONG}, ending with your first five pairs {effect_in(strong, 'points')} over playing on.",
+            f"It does better in {roughly(strong, 'better')} of cases, and worse in {roughly(strong, 'worse')}.",
+            _solved_words(solved, trial, study.players),
+            check,
+            "The last deal is different, because ending gains you at most twice your points on the other seat.",
+            "If that is less than you are behind, ending loses the match for certain.",
+            sheet.words("ending as the book says"),
+        ),
+        {tip.chart.title.lower(): chart_table(tip.chart) for tip in sheet.tips if tip.chart}
+        | {
+            "among_strong_players": strong,
+            "advice_on_fresh_cards": sheet.trial,
             "points": points,
             "thresholds": solved,
             "thresholds_on_fresh_cards": trial.table,
@@ -124,5 +109,5 @@ def early_ending(study: Study) -> Answer:
         partial(_draw, cells, points, last),
         alt="Line plots of what ending gains over playing on, and how often, by points held and stock left; "
         "and the points from which to end in the last deal, by the match score.",
-        advice=sentences(_advice(overall, solved, trial), last_words),
+        advice=sheet.advice,
     )

@@ -10,7 +10,6 @@ from sim.text import counted, sentences
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import join_words
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
@@ -28,10 +27,9 @@ def match_chances(study: Study) -> Answer:
         for deals, lead in product(to_play, LEADS)
     )
     told = (
-        f"With {counted(deals, 'deal')} to play, the match is won by a lead of "
-        + join_words(f"{lead} in {chances.at([lead, 0], deals).percent()}" for lead in TOLD_LEADS)
-        + "."
-        for deals in to_play[:2]
+        f"With {counted(deals, 'deal')} to play, a lead of {lead} points wins "
+        f"{chances.told([lead, 0], deals)} of matches."
+        for deals, lead in product(to_play[:2], TOLD_LEADS)
     )
     check, checked = chances.check(chances.played_out())
     labels: dict[str, Any] = {

@@ -1,5 +1,6 @@
 """When the top discard is worth more than a card from the stock."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -10,14 +11,16 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled, rows_with
+from ...display.phrases import effect_in, join_words, labelled
 from ...stats.grouped import GroupedMeans
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
 
 FITS = ("makes a pair", "improves a pair", "adds nothing to a pair", "is of a new month")
 CARDS = ("kasu", "ribbon", "tane", "hikari")
 FACE_VALUES = (0, 5, 10, 20)
+STRONG_SHARE = 0.16
 
 
 def _fit(takes: pd.DataFrame) -> pd.Categorical:
@@ -25,43 +28,50 @@ def _fit(takes: pd.DataFrame) -> pd.Categorical:
     return labelled(np.select([held % 2 == 1, takes["top_gain"] > 0, held > 0], [0, 1, 2], 3), FITS)
 
 
-def _cases(cards: pd.DataFrame, some: pd.DataFrame) -> str:
-    """Some rows of the table, in words."""
-    cases = []
-    for fit in FITS:
-        if len(rows := rows_with(some, discard=fit)):
-            is_all = len(rows) == len(rows_with(cards, discard=fit))
-            kinds = "any card" if is_all else f"a {join_words(rows['card'], 'or')}"
-            cases.append(f"{kinds} that {fit}")
-    return ", or ".join(cases)
-
-
-def _advice(cards: pd.DataFrame) -> str:
-    good, bad = clear_gains(cards), clear_losses(cards)
-    take, leave = _cases(cards, good), _cases(cards, bad)
-    if take and len(good) + len(bad) == len(cards):
-        return f"Take {take}. Otherwise draw."
-    rules = sentences(take and f"Take {take}.", leave and f"Draw rather than take {leave}.")
-    return rules and sentences(rules, len(good) + len(bad) < len(cards) and "The other cases are unclear.")
-
-
-@question("take-or-draw", "When is the discard worth more than the stock?", deals=300_000)
-def take_or_draw(study: Study) -> Answer:
-    by_fit = GroupedMeans("discard", ["gain", "better", "worse"])
-    by_card = GroupedMeans(["discard", "card"], "gain")
+def _takes(study: Study) -> Iterator[pd.DataFrame]:
     for forks in study.forks("take-or-draw"):
         takes = gains(forks, "draw")
         card = labelled(np.searchsorted(FACE_VALUES, takes["top_value"]), CARDS)
-        takes = takes.assign(discard=_fit(takes), card=card)
+        yield takes.assign(discard=_fit(takes), card=card)
+
+
+def _advice(checked: Checked) -> str:
+    take, leave = (join_words(rows["discard"], "or") for rows in (checked.yes, checked.no))
+    return sentences(take and f"Take a discard that {take}.", leave and f"Draw if it {leave}.")
+
+
+def _draw(strong: pd.DataFrame, cards: pd.DataFrame, players: str) -> plots.Figure:
+    figure, axes = plots.panels(2.1, 2.4)
+    title, label = "Taking, among strong players", "points gained over drawing"
+    plots.dots(strong, "discard", "gain", title=title, xlabel=label, ax=axes[0])
+    title = f"By the card, among {players}"
+    plots.heat_map(cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel="", ax=axes[1])
+    return figure
+
+
+@question("take-or-draw", "When is the discard worth more than the stock?", deals=150_000)
+def take_or_draw(study: Study) -> Answer:
+    by_fit = GroupedMeans("discard", ["gain", "better", "worse"])
+    by_card = GroupedMeans(["discard", "card"], "gain")
+    for takes in _takes(study):
         by_fit.add(takes)
         by_card.add(takes)
     fits, cards = by_fit.table(), by_card.table()
-    cases = [f"{amount(fits, 'gain', True, discard=fit)} if it {fit}" for fit in fits["discard"]]
-    title = "Points gained by taking the discard, over drawing"
+    checked = check(
+        study, STRONG_SHARE, _takes, fits, ["discard"], lambda row: f"a discard that {row.discard}"
+    )
+    first, *rest = (
+        f"a discard that {fit} {effect_in(checked.table, 'points', discard=fit)}." for fit in FITS
+    )
     return Answer(
-        f"In points over the other seat, taking the discard instead of drawing gains {join_words(cases)}.",
-        {"cards": cards, "overall": fits},
-        partial(plots.heat_map, cards, "card", "discard", "gain", cell="{:+.1f}", title=title, ylabel=""),
-        alt="Heat map of what taking the discard gains over drawing, by its kind and how it fits the hand.",
-        advice=_advice(cards),
+        sentences(
+            f"{AMONG_STRONG}, taking {first}",
+            *(f"Taking {case}" for case in rest),
+            "Those points are your lead over the other seat, against drawing from the stock.",
+            checked.words,
+        ),
+        checked.tables | {"cards": cards, "overall": fits},
+        partial(_draw, checked.table, cards, study.players),
+        alt="Plots of what taking the discard gains over drawing, by how it fits the hand and by its kind.",
+        advice=_advice(checked),
     )

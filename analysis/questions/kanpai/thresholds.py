@@ -20,8 +20,12 @@ from ...study import Study
 # Each band of the stock: its words, and the player's setting for it.
 BANDS = {0: "0 to 15", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
 SETTINGS = {words: f"end_at_{least}" for least, words in BANDS.items()}
+MAX_SWING = 260  # the best five pairs, twice
 STANDINGS = {
-    -999_999: "over 100 behind",
+    -999_999: "out of reach",
+    -MAX_SWING: "201 to 260 behind",
+    -200: "151 to 200 behind",
+    -150: "101 to 150 behind",
     -100: "51 to 100 behind",
     -50: "1 to 50 behind",
     0: "level to 50 ahead",
@@ -88,13 +92,16 @@ def _last_deal(study: Study) -> Iterator[pd.DataFrame]:
     for ends in endings(study, to_match_end=True):
         last = ends[ends["deal"] == int(study.rules["rounds"]) - 1]
         lead = (last["total_0"] - last["total_1"]) * (1 - 2 * last["side"])
-        yield last.assign(standing=_banded(lead, STANDINGS))
+        yield last.assign(standing=_banded(lead, STANDINGS))[lead >= -MAX_SWING]
 
 
 def by_match_score(study: Study) -> pd.DataFrame:
     """The thresholds that win most matches, and on fresh ones what each gains over ending at once."""
     cells = summarise(_last_deal(study), ["standing", "points"], "won_gain")
     table = _cautious_thresholds(cells, "standing", "won_gain").drop(columns="n")
+    # Ending swings at most twice the points held, so fewer would lose for certain somewhere in the band.
+    least = {words: max(-lead // 2, 0) for lead, words in STANDINGS.items()}
+    table["threshold"] = np.maximum(table["threshold"], table["standing"].astype(str).map(least)).astype(int)
 
     def tried(ends: pd.DataFrame) -> pd.DataFrame:
         ends = ends[["number", "standing", "points", "won_gain"]].merge(table)

@@ -9,7 +9,6 @@ from sim.notation import spell_score
 
 from ...answer import Answer
 from ...display import plots
-from ...display.phrases import join_words
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
@@ -28,11 +27,14 @@ def match_chances(study: Study) -> Answer:
     examples = dict.fromkeys(
         (target * ours // STEPS, target * theirs // STEPS) for ours, theirs in ((2, 0), (6, 4), (9, 7))
     )
-    told = join_words(f"{chances.at(score).percent()} from {spell_score(score)}" for score in examples)
+    told = [
+        f"From {spell_score(score)}, the team ahead wins {chances.told(score)} of matches."
+        for score in examples
+    ]
     check, checked = chances.check(chances.played_out())
     title = "Our chance of the match, before a deal"
     return Answer(
-        f"Over all dealers, a team wins the match in {told}. {checked}",
+        " ".join([*told, checked]),
         {"chances": table, "check": check},
         partial(
             plots.heat_map, table, "their_score", "our_score", "win_rate", centre=0.5, reach=0.5, title=title

@@ -5,10 +5,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...data.policies import stacked
 from ...display import plots
-from ...display.phrases import amount
+from ...display.phrases import roughly
 from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..registry import question
@@ -49,11 +51,16 @@ def melds(study: Study) -> Answer:
     deciding = decided.table()
     table = shown.table().merge(deciding.drop(columns=["n", "units", "thin"]), on="meld", how="left")
     table["thin"] |= ~table["meld"].isin(deciding.loc[~deciding["thin"], "meld"])
-    often = ", ".join(f"{words} in {amount(table, 'share', meld=words)}" for words in MELDS.values())
     return Answer(
-        f"Some meld is shown in {amount(table, 'share', meld=ANY)} of the deals that are played: {often}. "
-        f"In {amount(deciding, 'decided_share', meld=ANY)} of the deals with a meld, the takers would have "
-        "been judged the other way without melds.",
+        sentences(
+            f"Someone shows a meld in {roughly(table, 'share', meld=ANY)} of the deals that are played.",
+            f"In {roughly(deciding, 'decided_share', meld=ANY)} of those, the melds decide whether the "
+            "takers have more points than the defenders.",
+            *(
+                f"Someone shows {words} in {roughly(table, 'share', meld=words)} of deals."
+                for words in MELDS.values()
+            ),
+        ),
         {"melds": table, "deals_with_each": deciding},
         partial(_draw, table),
         alt="Dot plots of how often each meld is shown, and how often melds decide the deals that have it.",

@@ -1,67 +1,115 @@
 """Whether to swap the seven for the turned card."""
 
+from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import pandas as pd
+
+from sim.text import sentences
 
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled, rows_with
+from ...display.phrases import effect_in, join_words, labelled, rows_with
 from ...stats.grouped import GroupedMeans
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
+from .cards import cards, masks, runs_of_three
 
 KINDS = ("a plain card", "a trump")
 DEALERS = ("an opponent", "the partner")
+OPPONENT, PARTNER, ANYONE = "an opponent deals", "your partner deals", "whoever deals"
+BREAKS, JACK, LONE_TRUMP = "if it breaks a run", "for the trump jack", "for a trump if you hold no other"
+STRONG_SHARE = 0.14
 
 
-def _advice(ranks: pd.DataFrame) -> str:
-    parts = []
-    for kind in KINDS[::-1]:
-        rows = rows_with(ranks, turned=kind)
-        if len(rows) > 1 and len(clear_gains(rows)) == len(rows):
-            parts.append(f"If {kind} is turned, always swap.")
-        elif len(clear_gains(rows)) + len(clear_losses(rows)):
-            swap, keep = (
-                join_words(part["turned_rank"], "or") for part in (clear_gains(rows), clear_losses(rows))
-            )
-            choices = filter(
-                None, [swap and f"swap for the {swap}", keep and f"keep the seven if it is the {keep}"]
-            )
-            parts.append(f"If {kind} is turned, {join_words(choices, 'but')}.")
-    return " ".join(parts)
+def _cases(study: Study, swaps: pd.DataFrame) -> dict[tuple[str, str], np.ndarray]:
+    """What the seat can see that changes the answer. The first case that fits is the one."""
+    trumps, suit = masks(study, swaps["trumps"]), masks(study, swaps["turned_suit"])
+    turned, hand = suit & masks(study, swaps["turned_rank"]), swaps["hand"].to_numpy()
+    seven = cards(study, "7") & (suit if study.rules["seven"] == "turned" else trumps)
+    runs = runs_of_three(study, hand ^ seven | turned) - runs_of_three(study, hand)
+    couple = trumps & cards(study, "K", "Q")
+    makes_couple = (turned & couple != 0) & ((hand | turned) & couple == couple)
+    is_trump, others = turned & trumps != 0, np.bitwise_count(hand & trumps & ~seven)
+    opponent = swaps["position"].to_numpy() != 2
+    return {
+        (OPPONENT, JACK): opponent & (turned & trumps & cards(study, "J") != 0),
+        (ANYONE, BREAKS): runs < 0,
+        (OPPONENT, "for another trump"): opponent & is_trump,
+        (OPPONENT, "for a plain ace"): opponent & (turned & cards(study, "A") != 0),
+        (OPPONENT, "for a lower plain card"): opponent,
+        (PARTNER, "if it makes a meld"): (runs > 0) | makes_couple,
+        (PARTNER, LONE_TRUMP): is_trump & (others == 0),
+        (PARTNER, "for a trump if you hold more"): is_trump,
+        (PARTNER, "for a plain card if you hold no other trump"): others == 0,
+        (PARTNER, "for a plain card if you hold one more trump"): others == 1,
+        (PARTNER, "for a plain card if you hold two more trumps"): others > 1,
+    }
 
 
-def _draw(ranks: pd.DataFrame) -> plots.Figure:
-    title, label = "Swapping the seven, by the turned card", "points gained over keeping it"
-    return plots.dots(ranks, "turned_rank", "gain", hue="turned", title=title, xlabel=label)
-
-
-@question("seven-swap", "When does swapping the seven pay?", deals=1_000_000)
-def seven_swap(study: Study) -> Answer:
-    by_kind = GroupedMeans("turned", ["gain", "better", "worse"])
-    by_rank = GroupedMeans(["turned", "turned_rank"], ["gain", "better"])
-    by_dealer = GroupedMeans(["turned", "dealer"], "gain")
+def _swaps(study: Study) -> Iterator[pd.DataFrame]:
     for forks in study.forks("seven"):
-        swaps = gains(forks, "keep")
-        swaps = swaps.assign(
+        cases = _cases(study, swaps := gains(forks, "keep"))
+        case = np.argmax(list(cases.values()), axis=0)
+        yield swaps.assign(
             turned=labelled(swaps["turned_suit"] == swaps["trumps"], KINDS),
             dealer=labelled(swaps["position"] == 2, DEALERS),
+            when=pd.Categorical([when for when, _ in cases], (OPPONENT, PARTNER, ANYONE))[case],
+            swap=labelled(case, [swap for _, swap in cases]),
         )
-        for means in (by_kind, by_rank, by_dealer):
+
+
+def _advice(checked: Checked) -> str:
+    lines = []
+    for when in (OPPONENT, PARTNER):
+        swap, keep = (
+            join_words(rows_with(rows, when=when)["swap"], "or") for rows in (checked.yes, checked.no)
+        )
+        lines += [swap and f"When {when}, swap the seven {swap}."]
+        lines += [
+            keep and (f"Do not swap {keep}." if swap else f"When {when}, do not swap the seven {keep}.")
+        ]
+    if len(rows_with(checked.no, swap=BREAKS)):
+        but = f", except {JACK} that an opponent would get" if len(rows_with(checked.yes, swap=JACK)) else ""
+        lines.append(f"Whoever deals, do not break a run by swapping{but}.")
+    return sentences(*lines)
+
+
+def _draw(cases: pd.DataFrame) -> plots.Figure:
+    title, label = "Swapping, among strong players", "points gained over keeping the seven"
+    return plots.dots(cases, "swap", "gain", hue="when", title=title, xlabel=label)
+
+
+@question("seven-swap", "When does swapping the seven pay?", deals=900_000)
+def seven_swap(study: Study) -> Answer:
+    groups = {
+        "cases": GroupedMeans(["when", "swap"], "gain"),
+        "ranks": GroupedMeans(["turned", "turned_rank"], ["gain", "better"]),
+        "overall": GroupedMeans("turned", ["gain", "better", "worse"]),
+        "dealers": GroupedMeans(["turned", "dealer"], "gain"),
+    }
+    for swaps in _swaps(study):
+        for means in groups.values():
             means.add(swaps)
-    kinds, ranks, dealers = by_kind.table(), by_rank.table(), by_dealer.table()
-    findings = [
-        f"Swapping the seven for {kind} gains {amount(kinds, 'gain', True, turned=kind)} points over the "
-        f"other team: {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[0])} if an opponent "
-        f"deals, and {amount(dealers, 'gain', True, turned=kind, dealer=DEALERS[1])} if the partner does."
-        for kind in kinds["turned"][::-1]
-    ]
+    own = {name: means.table() for name, means in groups.items()}
+    checked = check(
+        study, STRONG_SHARE, _swaps, own["cases"], ["when", "swap"], lambda row: f"{row.when}, {row.swap}"
+    )
+    swapping = partial(effect_in, checked.table, "points")
     return Answer(
-        " ".join(findings) or "No seat could swap in these deals.",
-        {"ranks": ranks, "overall": kinds, "dealers": dealers},
-        partial(_draw, ranks),
-        alt="Dot plot of the points that swapping the seven gains for each turned rank, trump or plain.",
-        advice=_advice(ranks),
+        sentences(
+            "The dealer gets the card that you leave, so it matters who deals.",
+            f"{AMONG_STRONG}, swapping for the trump jack when an opponent deals {swapping(swap=JACK)}.",
+            f"Swapping your only trump for another when your partner deals {swapping(swap=LONE_TRUMP)}.",
+            f"Breaking a run to swap {swapping(swap=BREAKS)}.",
+            "A plain card is one that is not a trump. Points are counted as your lead over the other team.",
+            checked.words,
+        ),
+        checked.tables | own,
+        partial(_draw, checked.table),
+        alt="Dot plot of what swapping the seven gains, by who deals, the turned card and the hand.",
+        advice=_advice(checked),
     )

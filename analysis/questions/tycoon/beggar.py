@@ -9,7 +9,7 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.policies import stacked
 from ...display import plots
-from ...display.phrases import amount
+from ...display.phrases import roughly
 from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..registry import question
@@ -47,17 +47,23 @@ def beggar(study: Study) -> Answer:
     )
 
     def move(before: str, after: str) -> str:
-        return amount(moves, "share", last_place=before, place=after)
+        return roughly(moves, "share", last_place=before, place=after)
 
-    recovers = amount(recovery, "match_win_rate")
+    def wins(place: str) -> str:
+        return roughly(matches, "match_win_rate", place=place)
+
     return Answer(
         sentences(
-            f"The beggar is beggar again in {move('beggar', 'beggar')} of next deals, and tycoon in "
-            f"{move('beggar', 'tycoon')}. The tycoon stays on top in {move('tycoon', 'tycoon')}, and goes "
-            f"bankrupt in {amount(bankruptcy, 'share')}. The first deal's tycoon wins "
-            f"{amount(matches, 'match_win_rate', place='tycoon')} of matches, and its beggar "
-            f"{amount(matches, 'match_win_rate', place='beggar')}.",
-            len(recovery) and f"A seat that goes bankrupt in the second deal still wins {recovers}.",
+            f"The first deal's beggar still wins {wins('beggar')} of matches.",
+            f"Its tycoon wins {wins('tycoon')}.",
+            f"A beggar rises straight to tycoon in {move('beggar', 'tycoon')} of next deals.",
+            f"It is beggar again in {move('beggar', 'beggar')}.",
+            f"A tycoon stays on top in {move('tycoon', 'tycoon')} of next deals.",
+            f"In {roughly(bankruptcy, 'share')} it goes bankrupt: someone else goes out first, which makes "
+            "it the beggar.",
+            len(recovery)
+            and "A seat that goes bankrupt in the second deal still wins "
+            f"{roughly(recovery, 'match_win_rate')} of matches.",
         ),
         {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
         partial(_draw, moves, matches),

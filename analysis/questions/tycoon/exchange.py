@@ -6,19 +6,22 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...data.policies import picked, stacked
 from ...display import plots
-from ...display.phrases import amount, clear_gains, join_words, rows_with
+from ...display.phrases import clear_gains, effect_in, join_words, rows_with
 from ...stats.grouped import summarise
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
-from .seats import PLACES, cards_of_moves, seat_rows
+from .seats import PLACES, cards_of_moves, seat_rows, with_later_deals
 
 # With these, the exchange is all that a place changes, so without it every seat would expect the same.
 EXCHANGE_ALONE = {"rounds": 2, "bankruptcy": False, "later_lead": "three-clubs"}
 EVEN_POINTS = 15
-FORK_SHARE = 0.08
+FORK_SHARE, STRONG_SHARE = 0.08, 0.14
 LOWEST = "the lowest cards"
 
 
@@ -48,7 +51,7 @@ def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
 
 
 def _gifts(study: Study) -> Iterator[pd.DataFrame]:
-    for gifts in study.under({"rounds": 2}).forks("give"):
+    for gifts in with_later_deals(study).forks("give"):
         rows = {rule: picked(gifts, merit) for rule, merit in _merits(study, gifts).items()}
         values, lowest = gifts["value"].to_numpy(), rows.pop(LOWEST)
         results = stacked(
@@ -74,18 +77,27 @@ def _draw(worth: pd.DataFrame, gifts: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("exchange", "What is the exchange worth, and what should I give?", matches=120_000)
+@question("exchange", "What is the exchange worth, and what should I give?", matches=90_000)
 def exchange(study: Study) -> Answer:
     worth, gifts = _worth(study), summarise(_gifts(study.part(FORK_SHARE)), ["give", "giver"], "gain")
     simple = gifts[~gifts["give"].astype(str).str.startswith("as ")]
     best = simple.groupby("give", observed=True)["gain"].mean().idxmax()
-    again = rows_with(summarise(_gifts(study.fresh().part(FORK_SHARE)), ["give", "giver"], "gain"), give=best)
-    values = join_words(f"{amount(worth, 'gain', True, last_place=place)} to the {place}" for place in PLACES)
-    gains = join_words(f"{amount(again, 'gain', True, giver=place)} for the {place}" for place in PLACES[:2])
+    strong = strong_table(study.part(FORK_SHARE), STRONG_SHARE).fresh()
+    again = rows_with(summarise(_gifts(strong), ["give", "giver"], "gain"), give=best)
     givers = join_words(clear_gains(again)["giver"], "or")
+    first, second = (f"{place} {effect_in(again, 'points a deal', giver=place)}" for place in PLACES[:2])
     return Answer(
-        f"In points a deal, the exchange alone is worth {values}. Of the simple rules for giving back, the "
-        f"one that did best is {best}: on fresh cards it gains {gains}, over giving {LOWEST}.",
+        sentences(
+            *(
+                f"The exchange {effect_in(worth, 'points a deal', last_place=one)} for the {one}."
+                for one in PLACES
+            ),
+            f"Of the simple rules for what to give back, the best is: {best}.",
+            "A single is a card that is alone in its rank.",
+            f"{AMONG_STRONG} on fresh cards, following it as the {first}.",
+            f"Following it as the {second}.",
+            f"Both are against giving {LOWEST}.",
+        ),
         {"worth": worth, "gifts": gifts, "best_gift_on_fresh_cards": again},
         partial(_draw, worth, gifts),
         alt="Dot plots of what the exchange is worth to each place, and of what each rule for giving back "

@@ -10,7 +10,7 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.deals import by_side
 from ...display import plots
-from ...display.phrases import amount, join_words, rows_with
+from ...display.phrases import roughly
 from ...stats.grouped import summarise
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
@@ -78,20 +78,13 @@ def match_chances(study: Study) -> Answer:
         foretold(1, ["last_place"]),
         foretold(int(study.rules["rounds"]) - 1, ["last_place", "lead"]),
     )
-    places = join_words(
-        f"{amount(second, 'win_rate', last_place=place)} for the {place}" for place in second["last_place"]
-    )
-    level = rows_with(last[~last["thin"]], lead=0)
-    levels = join_words(
-        f"{amount(level, 'win_rate', last_place=place)} as {place}" for place in level["last_place"]
-    )
+    places = [
+        f"The first deal's {place} wins {roughly(second, 'win_rate', last_place=place)} of matches."
+        for place in second["last_place"]
+    ]
     check, checked = chances.check(played)
     return Answer(
-        sentences(
-            f"After the first deal, the chance of the match is {places}.",
-            levels and f"A seat that shares the lead before the last deal has {levels}.",
-            checked,
-        ),
+        sentences(*places, checked),
         {"before_the_last_deal": last, "after_the_first_deal": second, "check": check},
         partial(_draw, second, last),
         alt="Dot plot of the chance of the match after the first deal, and a heat map of it before the last.",

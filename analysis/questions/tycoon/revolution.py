@@ -12,13 +12,14 @@ from ...answer import Answer
 from ...data.gains import gains
 from ...data.masks import held
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words, labelled
+from ...display.phrases import effect_in, join_words, labelled, roughly
 from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
+from ..common.strong_play import AMONG_STRONG, check
 from ..registry import question
 from .seats import cards_of_moves, seat_rows, with_later_deals
 
-FORK_SHARE = 0.3
+FORK_SHARE, STRONG_SHARE = 0.5, 0.5
 HANDS = ("mostly high cards", "a mixed hand", "mostly low cards")
 LOW, HIGH = (
     [rank + suit for rank in ranks.split() for suit in "CDHS"] for ranks in ("3 4 5 6 7", "J Q K A 2")
@@ -54,30 +55,35 @@ def _draw(makers: pd.DataFrame, places: pd.DataFrame, hands: pd.DataFrame) -> pl
     plots.dots(
         places, "last_place", "gain", title="Leading a four, by the last place", xlabel=label, ax=axes[1]
     )
-    plots.dots(hands, "rest", "gain", title="By the rest of the hand", xlabel=label, ax=axes[2])
+    plots.dots(hands, "rest", "gain", title="Among strong players, by the rest", xlabel=label, ax=axes[2])
     return figure
 
 
-@question("revolution", "How often do revolutions come, and whom do they help?", matches=120_000)
+@question("revolution", "How often do revolutions come, and whom do they help?", matches=60_000)
 def revolution(study: Study) -> Answer:
     study = with_later_deals(study)
     often, makers = _frequency(study)
     choices = [fours[["number", "last_place", "rest", "gain"]] for fours in _choices(study.part(FORK_SHARE))]
     places, hands = (summarise(choices, by, "gain") for by in ("last_place", "rest"))
-    by_place = join_words(
-        f"{amount(places, 'gain', True, last_place=place)} for the {place}" for place in places["last_place"]
+    checked = check(
+        study.part(FORK_SHARE), STRONG_SHARE, _choices, hands, ["rest"], lambda row: str(row.rest)
     )
-    by_hand = join_words(f"{amount(hands, 'gain', True, rest=rest)} with {rest}" for rest in hands["rest"])
-    lead, hold = (join_words(part["rest"], "or") for part in (clear_gains(hands), clear_losses(hands)))
+    first, *rest = (f"{left} left {effect_in(checked.table, 'points', rest=left)}." for left in HANDS[::-1])
+    lead, hold = (join_words(rows["rest"], "or") for rows in (checked.yes, checked.no))
     return Answer(
         sentences(
-            f"A revolution comes in {amount(often, 'share')} of deals.",
-            by_place
-            and "Leading a natural four, rather than the lowest other rank, gains points: "
-            f"{by_place}; {by_hand} left.",
+            f"A revolution, where four of a kind turns the ranks over, comes in {roughly(often, 'share')} of "
+            "deals.",
+            len(checked.table)
+            and sentences(
+                f"{AMONG_STRONG}, leading a four with {first}",
+                *(f"Leading it with {case}" for case in rest),
+                "Each is against leading your lowest other rank. Low is 3 to 7, and high is jack to 2.",
+                checked.words,
+            ),
         ),
-        {"hands": hands, "places": places, "makers": makers, "frequency": often},
-        partial(_draw, makers, places, hands),
+        checked.tables | {"hands": hands, "places": places, "makers": makers, "frequency": often},
+        partial(_draw, makers, places, checked.table),
         alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",
         advice=sentences(
             lead and f"Lead a four when it leaves {lead}.", hold and f"Wait when it leaves {hold}."

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from sim.core import Player
+from sim.core import Player, Tip
 from sim.errors import InputError
+from sim.players import with_tips
+from sim.text import sentences
 
 from ...answer import Answer
-from ...display.phrases import amount
-from ...experiments.tips.player import usual_base
-from ...stats.grouped import GroupedMeans, estimate_of
+from ...data.policies import stacked
+from ...display.phrases import join_words, roughly, who
+from ...experiments.tips.player import following, usual_base
+from ...experiments.tips.worth import STRONG
+from ...stats.grouped import GroupedMeans, estimate_of, summarise, with_verdicts
 from ...study import Study
 from ..common.tips import judge_tips
 from ..registry import question
@@ -70,22 +75,13 @@ def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
 def _claim_words(claims: dict[str, pd.DataFrame]) -> str:
     setbacks = claims["setbacks"]
     return (
-        f"Claim 8: {amount(claims['revolutions'], 'share')} of deals have a revolution. Claim 10: the first "
-        f"deal's beggar wins {amount(setbacks, 'match_win_rate')} of matches, and "
-        f"{amount(setbacks.iloc[1:], 'match_win_rate')} if poor or beggar again; the exchange leaves it "
-        f"fewer ranks to shed in {amount(claims['exchanges'], 'improved_share', last_place='beggar')} of "
-        "deals."
+        f"On tip 8: {roughly(claims['revolutions'], 'share')} of deals have a revolution. On tip 10: the first "
+        f"deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. If it is poor or beggar again, "
+        f"it wins {roughly(setbacks.iloc[1:], 'match_win_rate')}."
     )
 
 
-@question("tips", "Which of the ten tips help?", matches=6_000, quick=300, rank=3)
-def ten_tips(study: Study, tips: Sequence[Player] = (), base: Player | None = None) -> Answer:
-    base = base or usual_base(study.game)
-    if not (tips or base.strategy.tips):
-        raise InputError(f"{base.name} has no tips of its own. Add one with --tip FILE.py:FUNCTION.")
-    answer = judge_tips(study, tips, base, SMALLEST)
-    if not any(tip.number for tip in base.strategy.tips):
-        return answer
+def _with_claims(answer: Answer, study: Study) -> Answer:
     claims = _claims(study.part(CLAIM_TIMES))
     verdicts = pd.concat(
         [answer.tables["verdicts"], pd.DataFrame(_claim_rows(claims), columns=["tip", "verdict"])]
@@ -98,3 +94,51 @@ def ten_tips(study: Study, tips: Sequence[Player] = (), base: Player | None = No
     )
     tables = answer.tables | {"verdicts": verdicts} | claims
     return replace(answer, sentence=f"{answer.sentence} {_claim_words(claims)}", tables=tables)
+
+
+def _against_strong(study: Study, player: Player) -> pd.DataFrame:
+    """What each tip adds to play without tips, for one seat against three strong ones."""
+
+    def leads(tips: Sequence[Tip]) -> np.ndarray:
+        seated = study.seating([following(player, tips), STRONG, STRONG, STRONG])
+        scores = replace(seated, played=[]).outcomes()[0]
+        return scores[:, 0] - scores[:, 1:].mean(axis=1)
+
+    plain, tips = leads(()), player.strategy.tips
+    gains = stacked(np.arange(study.count), "tip", {tip.title: leads([tip]) - plain for tip in tips})
+    deals = study.count * int(study.rules["rounds"]) * (1 + len(tips))
+    study.note(f"with and without each tip against {STRONG}", deals, player.name)
+    return with_verdicts(summarise(gains, "tip", "gain"), "gain", SMALLEST)
+
+
+def _with_strong_opponents(answer: Answer, study: Study, player: Player) -> Answer:
+    table = _against_strong(study.fresh(), player)
+    verdicts = dict(zip(table["tip"], table["verdict"], strict=True))
+    helping, hurting = (
+        [tip for tip in player.strategy.tips if verdicts[tip.title] == word] for word in ("helps", "hurts")
+    )
+    against = f"Against {who(STRONG)}"
+    helps, hurts = (join_words(f"tip {tip.short}" for tip in tips) for tips in (helping, hurting))
+    words = sentences(
+        helps and f"{against}, it helps to add {helps} to play without tips.",
+        hurts and f"{against}, it hurts to add {hurts}.",
+    )
+    titles = answer.tables["verdicts"]["tip"]
+    judged = answer.tables["verdicts"].assign(against_strong_players=titles.map(verdicts))
+    return replace(
+        answer,
+        sentence=sentences(answer.sentence, words or f"{against}, no tip was shown to help or hurt."),
+        advice=sentences(answer.advice, hurts and f"{against}, do not rely on {hurts}."),
+        tables=answer.tables | {"verdicts": judged, "against_strong_players": table},
+    )
+
+
+@question("tips", "Which of the ten tips help?", matches=6_000, quick=300, rank=3)
+def ten_tips(study: Study, tips: Sequence[Player] = (), base: Player | None = None) -> Answer:
+    base = base or usual_base(study.game)
+    if not (tips or base.strategy.tips):
+        raise InputError(f"{base.name} has no tips of its own. Add one with --tip FILE.py:FUNCTION.")
+    answer = judge_tips(study, tips, base, SMALLEST)
+    if not any(tip.number for tip in base.strategy.tips):
+        return answer
+    return _with_claims(_with_strong_opponents(answer, study, with_tips(tips, base)), study)

@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib import import_module
 from itertools import groupby
@@ -25,6 +26,7 @@ PASSED = "lanes_passed"
 
 ON_TRIAL: set[str] = set()  # outside games whose lanes are being checked
 _SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # that this process has played, by code
+_SHORT_JOBS: list[object] = []  # under way
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,16 @@ def allow_lanes(game: str) -> None:
     write_cached(game, PASSED, b"yes")
 
 
+@contextmanager
+def short_jobs() -> Iterator[None]:
+    """Within the block, no play goes on for long enough to repay the compiling of its lanes."""
+    _SHORT_JOBS.append(mark := object())
+    try:
+        yield
+    finally:
+        _SHORT_JOBS.remove(mark)
+
+
 def _name(member: Member) -> str:
     return f"{member.play.__module__}.{member.play.__name__}"
 
@@ -89,7 +101,8 @@ class Crew:
         self._identity = repr((game, marker, groups, width))
 
         def build() -> Any:
-            wanted = eager or _chosen_width() or _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
+            would_pay = _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING and not _SHORT_JOBS
+            wanted = eager or _chosen_width() or would_pay
             # The translator reads the source files, which an upgrade may have replaced.
             if wanted and cache_is_trusted(game) and marker.endswith(version_of(game)):
                 return import_module(".entry", __package__).pass_module(state, groups, width)

@@ -1,0 +1,74 @@
+"""Advice comes from strong play. Weaker players are the second check, and then it is tried on fresh cards."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from sim.text import sentences
+
+from ...data.gains import second_opinion
+from ...display.phrases import clear_gains, clear_losses, effect_in, who
+from ...experiments.tips.worth import STRONG
+from ...stats.grouped import summarise
+from ...study import Study
+
+AMONG_STRONG = f"Among {who(STRONG)}"
+TRIAL_SHARE = 0.3  # of the strong players' deals
+
+Choices = Callable[[Study], Iterable[pd.DataFrame]]  # a row for each decision, with what yes gains over no
+
+
+def strong_table(study: Study, share: float) -> Study:
+    """Strong players in every seat. They are slow, so they play a share of the deals unless asked for."""
+    return study if study.players == STRONG else study.fresh().part(share).seating(STRONG)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """What a yes-or-no choice gains in each group of cases."""
+
+    table: pd.DataFrame  # among strong players, with the weaker ones' gains beside theirs
+    trial: pd.DataFrame  # on fresh cards: what following the clear rows gains over doing the opposite
+    words: str  # on the weaker players and the trial
+
+    @property
+    def yes(self) -> pd.DataFrame:
+        return clear_gains(self.table)
+
+    @property
+    def no(self) -> pd.DataFrame:
+        return clear_losses(self.table)
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {"among_strong_players": self.table, "advice_on_fresh_cards": self.trial}
+
+
+def check(
+    study: Study,
+    share: float,
+    choices: Choices,
+    own: pd.DataFrame,
+    by: Sequence[str],
+    describe: Callable[[pd.Series], str],
+) -> Checked:
+    """`own` holds the gains among the study's own players, grouped `by` some columns of the `choices`."""
+    strong, keys = strong_table(study, share), list(by)
+    if strong is study:
+        found, weaker, field = own, summarise(choices(study.second()), keys, "gain"), study.second_field
+    else:
+        found, weaker, field = summarise(choices(strong), keys, "gain"), own, study.players
+    beside, opinion = second_opinion(found, weaker, keys, field, describe=describe)
+    table = found.merge(beside[[*keys, *beside.filter(regex="^second_gain")]], on=keys, how="left")
+    signs = pd.concat([clear_gains(table).assign(sign=1), clear_losses(table).assign(sign=-1)])[
+        [*keys, "sign"]
+    ]
+    advised = (
+        rows[["number", *keys, "gain"]].merge(signs) for rows in choices(strong.fresh().part(TRIAL_SHARE))
+    )
+    trial = summarise((rows.assign(gain=rows["gain"] * rows["sign"]) for rows in advised), [], "gain")
+    tried = (
+        f"On fresh cards, each choice made this way {effect_in(trial, study.game.unit)} over the opposite."
+    )
+    return Checked(table, trial, sentences(opinion, len(clear_gains(trial)) and tried))
