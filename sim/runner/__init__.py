@@ -1,5 +1,6 @@
 """Tasks on a range of deals, and the threads or the cluster that run them."""
 
+from ..kernel.lanes.crew import short_jobs
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, least_units, path_taken, play_totals
 from .double_dummy import Audit
 from .duplicate import A, B, Duel, Partings, Sums, Tally, against_field, head_to_head, never_part, play_duels
@@ -63,6 +64,7 @@ __all__ = [
     "run",
     "run_series",
     "seen_by_mover",
+    "short_jobs",
     "thread_count",
     "win_shares",
 ]

@@ -8,21 +8,37 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Lock
 
+from ..core.player import Lineup
 from ..kernel.cache import PACKAGE, digest, processor, read_cached, write_cached
+from ..players.grafts import grafted
 from .batches import Play
 from .duplicate import head_to_head
+from .equity import USUAL_PLAYER, equity_of
 from .forks import Fork
 from .pool import Workers, is_client, thread_count
+from .proofs import Prover
+from .rollouts import Rollout
 from .spec import Spec, make_spec
+from .views import seen_by_mover
 
 HELPER = f"import sys; from {__name__} import compile_game; compile_game(*sys.argv[1:])"
 
 
-def _mark(in_lanes: str) -> str:
-    return f"warm_{digest(repr((in_lanes, processor(), sys.version)).encode())}"
+def _mark(*job: str) -> str:
+    return f"warm_{digest(repr((job, processor(), sys.version)).encode())}"
 
 
-def compile_game(game: str, in_lanes: str) -> None:
+def _compile_strong_play(spec: Spec) -> None:
+    """The network, a graft onto it, and what advice needs."""
+    strong, table = spec.seating("learned"), spec.new_table()
+    Lineup([grafted(*[strong.players[0]] * 3)])
+    next(table.deals(0))
+    Rollout(strong, seen_by_mover(table), tuple(table.choices()))(0, 0)
+    Prover(table)
+    equity_of(spec.seating(USUAL_PLAYER), tuple(table.total), workers=1)
+
+
+def compile_game(game: str, in_lanes: str, for_book: str) -> None:
     """What most questions use: the loops and the fast players, and lanes for the players that are named."""
     spec = make_spec(game, in_lanes or "heuristic")
     Play(spec, eager=bool(in_lanes))(0, 0)
@@ -30,7 +46,9 @@ def compile_game(game: str, in_lanes: str) -> None:
     spec.new_table()
     for name in spec.game.fast_players:
         head_to_head(spec, *spec.seating(name).players[:2])(0, 0)
-    write_cached(game, _mark(in_lanes), b"done")
+    if for_book:
+        _compile_strong_play(spec)
+    write_cached(game, _mark(in_lanes, for_book), b"done")
 
 
 class _Helpers:
@@ -38,14 +56,14 @@ class _Helpers:
         self._running: list[subprocess.Popen[bytes]] = []
         self._lock, self._stopped = Lock(), False
 
-    def run(self, game: str, in_lanes: str) -> None:
+    def run(self, *job: str) -> None:
         """If this fails, the game is compiled when it is needed, and any fault shows then."""
         path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
         with self._lock:
             if self._stopped:
                 return
             process = subprocess.Popen(
-                [sys.executable, "-P", "-c", HELPER, game, in_lanes],
+                [sys.executable, "-P", "-c", HELPER, *job],
                 env=os.environ | {"PYTHONPATH": path},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -63,14 +81,14 @@ class _Helpers:
 
 @contextmanager
 def compiling_ahead(
-    specs: Sequence[Spec], workers: Workers, in_lanes: bool
+    specs: Sequence[Spec], workers: Workers, in_lanes: bool, for_book: bool = False
 ) -> Iterator[Callable[[Spec], None]]:
     """Compile the games after the first on spare cores. Gives a function to call before each is played."""
 
-    def job(spec: Spec) -> tuple[str, str]:
+    def job(spec: Spec) -> tuple[str, str, str]:
         strategies = [player.strategy for player in spec.players]
         can = in_lanes and all(strategy.runs_in_lanes for strategy in strategies)
-        return spec.game.name, ",".join(strategy.name for strategy in strategies if can)
+        return spec.game.name, ",".join(strategy.name for strategy in strategies if can), "book" * for_book
 
     def wait_for(spec: Spec) -> None:
         if spec in ahead:
@@ -78,7 +96,7 @@ def compiling_ahead(
         Play(spec, eager=in_lanes)(0, 0)
 
     helpers, spare = _Helpers(), 0 if is_client(workers) else thread_count(workers) - 1
-    cold = [spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _mark(job(spec)[1]))]
+    cold = [spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _mark(*job(spec)[1:]))]
     with ThreadPoolExecutor(max(spare, 1)) as pool:
         try:
             ahead = {spec: pool.submit(helpers.run, *job(spec)) for spec in cold}

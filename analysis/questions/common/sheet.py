@@ -98,7 +98,8 @@ def _captured(leads: pd.DataFrame) -> pd.DataFrame:
 def _lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
     in_wins = rows_with(captured, measured_in="matches won")
     return sentences(
-        f"A player who follows these tips wins {roughly(leads, 'win_rate', player=BOOK)} of matches against the "
+        f"A player who follows these tips wins {roughly(leads, 'win_rate', player=BOOK)} of matches against "
+        "the "
         f"best rule-based player ({USUAL_PLAYER}).",
         f"A strong player ({STRONG}) wins {roughly(leads, 'win_rate', player=STRONG)}.",
         len(in_wins)

@@ -1,6 +1,6 @@
 """Advice comes from strong play. Weaker players are the second check, and then it is tried on fresh cards."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -17,6 +17,7 @@ AMONG_STRONG = f"Among {who(STRONG)}"
 TRIAL_SHARE = 0.3  # of the strong players' deals
 
 Choices = Callable[[Study], Iterable[pd.DataFrame]]  # a row for each decision, with what yes gains over no
+Describe = Callable[[pd.Series], str]  # a row's group
 
 
 def strong_table(study: Study, share: float) -> Study:
@@ -45,22 +46,27 @@ class Checked:
         return {"among_strong_players": self.table, "advice_on_fresh_cards": self.trial}
 
 
-def check(
-    study: Study,
-    share: float,
-    choices: Choices,
-    own: pd.DataFrame,
-    by: Sequence[str],
-    describe: Callable[[pd.Series], str],
-) -> Checked:
-    """`own` holds the gains among the study's own players, grouped `by` some columns of the `choices`."""
-    strong, keys = strong_table(study, share), list(by)
-    if strong is study:
-        found, weaker, field = own, summarise(choices(study.second()), keys, "gain"), study.second_field
+def beside_weaker(
+    study: Study, share: float, choices: Choices, own: pd.DataFrame, by: list[str], describe: Describe
+) -> tuple[pd.DataFrame, str]:
+    """The gains among strong players with the weaker ones' beside them, and whether the two agree.
+
+    `own` holds the gains among the study's own players, grouped `by` some columns of the `choices`.
+    """
+    if (strong := strong_table(study, share)) is study:
+        found, weaker, field = own, summarise(choices(study.second()), by, "gain"), study.second_field
     else:
-        found, weaker, field = summarise(choices(strong), keys, "gain"), own, study.players
-    beside, opinion = second_opinion(found, weaker, keys, field, describe=describe)
-    table = found.merge(beside[[*keys, *beside.filter(regex="^second_gain")]], on=keys, how="left")
+        found, weaker, field = summarise(choices(strong), by, "gain"), own, study.players
+    beside, opinion = second_opinion(found, weaker, by, field, describe=describe)
+    return found.merge(beside[[*by, *beside.filter(regex="^second_gain")]], on=by, how="left"), opinion
+
+
+def check(
+    study: Study, share: float, choices: Choices, own: pd.DataFrame, keys: list[str], describe: Describe
+) -> Checked:
+    """Like `beside_weaker`; and then the clear rows are played as a policy."""
+    table, opinion = beside_weaker(study, share, choices, own, keys, describe)
+    strong = strong_table(study, share)
     signs = pd.concat([clear_gains(table).assign(sign=1), clear_losses(table).assign(sign=-1)])[
         [*keys, "sign"]
     ]

@@ -85,11 +85,14 @@ def early_ending(study: Study) -> Answer:
     strong = overall if among is study else summarise(_first_chances(among), [], RESULTS)
     return Answer(
         sentences(
-            f"{AMONG_STRONG}, ending with your first five pairs {effect_in(strong, 'points')} over playing on.",
-            f"It does better in {roughly(strong, 'better')} of cases, and worse in {roughly(strong, 'worse')}.",
+            f"{AMONG_STRONG}, ending with your first five pairs {effect_in(strong, 'points')} over playing "
+            "on.",
+            f"It does better in {roughly(strong, 'better')} of cases, and worse in "
+            f"{roughly(strong, 'worse')}.",
             _solved_words(solved, trial, study.players),
             check,
-            "The last deal is different, because ending gains you at most twice your points on the other seat.",
+            "The last deal is different, because ending gains you at most twice your points on the other "
+            "seat.",
             "If that is less than you are behind, ending loses the match for certain.",
             sheet.words("ending as the book says"),
         ),

@@ -11,10 +11,11 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import effect_in, join_words, labelled, rows_with
+from ...display.phrases import effect_in, labelled
 from ...stats.grouped import GroupedMeans
 from ...study import Study
-from ..common.strong_play import AMONG_STRONG, Checked, check
+from ..common.sheet import FromSheet
+from ..common.strong_play import AMONG_STRONG, beside_weaker
 from ..registry import question
 from .cards import cards, masks, runs_of_three
 
@@ -22,7 +23,7 @@ KINDS = ("a plain card", "a trump")
 DEALERS = ("an opponent", "the partner")
 OPPONENT, PARTNER, ANYONE = "an opponent deals", "your partner deals", "whoever deals"
 BREAKS, JACK, LONE_TRUMP = "if it breaks a run", "for the trump jack", "for a trump if you hold no other"
-STRONG_SHARE = 0.14
+FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.12, 0.3, 0.3
 
 
 def _cases(study: Study, swaps: pd.DataFrame) -> dict[tuple[str, str], np.ndarray]:
@@ -62,22 +63,6 @@ def _swaps(study: Study) -> Iterator[pd.DataFrame]:
         )
 
 
-def _advice(checked: Checked) -> str:
-    lines = []
-    for when in (OPPONENT, PARTNER):
-        swap, keep = (
-            join_words(rows_with(rows, when=when)["swap"], "or") for rows in (checked.yes, checked.no)
-        )
-        lines += [swap and f"When {when}, swap the seven {swap}."]
-        lines += [
-            keep and (f"Do not swap {keep}." if swap else f"When {when}, do not swap the seven {keep}.")
-        ]
-    if len(rows_with(checked.no, swap=BREAKS)):
-        but = f", except {JACK} that an opponent would get" if len(rows_with(checked.yes, swap=JACK)) else ""
-        lines.append(f"Whoever deals, do not break a run by swapping{but}.")
-    return sentences(*lines)
-
-
 def _draw(cases: pd.DataFrame) -> plots.Figure:
     title, label = "Swapping, among strong players", "points gained over keeping the seven"
     return plots.dots(cases, "swap", "gain", hue="when", title=title, xlabel=label)
@@ -95,10 +80,11 @@ def seven_swap(study: Study) -> Answer:
         for means in groups.values():
             means.add(swaps)
     own = {name: means.table() for name, means in groups.items()}
-    checked = check(
-        study, STRONG_SHARE, _swaps, own["cases"], ["when", "swap"], lambda row: f"{row.when}, {row.swap}"
+    strong, opinion = beside_weaker(
+        study, FORK_SHARE, _swaps, own["cases"], ["when", "swap"], lambda row: f"{row.when}, {row.swap}"
     )
-    swapping = partial(effect_in, checked.table, "points")
+    sheet = FromSheet.tried(study.part(SHEET_SHARE), ["seven"], STRONG_SHARE)
+    swapping = partial(effect_in, strong, "points")
     return Answer(
         sentences(
             "The dealer gets the card that you leave, so it matters who deals.",
@@ -106,10 +92,11 @@ def seven_swap(study: Study) -> Answer:
             f"Swapping your only trump for another when your partner deals {swapping(swap=LONE_TRUMP)}.",
             f"Breaking a run to swap {swapping(swap=BREAKS)}.",
             "A plain card is one that is not a trump. Points are counted as your lead over the other team.",
-            checked.words,
+            opinion,
+            sheet.words("swapping as the book says"),
         ),
-        checked.tables | own,
-        partial(_draw, checked.table),
+        {"among_strong_players": strong, "advice_on_fresh_cards": sheet.trial} | own,
+        partial(_draw, strong),
         alt="Dot plot of what swapping the seven gains, by who deals, the turned card and the hand.",
-        advice=_advice(checked),
+        advice=sheet.advice,
     )

@@ -1,110 +1,108 @@
 """When to take, and which suit: the bid is forked, and each suit is set against passing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
+from sim.text import sentences
+
 from ...answer import Answer
 from ...data.gains import second_opinion
 from ...display import plots
-from ...display.phrases import amount, clear_gains, clear_losses, join_words, rows_with
+from ...display.phrases import effect_in, labelled, roughly, rows_with, who
 from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
+from ..common.sheet import FromSheet, chart_table
+from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
-from .bidding_card import FULL_TABLE, MARGINS, BiddingCard
 from .bids import HONOURS, bids
+from .full_table import CELL, FullTable
 
 RESULTS = ["gain", "better", "worse", "made_rate"]
 HOLDING = ["honours", "trumps_held"]
-HOLDING_WORDS = ("without the jack or nine", "with the nine", "with the jack", "with both")
-TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.2, 0.1, 0.12
+HOLDING_WORDS = ("without the jack or nine", "with the nine", "with the jack", "with the jack and nine")
+TURNS = ("first seat, first round", "a later seat, first round", "second round")
+TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE, FORK_SHARE = 0.2, 0.1, 0.03, 0.05
+SHEET_SHARE, STRONG_SHARE = 0.5, 0.4
 
 
 def _holding_words(row: pd.Series) -> str:
     return f"{row['trumps_held']} trumps {HOLDING_WORDS[HONOURS.index(row['honours'])]}"
 
 
-def _taking_words(rounds: pd.DataFrame, holdings: pd.DataFrame) -> str:
-    first = rows_with(rounds, bidding_round=1)
-    words = (
-        f"taking the turned suit beats passing in {amount(first, 'better')} of first-round "
-        f"bids and does worse in {amount(first, 'worse')}, for {amount(first, 'gain', True)} points over the "
-        "other team."
-    )
-    least = clear_gains(holdings).drop_duplicates("honours")
-    cases = [
-        f"{_holding_words(row)} ({amount(least, 'gain', True, honours=row['honours'])}, "
-        f"better in {row['better']:.0%} and worse in {row['worse']:.0%})"
-        for _, row in least.iterrows()
-    ]
-    return f"{words} It pays from {join_words(cases)}." if cases else f"{words} No holding clearly pays."
+def _good_hands(study: Study) -> Iterator[pd.DataFrame]:
+    """Takes of the turned suit with three or more trumps, the jack among them."""
+    for takes in bids(study):
+        good = takes[takes["is_turned"] & takes["jack"] & (takes["trumps_held"] >= 3)]
+        turn = (2 * (good["bidding_round"] - 1)).clip(lower=(good["seat"] != "first").astype(int))
+        yield good.assign(turn=labelled(turn, TURNS), same_share=good["gain"] == 0)
 
 
-def _card_words(ways: pd.DataFrame, suits: pd.DataFrame, players: str) -> str:
-    return (
-        f"On fresh deals the full table gains {amount(ways, 'gain', True, bidding_by='the full table')} "
-        f"points a bid over the bidding card, and the way that {players} bids "
-        f"{amount(ways, 'gain', True, bidding_by='the player')}. In the second round, naming the suit that "
-        f"counts most on the card gains {amount(suits, 'gain', True, naming='the card')} over the longest."
+def _waiting_words(good: pd.DataFrame) -> str:
+    taking = partial(effect_in, good, "points")
+    if not len(rows_with(good[~good["thin"]], turn=TURNS[0])):
+        return ""
+    return sentences(
+        "A good hand here is three or more cards of the turned suit, with the jack.",
+        "That counts the turned card if you deal, or can swap the seven for it.",
+        f"{AMONG_STRONG}, taking at once with a good hand in the first seat {taking(turn=TURNS[0])}.",
+        "Passing there does not give the suit up: your partner may take it, or you can in the second round.",
+        f"The deal ends just the same in {roughly(good, 'same_share', turn=TURNS[0])} of cases.",
+        f"From a later seat, taking with a good hand {taking(turn=TURNS[1])}.",
     )
 
 
-def _score_words(scores: pd.DataFrame) -> str:
-    if scores.empty:
-        return "The matches are too long, or too few, to show what their score changes."
-    short, enough = (rows_with(scores, count=margin) for margin in MARGINS)
-    shifts = [
-        f"{join_words(rows['standing'], 'or')} in the match, {words}"
-        for rows, words in (
-            (clear_gains(short, "won_gain"), "take with a little less"),
-            (clear_losses(enough, "won_gain"), "ask for a little more"),
-        )
-        if len(rows)
-    ]
-    return f"When {'; when '.join(shifts)}." if shifts else "The match score was not shown to shift the card."
-
-
-def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, scores: pd.DataFrame | None) -> plots.Figure:
-    figure, axes = plots.panels(2.2, 2.2, 2.7, *([] if scores is None else [2.3]))
+def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, players: str) -> plots.Figure:
+    figure, axes = plots.panels(2.3, 2.3, 2.7)
     holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
-    title = "Points gained by taking the turned suit, over passing"
-    plots.heat_map(*grid, "gain", reach=120, title=title, ylabel="top trumps held", ax=axes[0])
+    labels = {"xlabel": "trumps, with the turned card if it will be yours", "ylabel": "top trumps held"}
+    title = f"Points gained by taking, among {players}"
+    plots.heat_map(*grid, "gain", reach=120, title=title, ax=axes[0], **labels)  # type: ignore[arg-type]
     # Many deals end alike either way, because another seat takes the same suit.
     holdings["share"] = holdings["better"] / (holdings["better"] + holdings["worse"])
     title = "How often taking is better, if it changes the result"
-    plots.heat_map(*grid, "share", centre=0.5, reach=0.5, title=title, ylabel="top trumps held", ax=axes[1])
+    plots.heat_map(*grid, "share", centre=0.5, reach=0.5, title=title, ax=axes[1], **labels)  # type: ignore[arg-type]
     title, label = "Taking with three trumps, by seat", "points gained over passing"
     three = rows_with(seats, trumps_held=3)
     plots.dots(three, "seat", "gain", hue="bidding_round", title=title, xlabel=label, ax=axes[2])
-    if scores is not None:
-        title, label = "Close hands on the bidding card, by match score", "change in matches won by taking"
-        plots.dots(scores, "standing", "won_gain", hue="count", title=title, xlabel=label, ax=axes[3])
     return figure
 
 
-def _with_card(answer: Answer, study: Study, card: BiddingCard) -> Answer:
-    ways, suits = card.trial(study.fresh().part(TRIAL_SHARE))
-    scores = card.by_match_score(study.fresh().part(MATCH_SHARE).in_matches())
-    turned = answer.tables["turned_suit"]
-    tables = {"turned_suit": turned, "bidding_card": card.table, "gain_over_the_card": ways} | answer.tables
+def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
+    sheet = FromSheet.tried(study.part(SHEET_SHARE), ["bidding_card"], STRONG_SHARE)
+    good = summarise(_good_hands(strong_table(study, FORK_SHARE)), "turn", ["gain", "same_share"])
+    ways, suits = full.trial(study.fresh().part(TRIAL_SHARE))
+    card = {"bidding_card": chart_table(tip.chart) for tip in sheet.tips if tip.chart}
     return replace(
         answer,
-        sentence=f"{answer.sentence} {_card_words(ways, suits, study.players)} {_score_words(scores)}",
-        tables=tables
-        | {"gain_over_the_longest_suit": suits, "match_score": scores, "full_table": card.cells},
-        draw=partial(_draw, turned, answer.tables["seats"], scores),
-        advice=card.words,
+        sentence=sentences(
+            sheet.words("bidding by the card"),
+            _waiting_words(good),
+            "In the second round, naming the suit that counts most on the card, and not the longest, "
+            f"{effect_in(suits, 'points', naming='the card')}.",
+        ),
+        tables=card
+        | {"advice_on_fresh_cards": sheet.trial, "good_hands_among_strong_players": good}
+        | answer.tables
+        | {
+            "gain_over_the_card": ways,
+            "gain_over_the_longest_suit": suits,
+            "match_score": full.by_match_score(study.fresh().part(MATCH_SHARE).in_matches()),
+            "full_table": full.cells,
+        },
+        advice=sheet.advice,
     )
 
 
-@question("trump-choice", "When does taking trumps pay off?", deals=600_000, rank=1)
+@question("trump-choice", "When does taking trumps pay off?", deals=450_000, rank=1)
 def trump_choice(study: Study) -> Answer:
     by_holding = GroupedMeans(["bidding_round", *HOLDING], RESULTS)
     by_round = GroupedMeans("bidding_round", RESULTS[:3])
     by_seat = GroupedMeans(["bidding_round", "seat", "trumps_held"], RESULTS[:2])
-    by_all = GroupedMeans(FULL_TABLE, "gain")
+    by_all = GroupedMeans(CELL, "gain")
     for takes in bids(study):
         for means in (by_holding, by_round, by_seat, by_all):
             means.add(takes)
@@ -116,10 +114,11 @@ def trump_choice(study: Study) -> Answer:
     second, check = second_opinion(
         turned, summarise(others, HOLDING, "gain"), HOLDING, study.second_field, describe=_holding_words
     )
-    is_fixed = any(study.spec.pins)
+    first = rows_with(rounds, bidding_round=1)
     answer = Answer(
-        f"{'With these fixed cards' if is_fixed else 'Over all hands'}, {_taking_words(rounds, turned)} "
-        f"{check}",
+        f"With these fixed cards among {who(study.players)}, taking the turned suit in the first round "
+        f"{effect_in(first, 'points')}. It does better than passing in {roughly(first, 'better')} of bids, "
+        f"and worse in {roughly(first, 'worse')}. {check}",
         {
             "turned_suit": turned,
             "second_round": named,
@@ -127,9 +126,9 @@ def trump_choice(study: Study) -> Answer:
             "seats": seats,
             "second_field": second,
         },
-        partial(_draw, turned, seats, None),
+        partial(_draw, turned, seats, study.players),
         alt="Heat maps of what taking the turned suit gains over passing, and how often, by the number of "
-        "trumps and the jack and nine; dot plots of what taking gains in different places.",
+        "trumps and the jack and nine; a dot plot of what taking gains from each seat.",
     )
-    # A card that was fitted to part of the hands would mislead.
-    return answer if is_fixed else _with_card(answer, study, BiddingCard.fitted_to(by_all.table()))
+    # A card that was tried on part of the hands would mislead.
+    return answer if any(study.spec.pins) else _with_card(answer, study, FullTable(by_all.table()))

@@ -75,8 +75,10 @@ def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
 def _claim_words(claims: dict[str, pd.DataFrame]) -> str:
     setbacks = claims["setbacks"]
     return (
-        f"On tip 8: {roughly(claims['revolutions'], 'share')} of deals have a revolution. On tip 10: the first "
-        f"deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. If it is poor or beggar again, "
+        f"On tip 8: {roughly(claims['revolutions'], 'share')} of deals have a revolution. On tip 10: the "
+        "first "
+        f"deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. If it is poor or beggar "
+        "again, "
         f"it wins {roughly(setbacks.iloc[1:], 'match_win_rate')}."
     )
 
