@@ -80,7 +80,8 @@ def rounded(estimate: Estimate, share: bool = False) -> str:
     """To two digits. The interval is written out only if it reaches further than the second of them."""
     found, unit = (estimate.mapped(100), "%") if share else (estimate, "")
     digits = max(1 - floor(log10(abs(found.mean))), 0) if found.mean else 0
-    digits += share and 99 <= found.mean < 100  # which is not all
+    if share and 99 <= found.mean < 100:  # which must not read as all
+        digits = 1 - floor(log10(100 - found.mean))
     if found.margin <= 10**-digits and (found.mean or not found.margin):
         return f"{found.mean:,.{digits}f}{unit}"
     return estimate.percent() if share else estimate.text()

@@ -133,10 +133,8 @@ def test_a_setting_that_is_passed_on_is_checked(player, words):
 
 def test_the_answer_leads_with_the_tips_together_and_agrees_with_compare():
     found = answer(3000)
-    assert re.match(
-        r"All the tips together lose to greedy by (9|10)\.\d .*, while tips 2, (3, )?4, 5", found.sentence
-    )
-    assert re.search(r"Against greedy players, [^.]*ignore tip 1", found.advice)
+    assert re.match(r"All the tips together lose to greedy by (9|10)\b.* Tips 2, (3, )?4, 5", found.sentence)
+    assert re.search(r"Against beginners \(greedy\), [^.]*ignore tip 1", found.advice)
     assert len(found.tables["combinations"]) == 2 * 256
     best = found.tables["together"].query("field == 'greedy' and choice == 'best'").iloc[0]
     again = analysis.compare(

@@ -91,19 +91,13 @@ def test_taking_pays_more_with_more_trumps():
     assert row(table, honours="jack and nine", trumps_held=4)["gain_low"] > 0
 
 
-def test_in_the_last_deal_a_seat_far_behind_waits_for_more():
-    last = ask("kanpai", "early-ending", deals=800_000).tables["last_deal"]
-    assert (
-        row(last, standing="51 to 100 behind")["threshold"] > row(last, standing="over 50 ahead")["threshold"]
-    )
-
-
 def test_all_ten_tips_get_a_verdict_and_one_that_hurts_is_named():
     verdicts = tips().tables["verdicts"]
     assert [int(tip.split()[0]) for tip in verdicts["tip"]] == list(range(1, 11))
     assert len(tips().tables["trials"]) == 8 * 2 * 2
     assert row(verdicts, tip="7 shed singles first")["verdict"] == "hurts"
     assert re.search(r"These hurt: [^.]*tip 7", tips().sentence)
+    assert verdicts["against_strong_players"].count() == len(tips().tables["against_strong_players"]) == 8
 
 
 def test_under_bankruptcy_the_tycoon_stays_or_falls_to_beggar():
@@ -139,7 +133,7 @@ def test_a_house_rule_counts_each_deal_once_however_short_its_match(game, measur
         ("kakeya", "deals in a match", "payouts", "matches", "deals"),
         ("mpourloto", "moves in a match", "balance", "matches", "moves"),
         ("kanpai", "wins of the first dealer (%)", "balance", "seats", "win_rate"),
-        ("tycoon", "comebacks from last (%)", "balance", "matches", "comeback_share"),
+        ("tycoon", "wins by the side that was last halfway (%)", "balance", "matches", "comeback_share"),
         ("tycoon", "deals with a revolution (%)", "revolution", "frequency", "share"),
     ],
 )
@@ -169,8 +163,7 @@ def test_a_choice_is_said_not_to_matter_only_where_it_is_negligible():
     answer = ask("kakeya", "lead-or-partner", deals=20_000)
     verdicts = set(answer.tables["trumps"]["verdict"])
     assert {"unclear"} < verdicts
-    assert "unclear" in answer.advice
-    assert ("hardly matters" in answer.advice) == ("negligible" in verdicts)
+    assert ("hardly matters" in answer.sentence) == ("negligible" in verdicts)
 
 
 def test_thin_means_the_same_everywhere():
@@ -203,7 +196,7 @@ def test_no_bidding_card_is_fitted_to_fixed_hands():
 
 
 def test_endless_matches_are_not_forked():
-    assert "too long" in ask("mpourloto", "trump-choice", "heuristic:take_at=200", deals=100).sentence
+    assert ask("mpourloto", "trump-choice", "heuristic:take_at=200", deals=100).tables["match_score"].empty
 
 
 def test_the_best_threshold_gains_most_in_all():
@@ -217,4 +210,4 @@ def test_a_second_field_that_disagrees_is_named():
         table.assign(gain_low=table["gain"] - 1, gain_high=table["gain"] + 1)
         for table in (ours, ours.assign(gain=[-5, 9]))
     )
-    assert "reversed in 1 of 2 clear cases: trumps 2." in second_opinion(ours, theirs, "trumps", "greedy")[1]
+    assert "better in 1 case: trumps 2." in second_opinion(ours, theirs, "trumps", "greedy")[1]

@@ -1,5 +1,6 @@
 """A game's sheet: what each of the book's tips is worth, and how far they all take a player."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +8,7 @@ from math import hypot
 
 import pandas as pd
 
-from sim.core import Chart, Game, Tip, built_in
+from sim.core import Game, Tip, built_in
 from sim.runner import USUAL_PLAYER
 from sim.text import counted, sentences
 
@@ -30,17 +31,24 @@ def book_tips(game: Game) -> tuple[Tip, ...]:
     return built_in(game, BOOK).strategy.tips
 
 
-def chart_table(chart: Chart) -> pd.DataFrame:
-    return pd.DataFrame(list(chart.rows), columns=list(chart.headings))
+def chart_tables(tips: Collection[Tip]) -> dict[str, pd.DataFrame]:
+    """The tips' charts, by names such as "bidding_card"."""
+    charts = (tip.chart for tip in tips if tip.chart)
+    return {
+        "_".join(re.findall(r"\w+", chart.title.lower().removeprefix("the "))): pd.DataFrame(
+            list(chart.rows), columns=[heading.lower() for heading in chart.headings]
+        )
+        for chart in charts
+    }
 
 
-def wins_words(row: pd.Series) -> str:
+def wins_words(row: pd.Series, game: Game) -> str:
     """What a row of `worth_of` does: "wins 2.1 ± 0.3 more matches in 100"."""
     gain = estimate_of(row, "won_gain").mapped(100)
     if row["thin"]:
         return "was played too seldom to judge"
     if gain.low <= 0 < row["gain_low"]:
-        return effect(estimate_of(row, "gain"), "a deal", ("raises your lead by", ""))
+        return effect(estimate_of(row, "gain"), f"{game.unit} a deal", ("raises your lead by", ""))
     return effect(gain, "more matches in 100", ("wins", "loses"))
 
 
@@ -48,6 +56,7 @@ def wins_words(row: pd.Series) -> str:
 class FromSheet:
     """Some of the book's tips as the advice of a question, once they have been played on fresh cards."""
 
+    game: Game
     tips: tuple[Tip, ...]
     trial: pd.DataFrame  # among strong players, and then among players of the book
 
@@ -56,15 +65,19 @@ class FromSheet:
         tips = tuple(tip for tip in book_tips(study.game) if tip.switch in switches)
         strong, weaker = worth_of(strong_table(study, share), [tips], True), worth_of(study.fresh(), [tips])
         trial = pd.concat([strong.assign(among=STRONG), weaker.assign(among=BOOK)], ignore_index=True)
-        return cls(tips, trial[["among", *strong]].assign(verdict=verdicts(trial)))
+        return cls(study.game, tips, trial[["among", *strong]].assign(verdict=verdicts(trial)))
 
     @property
     def advice(self) -> str:
         """None if it failed among the strong players, as it may under other rules."""
         return "" if self.trial["verdict"][0] == "fails" else " ".join(tip.sentence for tip in self.tips)
 
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return chart_tables(self.tips) | {"advice_on_fresh_cards": self.trial}
+
     def words(self, doing: str) -> str:
-        strong, weaker = (wins_words(row) for _, row in self.trial.iterrows())
+        strong, weaker = (wins_words(row, self.game) for _, row in self.trial.iterrows())
         return (
             f"{AMONG_STRONG}, {doing} {strong}. Among players who follow the whole book, it {weaker}. "
             "Both are on fresh cards, against the rules of thumb of an ordinary player (heuristic)."
@@ -141,16 +154,15 @@ def sheet(study: Study, strong_share: float) -> Answer:
     leads = pd.DataFrame([_lead(study.fresh(), BOOK), _lead(among.fresh().fresh(), STRONG)])
     captured = _captured(leads)
     tables = {"tips": worth, "among_strong_players": strong, "against_tuned": leads, "captured": captured}
-    charts = {tip.chart.title.lower(): chart_table(tip.chart) for tip in ranked if tip.chart}
     kept = (tip for tip, verdict in zip(ranked, worth["verdict"], strict=True) if verdict != "fails")
     return Answer(
         sentences(
             _lead_words(leads, captured),
-            f"The top tip, “{ranked[0].about}”, {wins_words(worth.iloc[0])}.",
+            f"The top tip, “{ranked[0].about}”, {wins_words(worth.iloc[0], study.game)}.",
             "A tip is measured by dropping it, at a table where the others follow the whole book.",
             _strong_words(strong, len(tips)),
         ),
-        tables | charts,
+        tables | chart_tables(ranked),
         partial(_draw, worth, strong),
         alt="Dot plot of how many more matches each tip wins, among players of the book and strong players.",
         advice=" ".join(tip.sentence for tip in kept),

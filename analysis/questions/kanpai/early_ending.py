@@ -16,7 +16,7 @@ from ...experiments.measurement import unit_of
 from ...stats.grouped import GroupedMeans, summarise
 from ...stats.intervals import THIN
 from ...study import Study
-from ..common.sheet import FromSheet, chart_table
+from ..common.sheet import FromSheet
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 from . import thresholds
@@ -45,7 +45,7 @@ def _solved_words(solved: pd.DataFrame, trial: Comparison, players: str) -> str:
 
 
 def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
-    figure, axes = plots.panels(3.2, 2.4, 2.2)
+    figure, axes = plots.panels(3.2, 2.4, 4)
     label = f"points held ({MAX_POINTS} stands for more too)"
     title, gain = "Ending now against playing on, by the stock left", "points gained by ending"
     known = cells[~cells["thin"]]
@@ -96,10 +96,9 @@ def early_ending(study: Study) -> Answer:
             "If that is less than you are behind, ending loses the match for certain.",
             sheet.words("ending as the book says"),
         ),
-        {tip.chart.title.lower(): chart_table(tip.chart) for tip in sheet.tips if tip.chart}
+        sheet.tables
         | {
             "among_strong_players": strong,
-            "advice_on_fresh_cards": sheet.trial,
             "points": points,
             "thresholds": solved,
             "thresholds_on_fresh_cards": trial.table,

@@ -20,17 +20,9 @@ from ...study import Study
 # Each band of the stock: its words, and the player's setting for it.
 BANDS = {0: "0 to 15", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
 SETTINGS = {words: f"end_at_{least}" for least, words in BANDS.items()}
-MAX_SWING = 260  # the best five pairs, twice
-STANDINGS = {
-    -999_999: "out of reach",
-    -MAX_SWING: "201 to 260 behind",
-    -200: "151 to 200 behind",
-    -150: "101 to 150 behind",
-    -100: "51 to 100 behind",
-    -50: "1 to 50 behind",
-    0: "level to 50 ahead",
-    51: "over 50 ahead",
-}
+MAX_SWING, BAND = 260, 20  # the best five pairs, twice; and how many points of the score go together
+STANDINGS = {-most: f"{most - BAND + 1} to {most} behind" for most in range(MAX_SWING, 0, -BAND)}
+STANDINGS |= {0: "level to 50 ahead", 51: "over 50 ahead"}
 POINT_STEP = 5
 MAX_ITERATIONS = 6
 
@@ -92,7 +84,8 @@ def _last_deal(study: Study) -> Iterator[pd.DataFrame]:
     for ends in endings(study, to_match_end=True):
         last = ends[ends["deal"] == int(study.rules["rounds"]) - 1]
         lead = (last["total_0"] - last["total_1"]) * (1 - 2 * last["side"])
-        yield last.assign(standing=_banded(lead, STANDINGS))[lead >= -MAX_SWING]
+        in_reach = lead >= -MAX_SWING
+        yield last[in_reach].assign(standing=_banded(lead[in_reach], STANDINGS))
 
 
 def by_match_score(study: Study) -> pd.DataFrame:

@@ -95,7 +95,7 @@ def seven_swap(study: Study) -> Answer:
             opinion,
             sheet.words("swapping as the book says"),
         ),
-        {"among_strong_players": strong, "advice_on_fresh_cards": sheet.trial} | own,
+        {"among_strong_players": strong} | sheet.tables | own,
         partial(_draw, strong),
         alt="Dot plot of what swapping the seven gains, by who deals, the turned card and the hand.",
         advice=sheet.advice,

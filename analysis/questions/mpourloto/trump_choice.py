@@ -14,7 +14,7 @@ from ...display import plots
 from ...display.phrases import effect_in, labelled, roughly, rows_with, who
 from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
-from ..common.sheet import FromSheet, chart_table
+from ..common.sheet import FromSheet
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 from .bids import HONOURS, bids
@@ -75,7 +75,6 @@ def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
     sheet = FromSheet.tried(study.part(SHEET_SHARE), ["bidding_card"], STRONG_SHARE)
     good = summarise(_good_hands(strong_table(study, FORK_SHARE)), "turn", ["gain", "same_share"])
     ways, suits = full.trial(study.fresh().part(TRIAL_SHARE))
-    card = {"bidding_card": chart_table(tip.chart) for tip in sheet.tips if tip.chart}
     return replace(
         answer,
         sentence=sentences(
@@ -84,8 +83,8 @@ def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
             "In the second round, naming the suit that counts most on the card, and not the longest, "
             f"{effect_in(suits, 'points', naming='the card')}.",
         ),
-        tables=card
-        | {"advice_on_fresh_cards": sheet.trial, "good_hands_among_strong_players": good}
+        tables=sheet.tables
+        | {"good_hands_among_strong_players": good}
         | answer.tables
         | {
             "gain_over_the_card": ways,
