@@ -77,12 +77,12 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
 
 
 def rounded(estimate: Estimate, share: bool = False) -> str:
-    """To two digits. The interval is written out only if it reaches further than the second of them."""
+    """To two digits. The interval is written out only where the second is in real doubt."""
     found, unit = (estimate.mapped(100), "%") if share else (estimate, "")
     digits = max(1 - floor(log10(abs(found.mean))), 0) if found.mean else 0
     if share and 99 <= found.mean < 100:  # which must not read as all
         digits = 1 - floor(log10(100 - found.mean))
-    if found.margin <= 10**-digits and (found.mean or not found.margin):
+    if found.margin <= 1.5 * 10**-digits and (found.mean or not found.margin):
         return f"{found.mean:,.{digits}f}{unit}"
     return estimate.percent() if share else estimate.text()
 

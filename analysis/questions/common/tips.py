@@ -28,7 +28,7 @@ def _named(tip: Tip) -> str:
     return f"tip {tip.number}, {tip.about}" if tip.number else tip.about
 
 
-def _listed(tips: Sequence[Tip]) -> str:
+def listed(tips: Sequence[Tip]) -> str:
     return f"{'tips' if tips[1:] else 'tip'} {join_words(tip.short for tip in tips)}"
 
 
@@ -48,7 +48,7 @@ def _together_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
     if len(company.best) in (0, len(tips)):
         return f"{start}. {'No fewer did better' if company.best else 'Play without tips did best'}."
     outcome = _outcome(best, company.field, unit, len(company.best) > 1)
-    return f"{start}. {capital(_listed(company.best))} alone {outcome}, on fresh cards."
+    return f"{start}. {capital(listed(company.best))} alone {outcome}, on fresh cards."
 
 
 def _other_field_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
@@ -58,7 +58,7 @@ def _other_field_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
         f"Without tips, the player {outcome(none)}.",
         f"With {'all of them' if tips[1:] else 'this one'}, it {outcome(every)}.",
         len(company.best) not in (0, len(tips))
-        and f"At best, with {_listed(company.best)}, it {outcome(best)}.",
+        and f"At best, with {listed(company.best)}, it {outcome(best)}.",
     )
 
 
@@ -68,7 +68,7 @@ def _bond_words(pairs: pd.DataFrame, tips: Sequence[Tip], field: str) -> str:
     for bond in BONDS.values() if len(pairs) else ():
         if len(rows := rows_with(pairs, verdict=bond)):
             row = rows.loc[rows["extra_gain"].abs().idxmax()]
-            both = _listed([by_title[row["tip"]], by_title[row["other"]]])
+            both = listed([by_title[row["tip"]], by_title[row["other"]]])
             found.append(f"Against {field}, {both} {bond} most.")
     return " ".join(found)
 
@@ -103,13 +103,13 @@ def _advice(trials: Trials, tips: Sequence[Tip], fields: Sequence[str]) -> str:
     open_tips = [tip for tip in tips if trials.verdict(tip) in ("depends", "unclear")]
     for field in fields:
         clauses = [
-            f"{verb.lower()} {_listed(chosen)}"
+            f"{verb.lower()} {listed(chosen)}"
             for word, verb in ADVICE.items()
             if (chosen := [tip for tip in open_tips if trials.verdict(tip, field=field) == word])
         ]
         lines += [f"Against {who(field)}, {'; '.join(clauses)}."] if clauses else []
     if lonely := [tip for tip in open_tips if trials.verdict(tip, way=ALONE) == "hurts"]:
-        lines.append(f"Do not use {_listed(lonely)} without other tips.")
+        lines.append(f"Do not use {listed(lonely)} without other tips.")
     return " ".join(lines)
 
 

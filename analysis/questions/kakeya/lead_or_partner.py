@@ -11,10 +11,21 @@ from sim.text import sentences
 from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
-from ...display.phrases import effect_in, join_words, labelled, rows_with, spans, who
+from ...display.phrases import (
+    capital,
+    clear_gains,
+    clear_losses,
+    effect_in,
+    join_words,
+    labelled,
+    rows_with,
+    spans,
+    who,
+)
+from ...experiments.tips.worth import STRONG
 from ...stats.grouped import GroupedMeans, with_verdicts
 from ...study import Study
-from ..common.strong_play import AMONG_STRONG, Checked, check
+from ..common.strong_play import Checked, check
 from ..registry import question
 
 SMALLEST = 0.02  # stones a deal
@@ -31,6 +42,16 @@ def _leads(study: Study) -> Iterator[pd.DataFrame]:
             trumps_held=leads["trumps_held"].clip(upper=MAX_TRUMPS),
             faces_held=leads["faces_held"].clip(upper=MAX_FACES),
         )
+
+
+def _words(holdings: pd.DataFrame, players: str) -> str:
+    clear = pd.concat([clear_gains(holdings), clear_losses(holdings)])
+    cases = [
+        f"leading yourself with {held} trumps {effect_in(clear, 'stones a deal', trumps=held)}."
+        for held in clear["trumps"]
+    ]
+    first, *rest = cases or ["it makes no clear difference who leads, with few trumps or with many."]
+    return sentences(f"Among {who(players)}, {first}", *map(capital, rest))
 
 
 def _advice(checked: Checked) -> str:
@@ -61,16 +82,11 @@ def lead_or_partner(study: Study) -> Answer:
     overall, holdings, trumps, faces = (means.table() for means in groups)
     trumps = with_verdicts(trumps, "gain", SMALLEST)
     checked = check(study, STRONG_SHARE, _leads, holdings, ["trumps"], lambda row: f"{row.trumps} trumps")
-    first, *rest = (
-        f"with {held} trumps {effect_in(checked.table, 'stones a deal', trumps=held)}."
-        for held in HOLDINGS[::-1]
-    )
     either = spans(rows_with(trumps, verdict="negligible")["trumps_held"], MAX_TRUMPS)
     return Answer(
         sentences(
-            f"{AMONG_STRONG}, leading yourself {first}",
-            *(f"Leading {case}" for case in rest),
-            checked.words,
+            _words(checked.table, STRONG),
+            study.players != STRONG and _words(holdings, study.players),
             either and f"Among {who(study.players)} it hardly matters with {either} trumps.",
         ),
         checked.tables | {"trumps": trumps, "faces": faces, "overall": overall},

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -58,13 +59,16 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, players: str) -> plots.Fi
     figure, axes = plots.panels(2.3, 2.3, 2.7)
     holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
-    labels = {"xlabel": "trumps, with the turned card if it will be yours", "ylabel": "top trumps held"}
+    labels: dict[str, Any] = {
+        "xlabel": "trumps, with the turned card if it will be yours",
+        "ylabel": "top trumps held",
+    }
     title = f"Points gained by taking, among {players}"
-    plots.heat_map(*grid, "gain", reach=120, title=title, ax=axes[0], **labels)  # type: ignore[arg-type]
+    plots.heat_map(*grid, "gain", reach=120, title=title, ax=axes[0], **labels)
     # Many deals end alike either way, because another seat takes the same suit.
     holdings["share"] = holdings["better"] / (holdings["better"] + holdings["worse"])
     title = "How often taking is better, if it changes the result"
-    plots.heat_map(*grid, "share", centre=0.5, reach=0.5, title=title, ax=axes[1], **labels)  # type: ignore[arg-type]
+    plots.heat_map(*grid, "share", centre=0.5, reach=0.5, title=title, ax=axes[1], **labels)
     title, label = "Taking with three trumps, by seat", "points gained over passing"
     three = rows_with(seats, trumps_held=3)
     plots.dots(three, "seat", "gain", hue="bidding_round", title=title, xlabel=label, ax=axes[2])

@@ -13,12 +13,12 @@ from sim.text import sentences
 
 from ...answer import Answer
 from ...data.policies import stacked
-from ...display.phrases import join_words, roughly, who
+from ...display.phrases import roughly, who
 from ...experiments.tips.player import following, usual_base
 from ...experiments.tips.worth import STRONG
 from ...stats.grouped import GroupedMeans, estimate_of, summarise, with_verdicts
 from ...study import Study
-from ..common.tips import judge_tips
+from ..common.tips import judge_tips, listed
 from ..registry import question
 from .seats import seat_rows, with_later_deals
 
@@ -120,7 +120,7 @@ def _with_strong_opponents(answer: Answer, study: Study, player: Player) -> Answ
         [tip for tip in player.strategy.tips if verdicts[tip.title] == word] for word in ("helps", "hurts")
     )
     against = f"Against {who(STRONG)}"
-    helps, hurts = (join_words(f"tip {tip.short}" for tip in tips) for tips in (helping, hurting))
+    helps, hurts = (listed(tips) if tips else "" for tips in (helping, hurting))
     words = sentences(
         helps and f"{against}, it helps to add {helps} to play without tips.",
         hurts and f"{against}, it hurts to add {hurts}.",
