@@ -1,8 +1,8 @@
-"""The strategy book: every question of every game on one page."""
+"""The strategy book: for each game a sheet of tips, problems to try, and the answer to every question."""
 
 import gc
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,21 +17,26 @@ from sim.text import spell_all
 from ..answer import Answer
 from ..display.html import render
 from ..display.phrases import join_words
+from ..experiments.tips.worth import STRONG
 from ..outputs import REPORT, Output, check_folder
 from ..questions.ask import answer_to, make_study, sized
+from ..questions.common.sheet import SHEET
 from ..questions.registry import Question, questions_of
 from ..stats.intervals import THIN
 from ..study import Study
+from .sheet import Sheet, make_sheet
 
 SMALL_CHAPTER = 1_000_000  # deals
+WORLDS, QUICK_WORLDS, THOROUGH_WORLDS = 1000, 400, 20_000  # in which each problem is played out
 
 
 @dataclass
 class Chapter:
     study: Study
     questions: list[Question]
-    answers: list[Answer] = field(default_factory=list)
-    sections: list[str] = field(default_factory=list)  # each answer as HTML
+    answers: dict[str, Answer] = field(default_factory=dict)
+    sections: dict[str, str] = field(default_factory=dict)  # each answer as HTML
+    sheet: Sheet | None = None
 
     @property
     def game(self) -> Game:
@@ -43,7 +48,13 @@ class Chapter:
 
     @property
     def deals(self) -> int:
-        return sum(played.deals or 0 for answer in self.answers for played in answer.source.played)
+        return sum(played.deals or 0 for answer in self.answers.values() for played in answer.source.played)
+
+    def add(self, question: Question, size: tuple[int, bool] | None, quick: bool) -> Answer:
+        answer = self.answers[question.name] = answer_to(question, sized(self.study, question, size, quick))
+        self.sections[question.name] = render("answer.html", answer=answer)
+        gc.collect()  # figures and the compiler leave large cycles behind
+        return answer
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,7 +80,14 @@ class Report:
         return f"<report at {self.path}>"
 
 
-def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[Chapter]:
+def _among_strong_players(study: Study, keeps_second: bool) -> Study:
+    """The players that were named become the second field, unless that was named too."""
+    if keeps_second or study.players == STRONG:
+        return study.seating(STRONG)
+    return replace(study.seating(STRONG), second_field=study.players, second_players=study.spec.players)
+
+
+def _chapters(game: str | None, players: PlayersLike, thorough: bool, **setup: Any) -> Iterator[Chapter]:
     for name in GAMES if game is None else [game]:
         try:
             study = make_study(name, players, **setup)
@@ -77,6 +95,8 @@ def _chapters(game: str | None, players: PlayersLike, **setup: Any) -> Iterator[
             if game is None and name in str(error).lower():
                 raise InputError(f"{error} If it is meant for one game, name that game.") from None
             raise
+        if thorough:
+            study = _among_strong_players(study, bool(setup["second_field"]))
         yield Chapter(
             study, [question for question in questions_of(study.game).values() if question.in_report]
         )
@@ -95,6 +115,8 @@ def report(
     seed: int | str = 0,
     workers: Workers = None,
     overwrite: bool = False,
+    thorough: bool = False,
+    on_headline: Callable[[Answer], object] | None = None,
 ) -> Report:
     """Answer the questions of one game or of all, and write the strategy book: one page that works offline.
 
@@ -110,26 +132,35 @@ def report(
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
         overwrite: Replace an index.html that is not an earlier report.
+        thorough: Ask everything of `learned`, with `players` as the second field. It may take an hour.
+        on_headline: Called with each game's first answer, as soon as that is known.
 
     >>> report("kanpai", out="book", deals=100).path.name
     'index.html'
     """
     page = Output(check_folder(out).absolute() / "index.html", REPORT, overwrite, new_folder=True)
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
-    found = _chapters(game, players, second_field=second_field, rules=rules, seed=seed, workers=workers)
-    chapters = sorted(found, key=lambda chapter: chapter.questions[0].rank)
+    found = _chapters(
+        game, players, thorough, second_field=second_field, rules=rules, seed=seed, workers=workers
+    )
+    chapters = sorted(found, key=lambda chapter: [question.rank for question in chapter.questions])
     in_lanes = is_large(chapters[0].study.spec, size[0]) if size else not quick
-    with (
-        compiling_ahead([chapter.study.spec for chapter in chapters], workers, in_lanes) as wait_for,
-        watcher().task("Writing the report", sum(len(chapter.questions) for chapter in chapters)) as advance,
-    ):
-        for chapter in chapters:
+    worlds = QUICK_WORLDS if not in_lanes else THOROUGH_WORLDS if thorough else WORLDS
+    with compiling_ahead([chapter.study.spec for chapter in chapters], workers, in_lanes, True) as wait_for:
+        for number, chapter in enumerate(chapters, 1):
             wait_for(chapter.study.spec)
-            for question in chapter.questions:
-                chapter.answers.append(answer_to(question, sized(chapter.study, question, size, quick)))
-                chapter.sections.append(render("answer.html", answer=chapter.answers[-1]))
-                gc.collect()  # figures and the compiler leave large cycles behind
-                advance(1)
+            first, *rest = chapter.questions
+            headline = chapter.add(first, size, quick)
+            if on_headline:
+                on_headline(headline)
+            with watcher().task(
+                f"{chapter.game.title}, game {number} of {len(chapters)}", len(rest)
+            ) as advance:
+                for question in rest:
+                    chapter.add(question, size, quick)
+                    advance(1)
+                if SHEET in chapter.answers:
+                    chapter.sheet = make_sheet(chapter.study, chapter.answers, worlds, thorough)
 
     html = render(
         "report.html",
@@ -138,8 +169,9 @@ def report(
         deals=sum(chapter.deals for chapter in chapters),
         small=quick or min(chapter.deals for chapter in chapters) < SMALL_CHAPTER,
         thin=THIN,
+        thorough=thorough,
     )
-    answers = {c.game.name: {answer.source.question: answer for answer in c.answers} for c in chapters}
+    answers = {chapter.game.name: chapter.answers for chapter in chapters}
     book = Report(page.path, answers, {chapter.game.name: chapter.deals for chapter in chapters})
     try:
         page.write(html.encode(errors="replace"))

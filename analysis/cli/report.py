@@ -13,13 +13,18 @@ from .ask import SecondField
 from .output import print_json, say
 
 if TYPE_CHECKING:
-    from ..book.report import Report
+    from ..answer import Answer
+
+TOLD = 3  # sentences of advice
 
 
 def report(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="Leave it out for all four.")] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where to write index.html.")] = Path("tefuda-report"),
     quick: Annotated[bool, Option("--quick", help="Play far fewer deals, for a first look.")] = False,
+    thorough: Annotated[
+        bool, Option("--thorough", help="Check everything among learned players. It may take an hour.")
+    ] = False,
     players: o.Players = "heuristic",
     second_field: SecondField = None,
     deals: o.Deals = None,
@@ -32,7 +37,7 @@ def report(
     cluster: o.Cluster = None,
     as_json: o.Json = False,
 ) -> None:
-    """Write the strategy book: every question answered, on one page."""
+    """Write the strategy book: a sheet of tips for each game, problems, and every question answered."""
     try:
         book = analysis.report(
             game,
@@ -46,21 +51,25 @@ def report(
             seed=seed,
             workers=o.workers_for(threads, cluster),
             overwrite=force,
+            thorough=thorough,
+            on_headline=None if as_json else _print_headline,
         )
     except OSError as error:
-        if unsaved := getattr(error, "unsaved", None):
-            print_json(unsaved.as_dict() | {"path": None}) if as_json else _print_headlines(unsaved)
+        if as_json and (unsaved := getattr(error, "unsaved", None)):
+            print_json(unsaved.as_dict() | {"path": None})
         raise
     if as_json:
         return print_json(book.as_dict())
-    _print_headlines(book)
     print(f"The whole book is at {plain(book.path)}")
 
 
-def _print_headlines(book: "Report") -> None:
+def _print_headline(answer: "Answer") -> None:
     from sim.games import find_game
 
-    for answer in book.headlines:
-        print(f"{find_game(answer.source.game).title}: {answer.source.title}")
-        say(answer.sentence)
-        print()
+    from ..display.phrases import each_sentence
+
+    print(f"{find_game(answer.source.game).title}: {answer.source.title}")
+    for sentence in filter(None, each_sentence(answer.advice)[:TOLD]):
+        say(sentence, "- ")
+    say(answer.sentence)
+    print(flush=True)

@@ -108,7 +108,7 @@ def _captured(leads: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=None if rows else ["measured_in"])
 
 
-def _lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
+def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
     in_wins = rows_with(captured, measured_in="matches won")
     return sentences(
         f"A player who follows these tips wins {roughly(leads, 'win_rate', player=BOOK)} of matches against "
@@ -157,7 +157,7 @@ def sheet(study: Study, strong_share: float) -> Answer:
     kept = (tip for tip, verdict in zip(ranked, worth["verdict"], strict=True) if verdict != "fails")
     return Answer(
         sentences(
-            _lead_words(leads, captured),
+            lead_words(leads, captured),
             f"The top tip, “{ranked[0].about}”, {wins_words(worth.iloc[0], study.game)}.",
             "A tip is measured by dropping it, at a table where the others follow the whole book.",
             _strong_words(strong, len(tips)),
@@ -172,4 +172,4 @@ def sheet(study: Study, strong_share: float) -> Answer:
 def sheet_question(matches: int, strong_share: float) -> Question:
     """Games differ in speed and in how much luck hides a tip, so each gives its own sizes."""
     title = "Which tips make me a better player?"
-    return question(SHEET, title, matches=matches, rank=8)(partial(sheet, strong_share=strong_share))
+    return question(SHEET, title, matches=matches, rank=0)(partial(sheet, strong_share=strong_share))

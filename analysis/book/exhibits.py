@@ -1,0 +1,83 @@
+"""The book's examples and problems: positions from real deals, each of which shows one tip at work.
+
+`picking` chose them once. They are kept in positions/GAME.jsonl, as records that stop at the decision.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sim.core import Game, Lineup, Rules, Table, Tip, built_in, changed_rules
+from sim.errors import InputError
+from sim.notation import Position, Record, read_position
+
+from ..experiments.tips.worth import BOOK, without
+
+FOLDER = Path(__file__).with_name("positions")
+EXAMPLE, PROBLEM = "example", "problem"
+READER = 0  # the seat to move in them all
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    use: str  # EXAMPLE or PROBLEM
+    tip: Tip
+    record: Record
+    position: Position
+    move: int  # by the book
+    slip: int  # by the book without this tip
+
+    def spelt(self, move: int) -> str:
+        return self.position.table.game.notation.write_move(move)
+
+    def entry(self) -> dict[str, Any]:
+        """Its line of the file."""
+        moves = {"move": self.spelt(self.move), "slip": self.spelt(self.slip)}
+        return {"use": self.use, "tip": self.tip.switch} | moves | {"record": self.record}
+
+
+class Readers:
+    """A player of the whole book, and for each tip one who has skipped it."""
+
+    def __init__(self, game: Game) -> None:
+        book = built_in(game, BOOK)
+        self.tips = {tip.switch: tip for tip in book.strategy.tips}
+        self._book = Lineup([book])
+        self._skipping = {tip: Lineup([without(book, [tip])]) for tip in book.strategy.tips}
+
+    def moves(self, table: Table, tip: Tip) -> tuple[int, int] | None:
+        """With the tip and without, if it makes a difference here."""
+        move, slip = (table.ask(lineup) for lineup in (self._book, self._skipping[tip]))
+        if move == slip:
+            return None
+        move, slip = table.plain_form(move), table.plain_form(slip)
+        return (
+            None if move == slip or table.game.notation.are_equal(table.look(), move, slip) else (move, slip)
+        )
+
+
+def path_of(game: Game) -> Path:
+    return FOLDER / f"{game.name}.jsonl"
+
+
+def entries(game: Game) -> list[dict[str, Any]]:
+    if not path_of(game).exists():  # a game of the user's own
+        return []
+    return [json.loads(line) for line in path_of(game).read_text(encoding="utf-8").splitlines()]
+
+
+def exhibits(game: Game, rules: Rules) -> Iterator[Exhibit]:
+    """Those that can be played under these rules, and in which the tip still makes the same move."""
+    readers = Readers(game)
+    for entry in entries(game):
+        record, tip = entry["record"] | {"rules": changed_rules(game, rules)}, readers.tips.get(entry["tip"])
+        try:
+            position = read_position(record)
+        except InputError:
+            continue
+        if tip and position.table.seat == READER and (moves := readers.moves(position.table, tip)):
+            exhibit = Exhibit(entry["use"], tip, record, position, *moves)
+            if exhibit.spelt(exhibit.move) == entry["move"]:
+                yield exhibit
