@@ -2,8 +2,6 @@
 
 import json
 import platform
-import subprocess
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,12 +12,10 @@ from sim.games import GAMES, find_game
 from sim.kernel.lanes.crew import lane_width
 from sim.runner import Fork, Play, find_decision, make_spec, run
 
-from .commands import tefuda
+from .commands import ROOT, release_1, tefuda
 from .measuring import ROUNDS, Figure, interleaved, lanes, rate, ratios
 from .scaling import FORKED
 
-RELEASE_1 = "ac8b5e7"
-ROOT = Path(__file__).parent.parent
 DEALS = {"kakeya": 1_000_000, "kanpai": 2_000_000, "tycoon": 400_000, "mpourloto": 1_200_000}
 AVX2 = {"NUMBA_CPU_NAME": "znver3", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt"}
 
@@ -99,12 +95,8 @@ def _gain(job: Callable[[], Any]) -> list[float]:
 
 
 def measure() -> list[Figure]:
-    with tempfile.TemporaryDirectory() as folder:
-        files = subprocess.run(
-            ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
-        ).stdout
-        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
-        figures = _simulating(Path(folder))
+    with release_1() as folder:
+        figures = _simulating(folder)
     return figures + [
         Figure(f"{game}: {name}, against no lanes", _gain(job), "×")
         for game in GAMES

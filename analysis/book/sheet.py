@@ -78,7 +78,7 @@ def _caveat(study: Study, charts: list[Chart]) -> str:
     changes = changed_rules(study.game, study.rules)
     return sentences(
         changes
-        and f"The tips were written for the default rules. Their worth is measured with {spell_all(changes)}.",
+        and f"The tips were written for the default rules, and measured here with {spell_all(changes)}.",
         charts and f"The match's chances are between equal {who(study.spec.players[0].name)}.",
     )
 

@@ -19,7 +19,7 @@ from .pool import Workers, is_client, thread_count
 from .proofs import Prover
 from .rollouts import Rollout
 from .spec import Spec, make_spec
-from .views import seen_by_mover
+from .views import Sampler, seen_by_mover
 
 HELPER = f"import sys; from {__name__} import compile_game; compile_game(*sys.argv[1:])"
 
@@ -33,7 +33,7 @@ def _compile_strong_play(spec: Spec) -> None:
     strong, table = spec.seating("learned"), spec.new_table()
     Lineup([grafted(*[strong.players[0]] * 3)])
     next(table.deals(0))
-    Rollout(strong, seen_by_mover(table), tuple(table.choices()))(0, 0)
+    Rollout(strong, Sampler(spec.game, seen_by_mover(table)), tuple(table.choices()))(0, 0)
     Prover(table)
     equity_of(spec.seating(USUAL_PLAYER), tuple(table.total), workers=1)
 

@@ -25,11 +25,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-def test_the_page_opens_with_advice_and_has_every_answer_with_its_command(book):
+def test_the_page_opens_with_sheets_and_has_every_answer_with_its_command(book):
     html = book.path.read_text(encoding="utf-8")
     assert list(book.answers)[:2] == ["mpourloto", "kanpai"]
-    assert html.index('id="advice"') < min(html.index(f'id="{game}"') for game in sim.GAMES)
+    assert set(book.answers) == set(sim.GAMES)
     for game, answers in book.answers.items():
+        parts = [html.index(f'id="{game}-{part}"') for part in ("tip-1", "problems", "sheet")]
+        assert parts == sorted(parts)
         assert all(f'id="{game}-{name}"' in html and answers[name].source.command in html for name in answers)
     assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)"', html))
 
@@ -48,6 +50,39 @@ def test_the_page_fits_and_needs_no_network(book, browser, width, media):
     )
     assert images == [True] * sum(map(len, book.answers.values()))
     assert page.evaluate("[...document.links].every(link => document.querySelector(link.hash))")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_prints_on_one_page(book, browser, paper):
+    page = browser.new_page()
+    page.goto(book.path.as_uri())
+    page.add_style_tag(content=".problems, footer { display: none }")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == len(sim.GAMES)
+
+
+def test_answers_are_folded_away(book, browser):
+    page = browser.new_page()
+    page.goto(book.path.as_uri())
+    answer = page.locator(".problem .answer").first
+    assert answer.inner_text().strip() == "Answer"
+    answer.click()
+    assert "by tip" in answer.inner_text()
+
+
+def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(tmp_path):
+    told = []
+    book = analysis.report(
+        "kanpai",
+        out=tmp_path,
+        deals=60,
+        thorough=True,
+        on_headline=lambda answer: told.append((answer, list(tmp_path.iterdir()))),
+    )
+    answers = book.answers["kanpai"]
+    assert told == [(answers["sheet"], [])]
+    assert {answer.source.players for answer in answers.values()} == {"learned"}
+    assert "--second-field heuristic" in answers["take-or-draw"].source.command
+    assert len(answers["sheet"].tables["among_strong_players"]) == len(answers["sheet"].tables["tips"]) > 3
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

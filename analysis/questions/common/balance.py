@@ -58,7 +58,7 @@ def _match_words(row: pd.Series) -> str:
     ties = rounded(estimate_of(row, "tied_share"), True)
     return sentences(
         f"A match lasts {f'{rounded(deals)} deals on average' if deals.margin else f'{deals.mean:g} deals'}.",
-        f"It ends in a tie {ties} of the time." if row["tied_share"] else "None ended in a tie.",
+        f"It ends in a tie {ties} of the time." if row["tied_share"] else "No match ended in a tie.",
         bool(row["cut_off_share"])
         and f"Of the matches, {row['cut_off_share']:.1%} were cut off, and are counted as they stood.",
     )
