@@ -49,6 +49,8 @@ def tefuda(*arguments: str, folder: Path | None = None, **environment: str) -> F
 def release_1() -> Iterator[Path]:
     """A folder with its code, from the git history."""
     with tempfile.TemporaryDirectory() as folder:
-        files = subprocess.run(["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True).stdout
+        files = subprocess.run(
+            ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
+        ).stdout
         subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
         yield Path(folder)

@@ -25,7 +25,8 @@ from .problems import solve
 
 SEED = 18  # which no report uses unless asked to
 PROBLEMS = 10
-MATCHES, CANDIDATES, KEPT = 3000, 40, 4  # at most; the last two for each tip
+MATCHES, KEPT = 10_000, 4  # at most; the second for each tip
+CANDIDATES = (40, 300)  # for each tip; the second if the first give too few problems
 GLANCE, LOOK = 300, 1500  # worlds
 CLEAR = 7  # standard errors in a LOOK, so that a report's smaller sample agrees
 PLENTY = 6  # standard errors in a GLANCE, beyond which only shortness counts
@@ -43,11 +44,11 @@ def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
                 yield head | {"rounds": rounds}, Position(table, scored=number > 0), table.plain_form(move)
 
 
-def _candidates(spec: Spec, readers: Readers) -> dict[Tip, list[Exhibit]]:
+def _candidates(spec: Spec, readers: Readers, most: int) -> dict[Tip, list[Exhibit]]:
     """One from a match for each tip: its earliest, since a first deal needs no score to be understood."""
     found: dict[Tip, list[Exhibit]] = defaultdict(list)
     for match in Recording(spec).each(0, MATCHES):
-        if not (wanted := [tip for tip in readers.tips.values() if len(found[tip]) < CANDIDATES]):
+        if not (wanted := [tip for tip in readers.tips.values() if len(found[tip]) < most]):
             break
         for record, position, made in _decisions(match):
             for tip in list(wanted):
@@ -85,10 +86,12 @@ def pick(name: str) -> list[Exhibit]:
     """An example for each tip, and then problems from each tip in turn, shuffled."""
     spec = make_spec(name, STRONG, seed=SEED, whole_match=True)
     readers = Readers(spec.game)
-    found = _candidates(spec, readers)
-    best = [_best(found[tip], spec) for tip in readers.tips.values()]
-    examples, *later = ([one for one in row if one] for row in zip_longest(*best))
-    problems = list(islice(chain(*later), PROBLEMS))
+    for most in CANDIDATES:
+        found = _candidates(spec, readers, most)
+        best = [_best(found[tip], spec) for tip in readers.tips.values()]
+        examples, *later = ([one for one in row if one] for row in zip_longest(*best))
+        if len(problems := list(islice(chain(*later), PROBLEMS))) == PROBLEMS:
+            break
     random.Random(SEED).shuffle(problems)
     return [replace(one, use=EXAMPLE) for one in examples] + problems
 

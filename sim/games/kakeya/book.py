@@ -1,88 +1,136 @@
-"""Kakeya Toranpu by the book: the printed tips, and otherwise as `heuristic`."""
+"""The player of Kakeya's strategy book. It follows the printed tips, and otherwise plays as `heuristic`."""
 
-from ...cards.french import suits_of
-from ...core.game import Strategy, Tip
-from ...kernel.bits import count, either, highest, lowest, only, unless
+from ...core.game import Chart, Strategy, Tip
+from ...kernel.bits import either, only
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...text.values import Setting
-from ..common.counting import above, cards_out
-from ..common.lengths import shortest_suits
-from .heuristic import SETTINGS, heuristic, open_to_ruff, plain
-from .rules import ACES, DECK, FACES, is_playing
+from .book_moves import (
+    after_ace,
+    bank_face,
+    cash,
+    draw_trumps,
+    hold_ace,
+    lead_face,
+    lead_short,
+    ruff_with_face,
+    throw_short,
+    top_trump,
+    win_high,
+)
+from .heuristic import SETTINGS as PLAIN_SETTINGS
+from .heuristic import heuristic
+from .rules import is_playing
 
+WORDS = Chart(
+    "How to read the tips",
+    ("Term", "Meaning"),
+    (
+        ("safe suit", "A plain suit that no opponent is known to be ready to ruff."),
+        ("small card", "A ten or lower."),
+        ("open trick", "One that your partner is not sure to win."),
+        ("order of leads", "Cash, top trump, small trump, short suit, two face cards, after the ace."),
+    ),
+)
 TIPS = (
     Tip(
+        "cash",
+        "cash what cannot wait",
+        sentence="Cash your highest top card in a safe suit if you have no trump, or hold that suit's two top "
+        "face cards.",
+    ),
+    Tip(
+        "top_trump",
+        "lead the top trump",
+        sentence="Lead the top trump while the opponents may have trumps, but no more than you.",
+    ),
+    Tip(
+        "draw_trumps",
+        "draw trumps with four",
+        sentence="With four trumps or more, lead a small one while the opponents may have any.",
+    ),
+    Tip(
         "lead_short",
-        "Lead a short suit",
-        sentence="With one to three trumps, lead low from your shortest plain suit with no face card, unless "
-        "an opponent has run out of it.",
+        "lead a short suit",
+        sentence="In the first seven tricks, with under four trumps, lead low from your shortest safe suit "
+        "with no face card.",
+        chart=WORDS,
+    ),
+    Tip(
+        "lead_face",
+        "lead from two face cards",
+        sentence="With under four trumps, lead the lowest of two or more face cards in a safe suit whose top "
+        "card you lack.",
+    ),
+    Tip(
+        "after_ace",
+        "lead where the ace has gone",
+        sentence="With under four trumps and no plain top card, lead a small card of a plain suit whose ace "
+        "has gone, unless your partner is void.",
     ),
     Tip(
         "throw_short",
-        "Don't trump an empty trick",
-        sentence="When you hold a trump and cannot follow suit to a trick with no face card, throw a small "
-        "card from your shortest plain suit.",
+        "do not ruff an empty trick",
+        sentence="Rather than ruff an open trick with no face card, throw a small card from your shortest "
+        "plain suit.",
     ),
     Tip(
         "bank_face",
-        "Bank a face card when last",
-        sentence="Last to play and following suit, win with your highest face card that is not the top card "
-        "left in its suit.",
+        "bank a face card when last",
+        sentence="Last to play, win an open trick with your lowest face card of the suit led, unless it "
+        "is a top card.",
     ),
     Tip(
         "hold_ace",
-        "Keep an ace for a face card",
-        sentence="Last to play to a trick with no face card, play low if the ace is your only face card in "
-        "the suit and others are still out.",
+        "keep an ace for a face card",
+        sentence="Last to a trick with no face card, play low if the ace is your only face card in the suit "
+        "and others are still out.",
+    ),
+    Tip(
+        "win_high",
+        "win high in a spent suit",
+        sentence="Once nobody else has a face card in the plain suit led, win an open trick with your highest "
+        "card of it.",
+    ),
+    Tip(
+        "ruff_with_face",
+        "ruff with a face card",
+        sentence="When you ruff and no opponent after you is known to be void, use a face card that is not "
+        "the top trump.",
     ),
 )
 
 
 @kernel
-def lead_short(view: View) -> int:
-    trumps = count(view.hand & view.trumps)
-    empty = view.hand & ~(view.trumps | suits_of(view.hand & FACES) | open_to_ruff(view, DECK))
-    return only((trumps >= 1) & (trumps <= 3), lowest(shortest_suits(view.hand, empty)))
+def _lead(view: View, settings: Settings) -> int:
+    card = either(only(settings.cash, cash(view)), only(settings.top_trump, top_trump(view)))
+    card = either(card, only(settings.draw_trumps, draw_trumps(view)))
+    card = either(card, only(settings.lead_short, lead_short(view)))
+    card = either(card, only(settings.lead_face, lead_face(view)))
+    return either(card, only(settings.after_ace, after_ace(view)))
 
 
 @kernel
-def throw_short(view: View, moves: int) -> int:
-    small = unless(view.trick & FACES, moves & plain(view) & ~(FACES | view.led))
-    return only(view.hand & view.trumps, lowest(shortest_suits(view.hand, small)))
-
-
-@kernel
-def bank_face(view: View, moves: int) -> int:
-    return highest(moves & view.led & view.beaters & FACES & ~above(cards_out(view, DECK)))
-
-
-@kernel
-def hold_ace(view: View, moves: int) -> int:
-    faces = view.led & FACES
-    waits = (view.hand & faces == view.led & ACES) & (cards_out(view, faces) != 0) & (view.trick & FACES == 0)
-    return only(waits, lowest(moves))
-
-
-@kernel
-def _tip(view: View, moves: int, settings: Settings) -> int:
-    if view.place:
-        last = only(settings.bank_face, bank_face(view, moves)) | only(
-            settings.hold_ace, hold_ace(view, moves)
-        )
-        return only(settings.throw_short, throw_short(view, moves)) | only(view.place == 3, last)
-    return only(is_playing(view), only(settings.lead_short, lead_short(view)))
+def _follow(view: View, moves: int, settings: Settings) -> int:
+    card = only(settings.bank_face, bank_face(view, moves))
+    card = either(card, only(settings.hold_ace, hold_ace(view, moves)))
+    card = either(card, only(settings.throw_short, throw_short(view, moves)))
+    card = either(card, only(settings.win_high, win_high(view, moves)))
+    return either(card, only(settings.ruff_with_face, ruff_with_face(view, moves)))
 
 
 @kernel
 def book(view: View, moves: int, settings: Settings) -> int:
-    return either(_tip(view, moves, settings), heuristic(view, moves, settings))
+    usual = heuristic(view, moves, settings)
+    if view.place:
+        return either(_follow(view, moves, settings), usual)
+    return either(only(is_playing(view), _lead(view, settings)), usual)
 
 
 BOOK = Strategy(
     "book",
-    "Follows the strategy book's tips, and otherwise plays as heuristic.",
+    "Follows the tips of the strategy book, and otherwise plays as heuristic does. Each tip is a switch.",
     book,
-    (*(Setting(tip.switch, True, f"tip: {tip.about.lower()}") for tip in TIPS), *SETTINGS),
+    (*(Setting(tip.switch, True, f"tip: {tip.about}") for tip in TIPS), *PLAIN_SETTINGS),
     tips=TIPS,
 )
