@@ -69,7 +69,7 @@ def _warning(row: pd.Series, among_strong: dict[str, str]) -> str:
 
 def _chances(study: Study, answers: dict[str, Answer]) -> list[Chart]:
     """A game's module of the sheet's name makes the chart from the answer on the match's chances."""
-    makers = [module for module in modules_of(study.game.name) if module.__name__.endswith(f".{SHEET}")]
+    makers = [module for module in modules_of(study.game) if module.__name__.endswith(f".{SHEET}")]
     charts = [module.chances_chart(answers["match-chances"].tables) for module in makers]
     return [chart for chart in charts if chart.rows]
 

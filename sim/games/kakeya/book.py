@@ -36,8 +36,8 @@ TIPS = (
     Tip(
         "cash",
         "cash what cannot wait",
-        sentence="Cash your highest top card in a safe suit if you have no trump, or hold that suit's two top "
-        "face cards.",
+        sentence="Cash your highest top card in a safe suit if you have no trump, or hold that suit's two "
+        "top face cards.",
     ),
     Tip(
         "top_trump",
@@ -89,8 +89,8 @@ TIPS = (
     Tip(
         "win_high",
         "win high in a spent suit",
-        sentence="Once nobody else has a face card in the plain suit led, win an open trick with your highest "
-        "card of it.",
+        sentence="Once nobody else has a face card in the plain suit led, win an open trick with your "
+        "highest card of it.",
     ),
     Tip(
         "ruff_with_face",

@@ -53,14 +53,14 @@ TIPS = (
     Tip(
         "refuse_cheap_pairs",
         "refuse cheap pairs",
-        sentence=f"Take a discard for your first or second pair only if it adds {RICH_PAIR} points, and for your "
-        f"third only if it adds {FAIR_PAIR}.",
+        sentence=f"Take a discard for your first or second pair only if it adds {RICH_PAIR} points, and for "
+        f"your third only if it adds {FAIR_PAIR}.",
     ),
     Tip(
         "take_hikari",
         "take a lone hikari",
-        sentence="Take a hikari of a month that you lack, if it can still pair and your opponent has thrown none "
-        "of that month.",
+        sentence="Take a hikari of a month that you lack, if it can still pair and your opponent has thrown "
+        "none of that month.",
     ),
     Tip(
         "keep_rich_cards",
@@ -77,7 +77,8 @@ TIPS = (
     Tip(
         "follow_discards",
         "throw what they throw",
-        sentence="With four pairs or more, first throw loose cards of the months that your opponent has thrown.",
+        sentence="With four pairs or more, first throw loose cards of the months that your opponent has "
+        "thrown.",
     ),
     Tip(
         "end_by_chart",
@@ -99,8 +100,8 @@ TIPS = (
     Tip(
         "break_kasu",
         "when behind, break a kasu pair",
-        sentence="When chasing with four pairs or more, break a pair of kasu rather than throw a scoring card "
-        "that can still pair.",
+        sentence="When chasing with four pairs or more, break a pair of kasu rather than throw a scoring "
+        "card that can still pair.",
     ),
 )
 

@@ -53,7 +53,8 @@ TIPS = (
     Tip(
         "revolt",
         "revolt with a low hand",
-        sentence="Play four of a kind, jokers too, if you hold no two and keep more cards under 8 than over 10.",
+        sentence="Play four of a kind, jokers too, if you hold no two and keep more cards under 8 than over "
+        "10.",
     ),
     Tip(
         "second_weakest",
@@ -78,13 +79,14 @@ TIPS = (
     Tip(
         "fight_for_first",
         "fight over bankruptcy",
-        sentence="Until someone is out, follow a rival who is down to two cards with your best rank, if either "
-        "of you is the tycoon.",
+        sentence="Until someone is out, follow a rival who is down to two cards with your best rank, if "
+        "either of you is the tycoon.",
     ),
     Tip(
         "use_eights",
         "take the lead with eights",
-        sentence="Follow with eights, even if that splits them, unless another whole set under the king fits.",
+        sentence="Follow with eights, even if that splits them, unless another whole set under the king "
+        "fits.",
     ),
     Tip(
         "beat_singles",
@@ -99,13 +101,14 @@ TIPS = (
     Tip(
         "time_jokers",
         "save jokers for the end",
-        sentence="Follow with a joker only if that leaves one loser at most, and then do so rather than pass.",
+        sentence="Follow with a joker only if that leaves one loser at most, and then do so rather than "
+        "pass.",
     ),
     Tip(
         "hold_top_sets",
         "hold back top pairs",
-        sentence="Do not beat a pair or more with kings, aces or twos while your losers outnumber those cards "
-        "and your jokers.",
+        sentence="Do not beat a pair or more with kings, aces or twos while your losers outnumber those "
+        "cards and your jokers.",
     ),
     Tip(
         "fear_the_spade",
