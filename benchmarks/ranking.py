@@ -7,7 +7,7 @@ from .measuring import Figure
 
 PAGE = "players.md"
 MATCHES = 100_000
-STEPS = [("greedy", "random"), ("heuristic", "greedy"), ("tuned", "heuristic"), ("tuned", "random")]
+STEPS = [("greedy", "random"), ("heuristic", "greedy"), ("tuned", "heuristic"), ("book", "tuned")]
 
 
 def measure() -> list[Figure]:

@@ -45,7 +45,10 @@ def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
         thrown = zip(("You have", "Your opponent has"), view.discarded, strict=False)
         yield from (f"{who} thrown {deck.write(cards)}." for who, cards in thrown if cards)
     elif gone := view.played & ~getattr(view, "trick", 0):
-        yield f"Played: {deck.write(gone)}."
+        out = deck.mask & ~(view.played | view.hand)
+        label, cards = ("Played", gone) if gone.bit_count() <= out.bit_count() else ("Still out", out)
+        groups = table.game.notation.arrange(view, cards)
+        yield f"{label}: {' '.join(deck.name(card) for group in groups for card in group)}."
 
 
 def _story(exhibit: Exhibit, names: tuple[str, ...]) -> list[tuple[str, str]]:

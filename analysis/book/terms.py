@@ -15,6 +15,7 @@ TERMS = {
     "mpourloto": TRICKS
     | {
         "run": "three or more cards of a suit in a row",
+        "meld": "a run, or four of a kind",
         "taker": "the player who chose trumps",
         "turned card": "the card shown face up before the bidding",
     },
@@ -27,8 +28,7 @@ TERMS = {
         "unseen": "in the stock or your opponent's hand, for all you know",
     },
     "tycoon": {
-        "rank": "all your cards of one number",
-        "single": "a card that is alone in its rank",
+        "rank": "a card's number or letter",
         "follow": "beat the last play, when you do not lead",
         "revolution": "four of a kind turns the order of the ranks over",
         "tycoon": "the last deal's winner",

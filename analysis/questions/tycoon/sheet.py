@@ -12,4 +12,4 @@ sheet = sheet_question(matches=15_000, strong_share=0.35)
 
 def chances_chart(tables: dict[str, pd.DataFrame]) -> Chart:
     rows = tables["before_the_last_deal"].query("-20 <= lead <= 20 and not thin")
-    return chances_grid(rows, "last_place", "lead", "Last deal: you are ↓, your lead →")
+    return chances_grid(rows, "last_place", "lead", "Last deal: you are ↓, lead on your best rival →")

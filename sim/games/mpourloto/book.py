@@ -33,7 +33,7 @@ TIPS = (
     Tip(
         "seven",
         "think before you swap the seven",
-        sentence="Unless it breaks a run, swap the seven for an opponent's trump or ace; if your partner "
+        sentence="Unless it breaks a meld, swap the seven for an opponent's trump or ace; if your partner "
         "deals, swap a lone seven only for a plain card, and otherwise only for a trump.",
     ),
     Tip(

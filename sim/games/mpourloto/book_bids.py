@@ -37,6 +37,7 @@ BIDDING_CARD = Chart(
             (f"To take as {name}: first round, second round", f"{_needed(seat)}, {_needed(seat + 4)}")
             for seat, name in enumerate(SEATS)
         ),
+        ("The first seat passes only because it can still take that suit in the second round", ""),
     ),
 )
 
