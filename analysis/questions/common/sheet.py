@@ -112,8 +112,7 @@ def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
     in_wins = rows_with(captured, measured_in="matches won")
     return sentences(
         f"A player who follows these tips wins {roughly(leads, 'win_rate', player=BOOK)} of matches against "
-        "the "
-        f"best rule-based player ({USUAL_PLAYER}).",
+        f"a good rule-based player ({USUAL_PLAYER}).",
         f"A strong player ({STRONG}) wins {roughly(leads, 'win_rate', player=STRONG)}.",
         len(in_wins)
         and f"So the sheet captures {roughly(in_wins, 'captured_share')} of the strong player's lead.",
