@@ -1,7 +1,7 @@
 """Going through a recorded game: what each decision cost, judged only by what its seat could see."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import hypot
 from pathlib import Path
@@ -40,8 +40,8 @@ class Review:
     goal: str  # "match" or "deal"
     scores: list[list[int]]  # before each deal, if the goal is the match
     assumed: tuple[str, ...]
-    course: Course
-    reviewer: Reviewer
+    course: Course = field(default_factory=Course)
+    reviewer: Reviewer | None = None  # `review` gives one; without it there is no record to show or retry
 
     @property
     def mistakes(self) -> list[Judged]:
@@ -108,12 +108,12 @@ class Review:
 
     def retry(self) -> int:
         """Deal the mistakes again, for you to type a better move. Gives how many you mended."""
-        return retry(self.reviewer, self.mistakes)
+        return retry(self.reviewer, self.mistakes) if self.reviewer else 0
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         from .review_page import review_html
 
-        return review_html(self, "review.html")
+        return review_html(self, "review.html") if self.reviewer else None
 
     def __repr__(self) -> str:
         return self.sentence

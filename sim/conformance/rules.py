@@ -44,6 +44,12 @@ def _ranks(game: Game, move: int) -> list[str]:
     return sorted(word[:-1] if word in game.deck.faces else word for word in words)
 
 
+def _is_twin(game: Game, move: int, plain: int) -> bool:
+    """Whether the two differ only in which copy of a card they hold, such as the second joker."""
+    ours, theirs = move & ~plain, plain & ~move
+    return (ours | theirs) & ~game.deck.mask == 0 and game.deck.names(ours) == game.deck.names(theirs)
+
+
 def only_listed_choices_are_allowed(game: Game, rules: RulesLike) -> int:
     chance, tried = Random(2), 0
     for table in positions(game, rules, 2, 1):
@@ -56,7 +62,8 @@ def only_listed_choices_are_allowed(game: Game, rules: RulesLike) -> int:
         for move in [0, -1, -(1 << 63), *near_misses, *(1 << chance.randrange(63) for _ in range(6))]:
             tried += 1
             if table.allows(move):
-                is_listed = _reads_back(game, move) and (plain := table.plain_form(move)) in choices
+                is_listed = (plain := table.plain_form(move)) in choices
+                is_listed = is_listed and (_reads_back(game, move) or _is_twin(game, move, plain))
                 is_listed = is_listed and _ranks(game, move) == _ranks(game, plain)
                 require(is_listed, f"The move {move:#x} is allowed, but is no listed choice", table)
             elif _reads_back(game, move):

@@ -81,8 +81,10 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     game.needs("positions", "A typed position")
     meant = {alias: key.name for key in position_keys(game) for alias in key.aliases}
     known = [*FILE_KEYS, *(key.name for key in position_keys(game))]
-    pairs = [(meant.get(key, key), value) for key, value in named]
-    pairs = [pair for place, pair in enumerate(pairs) if pair not in pairs[:place]]
+    pairs = [pair for pair in named if pair[0] not in meant]
+    for key, value in named:
+        if key in meant and (meant[key], value) not in pairs:  # an alias may repeat what its key says
+            pairs.append((meant[key], value))
     entries = by_name("key", pairs, known, f"in a position of {game.name}")
     with keyed("rules"):
         options = read_rules(game, _layers(entries.get("rules"), rules))

@@ -58,12 +58,14 @@ def test_a_diagram_shows_no_card_that_the_reader_has_not_seen(game):
     deck = find_game(game).deck
     for one in fixed(game):
         diagram, table = Diagram.of(one), one.position.table
-        text = " ".join([diagram.scene.situation, *(moves for _, moves in diagram.story)])
+        situation, _, out = diagram.scene.situation.partition("Still out: ")
+        text = " ".join([situation, *(moves for _, moves in diagram.story)])
+        others = [name for hand in table.state.hands[1:4] for name in deck.names(int(hand))]
+        assert not out or sorted(out.rstrip(".").split()) == sorted(others)
         assert "seat " not in text.lower()
         if game in ("kakeya", "tycoon") and len(one.record["rounds"]) == 1:  # where no card changes hands
-            hidden = {name for hand in table.state.hands[1:4] for name in deck.names(int(hand))}
             shown = {word.strip(".,;:()") for word in text.split()}
-            assert not hidden & shown - {"JK", deck.write(int(getattr(table.look(), "rensho", 0)))}
+            assert not set(others) & shown - {"JK", deck.write(int(getattr(table.look(), "rensho", 0)))}
 
 
 def test_a_sheet_is_in_order_of_worth_and_flags_a_tip_that_failed():

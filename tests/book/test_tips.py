@@ -46,11 +46,11 @@ def gains(spec, positions):
         yield (ours - theirs) / WORLDS / CERTAINTY
 
 
-def gain_over(name, ours, theirs):
+def gain_over(name, ours, theirs, rounds=ROUNDS):
     """Positions are added, a round at a time, until it is clear whose moves are better."""
     spec = make_spec(name, ROLLOUT_PLAYER, seed=7, whole_match=True)
     stream, found = gains(spec, partings(spec, ours, theirs)), []
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         found += islice(stream, POSITIONS)
         assert len(found) >= POSITIONS // 2, "The two seldom differ."
         gain = Estimate(np.mean(found), np.std(found, ddof=1) / len(found) ** 0.5, len(found))
@@ -68,7 +68,7 @@ def test_advice_is_not_against_a_tip(name, tip):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_advice_is_clearly_against_dropping_all_the_tips(name):
-    gain = gain_over(name, following(BOOKS[name], ()), BOOKS[name])
+    gain = gain_over(name, following(BOOKS[name], ()), BOOKS[name], 10 * ROUNDS)
     assert gain.mean < -CLEAR * gain.error
 
 

@@ -122,7 +122,7 @@ def with_header(**changes):
     [
         (lambda: with_header(encoding="kanpai-9"), "encoding 'kanpai-9'"),
         (lambda: with_header(sha256="0" * 64), "hash"),
-        (lambda: with_header(game="tycoon"), "'tycoon', not kanpai"),
+        (lambda: with_header(game="tycoon", encoding="tycoon-1"), "'tycoon', not kanpai"),
         (lambda: with_header(format=2), "Upgrade"),
         (lambda: with_header(progress={"spent": "x"}), "damaged"),
         (lambda: with_header(commands=7), "damaged"),

@@ -27,7 +27,7 @@ MIN_CHANCES = 1000  # to end, in a band of the stock: its threshold rests on the
 MAX_POINTS = 70  # richer hands are counted with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
 FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.03, 0.5, 0.25
-ENDING_TIPS = ("end_by_chart", "chase")
+ENDING_TIPS = ("end_by_chart",)
 
 
 def _first_chances(study: Study) -> Iterator[pd.DataFrame]:

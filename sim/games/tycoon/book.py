@@ -17,7 +17,6 @@ from .book_moves import (
     run_out,
     second_weakest,
     singles_first,
-    spare_joker,
     use_eights,
     wastes_top_cards,
 )
@@ -94,11 +93,6 @@ TIPS = (
         sentence="Rather than pass on a single, beat it with a single of your own, even your best.",
     ),
     Tip(
-        "spare_joker",
-        "spend a second joker",
-        sentence="With both jokers, spend one on a single that you cannot otherwise beat.",
-    ),
-    Tip(
         "time_jokers",
         "save jokers for the end",
         sentence="Follow with a joker only if that leaves one loser at most, and then do so rather than "
@@ -141,7 +135,6 @@ def _follow(view: View, moves: int, usual: int, likely: Safe, settings: Settings
     )
     move = only(settings.use_eights, use_eights(view, moves))
     move = either(move, only(settings.fight_for_first, fight_for_first(view, moves)))
-    move = either(move, only(settings.spare_joker, spare_joker(view, moves)))
     move = either(move, unless(holds_back, usual))
     move = either(move, only(settings.beat_singles, beat_singles(view, moves)))
     return either(either(move, only(settings.time_jokers, late_joker(view, moves, likely))), PASS)

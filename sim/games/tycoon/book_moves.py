@@ -132,11 +132,6 @@ def use_eights(view: View, moves: int) -> int:
 
 
 @kernel
-def spare_joker(view: View, moves: int) -> int:
-    return only((view.size == 1) & (moves & (NATURALS | JOKERS) == JOKERS), JOKER)
-
-
-@kernel
 def beat_singles(view: View, moves: int) -> int:
     return only(view.size == 1, weakest_rank(view, _whole_sets(view, moves)))
 
