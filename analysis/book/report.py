@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from sim.errors import InputError
 from sim.games import GAMES
 from sim.players import PlayersLike
 from sim.progress import watcher
-from sim.runner import Workers, compiling_ahead, is_large, read_size
+from sim.runner import Workers, compiling_ahead, is_large, read_size, short_jobs
 from sim.text import spell_all
 
 from ..answer import Answer
@@ -28,6 +29,8 @@ from .sheet import Sheet, make_sheet
 
 SMALL_CHAPTER = 1_000_000  # deals
 WORLDS, QUICK_WORLDS, THOROUGH_WORLDS = 1000, 400, 20_000  # in which each problem is played out
+# The default report plays these shares of the questions' own sizes. `ask` and a thorough report play all.
+USUAL_SHARE, SHARES = 0.2, {SHEET: 0.5, "match-chances": 1, "house-rule": 1}
 
 
 @dataclass
@@ -50,8 +53,11 @@ class Chapter:
     def deals(self) -> int:
         return sum(played.deals or 0 for answer in self.answers.values() for played in answer.source.played)
 
-    def add(self, question: Question, size: tuple[int, bool] | None, quick: bool) -> Answer:
-        answer = self.answers[question.name] = answer_to(question, sized(self.study, question, size, quick))
+    def add(self, question: Question, size: tuple[int, bool] | None, quick: bool, brief: bool) -> Answer:
+        study = sized(self.study, question, size, quick)
+        if brief:
+            study = study.part(SHARES.get(question.name, USUAL_SHARE))
+        answer = self.answers[question.name] = answer_to(question, study)
         self.sections[question.name] = render("answer.html", answer=answer)
         gc.collect()  # figures and the compiler leave large cycles behind
         return answer
@@ -146,18 +152,22 @@ def report(
     chapters = sorted(found, key=lambda chapter: [question.rank for question in chapter.questions])
     in_lanes = is_large(chapters[0].study.spec, size[0]) if size else not quick
     worlds = QUICK_WORLDS if not in_lanes else THOROUGH_WORLDS if thorough else WORLDS
-    with compiling_ahead([chapter.study.spec for chapter in chapters], workers, in_lanes, True) as wait_for:
+    brief, specs = not (size or quick or thorough), [chapter.study.spec for chapter in chapters]
+    with (
+        compiling_ahead(specs, workers, in_lanes, True) as wait_for,
+        short_jobs() if brief else nullcontext(),
+    ):
         for number, chapter in enumerate(chapters, 1):
             wait_for(chapter.study.spec)
             first, *rest = chapter.questions
-            headline = chapter.add(first, size, quick)
+            headline = chapter.add(first, size, quick, brief)
             if on_headline:
                 on_headline(headline)
             with watcher().task(
                 f"{chapter.game.title}, game {number} of {len(chapters)}", len(rest)
             ) as advance:
                 for question in rest:
-                    chapter.add(question, size, quick)
+                    chapter.add(question, size, quick, brief)
                     advance(1)
                 if SHEET in chapter.answers:
                     chapter.sheet = make_sheet(chapter.study, chapter.answers, worlds, thorough)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import Lock
 
 from ..core.player import Lineup
@@ -38,10 +39,18 @@ def _compile_strong_play(spec: Spec) -> None:
     equity_of(spec.seating(USUAL_PLAYER), tuple(table.total), workers=1)
 
 
+def _compile_lanes(spec: Spec, in_lanes: bool, for_book: bool) -> None:
+    """For the spec's players; and for the book's, of whom one has dropped a tip."""
+    Play(spec, eager=in_lanes)(0, 0)
+    if in_lanes and for_book and (book := spec.seating("book").players[0]).strategy.tips:
+        drops = book.with_settings(**{book.strategy.tips[0].switch: False})
+        Play(replace(spec, players=(drops, *[book] * (spec.sides - 1))), eager=True)(0, 0)
+
+
 def compile_game(game: str, in_lanes: str, for_book: str) -> None:
     """What most questions use: the loops and the fast players, and lanes for the players that are named."""
     spec = make_spec(game, in_lanes or "heuristic")
-    Play(spec, eager=bool(in_lanes))(0, 0)
+    _compile_lanes(spec, bool(in_lanes), bool(for_book))
     Fork(spec, spec.game.decisions[0])(0, 0)
     spec.new_table()
     for name in spec.game.fast_players:
@@ -93,7 +102,7 @@ def compiling_ahead(
     def wait_for(spec: Spec) -> None:
         if spec in ahead:
             ahead[spec].exception()
-        Play(spec, eager=in_lanes)(0, 0)
+        _compile_lanes(spec, in_lanes, for_book)
 
     helpers, spare = _Helpers(), 0 if is_client(workers) else thread_count(workers) - 1
     cold = [spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _mark(*job(spec)[1:]))]

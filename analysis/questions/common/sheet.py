@@ -10,7 +10,7 @@ import pandas as pd
 
 from sim.core import Game, Tip, built_in
 from sim.runner import USUAL_PLAYER
-from sim.text import counted, sentences
+from sim.text import sentences
 
 from ...answer import Answer
 from ...display import plots
@@ -24,7 +24,6 @@ from ..registry import Question, question
 from .strong_play import AMONG_STRONG, strong_table
 
 SHEET = "sheet"
-HEADLINES = 3  # the tips that are checked among strong players, unless those play throughout
 
 
 def book_tips(game: Game) -> tuple[Tip, ...]:
@@ -120,7 +119,7 @@ def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
 
 
 def _strong_words(strong: pd.DataFrame, tips: int) -> str:
-    checked = "every tip was" if len(strong) == tips else f"the top {counted(len(strong), 'tip')} were"
+    checked = "every tip was" if len(strong) == tips else "the top tip was"
     named = {word: join_words(f"“{tip}”" for tip in rows["tip"]) for word, rows in strong.groupby("verdict")}
     if list(named) == ["holds"]:
         return f"{AMONG_STRONG}, {checked} tried again on fresh cards, and held."
@@ -149,7 +148,7 @@ def sheet(study: Study, strong_share: float) -> Answer:
     tips, among = list(book_tips(study.game)), strong_table(study, strong_share)
     worth = _measured(study, tips).sort_values("won_gain", ascending=False, kind="stable")
     ranked, worth = [tips[place] for place in worth.index], worth.reset_index(drop=True)
-    strong = _measured(among.fresh(), ranked if among is study else ranked[:HEADLINES], True)
+    strong = _measured(among.fresh(), ranked if among is study else ranked[:1], True)
     leads = pd.DataFrame([_lead(study.fresh(), BOOK), _lead(among.fresh().fresh(), STRONG)])
     captured = _captured(leads)
     tables = {"tips": worth, "among_strong_players": strong, "against_tuned": leads, "captured": captured}
