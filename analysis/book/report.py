@@ -30,7 +30,8 @@ from .sheet import Sheet, make_sheet
 SMALL_CHAPTER = 1_000_000  # deals
 WORLDS, QUICK_WORLDS, THOROUGH_WORLDS = 1000, 400, 20_000  # in which each problem is played out
 # The default report plays these shares of the questions' own sizes. `ask` and a thorough report play all.
-USUAL_SHARE, SHARES = 0.2, {SHEET: 0.5, "match-chances": 1, "house-rule": 1}
+USUAL_SHARE, SHARES = 0.2, {SHEET: 0.5, "match-chances": 1, "house-rule": 0.5, "players": 0.5}
+SHARES_IN = {"tycoon": SHARES | {"players": 0.05}}  # where each pair of players meets at six tables
 
 
 @dataclass
@@ -56,10 +57,10 @@ class Chapter:
     def add(self, question: Question, size: tuple[int, bool] | None, quick: bool, brief: bool) -> Answer:
         study = sized(self.study, question, size, quick)
         if brief:
-            study = study.part(SHARES.get(question.name, USUAL_SHARE))
+            study = study.part(SHARES_IN.get(self.game.name, SHARES).get(question.name, USUAL_SHARE))
         answer = self.answers[question.name] = answer_to(question, study)
         self.sections[question.name] = render("answer.html", answer=answer)
-        gc.collect()  # figures and the compiler leave large cycles behind
+        gc.collect(1 if brief else 2)  # figures and the compiler leave large cycles behind
         return answer
 
 
@@ -171,6 +172,7 @@ def report(
                     advance(1)
                 if SHEET in chapter.answers:
                     chapter.sheet = make_sheet(chapter.study, chapter.answers, worlds, thorough)
+            gc.collect()
 
     html = render(
         "report.html",

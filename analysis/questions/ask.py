@@ -117,7 +117,7 @@ def ask(
         workers: A number of threads or a Dask client. Results never depend on it.
 
     >>> list(ask("kanpai", "take-or-draw", deals=500).tables)
-    ['among_strong_players', 'advice_on_fresh_cards', 'cards', 'overall']
+    ['among_strong_players', 'advice_on_fresh_cards', 'cards', 'overall', 'exceptions']
     """
     found = find_question(find_game(game), question)
     own, rules = read_particulars(find_game(game), found, rules, tips, base, baseline)

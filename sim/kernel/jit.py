@@ -1,6 +1,8 @@
 """How Python becomes machine code: `kernel` and `primitive` mark the parts, `compiled` builds a whole."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from types import FunctionType
 from typing import Any, TypeVar
@@ -24,6 +26,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Nothing allocates in a deal, so numba's reference counting is switched off.
 OPTIONS = {"error_model": "numpy", "forceinline": True, "_nrt": False}
 PART_OPTIONS = OPTIONS | {"pipeline_class": PartCompiler, "no_cfunc_wrapper": True}
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """numba makes millions of objects, and looking for cycles among them takes a seventh of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def kernel(function: F) -> F:
@@ -87,7 +100,7 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     stored = _stored(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
-    with blaming(function, game):
+    with blaming(function, game), _collecting_seldom():
         dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher
@@ -141,7 +154,7 @@ def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> An
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )
     callback._cache = stored
-    with blaming(function, game):
+    with blaming(function, game), _collecting_seldom():
         callback.compile()
     return callback
 

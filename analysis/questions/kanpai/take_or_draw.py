@@ -14,6 +14,7 @@ from ...display import plots
 from ...display.phrases import effect_in, join_words, labelled
 from ...stats.grouped import GroupedMeans
 from ...study import Study
+from ..common.sheet import FromSheet
 from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
 
@@ -21,6 +22,7 @@ FITS = ("makes a pair", "improves a pair", "adds nothing to a pair", "is of a ne
 CARDS = ("kasu", "ribbon", "tane", "hikari")
 FACE_VALUES = (0, 5, 10, 20)
 STRONG_SHARE = 0.16
+EXCEPTIONS = ("refuse_cheap_pairs", "take_hikari")
 
 
 def _fit(takes: pd.DataFrame) -> pd.Categorical:
@@ -35,9 +37,13 @@ def _takes(study: Study) -> Iterator[pd.DataFrame]:
         yield takes.assign(discard=_fit(takes), card=card)
 
 
-def _advice(checked: Checked) -> str:
+def _advice(checked: Checked, exceptions: FromSheet) -> str:
     take, leave = (join_words(rows["discard"], "or") for rows in (checked.yes, checked.no))
-    return sentences(take and f"Take a discard that {take}.", leave and f"Draw if it {leave}.")
+    return sentences(
+        take and f"As a rule, take a discard that {take}.",
+        leave and f"As a rule, draw if the discard {leave}.",
+        exceptions.advice and f"The book makes two exceptions. {exceptions.advice}",
+    )
 
 
 def _draw(strong: pd.DataFrame, cards: pd.DataFrame, players: str) -> plots.Figure:
@@ -60,6 +66,7 @@ def take_or_draw(study: Study) -> Answer:
     checked = check(
         study, STRONG_SHARE, _takes, fits, ["discard"], lambda row: f"a discard that {row.discard}"
     )
+    exceptions = FromSheet.tried(study, EXCEPTIONS, STRONG_SHARE)
     first, *rest = (
         f"a discard that {fit} {effect_in(checked.table, 'points', discard=fit)}." for fit in FITS
     )
@@ -69,9 +76,10 @@ def take_or_draw(study: Study) -> Answer:
             *(f"Taking {case}" for case in rest),
             "Those points are your lead over the other seat, against drawing from the stock.",
             checked.words,
+            exceptions.words("making the book's two exceptions"),
         ),
-        checked.tables | {"cards": cards, "overall": fits},
+        checked.tables | {"cards": cards, "overall": fits, "exceptions": exceptions.trial},
         partial(_draw, checked.table, cards, study.players),
         alt="Plots of what taking the discard gains over drawing, by how it fits the hand and by its kind.",
-        advice=_advice(checked),
+        advice=_advice(checked, exceptions),
     )

@@ -12,7 +12,6 @@ from .book_moves import (
     guard_ten,
     help_taker,
     keep_top_card,
-    last_trump,
     long_suit,
     ruff_low,
     save_nine,
@@ -37,15 +36,10 @@ TIPS = (
         "deals, swap a lone seven only for a plain card, and otherwise only for a trump.",
     ),
     Tip(
-        "last_trump",
-        "draw the last trump",
-        sentence="When the opponents can have only one trump left, lead the top trump, even in defence.",
-    ),
-    Tip(
         "force_trump",
         "force out a trump",
-        sentence="Unless you can draw their last trump, lead low from a suit that nobody else has, while the "
-        "opponents may have trumps.",
+        sentence="While the opponents may have two trumps or more, lead low from a suit that nobody else "
+        "has.",
     ),
     Tip(
         "help_taker",
@@ -99,8 +93,7 @@ TIPS = (
 
 @kernel
 def _lead(view: View, settings: Settings) -> int:
-    card = either(only(settings.last_trump, last_trump(view)), only(settings.force_trump, force_trump(view)))
-    card = either(card, only(settings.help_taker, help_taker(view)))
+    card = either(only(settings.force_trump, force_trump(view)), only(settings.help_taker, help_taker(view)))
     card = either(card, only(settings.taker_waits, taker_waits(view)))
     return either(card, only(settings.long_suit, long_suit(view)))
 

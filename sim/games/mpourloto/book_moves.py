@@ -32,14 +32,9 @@ def _is_first_round_of_trumps(view: View) -> bool:
 
 
 @kernel
-def last_trump(view: View) -> int:
-    return only(count(_their_trumps(view)) == 1, view.hand & master_trump(view))
-
-
-@kernel
 def force_trump(view: View) -> int:
     alone = view.hand & ~view.trumps & ~suits_of(cards_out(view, DECK))
-    return only(_their_trumps(view), lowest(alone))
+    return only(count(_their_trumps(view)) >= 2, lowest(alone))
 
 
 @kernel
