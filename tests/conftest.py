@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 
@@ -6,6 +7,8 @@ import pytest
 from analysis.cli import run
 
 from .processes import STARTED
+
+gc.set_threshold(50_000)  # a worker holds every game's compiler state, which makes each collection slow
 
 
 @dataclass

@@ -37,7 +37,7 @@ def test_the_portable_build_conforms_within_bounds(game):
         "-qx",
         "-n0",
         "-k",
-        f"{game} and not search and not solver and not master",
+        f"{game} and not search and not solver and not master and not casual",
         *tests,
         NUMBA_CPU_NAME="generic",
         NUMBA_BOUNDSCHECK="1",

@@ -57,11 +57,11 @@ def test_public_names_keep_their_values_and_parameters(release):
         assert [one for one in now if one not in then and one[2] is None and "VAR" not in one[1]] == [], name
 
 
-@every_release
-def test_results_keep_their_attributes(release, tmp_path):
+def test_results_keep_their_attributes(tmp_path):
     today = surface.result_members(tmp_path)
-    for call, names in pinned(release, "results").items():
-        assert set(names) - set(today[call]) == set(), call
+    for release in RELEASES:
+        for call, names in pinned(release, "results").items():
+            assert set(names) - set(today[call]) == set(), (release.name, call)
 
 
 @every_release
