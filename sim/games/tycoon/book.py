@@ -18,7 +18,6 @@ from .book_moves import (
     second_weakest,
     singles_first,
     use_eights,
-    wastes_top_cards,
 )
 from .evaluation import can_go_out
 from .heuristic import SETTINGS as PLAIN_SETTINGS
@@ -99,12 +98,6 @@ TIPS = (
         "pass.",
     ),
     Tip(
-        "hold_top_sets",
-        "hold back top pairs",
-        sentence="Do not beat a pair or more with kings, aces or twos while your losers outnumber those "
-        "cards and your jokers.",
-    ),
-    Tip(
         "fear_the_spade",
         "beware of 3♠",
         sentence="Do not follow with a lone joker while a rival may hold 3♠, unless it is your last card.",
@@ -128,11 +121,7 @@ def _lead(view: View, losers: int, settings: Settings) -> int:
 
 @kernel
 def _follow(view: View, moves: int, usual: int, likely: Safe, settings: Settings) -> int:
-    holds_back = (
-        (usual == PASS)
-        | settings.hold_top_sets & wastes_top_cards(view, usual, beatable(view.hand, likely))
-        | settings.time_jokers & is_early_joker(view, usual, likely)
-    )
+    holds_back = (usual == PASS) | settings.time_jokers & is_early_joker(view, usual, likely)
     move = only(settings.use_eights, use_eights(view, moves))
     move = either(move, only(settings.fight_for_first, fight_for_first(view, moves)))
     move = either(move, unless(holds_back, usual))

@@ -149,12 +149,6 @@ def late_joker(view: View, moves: int, likely: Safe) -> int:
 
 
 @kernel
-def wastes_top_cards(view: View, play: int, losers: int) -> bool:
-    top = _top_ranks(view, 3)
-    return (view.size >= 2) & (play & top != 0) & (rank_count(losers) > count(view.hand & (top | JOKERS)))
-
-
-@kernel
 def exposed_jokers(view: View, moves: int) -> int:
     """The jokers among the moves, if 3♠ could catch one and leave the hand with other cards."""
     return only((view.size == 1) & (view.hand != JOKER) & (not joker_is_safe(view)), moves & JOKERS)
