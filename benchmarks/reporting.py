@@ -6,7 +6,7 @@ from pathlib import Path
 from .commands import ROOT, Finished, release_1, tefuda
 from .measuring import Figure, ratios
 
-ROUNDS = 2
+ROUNDS = 1  # of about five minutes
 
 
 def _reports(code: Path, *each: list[str]) -> list[Finished]:
