@@ -1,6 +1,7 @@
 """An exhibit as the book draws it. The reader sits South, as in a bridge column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -45,7 +46,8 @@ def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
         thrown = zip(("You have", "Your opponent has"), view.discarded, strict=False)
         yield from (f"{who} thrown {deck.write(cards)}." for who, cards in thrown if cards)
     elif gone := view.played & ~getattr(view, "trick", 0):
-        out = deck.mask & ~(view.played | view.hand)
+        seen = Counter(deck.names(view.played) + deck.names(view.hand))  # by name: a lone joker has one bit
+        out = deck.read(" ".join((Counter(deck.all_names) - seen).elements()))
         label, cards = ("Played", gone) if gone.bit_count() <= out.bit_count() else ("Still out", out)
         groups = table.game.notation.arrange(view, cards)
         yield f"{label}: {' '.join(deck.name(card) for group in groups for card in group)}."
