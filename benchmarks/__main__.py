@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-from sim.kernel.lanes.crew import lane_width
+from sim.kernel.lanes.players import lane_width
 
 from . import writing
 from .measuring import lanes

@@ -8,7 +8,7 @@ from random import Random
 
 import sim
 from analysis.advice.advise import advise_on
-from analysis.advice.weighing import Weighing
+from analysis.advice.weighing import OptionValues
 from analysis.stats.intervals import Estimate
 from sim.core.table import Table
 from sim.notation.scores import Position
@@ -51,7 +51,7 @@ def trials(game: str, player: str, checker: str, positions: int, worlds: int) ->
         best, *rivals = options = advise_on(Position(table), usual).options[: 1 + RIVALS]
         if not best.certain:
             moves = [table.game.notation.read_move(option.move) for option in options]
-            weighing = Weighing(Position(table), stronger, moves, None)
+            weighing = OptionValues(Position(table), stronger, moves, None)
             sums = weighing.with_floors(reduce(add, run(weighing.task, worlds)))
             gaps = [weighing.gap(sums, 0, place) for place in range(1, len(options))]
             spread = best.value.error * sqrt(best.value.n)

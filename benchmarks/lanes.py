@@ -9,7 +9,7 @@ from typing import Any
 
 from analysis import compare, sweep, tune
 from sim.games import GAMES, find_game
-from sim.kernel.lanes.crew import lane_width
+from sim.kernel.lanes.players import lane_width
 from sim.runner import Fork, Play, find_decision, make_spec, run
 
 from .commands import ROOT, release_1, tefuda

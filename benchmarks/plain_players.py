@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.games import GAMES
 from sim.games.kanpai.vocabulary import *
-from sim.progress import Deaf, watching
+from sim.progress import SilentProgress, watching
 from sim.runner.batches import play_totals
 from sim.runner.spec import make_spec
 
@@ -81,5 +81,5 @@ def _model() -> list[Figure]:
 
 
 def measure() -> list[Figure]:
-    with watching(Deaf()):
+    with watching(SilentProgress()):
         return [*map(_trivial, GAMES), *_model()]

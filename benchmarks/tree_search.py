@@ -17,7 +17,7 @@ from sim.kernel.jit import kernel
 from sim.kernel.rng import decision_bits, subkey
 from sim.kernel.scratch import scratch_array, scratch_record
 from sim.kernel.state import MAX_CHOICES, Row, Settings, State, View, record, side_of
-from sim.kernel.verbs import forced, legal, list_choices, plain_form, worth
+from sim.kernel.verbs import canonical_move, forced, legal, list_choices, worth
 from sim.search.beliefs import draw_likely_world
 from sim.search.sampling import gather_constraints, scratch_constraints, scratch_states
 from sim.text.values import Setting
@@ -45,7 +45,7 @@ def _child(tree: Row, parent: int, move: int, side: int) -> int:
 def _select(tree: Row, parent: int, state: State, moves: int, settings: Settings) -> int:
     """UCB1 among the moves that this world offers. Of the untried ones, the rollout policy's comes first."""
     view, choices = state.seen, scratch_array(MAX_CHOICES)
-    usual, best, most = plain_form(view, ask(settings.rollout_policy, view, moves)), 0, -1e18
+    usual, best, most = canonical_move(view, ask(settings.rollout_policy, view, moves)), 0, -1e18
     for place in range(list_choices(view, moves, choices)):
         node = _child(tree, parent, choices[place], side_of(view, view.seat))
         tree.offers[node] += 1
@@ -85,7 +85,7 @@ def tree_search(view: View, moves: int, settings: Settings) -> int:
         for place in range(depth):
             tree.visits[path[place]] += 1
             tree.total[path[place]] += worth(state.seen, tree.side[path[place]])
-    best = _child(tree, 0, plain_form(view, usual), side_of(view, view.seat))
+    best = _child(tree, 0, canonical_move(view, usual), side_of(view, view.seat))
     node, most = tree.child[0], 1.5 * tree.visits[best]
     while node:
         if tree.visits[node] > most:

@@ -36,7 +36,7 @@ class Watcher:
         yield lambda _done: None
 
 
-class Deaf(Watcher):
+class SilentProgress(Watcher):
     """For players and rules that the user did not choose, and need hear nothing of."""
 
     def note(self, text: str, topic: str = "") -> None:

@@ -18,7 +18,7 @@ from ..stats.intervals import size_columns
 from . import wording
 from .options import Option, equal_moves, merged, ranked_options
 from .race import race
-from .weighing import ROLLOUT_PLAYER, Weighing, affordable, read_goal, read_worlds, usual_equity
+from .weighing import ROLLOUT_PLAYER, OptionValues, affordable, read_goal, read_worlds, usual_equity
 from .whereabouts import find_whereabouts
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ def advise_on(
         position = with_score(position)
         equity = usual_equity(position.table, workers)
     groups = equal_moves(position)
-    weighing = Weighing(position, spec, [group[0] for group in groups], equity)
+    weighing = OptionValues(position, spec, [group[0] for group in groups], equity)
     cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
     rollouts = 0 if worlds else affordable(spec, USUAL_WORK, NETWORK_WORK) // cards
     usual = USUAL_WORLDS if position.memory is None else WORLDS_FROM_MEMORY

@@ -12,7 +12,7 @@ from ..display.positions import Scene
 from ..stats.intervals import Estimate, with_interval
 from .options import LOSES, equal_moves, proved
 from .reasons import reason_for
-from .weighing import Weighing, affordable
+from .weighing import OptionValues, affordable
 from .wording import chance, figure
 
 USUAL_WORLDS = 3000
@@ -60,7 +60,7 @@ class Judged:
         return row | {"mistake": self.is_mistake, "reason": self.reason}
 
 
-def _reason(weighing: Weighing, sums: RolloutSums, best: int, played: int) -> str:
+def _reason(weighing: OptionValues, sums: RolloutSums, best: int, played: int) -> str:
     write, moves = weighing.task.spec.game.notation.write_move, weighing.task.moves
     ours, theirs = write(moves[best]), write(moves[played])
     better, worse = proved(weighing, best)[0], proved(weighing, played)[0]
@@ -74,10 +74,10 @@ def judge(
 ) -> Judged:
     """The best is picked in some worlds and measured in others, so that noise is not taken for a mistake."""
     view, notation, groups = table.view, spec.game.notation, equal_moves(position := Position(table))
-    played = next(option for option, group in enumerate(groups) if table.plain_form(move) in group)
+    played = next(option for option, group in enumerate(groups) if table.canonical_move(move) in group)
     moves = [move if option == played else group[0] for option, group in enumerate(groups)]
     own_worlds = replace(spec, seed=spec.seed ^ (int(view.deal) << 16 | int(view.step)) << 16)
-    weighing = Weighing(position, own_worlds, moves, equity, PROOF_EFFORT)
+    weighing = OptionValues(position, own_worlds, moves, equity, PROOF_EFFORT)
     count = worlds or min(USUAL_WORLDS, affordable(spec, USUAL_ROLLOUTS, NETWORK_ROLLOUTS) // len(moves))
     picking, measuring = map(weighing.with_floors, run(weighing.task, 2 * count, workers, chunk=count))
     best = max(range(len(moves)), key=lambda option: (weighing.merit(picking, option), option == played))

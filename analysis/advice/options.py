@@ -12,7 +12,7 @@ from sim.runner import CERTAINTY
 from ..stats.intervals import Estimate, with_interval
 from .race import Race
 from .reasons import reason_for
-from .weighing import Weighing
+from .weighing import OptionValues
 
 LOSES = "loses the match for certain"
 
@@ -69,7 +69,7 @@ def merged(options: Iterable[Option]) -> list[Option]:
     return [replace(option, move=as_one(option.equal or [option.move])) for option in firsts]
 
 
-def proved(weighing: Weighing, option: int, move: int = 0) -> tuple[str, tuple[str, ...]]:
+def proved(weighing: OptionValues, option: int, move: int = 0) -> tuple[str, tuple[str, ...]]:
     """What is proved of an option, in words; and if it forces the best, its line, from any equal `move`."""
     proof, spec = weighing.proofs[option], weighing.task.spec
     if proof.loses_match and not all(other.loses_match for other in weighing.proofs):

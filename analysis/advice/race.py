@@ -8,7 +8,7 @@ from operator import add
 from sim.runner import CERTAINTY, RolloutSums, Workers, run
 
 from ..stats.intervals import Estimate
-from .weighing import Weighing, within
+from .weighing import OptionValues, within
 
 ROUNDS = 4  # each gets an equal part of the rollouts
 MIN_WORLDS = 100  # in a round
@@ -18,7 +18,7 @@ MIN_WORLDS = 100  # in a round
 class Race:
     """For each option, the sums up to the last round that it ran in. The best ran in all of them."""
 
-    weighing: Weighing
+    weighing: OptionValues
     sums: list[RolloutSums]
     running: list[int]
 
@@ -52,7 +52,7 @@ class Race:
         return self._behind(weighing.win(self.final, best), gap, ends[0] / CERTAINTY, ends[1] / CERTAINTY)
 
 
-def _survivors(weighing: Weighing, sums: RolloutSums, running: list[int]) -> list[int]:
+def _survivors(weighing: OptionValues, sums: RolloutSums, running: list[int]) -> list[int]:
     """The best two, and any other that is not clearly worse, or that a proof may yet put first."""
     best, *others = sorted(running, key=lambda option: weighing.merit(sums, option), reverse=True)
     out = {
@@ -64,7 +64,7 @@ def _survivors(weighing: Weighing, sums: RolloutSums, running: list[int]) -> lis
     return [option for option in running if option not in out]
 
 
-def race(weighing: Weighing, worlds: int, workers: Workers, rollouts: int = 0) -> Race:
+def race(weighing: OptionValues, worlds: int, workers: Workers, rollouts: int = 0) -> Race:
     """Play every option out in so many worlds. Within a budget of `rollouts`, the beaten ones drop out."""
     moves, first = weighing.task.moves, 0
     running, rolled = list(range(len(moves))), []

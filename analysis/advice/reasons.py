@@ -7,7 +7,7 @@ from sim.core import Effect
 from sim.runner import Moments, RolloutSums
 
 from ..stats.intervals import standard_error
-from .weighing import Weighing
+from .weighing import OptionValues
 
 BEYOND_CHANCE = 3  # standard errors, as the effect is picked from a dozen
 NOTABLE = 0.25  # in spreads: an early effect is told only from this size
@@ -69,7 +69,7 @@ def _most_telling(changes: list[Change]) -> Change | None:
     return next((change for change in changes if largest and change.size >= largest / 3), None)
 
 
-def reason_for(weighing: Weighing, sums: RolloutSums, option: int, other: int, against: str = "") -> str:
+def reason_for(weighing: OptionValues, sums: RolloutSums, option: int, other: int, against: str = "") -> str:
     """What an option changes against the best; or, if it is the best, against the one named in `against`."""
     *changes, worth = (
         Change.of(effect, moments, option, other)

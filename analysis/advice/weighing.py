@@ -7,7 +7,7 @@ from math import inf, sqrt
 from sim.core import Table
 from sim.errors import look_up
 from sim.notation import Position
-from sim.progress import Deaf, watching
+from sim.progress import SilentProgress, watching
 from sim.runner import (
     CERTAINTY,
     FULL_EFFORT,
@@ -49,7 +49,7 @@ def affordable(spec: Spec, usual: int, with_network: int) -> int:
 
 def usual_equity(table: Table, workers: Workers) -> Equity:
     """The chances that advice goes by: those between equal players, whoever plays the options out."""
-    with watching(Deaf()):
+    with watching(SilentProgress()):
         spec = make_spec(table.game, USUAL_PLAYER, rules=table.rules)
     return equity_of(spec, tuple(table.total), workers=workers)
 
@@ -81,7 +81,7 @@ def within(estimate: Estimate, least: float, most: float) -> Estimate:
     return estimate.widened(1, least, most) if least < most else Estimate.exact(least, estimate.n)
 
 
-class Weighing:
+class OptionValues:
     """Options go by their places in `moves`. With an `equity` the goal is the match, and else the deal."""
 
     def __init__(

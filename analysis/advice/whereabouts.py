@@ -17,7 +17,7 @@ ELSEWHERE = "no hand"
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class CardLocations:
     game: Game
     piles: dict[str, np.ndarray]  # for each place, its unseen cards in each world
 
@@ -81,7 +81,7 @@ def _outside(game: Game, seen: list[np.ndarray]) -> np.ndarray:
     return rest
 
 
-def find_whereabouts(position: Position, spec: Spec) -> Whereabouts:
+def find_whereabouts(position: Position, spec: Spec) -> CardLocations:
     game, view = spec.game, position.known
     task = Rollout(spec, Sampler(game, seen_by_mover(position.table), position.memory), ())
     hands = task.worlds(Lineup(spec.players), 0, WORLDS)["hands"]
@@ -92,6 +92,6 @@ def find_whereabouts(position: Position, spec: Spec) -> Whereabouts:
     }
     seen = [np.full(WORLDS, cards) for cards in (view.hand, game.notation.gone(view))]
     rest = _outside(game, [*seen, *others.values()])
-    return Whereabouts(
+    return CardLocations(
         game, {place: cards for place, cards in (others | {ELSEWHERE: rest}).items() if cards.any()}
     )

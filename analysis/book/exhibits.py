@@ -52,7 +52,7 @@ class Readers:
         move, slip = (table.ask(lineup) for lineup in (self._book, self._skipping[tip]))
         if move == slip:
             return None
-        move, slip = table.plain_form(move), table.plain_form(slip)
+        move, slip = table.canonical_move(move), table.canonical_move(slip)
         return (
             None if move == slip or table.game.notation.are_equal(table.look(), move, slip) else (move, slip)
         )

@@ -41,7 +41,11 @@ def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
         for place, (table, move) in enumerate(positions_in(opened[0], trace)):
             if table.seat == READER and len(table.choices()) > 1:
                 rounds = [*deals[:number], deals[number] | {"moves": deals[number]["moves"][:place]}]
-                yield head | {"rounds": rounds}, Position(table, scored=number > 0), table.plain_form(move)
+                yield (
+                    head | {"rounds": rounds},
+                    Position(table, scored=number > 0),
+                    table.canonical_move(move),
+                )
 
 
 def _candidates(spec: Spec, readers: Readers, most: int) -> dict[Tip, list[Exhibit]]:

@@ -13,7 +13,7 @@ from sim.runner import (
     against_field,
     head_to_head,
     make_spec,
-    never_part,
+    never_disagree,
     play_duels,
     read_size,
 )
@@ -43,7 +43,7 @@ def _chose_alike(result: Comparison, workers: Workers, first: int) -> bool:
         return True
     if tally.lead.squares or tally.scores[-1].squares:
         return False
-    return never_part(result.duel, result.a, result.b, tally.units, workers, first)
+    return never_disagree(result.duel, result.a, result.b, tally.units, workers, first)
 
 
 def compare_on(

@@ -10,7 +10,7 @@ from sim.text import sentences, spell
 
 from ..answer import Answer
 from ..study import Study, fix_flags, in_one_text, match_length, source_of
-from .particulars import Particulars, read_particulars
+from .arguments import QuestionArguments, read_arguments
 from .registry import Question, find_question, questions_of
 
 
@@ -50,9 +50,9 @@ def _overruled(study: Study) -> str:
 
 
 def answer_to(
-    question: Question, study: Study, fixed: Fixed = None, own: Particulars | None = None
+    question: Question, study: Study, fixed: Fixed = None, own: QuestionArguments | None = None
 ) -> Answer:
-    study, own = replace(study, played=[]), own or Particulars()
+    study, own = replace(study, played=[]), own or QuestionArguments()
     answer = question.answer(study.in_matches() if question.whole_match else study, **own.arguments)
     words = _words(study, question, fixed) + own.flags
     source = source_of(study, question.name, question.title, words, study.players, own.spelt_rules)
@@ -120,7 +120,7 @@ def ask(
     ['among_strong_players', 'advice_on_fresh_cards', 'cards', 'overall', 'exceptions']
     """
     found = find_question(find_game(game), question)
-    own, rules = read_particulars(find_game(game), found, rules, tips, base, baseline)
+    own, rules = read_arguments(find_game(game), found, rules, tips, base, baseline)
     study = make_study(
         game, players, second_field=second_field, rules=rules, seed=seed, fixed=fixed, workers=workers
     )

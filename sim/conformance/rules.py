@@ -62,7 +62,7 @@ def only_listed_choices_are_allowed(game: Game, rules: RulesLike) -> int:
         for move in [0, -1, -(1 << 63), *near_misses, *(1 << chance.randrange(63) for _ in range(6))]:
             tried += 1
             if table.allows(move):
-                is_listed = (plain := table.plain_form(move)) in choices
+                is_listed = (plain := table.canonical_move(move)) in choices
                 is_listed = is_listed and (_reads_back(game, move) or _is_twin(game, move, plain))
                 is_listed = is_listed and _ranks(game, move) == _ranks(game, plain)
                 require(is_listed, f"The move {move:#x} is allowed, but is no listed choice", table)

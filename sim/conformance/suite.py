@@ -7,9 +7,9 @@ from typing import Any
 from ..core.game import Game
 from ..core.rules import RulesLike
 from ..errors import InputError
-from ..kernel.lanes.crew import ON_TRIAL, allow_lanes, lane_width
+from ..kernel.lanes.players import ON_TRIAL, allow_lanes, lane_width
 from ..kernel.mistakes import in_own_words
-from ..progress import Deaf, watching
+from ..progress import SilentProgress, watching
 from ..text.wording import spell_all
 from . import batches, rules, secrets
 from .tables import Flaw
@@ -56,7 +56,7 @@ def _run(check: Check, game: Game) -> Finding:
     cases = 0
     for variant in variants(game):
         try:
-            with watching(Deaf()):
+            with watching(SilentProgress()):
                 cases += check(game, variant)
         except Exception as error:
             under = (

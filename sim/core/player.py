@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import PlayerError, look_up, quoted
 from ..kernel.jit import address_of, compiled
-from ..kernel.lanes.crew import Crew, Member
+from ..kernel.lanes.players import LanePlayers, Member
 from ..kernel.state import record
 from ..progress import watcher
 from ..text.values import Value, read_pairs, read_settings
@@ -24,7 +24,7 @@ USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
 LABEL = r"[^=:,]+"
 
 # Whoever sets a list here is given each new lineup that has a plain Python player.
-WITH_GUESTS: ContextVar[list["Lineup"]] = ContextVar("with_guests")
+WITH_PYTHON_PLAYERS: ContextVar[list["Lineup"]] = ContextVar("with_python_players")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ class Player:
         """Its tips and then their base; or only itself."""
         return [one for part in self.strategy.parts(self.settings) for one in part.in_order()] or [self]
 
-    def misfit(self, rules: dict[str, Value]) -> str:
+    def rules_mismatch(self, rules: dict[str, Value]) -> str:
         """A sentence if the player was tuned or trained for other rules than these."""
         command, own = self.strategy.made_under(self.game)
         if not (others := {name: value for name, value in own.items() if rules.get(name) != value}):
@@ -119,13 +119,13 @@ def read_built_in(game: Game, spec: str) -> Player:
 
 
 @dataclass(frozen=True)
-class HandBack:
+class BuiltinCall:
     """A built-in player, which a user's function can call as `player(view, moves, setting=value)`."""
 
     spec: str
 
     def __call__(self, view: Any, moves: int, **settings: int) -> int:
-        return engine_behind(view, self.spec).hand_back(self.spec, view, moves, settings)
+        return engine_behind(view, self.spec).call_builtin(self.spec, view, moves, settings)
 
 
 def engine_behind(view: Any, word: str) -> Any:
@@ -145,10 +145,10 @@ class Lineup:
     def __init__(self, players: Sequence[Player], eager: bool = False) -> None:
         """With `eager`, any lanes are compiled at once."""
         self.blocks: list[np.ndarray] = []
-        self.guests: dict[Any, Any] = {}  # the players that run as plain Python
+        self.python_players: dict[Any, Any] = {}  # the players that run as plain Python
         self.stops: list[BaseException] = []  # what was raised while compiled code had called Python
-        self.gatherer: Any = None  # of batches for the guests, if it has one
-        self._crews: list[Crew] = []
+        self.batcher: Any = None  # of batches for the guests, if it has one
+        self._lanes: list[LanePlayers] = []
         self._given, self._eager = players, eager
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
         self.handles = np.resize([self.handle(player) for player in players], LINEUP_SIZE)
@@ -161,14 +161,14 @@ class Lineup:
         fields |= {name: self.handle(read_built_in(game, spec)) for name, spec in strategy.helpers}
         return self.link(game, strategy.play, fields | strategy.links(game, self), strategy.salt)
 
-    def admit(self, key: Any, guest: Any) -> None:
-        self.guests[key] = guest
-        WITH_GUESTS.get([]).append(self)
+    def admit(self, key: Any, player: Any) -> None:
+        self.python_players[key] = player
+        WITH_PYTHON_PLAYERS.get([]).append(self)
 
     @property
     def memories(self) -> list[Any]:
         """Those of the guests that have any."""
-        return [guest.memories for guest in self.guests.values() if guest.memories]
+        return [player.memories for player in self.python_players.values() if player.memories]
 
     def check(self) -> None:
         """Raise what compiled code could not, such as Ctrl-C in a plain Python player."""
@@ -182,7 +182,7 @@ class Lineup:
         code = address_of(play, game.name, game.state["seen"], int, settings, salt=salt)
         return self.keep(np.array([code, *fields.values(), 0], np.int64))
 
-    def crew(self, players: Sequence[Player] = ()) -> int:
+    def lanes(self, players: Sequence[Player] = ()) -> int:
         """The address of the table in lanes, or of one with these players; 0 if they play one by one."""
         players = players or self._given
         if not all(player.strategy.runs_in_lanes for player in players):
@@ -192,16 +192,16 @@ class Lineup:
             own = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(players)))
             seats[player.strategy.play, *_codes(player).items()] |= own
         members = [Member(play, dict(fields), bits) for (play, *fields), bits in seats.items()]
-        self._crews.append(crew := Crew(player.game.name, player.game.state, members, self._eager))
-        return crew.address
+        self._lanes.append(lanes := LanePlayers(player.game.name, player.game.state, members, self._eager))
+        return lanes.address
 
     def run(self, loop: Callable[..., int], *arguments: Any) -> int:
         """Call a loop that these players play in. Its time tells when to compile their lanes."""
         code, start = compiled(loop, self.players[0].game.name, *arguments), perf_counter()
         status = code(*arguments)
         self.check()
-        for crew in self._crews:
-            crew.note_play(perf_counter() - start)
+        for lanes in self._lanes:
+            lanes.note_play(perf_counter() - start)
         return status
 
     def keep(self, block: np.ndarray) -> int:

@@ -92,10 +92,10 @@ class Table:
         """Each distinct legal move."""
         return self._buffer[: self._do(actions.CHOICES, self.legal())].tolist()
 
-    def plain_form(self, move: int) -> int:
+    def canonical_move(self, move: int) -> int:
         """The one of `choices` that a legal move stands for."""
         self.legal()
-        return self._do(actions.PLAIN_FORM, move)
+        return self._do(actions.CANONICAL_MOVE, move)
 
     def allows(self, move: int) -> bool:
         return bool(self._do(actions.ALLOWS, self.legal(), move))

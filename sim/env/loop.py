@@ -8,8 +8,8 @@ from ..kernel.engine import deal_next, decide, goes_on, make_move, match_key, st
 from ..kernel.jit import kernel
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, win_share
-from ..kernel.verbs import allows, legal, list_choices, plain_form, settle, worth
-from ..network.inference import scratch_sheet
+from ..kernel.verbs import allows, canonical_move, legal, list_choices, settle, worth
+from ..network.inference import scratch_features
 from .observing import ACTION_ROWS, VIEW_LINES, number_of, write_options, write_view
 
 PLAN = record(
@@ -114,7 +114,7 @@ def step_games(
     last_views: Any,
 ) -> int:
     """With nothing `chosen`, start every game. A bad action stops the loop before any game has moved."""
-    plan, sheet, choices = plans[0], scratch_sheet(), scratch_array(MAX_CHOICES)
+    plan, features, choices = plans[0], scratch_features(), scratch_array(MAX_CHOICES)
     for game in range(len(chosen)):
         slots[game].move = _move_for(states[game], chosen[game], numbers)
         if not slots[game].move:
@@ -139,16 +139,16 @@ def step_games(
                     slot.paid[side], slot.owed[side] = slot.owed[side], 0
             if ending == GOING:
                 moves, lines = legal(state), observations[game, -VIEW_LINES:]
-                usual = plain_form(view, ask(plan.guide, view, moves))
+                usual = canonical_move(view, ask(plan.guide, view, moves))
             else:
                 _look_back(state, slot.seat)
                 moves, usual, lines = 0, 0, last_views[game]
             if ending == GOING or not is_new:  # a game that never asked the caller is passed over
-                write_view(view, moves, usual, sheet, lines)
+                write_view(view, moves, usual, features, lines)
             if ending == GOING:
                 break
             state.number, is_new = state.number + len(states), True
-        write_options(view, sheet, numbers, observations[game])
+        write_options(view, features, numbers, observations[game])
         for place in range(list_choices(view, moves, choices)):
             action = number_of(view, choices[place], numbers)
             masks[game, action], observations[game, action, 0] = 1, ACTION_ROWS + action

@@ -16,8 +16,8 @@ from ..kernel.jit import kernel
 from ..kernel.rng import GOLDEN
 from ..kernel.state import View
 from ..kernel.verbs import as_action
+from ..network.features import Features, clear, encode
 from ..network.layout import ROWS, STAGES
-from ..network.sheet import Sheet, clear, encode
 
 LAYOUT = 1
 WIDTH, VIEW_LINES = 18, 2
@@ -63,26 +63,26 @@ def number_of(view: View, move: int, numbers: Any) -> int:
 
 
 @kernel
-def _write_line(line: Any, first: int, sheet: Sheet, start: int, end: int) -> None:
-    inputs = sheet.inputs[start : start + WIDTH]
+def _write_line(line: Any, first: int, features: Features, start: int, end: int) -> None:
+    inputs = features.inputs[start : start + WIDTH]
     for place in range(WIDTH - first):  # a fixed length has no branch to guess
         line[first + place] = only(place < end - start, FIRST_ROW + inputs[place])
 
 
 @kernel
-def write_view(view: View, moves: int, usual: int, sheet: Sheet, lines: Any) -> None:
+def write_view(view: View, moves: int, usual: int, features: Features, lines: Any) -> None:
     """Encode a position on the sheet, and fill the view's lines."""
-    clear(sheet)
-    encode(view, moves, usual, sheet)
-    sheet.starts[sheet.options] = sheet.size
-    lines[0, 0] = STAGE_ROWS + sheet.stage
-    _write_line(lines[0], 1, sheet, 0, sheet.starts[0])
-    _write_line(lines[1], 0, sheet, WIDTH - 1, sheet.starts[0])
+    clear(features)
+    encode(view, moves, usual, features)
+    features.starts[features.options] = features.size
+    lines[0, 0] = STAGE_ROWS + features.stage
+    _write_line(lines[0], 1, features, 0, features.starts[0])
+    _write_line(lines[1], 0, features, WIDTH - 1, features.starts[0])
 
 
 @kernel
-def write_options(view: View, sheet: Sheet, numbers: Any, lines: Any) -> None:
+def write_options(view: View, features: Features, numbers: Any, lines: Any) -> None:
     """Fill the line of each option on the sheet, after its first place."""
-    for option in range(sheet.options):
-        line = lines[number_of(view, sheet.moves[option], numbers)]
-        _write_line(line, 1, sheet, sheet.starts[option], sheet.starts[option + 1])
+    for option in range(features.options):
+        line = lines[number_of(view, features.moves[option], numbers)]
+        _write_line(line, 1, features, features.starts[option], features.starts[option + 1])

@@ -93,7 +93,7 @@ def free_table(states: Any, table: int, progress: Row) -> None:
 def play_batch(
     states: Any,
     lineup: Any,
-    crew: int,
+    lanes: int,
     seed: int,
     first: int,
     units: int,
@@ -114,12 +114,12 @@ def play_batch(
         playing, row = sums.playing, sums.deals
         if len(rows) and row + playing > len(rows):
             return FULL
-        lanes_deal = crew != 0 and not (states[0].pinned or len(hands))
+        lanes_deal = lanes != 0 and not (states[0].pinned or len(hands))
         for table in range(unless(lanes_deal, playing)):
             deal_next(states[table], states[table].key)
             if len(hands):
                 _note_hands(states[table], hands[row + table], DEALT)
-        if not play_ahead(states, playing, crew, DEAL_FIRST if lanes_deal else PLAY_OUT):
+        if not play_ahead(states, playing, lanes, DEAL_FIRST if lanes_deal else PLAY_OUT):
             return ILLEGAL
         for table in range(playing - 1, -1, -1):
             state = states[table]

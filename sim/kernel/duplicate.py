@@ -6,7 +6,7 @@ from .batch import SCORE, WINS
 from .engine import deal_on, decide, make_move, match_key, start_match
 from .scratch import scratch_array
 from .state import MAX_CHOICES, side_of
-from .verbs import allows, legal, list_choices, plain_form, settle
+from .verbs import allows, canonical_move, legal, list_choices, settle
 
 
 def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> tuple[int, int]:
@@ -63,7 +63,9 @@ def count_partings(
                 if not allows(view, moves, move):
                     return False
                 if side_of(view, view.seat) == 0 and list_choices(view, moves, options) > 1:
-                    counts[unit, 0] += plain_form(view, move) != plain_form(view, decide(view, moves, other))
+                    counts[unit, 0] += canonical_move(view, move) != canonical_move(
+                        view, decide(view, moves, other)
+                    )
                     counts[unit, 1] += 1
                 make_move(state, move)
                 moves = legal(state)

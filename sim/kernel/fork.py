@@ -9,7 +9,17 @@ from .engine import NOT_DEALT, branch_off, deal_next, deal_on, decide, finish, g
 from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
 from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
-from .verbs import allows, is_decision, legal, list_choices, observe, plain_form, settle, singled_out, worth
+from .verbs import (
+    allows,
+    canonical_move,
+    is_decision,
+    legal,
+    list_choices,
+    observe,
+    settle,
+    singled_out,
+    worth,
+)
 
 PLAN = record(
     {
@@ -37,7 +47,7 @@ def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row)
     view = state.seen
     if plan.rival:
         other = ask(plan.rival, view, moves)
-        plan.choices[0], plan.choices[1] = chosen, plain_form(view, other)
+        plan.choices[0], plan.choices[1] = chosen, canonical_move(view, other)
         return 1 + (plan.choices[1] != chosen) if allows(view, moves, other) else -1
     yes = singled_out(view, moves, plan.kind)
     if not yes:
@@ -93,7 +103,7 @@ def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: A
     own = decide(view, moves, lineup)
     if not allows(view, moves, own):
         return False
-    chosen, first_row = plain_form(view, own), plan.rows
+    chosen, first_row = canonical_move(view, own), plan.rows
     options = _list_options(state, moves, chosen, lineup, plan)
     if options < 0:
         return False
@@ -122,10 +132,10 @@ def _fill_result(end: View, plan: Row, row: Row) -> None:
 
 
 @kernel
-def _play_copies(copies: Any, lineup: Any, crew: int, plan: Row, rows: Any) -> int:
+def _play_copies(copies: Any, lineup: Any, lanes: int, plan: Row, rows: Any) -> int:
     """Play out those that are waiting. Gives the place of one that met an illegal move, or else -1."""
     while plan.waiting:
-        play_ahead(copies, plan.waiting, crew, PLAY_OUT)
+        play_ahead(copies, plan.waiting, lanes, PLAY_OUT)
         for place in range(plan.waiting - 1, -1, -1):
             copy = copies[place]
             if not finish(copy, lineup):
@@ -140,7 +150,7 @@ def _play_copies(copies: Any, lineup: Any, crew: int, plan: Row, rows: Any) -> i
 
 
 def fork_batch(
-    states: Any, copies: Any, lineup: Any, crew: int, first: int, units: int, plans: Any, rows: Any
+    states: Any, copies: Any, lineup: Any, lanes: int, first: int, units: int, plans: Any, rows: Any
 ) -> int:
     """Fork units `first` onwards into `rows`, where those of different units come mixed.
 
@@ -152,7 +162,7 @@ def fork_batch(
         for table in range(plan.playing):
             if states[table].seen.step == NOT_DEALT:
                 _begin_deal(states[table], plan)
-        play_ahead(states, plan.playing, crew, plan.kind)
+        play_ahead(states, plan.playing, lanes, plan.kind)
         for table in range(plan.playing - 1, -1, -1):
             state = states[table]
             if plan.rows + MAX_CHOICES > len(rows):
@@ -168,7 +178,7 @@ def fork_batch(
                 else:
                     free_table(states, table, plan)
             if plan.waiting >= len(states) or plan.units == units:
-                faulty = _play_copies(copies, lineup, crew, plan, rows)
+                faulty = _play_copies(copies, lineup, lanes, plan, rows)
                 if faulty >= 0:
                     states[0] = copies[faulty]
                     return ILLEGAL

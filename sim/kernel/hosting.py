@@ -28,9 +28,9 @@ def ask_python(view: View, moves: int, settings: Settings) -> int:
     return forced(view, moves) or call_python(settings.host, settings.stops, (address_of_record(view), moves))
 
 
-def passes_in_python(crew: Row, first: int, stride: int, size: int, kind: int) -> int:
+def passes_in_python(lanes: Row, first: int, stride: int, size: int, kind: int) -> int:
     """In the place of the lanes' `play_passes`."""
-    return call_python(crew.settings[0], crew.settings[1], (first, size, kind))
+    return call_python(lanes.settings[0], lanes.settings[1], (first, size, kind))
 
 
 def consult(view: View, action: int, moves: int, given: int, choices: Row) -> int:

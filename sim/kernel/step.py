@@ -8,10 +8,10 @@ from .engine import decide, make_move, match_key, next_deal, start_deal, start_m
 from .jit import kernel
 from .rng import subkey
 from .state import MAX_CHOICES, State
-from .verbs import allows, legal, list_choices, plain_form, settle, shuffle, worth
+from .verbs import allows, canonical_move, legal, list_choices, settle, shuffle, worth
 
 START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
-LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, PLAIN_FORM, RETRACE = range(6, 14)
+LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, CANONICAL_MOVE, RETRACE = range(6, 14)
 
 
 @kernel
@@ -66,8 +66,8 @@ def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, row
         return list_choices(view, a, buffer)
     elif action == ALLOWS:
         return allows(view, a, b)
-    elif action == PLAIN_FORM:
-        return plain_form(view, a)
+    elif action == CANONICAL_MOVE:
+        return canonical_move(view, a)
     elif action == MOVE:
         make_move(state, a)
     elif action == ASK:

@@ -158,7 +158,7 @@ def list_choices(view: View, moves: int, choices: Any) -> int:
 
 
 @verb
-def plain_form(view: View, move: int) -> int:
+def canonical_move(view: View, move: int) -> int:
     """A legal move as `list_choices` writes that choice."""
     return move
 

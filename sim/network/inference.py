@@ -5,66 +5,79 @@ from ..kernel.calls import ask, call_at
 from ..kernel.jit import kernel
 from ..kernel.scratch import record_at, scratch_record
 from ..kernel.state import Row, Settings, State, View
-from ..kernel.verbs import forced, plain_form
+from ..kernel.verbs import canonical_move, forced
+from .features import (
+    FEATURES,
+    WORLD_ROWS,
+    WORLD_STAGE,
+    Features,
+    add,
+    category,
+    clear,
+    encode,
+    encode_world,
+    offer,
+)
 from .layout import NETWORK, SCORE_ONE
-from .sheet import SHEET, WORLD_ROWS, WORLD_STAGE, Sheet, case, clear, encode, encode_world, offer, put
 from .vectors import gate, mix, sum_rows
 
 NATURAL = SCORE_ONE // 400  # by so much a move must beat the guide's, so that among equals play is natural
 
-network_at, scratch_sheet = record_at(NETWORK), scratch_record(SHEET)
+network_at, scratch_features = record_at(NETWORK), scratch_record(FEATURES)
 
 
 @kernel
-def sum_option(network: Row, sheet: Sheet, option: int) -> None:
-    sum_rows(sheet.summed, network.rows, sheet.inputs, sheet.starts[option], sheet.starts[option + 1])
+def sum_option(network: Row, features: Features, option: int) -> None:
+    sum_rows(
+        features.summed, network.rows, features.inputs, features.starts[option], features.starts[option + 1]
+    )
 
 
 @kernel
-def score_options(network: Row, sheet: Sheet) -> None:
-    sheet.starts[sheet.options] = sheet.size
-    sum_rows(sheet.wide, network.rows, sheet.inputs, 0, sheet.starts[0])
-    mix(sheet.context, sheet.wide, network.mixers[sheet.stage])
-    for option in range(sheet.options):
-        sum_option(network, sheet, option)
-        sheet.scores[option] = gate(sheet.context, sheet.summed)
+def score_options(network: Row, features: Features) -> None:
+    features.starts[features.options] = features.size
+    sum_rows(features.wide, network.rows, features.inputs, 0, features.starts[0])
+    mix(features.context, features.wide, network.mixers[features.stage])
+    for option in range(features.options):
+        sum_option(network, features, option)
+        features.scores[option] = gate(features.context, features.summed)
 
 
-def appraise(view: View, moves: int, guide: int, network: int, sheet: Sheet) -> int:
+def appraise(view: View, moves: int, guide: int, network: int, features: Features) -> int:
     """Fill the sheet, and give the best move. With fewer than two options, nothing is scored."""
     usual = ask(guide, view, moves)
-    clear(sheet)
+    clear(features)
     if not forced(view, moves):
-        encode(view, moves, plain_form(view, usual), sheet)
-    if sheet.options < 2:
-        return sheet.moves[0] if sheet.options else usual
-    score_options(network_at(network), sheet)
-    best, most = sheet.usual, sheet.scores[sheet.usual] + NATURAL
-    for option in range(sheet.options):
-        best, most = when(sheet.scores[option] > most, option, best), max(most, sheet.scores[option])
-    return sheet.moves[best]
+        encode(view, moves, canonical_move(view, usual), features)
+    if features.options < 2:
+        return features.moves[0] if features.options else usual
+    score_options(network_at(network), features)
+    best, most = features.usual, features.scores[features.usual] + NATURAL
+    for option in range(features.options):
+        best, most = when(features.scores[option] > most, option, best), max(most, features.scores[option])
+    return features.moves[best]
 
 
 @kernel
-def best_move(view: View, moves: int, settings: Settings, sheet: Sheet) -> int:
+def best_move(view: View, moves: int, settings: Settings, features: Features) -> int:
     """`appraise`, which is large, and so is compiled once and called by its address."""
-    return call_at(settings.appraise, view, (moves, settings.guide, settings.network, sheet))
+    return call_at(settings.appraise, view, (moves, settings.guide, settings.network, features))
 
 
 def play_by_network(view: View, moves: int, settings: Settings) -> int:
-    return best_move(view, moves, settings, scratch_sheet())
+    return best_move(view, moves, settings, scratch_features())
 
 
 @kernel
-def begin_worlds(view: View, sheet: Sheet) -> None:
+def begin_worlds(view: View, features: Features) -> None:
     """Make the sheet one whose options are worlds."""
-    clear(sheet)
-    sheet.stage, sheet.next_row = WORLD_STAGE, WORLD_ROWS
-    put(sheet, case(count(view.hand), 16))
+    clear(features)
+    features.stage, features.next_row = WORLD_STAGE, WORLD_ROWS
+    add(features, category(count(view.hand), 16))
 
 
 @kernel
-def offer_world(state: State, sheet: Sheet) -> None:
+def offer_world(state: State, features: Features) -> None:
     """Its score is the logarithm of how much likelier it is than the sampler makes it."""
-    offer(sheet, 0, 0, WORLD_ROWS + 16)
-    encode_world(state, sheet)
+    offer(features, 0, 0, WORLD_ROWS + 16)
+    encode_world(state, features)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.player import HandBack
+from ..core.player import BuiltinCall
 from ..errors import PlayerError
 from ..kernel.blame import is_users, place_in
 from .diagnostics import NO_GENERATOR_EXPRESSIONS, undefined
@@ -95,7 +95,7 @@ class _Capture:
             if not -(1 << 63) <= value < 1 << 63:
                 raise _Refused("does not fit in a signed 64-bit number.")
             return int(value)
-        if value is None or isinstance(value, bool | float | str | HandBack):
+        if value is None or isinstance(value, bool | float | str | BuiltinCall):
             return value
         if isinstance(value, ModuleType) or (isinstance(value, tuple) and hasattr(value, "_fields")):
             return self.namespace(value, attributes)

@@ -14,7 +14,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic
 
 from ..core.game import Game, Strategy
-from ..core.player import HandBack
+from ..core.player import BuiltinCall
 from ..errors import InputError, PlayerError
 from ..games.common.tips import NO_OPINION
 from ..kernel.bits import I64, either
@@ -22,12 +22,12 @@ from ..kernel.jit import kernel
 from ..kernel.verbs import forced
 from ..text.shell import path_from
 from ..text.values import Setting, Value
+from .builtin_calls import call_builtin
 from .guard import TRAIL, guarded
-from .handbacks import hand_back
+from .loop_limit import LoopLimit
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
 from .signature import is_setting, settings_for
 from .standins import BUILTINS
-from .turns import Turns
 
 _ENTRIES: dict[tuple[str, str, str], Any] = {}  # by game, program and use
 
@@ -36,8 +36,8 @@ def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
     match value:
         case Helper(place):
             return helpers[place]
-        case HandBack(spec):
-            return hand_back(game, spec)
+        case BuiltinCall(spec):
+            return call_builtin(game, spec)
         case Imported("builtins", name) if name in BUILTINS:
             return BUILTINS[name]
         case Imported(module, name):
@@ -69,7 +69,7 @@ def _rebuild(source: Function, game: Game, helpers: list[Any], name: str) -> Fun
 def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
     """The program's player. Its functions are all new, so numba remembers nothing of an earlier version."""
     helpers: list[Any] = []
-    view, turns = game.state["seen"], Turns()
+    view, turns = game.state["seen"], LoopLimit()
     for place, source in enumerate(program.functions):
         try:
             function = _rebuild(

@@ -23,9 +23,9 @@ from ..kernel.bits import I64
 from ..kernel.complaints import NO_COLLECTIONS, NO_WRITES
 from ..kernel.jit import OPTIONS
 from .diagnostics import plain_words
+from .loop_limit import LoopLimit, add_turns, symbol_address
 from .program import Function
 from .standins import StandIns
-from .turns import Turns, add_turns, symbol_address
 
 ARRAY_READS = {"size", "shape", "sum", "min", "max", "argmin", "argmax", "any", "all"}
 WRITES = (ir.SetAttr, ir.SetItem, ir.StaticSetItem, ir.DelAttr, ir.DelItem)
@@ -124,7 +124,7 @@ class _Lowering(typed_passes.NativeLowering):
 class _Compiler(Compiler):
     source: ClassVar[Function]
     view: ClassVar[np.dtype]
-    turns: ClassVar[Turns]
+    turns: ClassVar[LoopLimit]
     is_player: ClassVar[bool]  # or else a helper
     place: ClassVar[int | None]
 
@@ -154,7 +154,7 @@ class _Compiler(Compiler):
 
 
 def guarded(
-    function: Any, source: Function, view: np.dtype, turns: Turns, is_player: bool, place: int | None
+    function: Any, source: Function, view: np.dtype, turns: LoopLimit, is_player: bool, place: int | None
 ) -> Any:
     """The function, to be compiled when it is called. With its `place` in the program, it leaves a trail."""
     given = {"source": source, "view": view, "turns": turns, "is_player": is_player, "place": place}

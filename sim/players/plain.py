@@ -52,9 +52,11 @@ class PlainStrategy(OwnStrategy):
 
     def compose(self, settings: dict[str, Value], lineup: Lineup) -> int:
         key = (id(self), *settings.values())
-        if key not in lineup.guests:
-            lineup.admit(key, (BatchGuest if self.takes_batches else Guest)(self, settings, lineup))
-        return lineup.guests[key].handle
+        if key not in lineup.python_players:
+            lineup.admit(
+                key, (BatchPythonPlayer if self.takes_batches else PythonPlayer)(self, settings, lineup)
+            )
+        return lineup.python_players[key].handle
 
 
 def _run(code: Callable[..., Any], *given: Any) -> Any:
@@ -79,7 +81,7 @@ def _not_a_move(answer: Any) -> str:
     )
 
 
-class Guest:
+class PythonPlayer:
     """A plain player in one lineup, with its memories."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
@@ -147,7 +149,7 @@ class Guest:
         return self._mistakes[data, moves][1]() if (data, moves) in self._mistakes else None
 
 
-class BatchGuest(Guest):
+class BatchPythonPlayer(PythonPlayer):
     """One that takes batches. Where the engine asks about a single position, that is the batch."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..core.game import Game
-from ..core.player import HandBack, Player, built_in, read_built_in, with_typed_settings
+from ..core.player import BuiltinCall, Player, built_in, read_built_in, with_typed_settings
 from ..core.player_file import PlayerFile
 from ..core.rules import changed_rules, read_rules
 from ..errors import InputError, keyed, look_up, quoted
@@ -89,13 +89,13 @@ def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
         return _labelled(read_player(game, given, is_tip), label)
     if isinstance(spec, partial) and _gives_only_settings(spec):
         return read_player(game, spec.func, is_tip).with_settings(**spec.keywords)
-    if isinstance(spec, Player | HandBack) and is_tip:
+    if isinstance(spec, Player | BuiltinCall) and is_tip:
         raise InputError("A tip is a function that gives a move or 0, and this is a whole player.")
     if isinstance(spec, Player):
         if spec.game is not game:
             raise InputError(f"The player {spec.name} plays {spec.game.name}, not {game.name}.")
         return spec
-    if isinstance(spec, HandBack):
+    if isinstance(spec, BuiltinCall):
         return read_built_in(game, spec.spec)
     if callable(spec):
         from .loader import from_function

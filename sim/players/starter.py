@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..core.game import Game
-from ..core.player import HandBack
+from ..core.player import BuiltinCall
 from ..text.values import Setting
 
 
@@ -21,7 +21,7 @@ def list_words(game: Game) -> tuple[dict[str, str], list[str]]:
     functions, constants = {}, []
     for name in sorted(vocabulary.__all__):
         word = getattr(vocabulary, name)
-        if isinstance(word, HandBack):
+        if isinstance(word, BuiltinCall):
             functions[f"{name}(view, moves)"] = f"The built-in {name} player's move. Settings go by name."
         elif callable(word):
             call = f"{name}({', '.join(inspect.signature(word).parameters)})"

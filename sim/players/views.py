@@ -13,7 +13,7 @@ from ..core.player import Lineup, read_built_in
 from ..kernel import hosting
 from ..kernel.jit import address_of, compiled
 from ..kernel.state import MAX_CHOICES
-from .handbacks import NO_MOVES, passed_on
+from .builtin_calls import NO_MOVES, passed_on
 
 WORD = ctypes.c_int64
 CONSULT = ctypes.CFUNCTYPE(WORD, ctypes.c_char_p, WORD, WORD, WORD, ctypes.c_void_p)
@@ -88,7 +88,7 @@ class Engine:
         found = (WORD * MAX_CHOICES)()
         return iter(found[: self._consult(self._pack(*view), hosting.LIST_CHOICES, index(moves), 0, found)])
 
-    def hand_back(self, spec: str, view: Any, moves: Any, settings: dict[str, Any]) -> Any:
+    def call_builtin(self, spec: str, view: Any, moves: Any, settings: dict[str, Any]) -> Any:
         """A built-in player's move; or for `Views`, an array of them."""
         lineup, is_batch = _lineup_of(self.game, spec, **settings), isinstance(view, Views)
         if not (np.all(moves) if is_batch else moves):

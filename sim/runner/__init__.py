@@ -1,9 +1,20 @@
 """Tasks on a range of deals, and the threads or the cluster that run them."""
 
-from ..kernel.lanes.crew import short_jobs
+from ..kernel.lanes.players import short_jobs
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, least_units, path_taken, play_totals
 from .double_dummy import Audit
-from .duplicate import A, B, Duel, Partings, Sums, Tally, against_field, head_to_head, never_part, play_duels
+from .duplicate import (
+    A,
+    B,
+    Disagreements,
+    Duel,
+    Sums,
+    Tally,
+    against_field,
+    head_to_head,
+    never_disagree,
+    play_duels,
+)
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .faults import illegal_move
 from .forks import Fork, find_decision
@@ -27,12 +38,12 @@ __all__ = [
     "Audit",
     "B",
     "Bounds",
+    "Disagreements",
     "Duel",
     "Equity",
     "Fixed",
     "Fork",
     "Moments",
-    "Partings",
     "Play",
     "Prover",
     "Rollout",
@@ -54,7 +65,7 @@ __all__ = [
     "is_large",
     "least_units",
     "make_spec",
-    "never_part",
+    "never_disagree",
     "open_cluster",
     "path_taken",
     "play_duels",

@@ -10,11 +10,11 @@ from ..core.columns import hand_columns, row_type
 from ..core.player import Lineup
 from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
-from ..kernel.lanes.crew import lane_width, may_use_lanes
+from ..kernel.lanes.players import lane_width, may_use_lanes
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
+from .decision_batcher import BATCH_TABLES, lanes_for, takes_batches
 from .faults import illegal_move
-from .gathering import BATCH_TABLES, crew_for, gathers
 from .pool import Workers
 from .rows import put_in_order, resize
 from .spec import Spec
@@ -80,34 +80,34 @@ class Play:
 
     def __call__(self, first: int, count: int) -> Batch:
         lineup = Lineup(self.spec.players, self.eager)
-        return self._play(first, count, lineup, *crew_for(lineup))
+        return self._play(first, count, lineup, *lanes_for(lineup))
 
     def both_ways(self, first: int, count: int) -> tuple[Batch, Batch]:
         """One deal at a time, and in lanes."""
         lineup = Lineup(self.spec.players, eager=True)
-        crew, tables = crew_for(lineup)
-        if not crew:
+        lanes, tables = lanes_for(lineup)
+        if not lanes:
             raise RuntimeError("these players cannot play in lanes")
-        return self._play(first, count, lineup, 0, 1), self._play(first, count, lineup, crew, tables)
+        return self._play(first, count, lineup, 0, 1), self._play(first, count, lineup, lanes, tables)
 
-    def _play(self, first: int, count: int, lineup: Lineup, crew: int, tables: int) -> Batch:
+    def _play(self, first: int, count: int, lineup: Lineup, lanes: int, tables: int) -> Batch:
         spec, game = self.spec, self.spec.game
         states = spec.new_states(tables).view(game.state, np.ndarray)
         outcomes, sums = np.zeros((count * self.outcomes, 2, MAX_SEATS), np.int32), np.zeros(1, SUMS)
         room = self.rows * (4 * count + tables if spec.whole_match else count)
         rows = np.zeros(room, game.deal_row)
         hands = np.zeros((room * self.hands, 2, game.seats(spec.rules)), np.int64)
-        job = (states, lineup.handles, crew, spec.seed, first, count, spec.whole_match, sums, outcomes)
+        job = (states, lineup.handles, lanes, spec.seed, first, count, spec.whole_match, sums, outcomes)
         while (status := lineup.run(play_batch, *job, rows, hands)) == FULL:
             resize(rows, 2 * len(rows))
             resize(hands, 2 * len(hands))
         if status == ILLEGAL:
-            if crew and not lineup.guests:  # one by one, the first fault is met first
+            if lanes and not lineup.python_players:  # one by one, the first fault is met first
                 return self._play(first, count, lineup, 0, 1)
             raise illegal_move(spec, states, lineup, int(states["number"][0]))
         rows = self._with_hands(rows, hands) if self.hands else rows
         resize(rows, self.rows * sums["deals"][0])
-        if crew and self.rows and spec.whole_match:
+        if lanes and self.rows and spec.whole_match:
             put_in_order(rows, game.name, first, count)
         return Batch(Totals.of(sums[0]), outcomes, rows, int(sums["deals_squared"][0]))
 
@@ -127,14 +127,14 @@ def is_large(spec: Spec, count: int) -> bool:
 
 def least_units(spec: Spec) -> int:
     """How many units these players need at once, to play at their pace."""
-    return BATCH_TABLES if gathers(Lineup(spec.players)) else 1
+    return BATCH_TABLES if takes_batches(Lineup(spec.players)) else 1
 
 
 def path_taken(spec: Spec) -> tuple[int, str]:
     """In how many lanes these players now play, or 0; and a sentence that says so."""
-    if gathers(lineup := Lineup(spec.players)):
+    if takes_batches(lineup := Lineup(spec.players)):
         return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
-    if lineup.crew():
+    if lineup.lanes():
         return lane_width(), f"Played in {lane_width()} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):
         return 0, f"Played one deal at a time: {name} cannot run in lanes."

@@ -158,7 +158,9 @@ class Agreement:
         return bool(agreed)
 
 
-def never_part(duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0) -> bool:
+def never_disagree(
+    duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0
+) -> bool:
     """Whether A and B chose alike at every turn of a duel. This plays it again, asking both."""
     # Tables that differ only in where A and B sit are one game until they part, so one of them is enough.
     tables = dict.fromkeys(
@@ -176,7 +178,7 @@ def never_part(duel: Duel, a: Player, b: Player, count: int, workers: Workers = 
 
 
 @dataclass(frozen=True)
-class Partings:
+class Disagreements:
     """The task of counting how often another player would depart from the moves of a spec's side 0.
 
     It gives [unit, 2]: the choices that differ, and all of them.

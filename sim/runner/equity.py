@@ -11,7 +11,7 @@ import numpy as np
 from ..core.match import MatchModel, Score, Tables
 from ..kernel.cache import digest, read_cached, write_cached
 from ..kernel.state import WHOLE_WIN, win_share
-from ..progress import Deaf, watching
+from ..progress import SilentProgress, watching
 from .batches import Play
 from .pool import Workers
 from .spec import Spec, make_spec
@@ -89,7 +89,7 @@ def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Worke
     game.needs("chances", "The chance of winning a match")
     model = game.match(spec.rules, score)
     rules = [spec.rules, model.MEASURED_UNDER]
-    with watching(Deaf()):
+    with watching(SilentProgress()):
         measured = make_spec(game, player, rules=rules, seed=spec.seed, whole_match=model.IN_MATCHES)
     identity = (measured.rules, player.identity, spec.seed, deals, model.size)
     name = f"equity_{digest(repr(identity).encode())}.npz"

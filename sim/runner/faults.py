@@ -21,7 +21,7 @@ def describe_move(table: Table, move: int) -> str:
 
 
 def _explain(lineup: Lineup, player: Player, view: np.void, moves: int) -> tuple[str, str]:
-    plain = (guest.explain(view.tobytes(), moves) for guest in lineup.guests.values())
+    plain = (one.explain(view.tobytes(), moves) for one in lineup.python_players.values())
     return next(filter(None, plain), None) or player.strategy.explain(view, moves, player.settings)
 
 

@@ -10,8 +10,8 @@ from ..errors import look_up
 from ..kernel.batch import FULL, ILLEGAL
 from ..kernel.fork import PLAN, fork_batch
 from ..kernel.state import MAX_CHOICES
+from .decision_batcher import lanes_for
 from .faults import illegal_move
-from .gathering import crew_for
 from .rows import put_in_order, resize
 from .spec import Spec
 
@@ -46,7 +46,7 @@ class Fork:
 
     def __call__(self, first: int, count: int) -> Forked:
         lineup = Lineup(self.spec.players)
-        return self._fork(first, count, lineup, *crew_for(lineup))
+        return self._fork(first, count, lineup, *lanes_for(lineup))
 
     def _plans(self) -> np.ndarray:
         spec, plans = self.spec, np.zeros(1, PLAN)
@@ -62,20 +62,20 @@ class Fork:
         )
         return plans
 
-    def _fork(self, first: int, count: int, lineup: Lineup, crew: int, tables: int) -> Forked:
+    def _fork(self, first: int, count: int, lineup: Lineup, lanes: int, tables: int) -> Forked:
         spec, game, plans = self.spec, self.spec.game, self._plans()
         plans["rival"] = lineup.handle(self.rival) if self.rival else 0
         states = spec.new_states(tables).view(game.state, np.ndarray)
         copies, rows = np.zeros(len(states) + MAX_CHOICES, game.state), np.zeros(ROWS_AT_ONCE, game.fork_row)
-        job = (states, copies, lineup.handles, crew, first, count, plans)
+        job = (states, copies, lineup.handles, lanes, first, count, plans)
         while (status := lineup.run(fork_batch, *job, rows)) == FULL:
             resize(rows, 2 * len(rows))
         if status == ILLEGAL:
-            if crew and not lineup.guests:  # one by one, the first fault is met first
+            if lanes and not lineup.python_players:  # one by one, the first fault is met first
                 return self._fork(first, count, lineup, 0, 1)
             blamed = Lineup([self.rival]) if self.rival else lineup
             raise illegal_move(spec, states, blamed, int(states["number"][0]))
         resize(rows, plans["rows"][0])
-        if crew:
+        if lanes:
             put_in_order(rows, game.name, first, count)
         return Forked(rows, int(plans["moves"][0]))

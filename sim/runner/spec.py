@@ -31,8 +31,8 @@ class Spec:
 
     def __post_init__(self) -> None:
         for player in self.players:
-            if misfit := player.misfit(self.rules):
-                watcher().note(misfit, f"the rules of {player.strategy.name}")
+            if note := player.rules_mismatch(self.rules):
+                watcher().note(note, f"the rules of {player.strategy.name}")
 
     @property
     def sides(self) -> int:

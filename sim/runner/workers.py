@@ -5,37 +5,37 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from typing import Any
 
-from ..core.player import WITH_GUESTS, Lineup
+from ..core.player import WITH_PYTHON_PLAYERS, Lineup
 from ..progress import watcher
-from .gathering import BATCH_TABLES
+from .decision_batcher import BATCH_TABLES
 from .pool import Pool, T_co, Task, ThisThread, Threads, Workers, is_client, thread_count
 
 CHUNK_BYTES = 1 << 22
 MAX_GROWTH = 64  # from one chunk to the next, in case the units so far were unusually cheap
 
 
-def _lineups_with_guests(task: Task[Any]) -> list[Lineup]:
+def _lineups_with_python_players(task: Task[Any]) -> list[Lineup]:
     """Compile it here first: a faulty player is reported at once, and local workers find it cached."""
-    token = WITH_GUESTS.set(found := list[Lineup]())
+    token = WITH_PYTHON_PLAYERS.set(found := list[Lineup]())
     try:
         task(0, 0)
     finally:
-        WITH_GUESTS.reset(token)
+        WITH_PYTHON_PLAYERS.reset(token)
     return found
 
 
 def _pool_for(task: Task[Any], workers: Workers) -> tuple[Pool, int]:
     """And the fewest units that are worth a chunk."""
     threads = 0 if is_client(workers) else thread_count(workers)
-    hosts = _lineups_with_guests(task)
-    least = BATCH_TABLES if any(lineup.gatherer for lineup in hosts) else 1
+    hosts = _lineups_with_python_players(task)
+    least = BATCH_TABLES if any(lineup.batcher for lineup in hosts) else 1
     if threads:
         return ThisThread(task) if hosts else Threads(task, threads), least
     from .cluster import Cluster
 
     cluster = Cluster(task, workers)
-    for guest in (guest for lineup in hosts for guest in lineup.guests.values()):
-        guest.hint()
+    for player in (player for lineup in hosts for player in lineup.python_players.values()):
+        player.hint()
     return cluster, least
 
 

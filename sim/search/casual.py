@@ -3,21 +3,21 @@
 from ..kernel.bits import when
 from ..kernel.calls import ask
 from ..kernel.state import Settings, View
-from ..kernel.verbs import plain_form
-from ..network.inference import best_move, scratch_sheet
+from ..kernel.verbs import canonical_move
+from ..network.inference import best_move, scratch_features
 from ..network.layout import SCORE_ONE
 
 
 def casual(view: View, moves: int, settings: Settings) -> int:
-    sheet = scratch_sheet()
-    best = best_move(view, moves, settings, sheet)
-    if sheet.options < 2:
+    features = scratch_features()
+    best = best_move(view, moves, settings, features)
+    if features.options < 2:
         return best
-    natural = plain_form(view, ask(when(settings.naive, settings.impulse, settings.habit), view, moves))
-    most, own = sheet.scores[0], -(1 << 40)
-    for option in range(sheet.options):
+    natural = canonical_move(view, ask(when(settings.naive, settings.impulse, settings.habit), view, moves))
+    most, own = features.scores[0], -(1 << 40)
+    for option in range(features.options):
         most, own = (
-            max(most, sheet.scores[option]),
-            when(sheet.moves[option] == natural, sheet.scores[option], own),
+            max(most, features.scores[option]),
+            when(features.moves[option] == natural, features.scores[option], own),
         )
     return when(100 * (most - own) <= settings.slack * SCORE_ONE, natural, best)

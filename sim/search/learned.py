@@ -11,8 +11,8 @@ from ..core.game import NEEDED_BY, Game, Strategy
 from ..core.player import Lineup, Player, built_in
 from ..kernel.cache import version_of
 from ..kernel.jit import address_of
+from ..network.features import FEATURES, Encoding
 from ..network.inference import appraise, play_by_network
-from ..network.sheet import SHEET, Encoding
 from ..network.weights import SUFFIX, Weights
 from ..text.shell import path_from, readable
 from ..text.values import Setting, Value
@@ -34,7 +34,7 @@ def network_links(game: Game, lineup: Lineup, network: np.ndarray) -> dict[str, 
     view = game.state["seen"]
     policy = {
         "guide": lineup.handle(built_in(game, GUIDE)),
-        "appraise": address_of(appraise, game.name, view, int, int, int, SHEET),
+        "appraise": address_of(appraise, game.name, view, int, int, int, FEATURES),
         "network": lineup.keep(network),
     }
     bare = lineup.link(game, play_by_network, policy)

@@ -11,16 +11,16 @@ from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.scratch import scratch_array, scratch_record
 from ..kernel.state import WHOLE_WIN, Row, Settings, View, record, side_of, win_share
 from ..kernel.verbs import worth
+from ..network.features import Features
 from ..network.inference import (
     begin_worlds,
     best_move,
     network_at,
     offer_world,
     score_options,
-    scratch_sheet,
+    scratch_features,
 )
 from ..network.layout import SCORE_ONE
-from ..network.sheet import Sheet
 from .beliefs import draw_candidate
 from .constraints import Constraints
 from .monte_carlo import SEATS
@@ -42,22 +42,23 @@ scratch_rivals = scratch_record(record({"size": 1, "worlds": 1, "each": (RIVAL, 
 
 
 @kernel
-def _list_rivals(sheet: Sheet, own: int, doubt: float, rivals: Row) -> None:
+def _list_rivals(features: Features, own: int, doubt: float, rivals: Row) -> None:
     """The network's own move, and then the next best while they have a hope."""
     rivals.size = rivals.worlds = chosen = 0
-    while sheet.moves[chosen] != own:
+    while features.moves[chosen] != own:
         chosen += 1
-    base = sheet.scores[chosen]
+    base = features.scores[chosen]
     while (
-        rivals.size < min(WIDTH, sheet.options) and base - sheet.scores[chosen] < HOPELESS * doubt * SCORE_ONE
+        rivals.size < min(WIDTH, features.options)
+        and base - features.scores[chosen] < HOPELESS * doubt * SCORE_ONE
     ):
         rival = rivals.each[rivals.size]
-        rival.move, rival.prior = sheet.moves[chosen], min(sheet.scores[chosen] - base, -1) / SCORE_ONE
+        rival.move, rival.prior = features.moves[chosen], min(features.scores[chosen] - base, -1) / SCORE_ONE
         rival.gains = rival.squares = 0
         rivals.size += 1
-        sheet.scores[chosen] = -(1 << 40)
-        for option in range(sheet.options):
-            chosen = option if sheet.scores[option] > sheet.scores[chosen] else chosen
+        features.scores[chosen] = -(1 << 40)
+        for option in range(features.options):
+            chosen = option if features.scores[option] > features.scores[chosen] else chosen
 
 
 @kernel
@@ -90,15 +91,15 @@ def _next_world(
     view: View, constraints: Constraints, key: int, states: Any, settings: Settings, odds: int
 ) -> int:
     """Some steps of Metropolis's method, from a world with these odds. Gives those of the world it leaves."""
-    sheet = scratch_sheet()
+    features = scratch_features()
     for proposal in range(PROPOSALS if settings.infer else 1):
         trial = subkey(key, proposal)
         draw_candidate(view, constraints, trial, states[CANDIDATE])
-        begin_worlds(view, sheet)
-        offer_world(states[CANDIDATE], sheet)
-        score_options(network_at(settings.network), sheet)
-        if not settings.infer or sheet.scores[0] - odds > LOGS[below(draw(trial, -2), len(LOGS))]:
-            states[WORLD], odds = states[CANDIDATE], sheet.scores[0]
+        begin_worlds(view, features)
+        offer_world(states[CANDIDATE], features)
+        score_options(network_at(settings.network), features)
+        if not settings.infer or features.scores[0] - odds > LOGS[below(draw(trial, -2), len(LOGS))]:
+            states[WORLD], odds = states[CANDIDATE], features.scores[0]
     return odds
 
 
@@ -110,11 +111,11 @@ def _result(view: View, side: int, spread: int) -> float:
 
 
 def master(view: View, moves: int, settings: Settings) -> int:
-    sheet, rivals, doubt = scratch_sheet(), scratch_rivals(), settings.doubt / 100
-    best = best_move(view, moves, settings, sheet)
+    features, rivals, doubt = scratch_features(), scratch_rivals(), settings.doubt / 100
+    best = best_move(view, moves, settings, features)
     rivals.size = 0
-    if sheet.options > 1:
-        _list_rivals(sheet, best, doubt, rivals)
+    if features.options > 1:
+        _list_rivals(features, best, doubt, rivals)
     constraints, states, lineup = scratch_constraints(), scratch_states(view, 3), scratch_array(SEATS)
     for seat in range(SEATS):
         lineup[seat] = settings.rollout_policy

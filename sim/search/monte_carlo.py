@@ -9,7 +9,7 @@ from ..kernel.lanes.passes import PLAY_OUT, play_ahead
 from ..kernel.rng import decision_bits, subkey
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, Settings, View, side_of
-from ..kernel.verbs import forced, list_choices, plain_form, worth
+from ..kernel.verbs import canonical_move, forced, list_choices, worth
 from .beliefs import draw_likely_world
 from .sampling import gather_constraints, scratch_constraints, scratch_states
 
@@ -23,7 +23,7 @@ def _list_options(view: View, moves: int, usual: int, options: Any) -> int:
     """The choices, with the rollout policy's move first."""
     size = list_choices(view, moves, options)
     for place in range(size):
-        if options[place] == plain_form(view, usual):
+        if options[place] == canonical_move(view, usual):
             options[place] = options[0]
     options[0] = usual
     return size
@@ -94,7 +94,7 @@ def search(view: View, moves: int, settings: Settings) -> int:
                 )
                 _try_options(states, start, options, size)
                 worlds += 1
-            play_ahead(states, together * size, settings.crew, PLAY_OUT)
+            play_ahead(states, together * size, settings.lanes, PLAY_OUT)
             for start in range(0, together * size, size):
                 for place in range(size):
                     finish(states[start + place], lineup)

@@ -7,6 +7,7 @@ import numpy as np
 from ..kernel.jit import kernel
 from ..kernel.scratch import scratch_record
 from ..kernel.state import Row, record
+from ..network.features import Features
 from ..network.inference import sum_option
 from ..network.layout import (
     CEILING,
@@ -20,7 +21,6 @@ from ..network.layout import (
     STAGES,
     WIDE,
 )
-from ..network.sheet import Sheet
 from ..network.vectors import add_scaled
 
 # The floats are the network's rows, and then a row for each stage and each output of its mixer.
@@ -58,34 +58,34 @@ def round_into(floats: Any, networks: Any) -> None:
 
 
 @kernel
-def _add_option(network: Row, sheet: Sheet, option: int, error: float, back: Row, slopes: Any) -> None:
-    sum_option(network, sheet, option)
+def _add_option(network: Row, features: Features, option: int, error: float, back: Row, slopes: Any) -> None:
+    sum_option(network, features, option)
     push = F32(error * ONE / SCORE_ONE)
     for unit in range(NARROW):
-        level: Any = np.int32(sheet.context[unit]) + np.int32(sheet.summed[unit])
-        through = push * F32(sheet.summed[NARROW + unit]) * F32((level > 0) & (level < CEILING))
+        level: Any = np.int32(features.context[unit]) + np.int32(features.summed[unit])
+        through = push * F32(features.summed[NARROW + unit]) * F32((level > 0) & (level < CEILING))
         back.summed[unit], back.summed[NARROW + unit] = through, push * F32(min(max(level, 0), CEILING))
         back.context[unit] += through
-    for place in range(sheet.starts[option], sheet.starts[option + 1]):
-        add_scaled(slopes[sheet.inputs[place]], back.summed, F32(1))
+    for place in range(features.starts[option], features.starts[option + 1]):
+        add_scaled(slopes[features.inputs[place]], back.summed, F32(1))
 
 
 @kernel
-def _add_view(floats: Any, sheet: Sheet, back: Row, slopes: Any) -> None:
+def _add_view(floats: Any, features: Features, back: Row, slopes: Any) -> None:
     for unit in range(WIDE):
-        back.wide[unit], back.levels[unit] = 0, F32(sheet.wide[unit]) / F32(ONE)
+        back.wide[unit], back.levels[unit] = 0, F32(features.wide[unit]) / F32(ONE)
     for unit in range(NARROW):
         if back.context[unit]:
-            row = ROWS + sheet.stage * NARROW + unit
+            row = ROWS + features.stage * NARROW + unit
             add_scaled(slopes[row], back.levels, back.context[unit])
             add_scaled(back.wide, floats[row], back.context[unit])
     for unit in range(WIDE):
-        back.wide[unit] *= F32((sheet.wide[unit] > 0) & (sheet.wide[unit] < CEILING))
-    for place in range(sheet.starts[0]):
-        add_scaled(slopes[sheet.inputs[place]], back.wide, F32(1))
+        back.wide[unit] *= F32((features.wide[unit] > 0) & (features.wide[unit] < CEILING))
+    for place in range(features.starts[0]):
+        add_scaled(slopes[features.inputs[place]], back.wide, F32(1))
 
 
-def add_slopes(networks: Any, floats: Any, sheets: Any, lessons: Any, errors: Any, slopes: Any) -> None:
+def add_slopes(networks: Any, floats: Any, features: Any, lessons: Any, errors: Any, slopes: Any) -> None:
     """Backpropagate `errors[lesson, pick]`: how much too high each score was."""
     back = scratch_slopes()
     for number in range(len(lessons)):
@@ -93,9 +93,9 @@ def add_slopes(networks: Any, floats: Any, sheets: Any, lessons: Any, errors: An
             back.context[unit] = 0
         for pick in range(lessons[number].size):
             _add_option(
-                networks[0], sheets[number], lessons[number].picks[pick], errors[number, pick], back, slopes
+                networks[0], features[number], lessons[number].picks[pick], errors[number, pick], back, slopes
             )
-        _add_view(floats, sheets[number], back, slopes)
+        _add_view(floats, features[number], back, slopes)
 
 
 def descend(floats: Any, slopes: Any, moments: Any, rate: float, decay: float, trust: float) -> None:

@@ -34,10 +34,10 @@ class Marker:
         scale = np.sqrt(self._swings[0] / max(self._swings[1], 1e-9))  # so that the two swing alike
         return (1 - self._for_match) * worths + self._for_match * scale * wins
 
-    def errors(self, sheets: np.ndarray, lessons: np.ndarray, endings: np.ndarray) -> np.ndarray:
+    def errors(self, features: np.ndarray, lessons: np.ndarray, endings: np.ndarray) -> np.ndarray:
         """Only the gaps between options are fitted. Of worlds, the true one is to be told from the others."""
         is_picked = np.arange(PICKS) < lessons["size"][:, None]
-        scores = np.take_along_axis(sheets["scores"], lessons["picks"], 1) / SCORE_ONE
+        scores = np.take_along_axis(features["scores"], lessons["picks"], 1) / SCORE_ONE
         errors = (scores - self._labels(lessons, endings, is_picked)) * is_picked
         errors -= errors.sum(axis=1, keepdims=True) / lessons["size"][:, None]
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))

@@ -9,9 +9,9 @@ from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.state import Row, View, record, side_of
 from ..kernel.verbs import allows, legal, settle
+from ..network.features import Features
 from ..network.inference import begin_worlds, best_move, network_at, offer_world, score_options
 from ..network.layout import SCORE_ONE
-from ..network.sheet import Sheet
 from ..search.beliefs import draw_candidate
 from ..search.monte_carlo import SEATS
 from ..search.proofs import note_ending
@@ -29,8 +29,8 @@ PLAN = record(
         "guide_seats": "f8",  # the share of seats that the guide plays
         "guide_rollouts": "f8",  # the share of lessons in which it plays every option out, for every seat
         "effort": 1,  # over the square of the cards in hand: a lesson's worlds. The first is the true one
-        "heat": "f8",  # an option that is so far behind is picked 1 / e as often
-        "curiosity": "f8",  # and any option at least this often
+        "temperature": "f8",  # an option that is so far behind is picked 1 / e as often
+        "exploration": "f8",  # and any option at least this often
         "world_lessons": "f8",  # the share of decisions that teach where the hidden cards are
     }
 )
@@ -55,24 +55,26 @@ def _seat_players(view: View, plan: Row, lineups: Any) -> None:
 
 
 @kernel
-def _pick_options(sheet: Sheet, move: int, plan: Row, key: int, lesson: Row) -> None:
+def _pick_options(features: Features, move: int, plan: Row, key: int, lesson: Row) -> None:
     """The move that is made, and by chance some that look nearly as good. None if a proof overruled it."""
     lesson.size = 0
-    for option in range(sheet.options):
-        if sheet.moves[option] == move:
+    for option in range(features.options):
+        if features.moves[option] == move:
             lesson.size, lesson.picks[0] = 1, option
-    start = below(draw(key, 0), sheet.options)
-    for step in range(sheet.options):
-        option = (start + step) % sheet.options
+    start = below(draw(key, 0), features.options)
+    for step in range(features.options):
+        option = (start + step) % features.options
         if 0 < lesson.size < PICKS and option != lesson.picks[0]:
-            behind = (sheet.scores[lesson.picks[0]] - sheet.scores[option]) / SCORE_ONE
-            if _happens(exp(-behind / plan.heat) + plan.curiosity / (sheet.options - 1), key, 1 + step):
+            behind = (features.scores[lesson.picks[0]] - features.scores[option]) / SCORE_ONE
+            if _happens(
+                exp(-behind / plan.temperature) + plan.exploration / (features.options - 1), key, 1 + step
+            ):
                 lesson.picks[lesson.size] = option
                 lesson.size += 1
 
 
 @kernel
-def _roll_out(states: Any, lineup: Any, key: int, sheet: Sheet, lesson: Row, endings: Any) -> None:
+def _roll_out(states: Any, lineup: Any, key: int, features: Features, lesson: Row, endings: Any) -> None:
     """Fill `endings[pick, world]`. In a lesson on worlds, offer each to the sheet instead."""
     view, constraints = states[MAIN].seen, scratch_constraints()
     if lesson.worlds > 1:
@@ -82,46 +84,46 @@ def _roll_out(states: Any, lineup: Any, key: int, sheet: Sheet, lesson: Row, end
         if world:
             draw_candidate(view, constraints, subkey(key, world), states[WORLD])
         if lesson.is_on_worlds:
-            offer_world(states[WORLD], sheet)
+            offer_world(states[WORLD], features)
             lesson.picks[world] = world
             continue
         # At the table itself, the deal that goes on is the rollout of the move that is made.
         for pick in range(0 if world or lesson.is_guided else 1, lesson.size):
             states[COPY] = states[WORLD]
-            branch_off(states[COPY], sheet.moves[lesson.picks[pick]])
+            branch_off(states[COPY], features.moves[lesson.picks[pick]])
             play_out(states[COPY], lineup)
             note_ending(states[COPY].seen, lesson.side, endings[pick, world])
 
 
 @kernel
 def _teach(
-    states: Any, lineups: Any, plan: Row, moves: int, move: int, sheet: Sheet, lesson: Row, endings: Any
+    states: Any, lineups: Any, plan: Row, moves: int, move: int, features: Features, lesson: Row, endings: Any
 ) -> bool:
     """Make a lesson of the decision at hand, if it holds one."""
     view = states[MAIN].seen
     key = subkey(decision_bits(view), -1)
-    if best_move(view, moves, plan, sheet) != move or sheet.options < 2:
+    if best_move(view, moves, plan, features) != move or features.options < 2:
         return False
     lesson.side, lesson.deal = side_of(view, view.seat), view.deal
     lesson.is_on_worlds = _happens(plan.world_lessons, key, -1)
     lesson.is_guided = _happens(plan.guide_rollouts, key, -2)
     if lesson.is_on_worlds:
         lesson.size = lesson.worlds = PICKS
-        begin_worlds(view, sheet)
+        begin_worlds(view, features)
     else:
-        _pick_options(sheet, move, plan, key, lesson)
+        _pick_options(features, move, plan, key, lesson)
         # An ending is cheap to play out in more worlds. But those ignore what the others' play gave away.
-        worlds = only(sheet.stage, plan.effort // max(count(view.hand), 1) ** 2)
+        worlds = only(features.stage, plan.effort // max(count(view.hand), 1) ** 2)
         lesson.worlds = min(max(worlds, 1 + lesson.is_guided), MAX_WORLDS)
     if lesson.size < 2:
         return False
-    _roll_out(states, lineups[GUIDES if lesson.is_guided else TABLE], key, sheet, lesson, endings)
+    _roll_out(states, lineups[GUIDES if lesson.is_guided else TABLE], key, features, lesson, endings)
     if lesson.is_on_worlds:
-        score_options(network_at(plan.network), sheet)
+        score_options(network_at(plan.network), features)
     return True
 
 
-def gather(states: Any, lineups: Any, plans: Any, sheets: Any, lessons: Any, endings: Any) -> bool:
+def gather(states: Any, lineups: Any, plans: Any, features: Any, lessons: Any, endings: Any) -> bool:
     """Play on until all the lessons are filled. Stop with False where a rival wants an illegal move."""
     state, plan, found = states[MAIN], plans[0], 0
     view = state.seen
@@ -138,7 +140,7 @@ def gather(states: Any, lineups: Any, plans: Any, sheets: Any, lessons: Any, end
                 return False
             if lineups[TABLE, view.seats[view.seat]] == plan.learner and found < len(lessons):
                 found += _teach(
-                    states, lineups, plan, moves, move, sheets[found], lessons[found], endings[found]
+                    states, lineups, plan, moves, move, features[found], lessons[found], endings[found]
                 )
             make_move(state, move)
             moves = legal(state)

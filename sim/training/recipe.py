@@ -10,7 +10,7 @@ WARM_UP = 100  # steps
 FOR_MATCH = 0.4  # of a label. The rest is the deal's own worth, which is far less noisy
 GUIDED = 0.15  # the part of a new network's run in which the rollouts pass from the guide to itself
 # Fields of a `PLAN`, where each is explained.
-TEACHING = {"guide_seats": 0.4, "effort": 20, "heat": 0.15, "curiosity": 0.1, "world_lessons": 0.05}
+TEACHING = {"guide_seats": 0.4, "effort": 20, "temperature": 0.15, "exploration": 0.1, "world_lessons": 0.05}
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..core.player import Lineup, Player, built_in
 from ..kernel.jit import call_compiled
+from ..network.features import FEATURES
 from ..network.layout import blank_network
-from ..network.sheet import SHEET
 from ..network.weights import Progress, Weights
 from ..runner.equity import equity_of
 from ..runner.faults import illegal_move
@@ -38,7 +38,7 @@ class Pupil:
         given = links | TEACHING | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = self._lineup.link(spec.game, claiming, links)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
-        self.sheets, self._lessons = np.zeros(BATCH, SHEET), np.zeros(BATCH, LESSON)
+        self.features, self._lessons = np.zeros(BATCH, FEATURES), np.zeros(BATCH, LESSON)
         self._endings, self.slopes = (
             np.zeros((BATCH, PICKS, MAX_WORLDS), ENDING),
             np.zeros_like(random_floats(0)),
@@ -47,7 +47,7 @@ class Pupil:
     def study(self, floats: np.ndarray, marker: Marker, pace: Pace) -> None:
         """Play a batch of lessons with these weights, and add up their `slopes`."""
         game, lineups = self._spec.game, np.zeros((2, SEATS), np.int64)
-        states, batch = self._states.view(game.state, np.ndarray), (self.sheets, self._lessons)
+        states, batch = self._states.view(game.state, np.ndarray), (self.features, self._lessons)
         self._plan["guide_rollouts"] = pace.guide_rollouts
         call_compiled(round_into, game.name, floats, self._network)
         if not call_compiled(gather, game.name, states, lineups, self._plan, *batch, self._endings):

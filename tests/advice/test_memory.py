@@ -13,7 +13,7 @@ from scipy.stats import chisquare
 import sim
 from analysis import advise
 from analysis.advice.advise import advise_on
-from analysis.advice.weighing import Weighing
+from analysis.advice.weighing import OptionValues
 from sim.games.kakeya.rules import FACES
 from sim.games.mpourloto.cards import points
 from sim.games.tycoon.features import PLACES
@@ -153,7 +153,7 @@ def test_a_proof_from_memory_is_no_stronger_than_one_from_the_history(game):
                 forgetful(keys, random) | {"by": keys.get("by")} if random.random() < 0.5 else keys
             )
             full, partial = (
-                Weighing(one, spec, table.choices(), None).proofs for one in (Position(table), typed)
+                OptionValues(one, spec, table.choices(), None).proofs for one in (Position(table), typed)
             )
             assert all(
                 p.floor <= f.floor and p.ceiling >= f.ceiling for f, p in zip(full, partial, strict=True)

@@ -12,7 +12,7 @@ from analysis.experiments.tips.player import following
 from analysis.stats.intervals import Estimate
 from sim.core import Lineup, built_in
 from sim.games import GAMES, find_game
-from sim.runner import CERTAINTY, Rollout, Sampler, head_to_head, make_spec, never_part, seen_by_mover
+from sim.runner import CERTAINTY, Rollout, Sampler, head_to_head, make_spec, never_disagree, seen_by_mover
 
 BOOKS = {name: built_in(find_game(name), "book") for name in GAMES}
 TIPS = [(name, tip) for name, book in BOOKS.items() for tip in book.strategy.tips]
@@ -29,7 +29,7 @@ def partings(spec, ours, theirs):
         for _ in table.deals(spec.seed, number):
             while table.legal():
                 one, other = (table.ask(reader) for reader in readers)
-                if one != other and table.plain_form(one) != table.plain_form(other):
+                if one != other and table.canonical_move(one) != table.canonical_move(other):
                     yield table.copy(), (one, other)
                 table.move(table.ask(strong))
             table.settle()
@@ -76,7 +76,7 @@ def test_advice_is_clearly_against_dropping_all_the_tips(name):
 def test_without_its_tips_the_book_plays_as_heuristic(name):
     spec, bare = make_spec(name, whole_match=True), following(BOOKS[name], ())
     plain = built_in(spec.game, "heuristic")
-    assert never_part(head_to_head(spec, bare, plain), bare, plain, 500, workers=1)
+    assert never_disagree(head_to_head(spec, bare, plain), bare, plain, 500, workers=1)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -12,7 +12,7 @@ import pytest
 
 import analysis
 import sim
-from sim.core.player import HandBack
+from sim.core.player import BuiltinCall
 from sim.games import find_game
 from sim.games.kanpai import vocabulary as kanpai
 from sim.games.mpourloto import vocabulary as mpourloto
@@ -108,7 +108,7 @@ def test_built_in_players_take_their_settings():
 
     assert checksum("tycoon", plain(play)) == checksum("tycoon", tycoon.in_batches(play)) == wanted
     assert (
-        checksum("tycoon", plain(HandBack("notes:revolt=false,top_ranks=5")))
+        checksum("tycoon", plain(BuiltinCall("notes:revolt=false,top_ranks=5")))
         == wanted
         != checksum("tycoon", "notes")
     )

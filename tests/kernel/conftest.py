@@ -1,7 +1,7 @@
 import pytest
 
 from sim.core.player import Lineup
-from sim.kernel.lanes.crew import lane_width
+from sim.kernel.lanes.players import lane_width
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def both_paths(monkeypatch):
         results = []
         for lanes in (0, width):
             monkeypatch.setenv("TEFUDA_LANES", str(lanes))
-            assert bool(Lineup(spec.players).crew()) == bool(lanes)
+            assert bool(Lineup(spec.players).lanes()) == bool(lanes)
             results.append(task(*units))
         return results
 

@@ -6,7 +6,7 @@ from sim.conformance import CHECKS, Flaw, secrets, variants
 from sim.conformance.suite import LANES
 from sim.conformance.tables import positions
 from sim.games import GAMES, find_game
-from sim.kernel.lanes.crew import lane_width
+from sim.kernel.lanes.players import lane_width
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* was trained with")
 every_variant = pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from sim.errors import PlayerError
 from sim.games import GAMES, find_game
 from sim.games.kanpai.rules import DRAW, is_drawing
 from sim.kernel.bits import lowest, when
-from sim.kernel.lanes import crew, native
+from sim.kernel.lanes import native, players
 from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken
 
 MIXED = ["heuristic", "tuned", "expert", "notes"]
@@ -82,8 +82,8 @@ def cold_lanes(tmp_path, monkeypatch):
     monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path))
     monkeypatch.delenv("TEFUDA_LANES", raising=False)
     monkeypatch.setattr(native, "_LOADED", {})
-    monkeypatch.setattr(crew, "_SECONDS_WITHOUT", defaultdict(float))
-    monkeypatch.setattr(crew, "WIDTHS", dict.fromkeys(crew.processor()[2].split(","), 4))
+    monkeypatch.setattr(players, "_SECONDS_WITHOUT", defaultdict(float))
+    monkeypatch.setattr(players, "WIDTHS", dict.fromkeys(players.processor()[2].split(","), 4))
     return tmp_path
 
 
@@ -99,11 +99,11 @@ def test_a_large_job_compiles_the_lanes_for_every_later_one(cold_lanes, tefuda, 
 
 
 def test_many_small_jobs_compile_the_lanes_too(cold_lanes, monkeypatch):
-    monkeypatch.setattr(crew, "WORTH_COMPILING", 0)
+    monkeypatch.setattr(players, "WORTH_COMPILING", 0)
     spec = make_spec("kanpai", "greedy")
-    assert not Lineup(spec.players).crew()
+    assert not Lineup(spec.players).lanes()
     Play(spec)(0, 10)
-    assert Lineup(spec.players).crew()
+    assert Lineup(spec.players).lanes()
 
 
 def own_player(view, moves):
@@ -126,8 +126,8 @@ def test_a_wrong_width_is_refused(tefuda, monkeypatch):
 )
 def test_the_width_follows_the_processor(features, width, monkeypatch):
     monkeypatch.delenv("TEFUDA_LANES", raising=False)
-    monkeypatch.setattr(crew, "processor", lambda: ("", "", features))
-    assert crew.lane_width() == width
+    monkeypatch.setattr(players, "processor", lambda: ("", "", features))
+    assert players.lane_width() == width
 
 
 def test_later_games_are_compiled_in_other_processes(cold_lanes, monkeypatch):

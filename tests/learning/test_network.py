@@ -6,9 +6,9 @@ import pytest
 import sim
 from sim.kernel.jit import call_compiled
 from sim.network import layout
+from sim.network.features import FEATURES, WORLD_STAGE
 from sim.network.inference import score_options
 from sim.network.layout import CEILING, NARROW, ONE, ROWS, SCORE_ONE, WIDE
-from sim.network.sheet import SHEET, WORLD_STAGE
 from sim.runner.spec import make_spec
 from sim.training import descent
 from sim.training.lessons import LESSON
@@ -17,27 +17,27 @@ from sim.training.trainer import Trainer
 VIEW_INPUTS, OPTION_INPUTS, OPTIONS = 42, 21, 3
 
 
-def score(networks, sheets):
-    score_options(networks[0], sheets[0])
+def score(networks, features):
+    score_options(networks[0], features[0])
 
 
 def scored_sheet(floats, seed):
-    network, sheets = layout.blank_network(), np.zeros(1, SHEET)
+    network, features = layout.blank_network(), np.zeros(1, FEATURES)
     call_compiled(descent.round_into, "kanpai", floats, network)
-    sheets["stage"], sheets["options"], sheets["size"] = (
+    features["stage"], features["options"], features["size"] = (
         seed % layout.STAGES,
         OPTIONS,
         VIEW_INPUTS + OPTIONS * OPTION_INPUTS,
     )
-    sheets["starts"][0, :OPTIONS] = VIEW_INPUTS + OPTION_INPUTS * np.arange(OPTIONS)
-    sheets["inputs"] = np.random.default_rng(seed).integers(ROWS, size=SHEET["inputs"].shape)
-    call_compiled(score, "kanpai", network, sheets)
-    return network, sheets
+    features["starts"][0, :OPTIONS] = VIEW_INPUTS + OPTION_INPUTS * np.arange(OPTIONS)
+    features["inputs"] = np.random.default_rng(seed).integers(ROWS, size=FEATURES["inputs"].shape)
+    call_compiled(score, "kanpai", network, features)
+    return network, features
 
 
-def obvious_scores(floats, sheet, rounded=np.floor):
-    rows, mixer = floats[:ROWS] * float(ONE), floats[ROWS:].reshape(-1, NARROW, WIDE)[sheet["stage"]]
-    view, *options, _ = np.split(sheet["inputs"], sheet["starts"][: OPTIONS + 1])
+def obvious_scores(floats, features, rounded=np.floor):
+    rows, mixer = floats[:ROWS] * float(ONE), floats[ROWS:].reshape(-1, NARROW, WIDE)[features["stage"]]
+    view, *options, _ = np.split(features["inputs"], features["starts"][: OPTIONS + 1])
     context = rounded(mixer.astype(float) @ rows[view].sum(axis=0, dtype=float).clip(0, CEILING))
     context = context.clip(-layout.MAX_CONTEXT, layout.MAX_CONTEXT)
     summed = np.array([rows[option].sum(axis=0, dtype=float) for option in options])
@@ -51,27 +51,27 @@ def test_whole_numbers_give_the_exact_score(times):
     floats[:ROWS] = floats[:ROWS].clip(-layout.MAX_ROW, layout.MAX_ROW)
     floats[ROWS:] = floats[ROWS:].clip(-layout.MAX_MIXER, layout.MAX_MIXER)
     for seed in range(10):
-        network, sheets = scored_sheet(floats, seed)
+        network, features = scored_sheet(floats, seed)
         assert (
-            sheets["scores"][0, :OPTIONS].tolist()
-            == obvious_scores(descent.as_floats(network), sheets[0]).tolist()
+            features["scores"][0, :OPTIONS].tolist()
+            == obvious_scores(descent.as_floats(network), features[0]).tolist()
         )
 
 
 def test_the_slopes_are_those_of_the_scores():
-    network, sheets = scored_sheet(descent.random_floats(2), 2)
+    network, features = scored_sheet(descent.random_floats(2), 2)
     floats, lessons, errors = descent.as_floats(network), np.zeros(1, LESSON), np.array([[1.0, -0.5, 0, 0]])
     lessons["size"], lessons["picks"], slopes = 2, [2, 0, 0, 0], np.zeros_like(floats)
-    call_compiled(descent.add_slopes, "kanpai", network, floats, sheets, lessons, errors, slopes)
-    inputs, first_mixer = sheets["inputs"][0], ROWS + 2 * NARROW
+    call_compiled(descent.add_slopes, "kanpai", network, floats, features, lessons, errors, slopes)
+    inputs, first_mixer = features["inputs"][0], ROWS + 2 * NARROW
     for rows in (
         inputs[:VIEW_INPUTS],
-        inputs[VIEW_INPUTS : sheets["size"][0]],
+        inputs[VIEW_INPUTS : features["size"][0]],
         np.arange(NARROW) + first_mixer,
     ):
         step = np.zeros(floats.shape)
         step[rows] = 1e-6 * np.sign(slopes[rows])
-        up, down = (obvious_scores(floats + sign * step, sheets[0], np.positive) for sign in (1, -1))
+        up, down = (obvious_scores(floats + sign * step, features[0], np.positive) for sign in (1, -1))
         assert (up - down)[[2, 0]] @ errors[0, :2] / (2 * SCORE_ONE) == pytest.approx(
             (slopes * step).sum(), rel=0.03
         )
@@ -79,12 +79,12 @@ def test_the_slopes_are_those_of_the_scores():
 
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_an_encoder_keeps_within_the_network_and_its_kinds_of_input_apart(game):
-    sheets = Trainer(make_spec(game), None, 1).pupils[0].sheets
+    batch = Trainer(make_spec(game), None, 1).pupils[0].features
     kinds = {"view": set(), "option": set(), "world": set()}
-    for sheet in sheets:
-        view, *options, _ = np.split(sheet["inputs"], sheet["starts"][: sheet["options"] + 1])
+    for features in batch:
+        view, *options, _ = np.split(features["inputs"], features["starts"][: features["options"] + 1])
         assert len(view) <= VIEW_INPUTS and max(map(len, options)) <= OPTION_INPUTS
-        is_on_worlds = sheet["stage"] == WORLD_STAGE
+        is_on_worlds = features["stage"] == WORLD_STAGE
         kinds["world" if is_on_worlds else "view"].update(view)
         kinds["world" if is_on_worlds else "option"].update(np.concatenate(options))
     every = set.union(*kinds.values())

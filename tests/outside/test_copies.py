@@ -23,7 +23,7 @@ def without_time(result):
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_a_copy_has_all_of_its_game_and_imports_only_the_kit(tefuda, game):
+def test_a_copy_has_all_of_its_game_and_imports_nothing_of_the_original(tefuda, game):
     assert tefuda("games", "--new", "My game", "--like", game, "--json").json["game"] == "./My game"
     copy, model = find_game("./My game"), find_game(game)
     assert (copy.name, copy.missing) == ("my_game", model.missing)
@@ -37,17 +37,12 @@ def test_a_copy_has_all_of_its_game_and_imports_only_the_kit(tefuda, game):
         )
     source = "".join(file.read_text("utf-8") for file in copy.folder.glob("*.py"))
     imported = set(re.findall(r"^\s*(?:from|import) ((?:sim|\.\.)\S*)", source, re.MULTILINE))
-    kits = {
-        "sim.games.kit",
-        "sim.games.kit.extras",
-        "sim.games.kit.vocabulary",
-        "sim.games.my_game.vocabulary",
-    }
-    assert imported <= kits, "Add what the game imports from there to sim/games/kit/extras.py."
+    assert "sim.games.kit" in imported
+    assert [name for name in imported if name.startswith(("..", f"sim.games.{game}"))] == []
 
 
 def test_the_guide_lists_the_kit():
-    names = {name for name in vars(kit) if not name.startswith("_")} - {"extras", "vocabulary"}
+    names = {name for name in vars(kit) if not name.startswith("_")} - {"vocabulary"}
     assert set(re.findall(r"`(\w+)`", GUIDE.partition("## The kit")[2].partition("`help`")[0])) == names
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.kernel.lanes.crew import lane_width
+from sim.kernel.lanes.players import lane_width
 
 from . import surface
 

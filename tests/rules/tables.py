@@ -227,7 +227,7 @@ def tycoon_table(hands=None, rules=None, after=None):
     return (after.copy() if after else Table("tycoon", rules)).deal(dealt)
 
 
-def hand_back(table):
+def call_builtin(table):
     """An exchange that changes nothing."""
     _, deal = reference.position(table.record)
     first = deal.legal()[0]
@@ -242,7 +242,7 @@ def tycoon_ending(hands, leader=0, rules=None, after=None):
         dealt, _ = fill(tycoon.DECK, [14, 14, 13, 13], dict(enumerate(hands)), rng)
         table = (after.copy() if after else Table("tycoon", rules)).deal(dealt)
         if after:
-            hand_back(table)
+            call_builtin(table)
         spare = [sorted(dealt[seat][len(hands[seat].split()) :], key=tycoon.height) for seat in range(4)]
         if _shed(table, spare, leader):
             return table

@@ -6,7 +6,7 @@ import pytest
 
 import sim
 
-from .tables import hand_back, moves, tycoon_ending, tycoon_places, tycoon_table
+from .tables import call_builtin, moves, tycoon_ending, tycoon_places, tycoon_table
 
 ALL_PASS = "pass, pass, pass"
 FOUR = "6S 6H 6D 6C"
@@ -58,11 +58,11 @@ def test_the_holder_of_the_three_of_clubs_leads_the_first_deal_with_any_cards(ho
 
 
 def test_the_beggar_leads_later_deals():
-    assert hand_back(second_deal({1: "3C"})).seat == 3
+    assert call_builtin(second_deal({1: "3C"})).seat == 3
 
 
 def test_later_lead_three_clubs_gives_the_lead_to_its_holder():
-    assert hand_back(second_deal({1: "3C"}, {"later_lead": "three-clubs"})).seat == 1
+    assert call_builtin(second_deal({1: "3C"}, {"later_lead": "three-clubs"})).seat == 1
 
 
 def test_later_lead_three_clubs_goes_with_the_card_in_the_exchange():
@@ -268,7 +268,7 @@ def test_the_lead_skips_a_seat_that_is_out_and_one_that_is_bankrupt():
 
 def test_a_bankrupt_is_the_beggar_in_the_next_exchange():
     table = tycoon_places(1, 0, 2, 3, after=tycoon_places(0, 1, 2, 3))
-    assert hand_back(tycoon_table(after=table)).seats == [0, 3, 1, 2]
+    assert call_builtin(tycoon_table(after=table)).seats == [0, 3, 1, 2]
 
 
 def test_bankruptcy_can_be_switched_off():
@@ -277,7 +277,7 @@ def test_bankruptcy_can_be_switched_off():
 
 
 def test_the_exchange_is_four_gives_by_beggar_poor_tycoon_and_rich():
-    assert hand_back(tycoon_table(after=tycoon_places(2, 0, 3, 1))).seats == [1, 3, 2, 0]
+    assert call_builtin(tycoon_table(after=tycoon_places(2, 0, 3, 1))).seats == [1, 3, 2, 0]
 
 
 def test_the_beggar_gives_the_two_highest_cards_and_jokers_are_highest():

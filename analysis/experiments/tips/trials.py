@@ -7,7 +7,7 @@ from itertools import product
 import pandas as pd
 
 from sim.core import Player, Tip
-from sim.runner import Partings, against_field, arrays_of, play_duels
+from sim.runner import Disagreements, against_field, arrays_of, play_duels
 
 from ...display.phrases import join_words
 from ...stats.intervals import THIN, Estimate, size_columns, with_interval
@@ -84,7 +84,9 @@ def try_tips(
     against = join_words(field.name for field in fields)
     study.note(f"with and without each tip against {against}", sum(one.deals for one in tallies), base.name)
 
-    partings = [Partings(spec.seating([off, *[field] * (spec.sides - 1)]), on) for on, off, field in seated]
+    partings = [
+        Disagreements(spec.seating([off, *[field] * (spec.sides - 1)]), on) for on, off, field in seated
+    ]
     counts = arrays_of(partings, min(study.count, MAX_COUNTED), study.workers, first=study.first, label=label)
     results = [
         Measurement(on, off, (field,), duel, tally)

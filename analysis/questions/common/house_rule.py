@@ -47,7 +47,9 @@ def _in_as_many_matches(*studies: Study) -> list[Study]:
 def _misfits(*studies: Study) -> list[str]:
     """A player that was made for other rules may be what moves a measure. One sentence on each."""
     tables = (table for study in studies for table in (study, study.second()))
-    found = ((player.name, player.misfit(table.rules)) for table in tables for player in table.spec.players)
+    found = (
+        (player.name, player.rules_mismatch(table.rules)) for table in tables for player in table.spec.players
+    )
     return list(dict(pair for pair in found if pair[1]).values())
 
 

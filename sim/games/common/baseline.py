@@ -17,7 +17,7 @@ RANDOM = Strategy("random", "Picks evenly among the distinct legal choices.", pl
 
 class _Search(Strategy):
     def links(self, game: Game, lineup: Lineup) -> dict[str, int]:
-        return {"crew": lineup.crew([built_in(game, dict(self.helpers)["rollout_policy"])])}
+        return {"lanes": lineup.lanes([built_in(game, dict(self.helpers)["rollout_policy"])])}
 
 
 def search_strategy(budget: int, caution: int = 12) -> Strategy:

@@ -7,7 +7,7 @@ from ...kernel.bits import NIBBLES, count, highest, index, lowest, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import State, View
 from ...kernel.verbs import verb
-from ...network.sheet import OPTION_ROWS, Sheet, case, flag, offer, put
+from ...network.features import OPTION_ROWS, Features, add, category, flag, offer
 from .counting import cards_out
 from .trick_claims import equal_in_points
 from .trick_counts import cards_beating, deck_of
@@ -56,7 +56,7 @@ def packed(cards: int) -> int:
 @kernel
 def _honour_pattern(view: View, out: int, suit: int) -> tuple[int, int]:
     """Each of the four is in hand, out or gone."""
-    return case(IN_THREES[honours(view, view.hand, suit)] + 2 * IN_THREES[honours(view, out, suit)], 81)
+    return category(IN_THREES[honours(view, view.hand, suit)] + 2 * IN_THREES[honours(view, out, suit)], 81)
 
 
 @kernel
@@ -71,30 +71,30 @@ def _winners(view: View, opposing: int) -> int:
 
 
 @kernel
-def put_suits(view: View, out: int, may: Hands, sheet: Sheet) -> None:
-    first_row = sheet.next_row
+def add_suits(view: View, out: int, may: Hands, features: Features) -> None:
+    first_row = features.next_row
     for suit in range(4):
-        cards, sheet.next_row = NIBBLES << suit, first_row
+        cards, features.next_row = NIBBLES << suit, first_row
         mine, theirs = view.hand & cards, out & cards
-        kind = case(when(cards & view.trumps, 2, only(view.place, cards & view.led != 0)), 3)
+        kind = category(when(cards & view.trumps, 2, only(view.place, cards & view.led != 0)), 3)
         masters = count(mine & when(theirs, cards_beating(view, top_of(view, theirs)), cards))
-        put(sheet, kind, _honour_pattern(view, out, suit))
-        put(sheet, kind, case(count(mine), 6), case(count(theirs), 10))
-        put(sheet, kind, case(holders(may, cards), 8), case(masters + (mine != 0), 5))
+        add(features, kind, _honour_pattern(view, out, suit))
+        add(features, kind, category(count(mine), 6), category(count(theirs), 10))
+        add(features, kind, category(holders(may, cards), 8), category(masters + (mine != 0), 5))
     trumps = out & view.trumps
-    put(sheet, case(holders(may, top_of(view, trumps)), 8), case(count(trumps), 4))
+    add(features, category(holders(may, top_of(view, trumps)), 8), category(count(trumps), 4))
     winners, their_trumps = _winners(view, may[0] | may[2]), (may[0] | may[2]) & view.trumps
-    put(
-        sheet,
-        case(count(view.hand & view.trumps), 5),
-        case(count(their_trumps), 6),
-        case(count(winners & view.trumps), 3),
+    add(
+        features,
+        category(count(view.hand & view.trumps), 5),
+        category(count(their_trumps), 6),
+        category(count(winners & view.trumps), 3),
     )
-    put(sheet, case(count(view.hand ^ winners), 6), case(count(winners), 6), flag(their_trumps))
-    put(sheet, case(count(view.hand), 14), case(view.place, 4))
+    add(features, category(count(view.hand ^ winners), 6), category(count(winners), 6), flag(their_trumps))
+    add(features, category(count(view.hand), 14), category(view.place, 4))
     winner = only(view.place, (view.winner - view.seat) & 3)
-    put(sheet, case(view.place, 4), case(winner, 4), case(stake(view, view.trick), 5))
-    sheet.stage = when(view.place, when(view.place == 3, LAST, FOLLOWING), LEADING)
+    add(features, category(view.place, 4), category(winner, 4), category(stake(view, view.trick), 5))
+    features.stage = when(view.place, when(view.place == 3, LAST, FOLLOWING), LEADING)
 
 
 @kernel
@@ -110,58 +110,73 @@ def distinct_cards(view: View, cards: int) -> int:
 
 
 @kernel
-def _put_trick_after(view: View, may: Hands, card: int, sheet: Sheet) -> tuple[int, int]:
+def _add_trick_after(view: View, may: Hands, card: int, features: Features) -> tuple[int, int]:
     """Gives the fact of whether the trick is then surely this team's, or likely, or unlikely."""
     wins, led = card & view.beaters, when(view.place, view.led, suit_of(card))
     beaters = when(wins, cards_beating(view, card), view.beaters)
-    winner = case(when(wins, 0, 1 + ((view.winner ^ view.seat) & 1)), 3)  # this seat, its partner, or neither
-    put(sheet, winner, case(stake(view, view.trick | card), 6), case(view.place, 4))
+    winner = category(
+        when(wins, 0, 1 + ((view.winner ^ view.seat) & 1)), 3
+    )  # this seat, its partner, or neither
+    add(features, winner, category(stake(view, view.trick | card), 6), category(view.place, 4))
     stands, helped = SURE, 0
     for turn in range(3):
         sure, is_to_play = may[turn] & ~(may[(turn + 1) % 3] | may[(turn + 2) % 3]), view.place + turn < 3
-        put(sheet, winner, case(only(is_to_play, 1 + threat(may[turn], sure, led, beaters, view.trumps)), 21))
+        add(
+            features,
+            winner,
+            category(only(is_to_play, 1 + threat(may[turn], sure, led, beaters, view.trumps)), 21),
+        )
         chance = only(is_to_play, chance_to_beat(may[turn], sure, count(view.hand), led, beaters))
         stands, helped = (
             when(turn == 1, stands, stands * (SURE + 1 - chance) >> 8),
             when(turn == 1, chance, helped),
         )
-    put(sheet, winner, case((stands + 41) // 42 + (stands == SURE), 9), case((helped + 63) >> 6, 5))
+    add(
+        features, winner, category((stands + 41) // 42 + (stands == SURE), 9), category((helped + 63) >> 6, 5)
+    )
     ours = when(winner[0] == 2, helped * stands >> 8, stands)
-    return case((ours < SURE) + (ours < SURE // 2), 3)
+    return category((ours < SURE) + (ours < SURE // 2), 3)
 
 
 @kernel
-def _put_plan(
-    view: View, theirs: int, winners: int, card: int, outlook: tuple[int, int], sheet: Sheet
+def _add_plan(
+    view: View, theirs: int, winners: int, card: int, outlook: tuple[int, int], features: Features
 ) -> None:
     """What the card leaves against the opponents' cards: for a sweep, the deal and the last trick."""
     rest, their_trumps, size = view.hand ^ card, theirs & view.trumps, count(view.hand) - 2
     losers, us = count(rest & ~winners), view.seat & 1
-    put(
-        sheet,
+    add(
+        features,
         flag(card & winners),
-        case(losers, 5),
+        category(losers, 5),
         outlook,
         flag(view.place),
         flag(their_trumps),
-        case(size, 3),
+        category(size, 3),
     )
-    put(sheet, flag(view.won[us]), flag(view.won[us ^ 1]), case(losers, 3), outlook, case(size >> 1, 3))
+    add(
+        features,
+        flag(view.won[us]),
+        flag(view.won[us ^ 1]),
+        category(losers, 3),
+        outlook,
+        category(size >> 1, 3),
+    )
     we_need = shortfall(view, us, view.trick | card | winners)
-    put(sheet, outlook, case(we_need, 6), case(shortfall(view, us ^ 1, view.trick | card), 6))
-    trumps = case(count(rest & view.trumps), 4), case(count(their_trumps), 4)
-    put(
-        sheet,
+    add(features, outlook, category(we_need, 6), category(shortfall(view, us ^ 1, view.trick | card), 6))
+    trumps = category(count(rest & view.trumps), 4), category(count(their_trumps), 4)
+    add(
+        features,
         flag(card & view.trumps),
         trumps[0],
         trumps[1],
-        case(size, 4),
+        category(size, 4),
         flag(rest & winners & view.trumps),
     )
 
 
 @kernel
-def offer_cards(view: View, cards: int, usual: int, out: int, may: Hands, sheet: Sheet) -> None:
+def offer_cards(view: View, cards: int, usual: int, out: int, may: Hands, features: Features) -> None:
     usual, opposing = highest(cards & suit_of(usual) & (2 * usual - 1)), may[0] | may[2]
     leads, trump_holders, winners = flag(view.place == 0), holders(may, view.trumps), _winners(view, opposing)
     while cards:
@@ -169,35 +184,53 @@ def offer_cards(view: View, cards: int, usual: int, out: int, may: Hands, sheet:
         cards ^= card
         suit, is_trump = suit_of(card), flag(card & view.trumps)
         mine, theirs, higher = view.hand & suit, out & suit, cards_beating(view, card) & suit
-        top, lower = top_of(view, theirs), case(count(mine & ~higher) - 1, 3)
-        offer(sheet, card, usual, OPTION_ROWS)
-        put(sheet, is_trump, leads, flag(card & view.beaters), case(index(card) >> 2, 13))
-        put(sheet, is_trump, leads, _honour_pattern(view, out, suit_number(card)))
-        put(sheet, is_trump, leads, case(count(mine) - 1, 5), case(count(theirs), 10))
-        put(sheet, is_trump, leads, case(count(theirs & higher), 5), case(count(mine & higher), 3), lower)
-        put(sheet, leads, case(holders(may, suit), 8), case(trump_holders, 8))
-        put(sheet, is_trump, case(holders(may, top), 8), case(count(theirs & ~higher), 4))
-        put(sheet, leads, case(holders(may, top), 8), case(holders(may, top_of(view, theirs ^ top)), 8))
-        put(sheet, flag(card == usual), case(view.place, 4), is_trump, case(count(view.hand) >> 1, 4))
-        _put_plan(view, opposing, winners, card, _put_trick_after(view, may, card, sheet), sheet)
+        top, lower = top_of(view, theirs), category(count(mine & ~higher) - 1, 3)
+        offer(features, card, usual, OPTION_ROWS)
+        add(features, is_trump, leads, flag(card & view.beaters), category(index(card) >> 2, 13))
+        add(features, is_trump, leads, _honour_pattern(view, out, suit_number(card)))
+        add(features, is_trump, leads, category(count(mine) - 1, 5), category(count(theirs), 10))
+        add(
+            features,
+            is_trump,
+            leads,
+            category(count(theirs & higher), 5),
+            category(count(mine & higher), 3),
+            lower,
+        )
+        add(features, leads, category(holders(may, suit), 8), category(trump_holders, 8))
+        add(features, is_trump, category(holders(may, top), 8), category(count(theirs & ~higher), 4))
+        add(
+            features,
+            leads,
+            category(holders(may, top), 8),
+            category(holders(may, top_of(view, theirs ^ top)), 8),
+        )
+        add(
+            features,
+            flag(card == usual),
+            category(view.place, 4),
+            is_trump,
+            category(count(view.hand) >> 1, 4),
+        )
+        _add_plan(view, opposing, winners, card, _add_trick_after(view, may, card, features), features)
 
 
 @kernel
-def encode_world(state: State, sheet: Sheet) -> None:
-    view, first_row = state.seen, sheet.next_row
+def encode_world(state: State, features: Features) -> None:
+    view, first_row = state.seen, features.next_row
     out, trumps = cards_out(view, deck_of(view)), suit_number(view.trumps)
     for turn in range(1, 4):
-        seat, sheet.next_row = (view.seat + turn) & 3, first_row
+        seat, features.next_row = (view.seat + turn) & 3, first_row
         hand, played = state.hands[seat], view.played_by[seat]
         dealt = hand | played
-        role, length = case(role_of(view, seat), 3), case(count(dealt & view.trumps), 6)
-        put(sheet, role, length, case(honours(view, dealt, trumps), 16))
-        suit_rows = sheet.next_row
+        role, length = category(role_of(view, seat), 3), category(count(dealt & view.trumps), 6)
+        add(features, role, length, category(honours(view, dealt, trumps), 16))
+        suit_rows = features.next_row
         for suit in range(4):
-            cards, sheet.next_row = NIBBLES << suit, suit_rows
+            cards, features.next_row = NIBBLES << suit, suit_rows
             held, shed = hand & cards, played & cards
             has_master = flag(held & top_of(view, out & cards))
             kept_lower = flag(only(shed, held & (lowest(shed) - 1)))
-            history = case(only(shed, 1 + (honours(view, shed, suit) != 0)), 3)
-            holding = case(count(held), 5), case(count(honours(view, held, suit)), 3)
-            put(sheet, flag(cards & view.trumps), history, kept_lower, has_master, holding[0], holding[1])
+            history = category(only(shed, 1 + (honours(view, shed, suit) != 0)), 3)
+            holding = category(count(held), 5), category(count(honours(view, held, suit)), 3)
+            add(features, flag(cards & view.trumps), history, kept_lower, has_master, holding[0], holding[1])

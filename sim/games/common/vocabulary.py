@@ -6,7 +6,7 @@ A set of cards, and a move, is a whole number with a bit for each card.
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...core.player import HandBack
+from ...core.player import BuiltinCall
 from ...kernel import bits, verbs
 from ...kernel.bits import count, either, only, prefer, when
 from ...kernel.jit import kernel
@@ -40,9 +40,9 @@ __all__ = [
 ]
 
 
-def built_in(spec: str) -> HandBack:
+def built_in(spec: str) -> BuiltinCall:
     """A built-in player with settings of your choice, to call as `player(view, moves)`."""
-    return HandBack(str(spec))
+    return BuiltinCall(str(spec))
 
 
 greedy, heuristic, tuned, search, learned = map(

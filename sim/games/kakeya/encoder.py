@@ -3,9 +3,9 @@
 from ...kernel.bits import count, either, is_single, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from ...network.sheet import Encoding, Sheet, case, flag, offer, put
+from ...network.features import Encoding, Features, add, category, flag, offer
 from ..common.counting import cards_out
-from ..common.trick_encoder import OPENING, distinct_cards, offer_cards, packed, put_suits
+from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
 from ..common.trick_odds import possible_hands
 from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, dealt_to
 
@@ -38,41 +38,41 @@ def role_of(view: View, seat: int) -> int:
 def _place_of(view: View, card: int) -> tuple[int, int]:
     """Out, in hand, on the table, or played by this team or the other."""
     played = when(card & view.trick, 2, when(card & dealt_to(view, view.seat), 3, 4))
-    return case(when(card & view.played, played, only(card & view.hand, 1)), 5)
+    return category(when(card & view.played, played, only(card & view.hand, 1)), 5)
 
 
 @kernel
-def _put_stakes(view: View, out: int, sheet: Sheet) -> None:
+def _add_stakes(view: View, out: int, features: Features) -> None:
     us, them = view.seat & 1, ~view.seat & 1
     ours, theirs = count(view.won[us] & FACES), count(view.won[them] & FACES)
-    put(sheet, case(ours, 13), case(theirs, 13))
-    put(sheet, case(ours + count(view.trick & FACES), 17))
-    put(sheet, case(theirs + count(view.trick & FACES), 17))
-    put(sheet, case(count(view.hand & FACES), 6), case(count(out & FACES), 12))
+    add(features, category(ours, 13), category(theirs, 13))
+    add(features, category(ours + count(view.trick & FACES), 17))
+    add(features, category(theirs + count(view.trick & FACES), 17))
+    add(features, category(count(view.hand & FACES), 6), category(count(out & FACES), 12))
     trump_ace = ACES & view.trumps
     tie_breaker = _place_of(view, either(view.rensho, trump_ace))
-    put(sheet, tie_breaker, _place_of(view, trump_ace), flag(view.rensho & ~view.trumps))
+    add(features, tie_breaker, _place_of(view, trump_ace), flag(view.rensho & ~view.trumps))
     our_aces, their_aces = (dealt_to(view, us) | view.hand) & ACES, dealt_to(view, them) & ACES
-    put(sheet, flag(our_aces), flag(their_aces), case(count(out & ACES), 4))
-    put(sheet, case(view.total[view.seats[us]] - 1, 4), case(view.total[view.seats[them]] - 1, 4))
+    add(features, flag(our_aces), flag(their_aces), category(count(out & ACES), 4))
+    add(features, category(view.total[view.seats[us]] - 1, 4), category(view.total[view.seats[them]] - 1, 4))
 
 
 @kernel
-def encode(view: View, moves: int, usual: int, sheet: Sheet) -> None:
+def encode(view: View, moves: int, usual: int, features: Features) -> None:
     if view.step == NAMING_TRUMPS:
         return  # it is blind
     cards = distinct_cards(view, moves & DECK)
     if is_single(cards):
-        offer(sheet, cards, usual, 0)
+        offer(features, cards, usual, 0)
         return
     out = cards_out(view, DECK)
     may = possible_hands(view, out)
-    put_suits(view, out, may, sheet)
-    _put_stakes(view, out, sheet)
+    add_suits(view, out, may, features)
+    _add_stakes(view, out, features)
     if view.step > NAMING_LEADER:
-        offer_cards(view, cards, usual, out, may, sheet)
+        offer_cards(view, cards, usual, out, may, features)
         return
-    sheet.stage = OPENING
+    features.stage = OPENING
     for move in (LEAD, PARTNER):
-        offer(sheet, move, usual, OPENING_ROWS)
-        put(sheet, flag(move == LEAD), flag(move == usual))
+        offer(features, move, usual, OPENING_ROWS)
+        add(features, flag(move == LEAD), flag(move == usual))

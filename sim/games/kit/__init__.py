@@ -1,7 +1,6 @@
 """What a game outside the package imports. It is provisional: a release may change it.
 
-These names are enough for rules, notation, players, features and sampling. `extras` has what the built-in
-games use besides, so that copies of them work.
+These names are enough for rules, notation, players, features and sampling.
 """
 
 from ...cards.deck import Deck

@@ -4,9 +4,9 @@ from ...cards.french import suit_number, suit_of
 from ...kernel.bits import count, highest, index, is_single, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from ...network.sheet import Encoding, Sheet, case, flag, offer, put, roughly, signed
+from ...network.features import Encoding, Features, add, category, flag, offer, roughly, signed
 from ..common.counting import cards_out
-from ..common.trick_encoder import OPENING, distinct_cards, offer_cards, packed, put_suits
+from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
 from ..common.trick_odds import possible_hands
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, points
 from .melds import runs_and_fours
@@ -53,57 +53,71 @@ def role_of(view: View, seat: int) -> int:
 
 
 @kernel
-def _put_match(view: View, ours: int, theirs: int, sheet: Sheet) -> None:
+def _add_match(view: View, ours: int, theirs: int, features: Features) -> None:
     """What each team needs for the match, beyond these points."""
     us = view.seat & 1
     we_need = view.rules.target - view.total[us] - ours
     they_need = view.rules.target - view.total[us ^ 1] - theirs
-    put(sheet, case(roughly((we_need + 39) // 40), 8), case(roughly((they_need + 39) // 40), 8))
-    put(sheet, flag(min(we_need, they_need) < 200), signed((they_need - we_need) // 20, 9))
+    add(features, category(roughly((we_need + 39) // 40), 8), category(roughly((they_need + 39) // 40), 8))
+    add(features, flag(min(we_need, they_need) < 200), signed((they_need - we_need) // 20, 9))
 
 
 @kernel
-def _put_contract(view: View, sheet: Sheet) -> None:
+def _add_contract(view: View, features: Features) -> None:
     us, taker = view.seat & 1, (view.taker - view.seat) & 3
     melds, we_took = view.melds[0] + view.melds[1], flag(taker & 1 == 0)
     ours = points(view, view.won[us]) + view.melds[us]
     theirs = points(view, view.won[us ^ 1]) + view.melds[us ^ 1]
     half = (CARD_POINTS + LAST_TRICK + melds) // 2
-    put(sheet, we_took, case((half - ours + 5) // 5, 21))
-    put(sheet, we_took, case((half - theirs + 5) // 5, 21))
+    add(features, we_took, category((half - ours + 5) // 5, 21))
+    add(features, we_took, category((half - theirs + 5) // 5, 21))
     beyond_trick = half + 4 - points(view, view.trick)
-    put(sheet, case(roughly((beyond_trick - ours) // 4), 8), case(roughly((beyond_trick - theirs) // 4), 8))
-    put(sheet, case(roughly(melds // 20), 6))
-    put(sheet, flag(view.won[us]), flag(view.won[us ^ 1]), case(count(view.hand) - 2, 6))
-    trumps_spent = case(count(view.played_by[view.taker & 3] & view.trumps), 4)
-    put(sheet, case(taker, 4), trumps_spent, flag(view.passes >= 4))
-    _put_match(view, ours, theirs, sheet)
+    add(
+        features,
+        category(roughly((beyond_trick - ours) // 4), 8),
+        category(roughly((beyond_trick - theirs) // 4), 8),
+    )
+    add(features, category(roughly(melds // 20), 6))
+    add(features, flag(view.won[us]), flag(view.won[us ^ 1]), category(count(view.hand) - 2, 6))
+    trumps_spent = category(count(view.played_by[view.taker & 3] & view.trumps), 4)
+    add(features, category(taker, 4), trumps_spent, flag(view.passes >= 4))
+    _add_match(view, ours, theirs, features)
 
 
 @kernel
-def _put_five_cards(view: View, sheet: Sheet) -> None:
+def _add_five_cards(view: View, features: Features) -> None:
     """Only the bidding's own fields are read, since `likelihood` asks again from later in the deal."""
-    sheet.stage, sheet.next_row = OPENING, BIDDING_ROWS
+    features.stage, features.next_row = OPENING, BIDDING_ROWS
     for suit in range(4):
-        sheet.next_row, length = BIDDING_ROWS, case(count(view.hand & CLUBS << suit), 5)
-        put(sheet, flag(view.turned & CLUBS << suit), case(_as_trumps(view.hand, suit), 16), length)
-    put(sheet, case(when(view.phase == BIDDING, view.passes, 8 + ((view.taker - view.seat) & 3)), 12))
-    put(sheet, case(index(view.turned) >> 2, 8), case((view.dealer - view.seat) & 3, 4))
-    put(sheet, case(roughly(runs_and_fours(view, view.hand)[0] // 20), 5))
-    _put_match(view, 0, 0, sheet)
+        features.next_row, length = BIDDING_ROWS, category(count(view.hand & CLUBS << suit), 5)
+        add(features, flag(view.turned & CLUBS << suit), category(_as_trumps(view.hand, suit), 16), length)
+    add(features, category(when(view.phase == BIDDING, view.passes, 8 + ((view.taker - view.seat) & 3)), 12))
+    add(features, category(index(view.turned) >> 2, 8), category((view.dealer - view.seat) & 3, 4))
+    add(features, category(roughly(runs_and_fours(view, view.hand)[0] // 20), 5))
+    _add_match(view, 0, 0, features)
 
 
 @kernel
-def _put_prospect(view: View, trumps: int, swapped: int, sheet: Sheet) -> None:
+def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> None:
     """The hand under these trumps, if it swaps these two cards or none."""
     deals, suit = view.seat == view.dealer, suit_number(trumps)
     hand, face_up = view.hand ^ swapped | only(deals, view.turned), view.turned ^ swapped
-    length, couple = case(count(hand & trumps), 6), count(hand & trumps & (KINGS | QUEENS))
-    put(sheet, case(_as_trumps(hand, suit), 16), length)
+    length, couple = category(count(hand & trumps), 6), count(hand & trumps & (KINGS | QUEENS))
+    add(features, category(_as_trumps(hand, suit), 16), length)
     turn = when(view.phase == BIDDING, view.passes, 8 + ((view.taker ^ view.seat) & 1))
-    put(sheet, case(turn, 10), case(_as_trumps(hand, suit) >> 2, 4), case(count(hand & trumps) - 1, 4))
-    put(sheet, case((view.dealer - view.seat) & 3, 4), flag(face_up & trumps), case(index(face_up) >> 2, 8))
-    put(sheet, case(couple, 3), case(roughly(runs_and_fours(view, hand)[0] // 20), 5))
+    add(
+        features,
+        category(turn, 10),
+        category(_as_trumps(hand, suit) >> 2, 4),
+        category(count(hand & trumps) - 1, 4),
+    )
+    add(
+        features,
+        category((view.dealer - view.seat) & 3, 4),
+        flag(face_up & trumps),
+        category(index(face_up) >> 2, 8),
+    )
+    add(features, category(couple, 3), category(roughly(runs_and_fours(view, hand)[0] // 20), 5))
     # The cards that would make a run or a longer one, if they came after the bidding.
     near = 0
     for other in range(4):
@@ -111,11 +125,11 @@ def _put_prospect(view: View, trumps: int, swapped: int, sheet: Sheet) -> None:
         for rank in range(only(count(cards) >= 2, 8)):
             card = 1 << 4 * rank + other & ~face_up
             near += runs_and_fours(view, cards | card)[0] > runs_and_fours(view, cards)[0]
-    put(sheet, case(near, 5), flag(view.turned & trumps), flag(view.passes >= 4), flag(swapped))
-    first_row = sheet.next_row
+    add(features, category(near, 5), flag(view.turned & trumps), flag(view.passes >= 4), flag(swapped))
+    first_row = features.next_row
     for step in range(1, 4):
-        side, sheet.next_row = (suit + step) & 3, first_row
-        put(sheet, case(packed(hand >> 16 + side) >> 1, 8), case(count(hand & CLUBS << side), 4))
+        side, features.next_row = (suit + step) & 3, first_row
+        add(features, category(packed(hand >> 16 + side) >> 1, 8), category(count(hand & CLUBS << side), 4))
 
 
 @kernel
@@ -124,7 +138,7 @@ def _breaks_great_meld(view: View, swapped: int) -> bool:
 
 
 @kernel
-def _offer_bids(view: View, moves: int, usual: int, sheet: Sheet) -> None:
+def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
     while moves:
         move = lowest(moves)
         moves ^= move
@@ -137,24 +151,29 @@ def _offer_bids(view: View, moves: int, usual: int, sheet: Sheet) -> None:
             if move == SWAP:
                 continue
             swapped = 0
-        offer(sheet, move, usual, BID_ROWS)
-        put(sheet, flag(move == usual), case(index(move) - index(PASS) + 1, 4), case(view.passes, 8))
+        offer(features, move, usual, BID_ROWS)
+        add(
+            features,
+            flag(move == usual),
+            category(index(move) - index(PASS) + 1, 4),
+            category(view.passes, 8),
+        )
         if move != PASS:
-            _put_prospect(view, trumps, swapped, sheet)
+            _add_prospect(view, trumps, swapped, features)
 
 
 @kernel
-def encode(view: View, moves: int, usual: int, sheet: Sheet) -> None:
+def encode(view: View, moves: int, usual: int, features: Features) -> None:
     if view.phase != PLAYING:
-        _put_five_cards(view, sheet)
-        _offer_bids(view, moves, usual, sheet)
+        _add_five_cards(view, features)
+        _offer_bids(view, moves, usual, features)
         return
     cards = distinct_cards(view, moves)
     if is_single(cards):
-        offer(sheet, cards, usual, 0)
+        offer(features, cards, usual, 0)
         return
     out = cards_out(view, DECK)
     may = possible_hands(view, out)
-    put_suits(view, out, may, sheet)
-    _put_contract(view, sheet)
-    offer_cards(view, cards, usual, out, may, sheet)
+    add_suits(view, out, may, features)
+    _add_contract(view, features)
+    offer_cards(view, cards, usual, out, may, features)

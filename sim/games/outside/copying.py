@@ -1,4 +1,4 @@
-"""Writing a copy of a game to start from. Its imports are rewritten to come from the kit."""
+"""Writing a copy of a game to start from. Its imports become absolute, and use the kit where they can."""
 
 import ast
 import re
@@ -16,16 +16,16 @@ from ...text.shell import readable
 from .loader import HOME
 from .places import name_for, remember
 
-KITS = (f"{HOME}.kit", f"{HOME}.kit.extras")
+KIT = f"{HOME}.kit"
 COPIED = (".py", ".toml", ".weights")
 WIDTH = 110
 
 
 def _kit_with(module: str, name: str) -> str:
     if name == "*":
-        return module.replace(f"{HOME}.common", KITS[0])
+        return module.replace(f"{HOME}.common", KIT)
     wanted = getattr(__import__(module, fromlist=[name]), name)
-    return next((kit for kit in KITS if vars(import_module(kit)).get(name) is wanted), module)
+    return KIT if vars(import_module(KIT)).get(name) is wanted else module
 
 
 def _import_lines(module: str, names: list[str]) -> str:
@@ -37,7 +37,7 @@ def _import_lines(module: str, names: list[str]) -> str:
 
 
 def with_kit_imports(source: str, package: str) -> str:
-    """One import from each kit, in place of those from the rest of the package."""
+    """Replace the relative imports from the rest of the package, which fail outside it."""
     lines, wanted = source.splitlines(keepends=True), defaultdict(list)
     imports = [node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom) and node.level > 1]
     for node in reversed(imports):

@@ -55,7 +55,7 @@ def _alike(view: View, cards: int) -> int:
 
 
 @kernel
-def plain_form(view: View, move: int) -> int:
+def canonical_move(view: View, move: int) -> int:
     """The move as `list_choices` writes it: with the lowest suits that make the same choice."""
     plain, cards = move & ~DECK, move & DECK
     while cards:

@@ -13,10 +13,10 @@ from llvmlite import ir
 from ..bits import I64
 from ..state import MAX_SEATS
 from ..verbs import allows, begin_round, run_on, start_running
-from . import chores
-from .crew import Group
+from . import primitives
 from .memory import Shared, Stored
-from .passes import CREW, DEAL_FIRST, FAULT
+from .passes import DEAL_FIRST, FAULT, LANE_PLAYERS
+from .players import Group
 from .translator import call
 from .transposing import exchange
 from .vectors import POINTER, Mask, Value, Vectors, word_at
@@ -32,18 +32,18 @@ class _Pass:
         ir.IRBuilder(start).branch(body)
         self.builder = ir.IRBuilder(body)
         self.vectors, self.groups = Vectors(self.builder, width), groups
-        self.crew, self.addresses, self.lanes, self.kind, self.fewest = function.args
-        self.settings = self._from_crew("settings", POINTER)
+        self.players, self.addresses, self.lanes, self.kind, self.fewest = function.args
+        self.settings = self._from_players("settings", POINTER)
         self.saved = Stored.on_stack(self.vectors, dtype)
         self.moves = Stored.on_stack(self.vectors)  # of the saved states; 0 if stopped
 
     def _run(self, function: Any, *arguments: Any) -> Value:
         return call(self.vectors, True, function, *arguments)
 
-    def _from_crew(self, name: str, kind: ir.Type) -> list[Any]:
+    def _from_players(self, name: str, kind: ir.Type) -> list[Any]:
         """A value for each member."""
-        first, members = Stored.offset(CREW, name), sum(group.size for group in self.groups)
-        places = (word_at(self.builder, self.crew, first + member) for member in range(members))
+        first, members = Stored.offset(LANE_PLAYERS, name), sum(group.size for group in self.groups)
+        places = (word_at(self.builder, self.players, first + member) for member in range(members))
         return [self.builder.load(place, typ=kind) for place in places]
 
     def _decide(self, view: Stored, moves: Value) -> Value:
@@ -51,7 +51,7 @@ class _Pass:
         vectors, move, first = self.vectors, None, 0
         for group in self.groups:
             members, first = slice(first, first + group.size), first + group.size
-            turns = [self._run(chores.has_turn, view, seats) for seats in self.seats[members]]
+            turns = [self._run(primitives.has_turn, view, seats) for seats in self.seats[members]]
             settings = Shared(vectors, group.settings, self.settings[members], turns)
             theirs = True if len(self.groups) == 1 else vectors.union(turns)
             with vectors.caring_only_for(vectors.within(vectors.cared_for, theirs)):
@@ -93,9 +93,9 @@ class _Pass:
         vectors, state = self.vectors, self.saved
 
         def lagging(mask: Mask, moves: Value) -> tuple[Mask, Value]:
-            kept = call(vectors, mask, chores.unless_watched, state, moves, vectors.splat(self.kind))
+            kept = call(vectors, mask, primitives.unless_watched, state, moves, vectors.splat(self.kind))
             self.moves.write(mask, lambda _old: kept)
-            return vectors.within(mask, self._run(chores.lags, state, kept)), moves
+            return vectors.within(mask, self._run(primitives.lags, state, kept)), moves
 
         def start() -> tuple[Mask, Value]:
             return lagging(lanes, vectors.number(self._run(start_running, state)))
@@ -133,14 +133,16 @@ class _Pass:
         exchange(state, self.addresses, inwards=True)
         with vectors.caring_only_for(taken):
             with builder.if_then(builder.icmp_signed("==", self.kind, I64(DEAL_FIRST))):
-                self._run(chores.deal, state)
-            at_table = map(vectors.splat, self._from_crew("seats", I64))
-            self.seats = [self._run(chores.seats_in_play, state.field("seen"), seats) for seats in at_table]
+                self._run(primitives.deal, state)
+            at_table = map(vectors.splat, self._from_players("seats", I64))
+            self.seats = [
+                self._run(primitives.seats_in_play, state.field("seen"), seats) for seats in at_table
+            ]
             self.moves.write(True, lambda _old: 0)
             self._catch_up(taken)
             going = vectors.within(taken, self.moves.read())
-            self._play_rounds(vectors.within(going, vectors.negated(self._run(chores.lags, state, 1))))
-            self._run(chores.settle_if_over, state, self.moves.read())
+            self._play_rounds(vectors.within(going, vectors.negated(self._run(primitives.lags, state, 1))))
+            self._run(primitives.settle_if_over, state, self.moves.read())
         exchange(state, self.addresses, inwards=False)
         builder.ret(vectors.bits(vectors.within(taken, self.moves.read())))
         return builder.module

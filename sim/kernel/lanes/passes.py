@@ -18,7 +18,7 @@ FEW = 2  # so many are played as quickly one by one
 SPARE_WORDS = 256  # more than any state has
 
 # A table's players, compiled for lanes.
-CREW = record(
+LANE_PLAYERS = record(
     {
         "play_passes": 1,  # this and the next are addresses of code
         "play_pass": 1,
@@ -27,22 +27,22 @@ CREW = record(
         "seats": MAX_SEATS,  # a bit for each seat at the table that the player has
     }
 )
-_crew_at = record_at(CREW)
+_players_at = record_at(LANE_PLAYERS)
 
 
-def play_passes(crew: Any, first: int, stride: int, size: int, kind: int) -> int:
+def play_passes(lanes: Any, first: int, stride: int, size: int, kind: int) -> int:
     """Queue the `size` states from the address `first` on, and play the queue down to a few."""
     queue, group, spare = scratch_array(QUEUE), scratch_array(MAX_WIDTH), scratch_array(SPARE_WORDS)
     for place in range(size):
         queue[place] = first + place * stride
     head, undealt = 0, only(kind == DEAL_FIRST, size)
     while size > FEW or undealt:
-        taken, task = min(either(undealt, size), crew.width), when(undealt, DEAL_FIRST, max(kind, PLAY_OUT))
-        for lane in range(crew.width):
+        taken, task = min(either(undealt, size), lanes.width), when(undealt, DEAL_FIRST, max(kind, PLAY_OUT))
+        for lane in range(lanes.width):
             group[lane] = queue[(head + lane) % QUEUE] if lane < taken else spare.ctypes.data
         head, size, undealt = head + taken, size - taken, max(undealt - taken, 0)
         fewest = max(taken // 3, FEW) if size else FEW
-        unfinished = call_at(crew.play_pass, crew, (group.ctypes.data, (1 << taken) - 1, task, fewest))
+        unfinished = call_at(lanes.play_pass, lanes, (group.ctypes.data, (1 << taken) - 1, task, fewest))
         if unfinished == FAULT:
             return FAULT
         while unfinished:
@@ -53,14 +53,14 @@ def play_passes(crew: Any, first: int, stride: int, size: int, kind: int) -> int
 
 
 @kernel
-def play_ahead(states: Any, size: int, crew: int, kind: int) -> bool:
+def play_ahead(states: Any, size: int, lanes: int, kind: int) -> bool:
     """Make most of the moves that are left in the first `size` states, if there is a crew at this address.
 
     They are the moves that `play_out` would make, and the caller goes on with `finish`. With DEAL_FIRST,
     each state gets its next deal first. With a `kind` of decision, it stops at one of a `watched` seat.
     Gives False after a FAULT.
     """
-    if not crew:
+    if not lanes:
         return True
     where = (states.ctypes.data, states.itemsize, size, kind)
-    return call_at(_crew_at(crew).play_passes, _crew_at(crew), where) != FAULT
+    return call_at(_players_at(lanes).play_passes, _players_at(lanes), where) != FAULT

@@ -1,6 +1,6 @@
 """What a game's encoder writes on: the inputs of a view, and then those of each option.
 
-`put` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Any change to
+`add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Any change to
 that list needs a new version of the game's `Encoding`, and new weights.
 """
 
@@ -13,11 +13,11 @@ from ..kernel.state import MAX_CHOICES, State, View, record
 from ..kernel.verbs import verb
 from .layout import NARROW, STAGES, WIDE
 
-Sheet: TypeAlias = Any
+Features: TypeAlias = Any
 
 VIEW_ROWS, OPTION_ROWS, WORLD_ROWS = 0, 1400, 4800  # where the rows of each kind start
 WORLD_STAGE = STAGES - 1
-SHEET = record(
+FEATURES = record(
     {
         "wide": ("i2", WIDE),
         "summed": ("i2", WIDE),  # the rows of the option that was scored last
@@ -42,34 +42,34 @@ class Encoding:
 
 
 @verb
-def encode(view: View, moves: int, usual: int, sheet: Sheet) -> None:
+def encode(view: View, moves: int, usual: int, features: Features) -> None:
     """Put the view, and `offer` the options that are worth weighing. With none, the `usual` move stands."""
 
 
 @verb
-def encode_world(state: State, sheet: Sheet) -> None:
+def encode_world(state: State, features: Features) -> None:
     """Put what makes the hidden cards of a world more or less likely, given how the others have played."""
 
 
 @kernel
-def clear(sheet: Sheet) -> None:
-    sheet.stage = sheet.size = sheet.options = sheet.usual = 0
-    sheet.next_row = VIEW_ROWS
+def clear(features: Features) -> None:
+    features.stage = features.size = features.options = features.usual = 0
+    features.next_row = VIEW_ROWS
 
 
 @kernel
-def put(sheet: Sheet, *facts: tuple[int, int]) -> None:
-    """One input, which tells apart every combination of some facts. Make each with `case` or `flag`."""
+def add(features: Features, *facts: tuple[int, int]) -> None:
+    """One input, which tells apart every combination of some facts. Make each with `category` or `flag`."""
     row, rows = 0, 1
     for value, cases in facts:
         row, rows = row * cases + value, rows * cases
-    sheet.inputs[sheet.size] = sheet.next_row + row
-    sheet.size += 1
-    sheet.next_row += rows
+    features.inputs[features.size] = features.next_row + row
+    features.size += 1
+    features.next_row += rows
 
 
 @kernel
-def case(value: int, cases: int) -> tuple[int, int]:
+def category(value: int, cases: int) -> tuple[int, int]:
     """A fact from 0 to `cases` - 1. Values beyond count as the nearest."""
     return max(min(only(True, value), cases - 1), 0), only(True, cases)
 
@@ -90,13 +90,13 @@ def roughly(amount: int) -> int:
 @kernel
 def signed(amount: int, steps: int) -> tuple[int, int]:
     """The fact of `roughly` how far an amount is from 0, with so many steps either way."""
-    return case(steps + when(amount < 0, -roughly(-amount), roughly(amount)), 2 * steps + 1)
+    return category(steps + when(amount < 0, -roughly(-amount), roughly(amount)), 2 * steps + 1)
 
 
 @kernel
-def offer(sheet: Sheet, move: int, usual: int, first_row: int) -> None:
+def offer(features: Features, move: int, usual: int, first_row: int) -> None:
     """Begin an option. What is put from now on describes it."""
-    sheet.usual = when(move == usual, sheet.options, sheet.usual)
-    sheet.starts[sheet.options], sheet.moves[sheet.options] = sheet.size, move
-    sheet.options += 1
-    sheet.next_row = first_row
+    features.usual = when(move == usual, features.options, features.usual)
+    features.starts[features.options], features.moves[features.options] = features.size, move
+    features.options += 1
+    features.next_row = first_row

@@ -13,26 +13,30 @@ from ..core.player import LINEUP_SIZE, Lineup, Player
 from ..games.common.tips import NO_OPINION
 from ..kernel import hosting
 from ..kernel.jit import address_of, compiled
-from ..kernel.lanes.passes import CREW, TABLES
+from ..kernel.lanes.passes import LANE_PLAYERS, TABLES
 
 BATCH_TABLES = 4096
 BETWEEN_SIGNALS = 128  # states played in one call: beside a slow player, Ctrl-C would wait for them all
 
 
-class Gatherer:
+class DecisionBatcher:
     def __init__(self, lineup: Lineup) -> None:
         self._game, self._lineup = lineup.players[0].game, lineup
         # For each line of tips and their base that has a taker of batches: a bit for each of its seats.
         self._lines: dict[tuple[int, ...], int] = defaultdict(int)
-        self._takers = {one.handle: one for one in lineup.guests.values() if one.strategy.takes_batches}
+        self._takers = {
+            one.handle: one for one in lineup.python_players.values() if one.strategy.takes_batches
+        }
         handles = {id(player): self._handles(player) for player in lineup.players}
         for seat in range(LINEUP_SIZE):
             if self._takers.keys() & (line := handles[id(lineup.players[seat])]):
                 self._lines[line] |= 1 << seat
-        crew = np.zeros(1, CREW)
-        crew["play_passes"] = address_of(hosting.passes_in_python, self._game.name, CREW, int, int, int, int)
-        crew["settings"][0, :2] = id(self), id(lineup.stops)
-        self.address, lineup.gatherer = lineup.keep(crew), self
+        lanes = np.zeros(1, LANE_PLAYERS)
+        lanes["play_passes"] = address_of(
+            hosting.passes_in_python, self._game.name, LANE_PLAYERS, int, int, int, int
+        )
+        lanes["settings"][0, :2] = id(self), id(lineup.stops)
+        self.address, lineup.batcher = lineup.keep(lanes), self
         self._play, self._ask = (
             compiled(hosting.play_to_batch, self._game.name, *self._examples()),
             next(iter(self._takers.values())).engine.each,
@@ -80,13 +84,16 @@ class Gatherer:
         return answers
 
 
-def gathers(lineup: Lineup) -> bool:
+def takes_batches(lineup: Lineup) -> bool:
     """A player with a memory needs its deals one by one, and then a batch holds only one position."""
-    return any(guest.strategy.takes_batches for guest in lineup.guests.values()) and not lineup.memories
+    return (
+        any(player.strategy.takes_batches for player in lineup.python_players.values())
+        and not lineup.memories
+    )
 
 
-def crew_for(lineup: Lineup) -> tuple[int, int]:
+def lanes_for(lineup: Lineup) -> tuple[int, int]:
     """The address of what plays many of a lineup's states at once, or 0; and how many states to keep."""
-    if gathers(lineup):
-        return Gatherer(lineup).address, BATCH_TABLES
-    return (crew, TABLES) if (crew := lineup.crew()) else (0, 1)
+    if takes_batches(lineup):
+        return DecisionBatcher(lineup).address, BATCH_TABLES
+    return (lanes, TABLES) if (lanes := lineup.lanes()) else (0, 1)

@@ -22,7 +22,7 @@ REFUSALS = {
 
 
 @dataclass
-class Particulars:
+class QuestionArguments:
     arguments: dict[str, Any] = field(default_factory=dict)  # for the question's function
     flags: list[str] = field(default_factory=list)  # that give them on the command line
     spelt_rules: Rules = field(default_factory=dict)  # a rule's several values, as they are typed
@@ -39,16 +39,16 @@ def _without_lists(rules: RulesLike) -> tuple[list[Any], dict[str, Any]]:
     return layers, several
 
 
-def read_particulars(
+def read_arguments(
     game: Game,
     question: Question,
     rules: RulesLike,
     tips: PlayersLike,
     base: PlayerLike | None,
     baseline: RulesLike,
-) -> tuple[Particulars, list[Any]]:
+) -> tuple[QuestionArguments, list[Any]]:
     """The particulars, and the rules to study."""
-    (layers, several), own = _without_lists(rules), Particulars()
+    (layers, several), own = _without_lists(rules), QuestionArguments()
     given = {"tips": tips, "base": base, "baseline": baseline is not None, "varied": several}
     for name, refusal in REFUSALS.items():
         if given[name] and name not in inspect.signature(question.answer).parameters:

@@ -16,7 +16,7 @@ from ...errors import InputError
 from ..cache import cache_is_trusted, processor, read_cached, version_of, write_cached
 from ..jit import address_of
 from .native import address_in_lanes
-from .passes import CREW, play_passes
+from .passes import LANE_PLAYERS, play_passes
 
 # Two registers, so that one works while the other waits. NEON is left to TEFUDA_LANES: see the docs.
 WIDTHS = {"+avx512dq": 16, "+avx2": 8}
@@ -88,7 +88,7 @@ def _name(member: Member) -> str:
     return f"{member.play.__module__}.{member.play.__name__}"
 
 
-class Crew:
+class LanePlayers:
     """A table's players in lanes. The `address` is 0 until they are compiled, which waits until it pays."""
 
     def __init__(self, game: str, state: np.dtype, members: Sequence[Member], eager: bool) -> None:
@@ -111,19 +111,19 @@ class Crew:
         with global_compiler_lock:
             code = width and address_in_lanes(game, self._identity, build)
         self.address = code and self._fill(
-            code, address_of(play_passes, game, CREW, int, int, int, int), width
+            code, address_of(play_passes, game, LANE_PLAYERS, int, int, int, int), width
         )
 
     def _fill(self, play_pass: int, passes: int, width: int) -> int:
-        crew = self._record = np.zeros(1, CREW)
-        crew["play_passes"], crew["play_pass"], crew["width"] = passes, play_pass, width
+        lanes = self._record = np.zeros(1, LANE_PLAYERS)
+        lanes["play_passes"], lanes["play_pass"], lanes["width"] = passes, play_pass, width
         self._settings = [np.array([*member.settings.values(), 0], np.int64) for member in self._members]
         for place, member in enumerate(self._members):
-            crew["settings"][0, place], crew["seats"][0, place] = (
+            lanes["settings"][0, place], lanes["seats"][0, place] = (
                 self._settings[place].ctypes.data,
                 member.seats,
             )
-        return crew.ctypes.data
+        return lanes.ctypes.data
 
     def note_play(self, seconds: float) -> None:
         _SECONDS_WITHOUT[self._identity] += seconds

@@ -33,7 +33,7 @@ def _on_slot(builder: Any, name: str, result: Any, *values: Any) -> Any:
     return builder.call(function, [symbol_address(builder, "tefuda_turns"), *values])
 
 
-class Turns:
+class LoopLimit:
     """Writes the counting into one program's functions. Helpers are compiled before the player."""
 
     def __init__(self) -> None:

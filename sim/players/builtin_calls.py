@@ -18,7 +18,7 @@ from ..kernel.bits import I64
 from ..kernel.cache import digest
 from ..kernel.calls import ask
 from ..kernel.jit import OPTIONS
-from .turns import NETWORK_TURNS, SLOW_PLAYER_TURNS, symbol_address
+from .loop_limit import NETWORK_TURNS, SLOW_PLAYER_TURNS, symbol_address
 
 _LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
 
@@ -80,7 +80,7 @@ def _handle(symbol: str, words: int, places: list[int]) -> Any:
 
 
 @cache
-def hand_back(game: Game, spec: str) -> Any:
+def call_builtin(game: Game, spec: str) -> Any:
     """A kernel function of a view, the moves and any settings by name, which asks a built-in player."""
     player = read_built_in(game, spec)
     _LINEUPS.append(lineup := Lineup([player]))
