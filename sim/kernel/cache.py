@@ -3,7 +3,9 @@
 numba's own cache looks only at a function's own file, so after an edit to a callee it returns old results.
 """
 
+import ast
 import hashlib
+import json
 import os
 import pickle
 import shutil
@@ -28,7 +30,7 @@ PACKAGE = Path(__file__).parent.parent
 SOURCE_SUFFIXES = (".py", ".toml")
 NEVER_COMPILED = (".weights", "learned.toml")  # code reads a network by its address
 OUTPUTS = (*NEVER_COMPILED, ".jsonl", ".parquet", ".html", ".png", ".svg", ".ipynb", ".md", "manifest.json")
-VERSIONS_KEPT = 10  # of an outside game, each of whose edits is compiled afresh
+VERSIONS_KEPT = 10  # each edit of an outside game is compiled afresh, so its old versions are deleted
 
 
 def digest(data: bytes) -> str:
@@ -40,16 +42,22 @@ def _may_hold_code(parent: str, name: str) -> bool:
     return not (name == "__pycache__" or is_other)
 
 
+def _read_source(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().replace(b"\r\n", b"\n") if path.endswith(SOURCE_SUFFIXES) else file.read()
+
+
 def file_hashes(folder: Path, skipped: tuple[str, ...] = NEVER_COMPILED) -> dict[str, str]:
-    """The hash of every file that code may come from, by its path. The same on every system."""
+    """Hash every file that code may come from, by its path. The hashes are the same on every system."""
     hashes = {}
     for parent, folders, names in os.walk(folder):  # pathlib would slow every start
         folders[:] = [name for name in folders if _may_hold_code(parent, name)]
         kept = (name for name in names if not (name.endswith(skipped) or name.startswith(".")))
         for path in (os.path.join(parent, name) for name in kept):
-            with suppress(OSError), open(path, "rb", buffering=0) as file:  # an upgrade may have removed it
-                data = file.read().replace(b"\r\n", b"\n") if path.endswith(SOURCE_SUFFIXES) else file.read()
-                hashes[path.removeprefix(f"{folder}{os.sep}").replace(os.sep, "/")] = digest(data)
+            with suppress(OSError):  # an upgrade may have removed it
+                hashes[path.removeprefix(f"{folder}{os.sep}").replace(os.sep, "/")] = digest(
+                    _read_source(path)
+                )
     return dict(sorted(hashes.items()))
 
 
@@ -74,14 +82,14 @@ OUTSIDE: dict[str, Source] = {}  # by name, as each was imported
 
 
 def adopt(game: str, source: Source) -> None:
-    """From now on, this name stands for these files."""
+    """Make an outside game's name stand for these files from now on."""
     OUTSIDE[game] = source
     _OUTDATED.discard(game)
     source_hash.cache_clear()
 
 
 def version_of(game: str) -> str:
-    """Nothing for a built-in game."""
+    """Return the hash of an outside game's files, or "" for a built-in game."""
     return OUTSIDE[game].version if game in OUTSIDE else ""
 
 
@@ -93,27 +101,51 @@ def _hash_for(game: str, files: dict[str, str]) -> str:
     return digest(repr([entry for entry in files.items() if not entry[0].startswith(others)]).encode())
 
 
+def syntax_hash(source: bytes) -> str:
+    """Hash Python source without its comments, docstrings and layout, none of which reach compiled code."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            del node.body[0]
+    return digest(ast.dump(tree).encode())
+
+
+@cache
+def _syntax_hashes() -> dict[str, str]:
+    """Return `AT_IMPORT` with each Python file's `syntax_hash`. Parsing is slow, so the result is stored."""
+    path = cache_folder() / f"syntax-{digest(repr((AT_IMPORT, sys.version)).encode())}"
+    if stored := _read_checked(path):
+        return json.loads(stored)
+    hashes = dict(AT_IMPORT)
+    for name in (name for name in AT_IMPORT if name.endswith(".py")):
+        with suppress(OSError, SyntaxError):  # a file that has changed since keeps the hash of its bytes
+            if digest(source := _read_source(str(PACKAGE / name))) == AT_IMPORT[name]:
+                hashes[name] = syntax_hash(source)
+    _write_checked(path, json.dumps(hashes).encode())
+    return hashes
+
+
 @cache
 def source_hash(game: str) -> str:
-    """The hash of the package as it was imported, but for the other games' folders."""
-    return _hash_for(game, AT_IMPORT)
+    """Hash the package's code as it was imported, leaving out the other games' folders."""
+    return _hash_for(game, _syntax_hashes())
 
 
 def cache_is_trusted(game: str) -> bool:
-    """Whether `source_hash` stands for the code that is running.
+    """Say whether `source_hash` stands for the code that is running.
 
     Modules are imported as they are needed, so once the files have changed, a process may hold a mixture.
     """
     if game not in _OUTDATED:
         is_edited = game in OUTSIDE and Source.read(OUTSIDE[game].folder) != OUTSIDE[game]
-        if is_edited or _hash_for(game, file_hashes(PACKAGE)) != source_hash(game):
+        if is_edited or _hash_for(game, file_hashes(PACKAGE)) != _hash_for(game, AT_IMPORT):
             _OUTDATED.add(game)
     return game not in _OUTDATED
 
 
 @cache
 def processor() -> tuple[str, str, str]:
-    """The triple, name and features that code is compiled for. NUMBA_CPU_NAME can change them."""
+    """Return the triple, name and features that code is compiled for. NUMBA_CPU_NAME can change them."""
     return cpu_target.target_context.codegen().magic_tuple()
 
 
@@ -125,29 +157,40 @@ def _path(game: str, name: str) -> Path:
     return cache_folder() / f"{game}-{source_hash(game)}" / name
 
 
-def read_cached(game: str, name: str) -> bytes | None:
-    """What was worked out from a game's code. A file that cannot be read or written only costs the work."""
+def _read_checked(path: Path) -> bytes | None:
+    """Return a file's data if it is whole. A file that cannot be read or written only costs the work."""
     with suppress(OSError):
-        check, _, data = _path(game, name).read_bytes().partition(b"\n")
-        if check == digest(data).encode() and cache_is_trusted(game):
+        check, _, data = path.read_bytes().partition(b"\n")
+        if check == digest(data).encode():
             return data
     return None
+
+
+def _write_checked(path: Path, data: bytes) -> None:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, digest(data).encode() + b"\n" + data)
+
+
+def read_cached(game: str, name: str) -> bytes | None:
+    """Return what was stored under this name for the game's current code, if anything was."""
+    data = _read_checked(_path(game, name))
+    return data if data and cache_is_trusted(game) else None
 
 
 def write_cached(game: str, name: str, data: bytes) -> None:
     if not cache_is_trusted(game):
         return
-    with suppress(OSError):
-        if game in OUTSIDE and not _path(game, name).parent.exists():
+    if game in OUTSIDE and not _path(game, name).parent.exists():
+        with suppress(OSError):
             versions = sorted(cache_folder().glob(f"{game}-{'[0-9a-f]' * 24}"), key=os.path.getmtime)
             for old in versions[:-VERSIONS_KEPT]:
                 shutil.rmtree(old, ignore_errors=True)
-        _path(game, name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_path(game, name), digest(data).encode() + b"\n" + data)
+    _write_checked(_path(game, name), data)
 
 
 class CachedCode(NullCache):
-    """One compiled function in one file."""
+    """A cache for numba that keeps one compiled function in one file."""
 
     def __init__(self, function: Any, game: str, types: tuple[Any, ...], salt: str = "") -> None:
         settings = (nb.config.BOUNDSCHECK, repr(nb.config.OPT), nb.__version__, sys.version)
@@ -163,5 +206,5 @@ class CachedCode(NullCache):
         return None
 
     def save_overload(self, _signature: Any, result: CompileResult) -> None:
-        if not result.library.has_dynamic_globals:  # which are addresses of this process
+        if not result.library.has_dynamic_globals:  # those are addresses that hold only in this process
             write_cached(self.game, self.name, dumps(result._reduce()))
