@@ -13,13 +13,13 @@ from sim.core.player import Player
 from sim.kernel.cache import digest
 from sim.kernel.calls import ask
 from sim.kernel.engine import make_move, play_out
+from sim.kernel.interface import canonical_move, forced, gather_constraints, legal, list_choices, worth
 from sim.kernel.jit import kernel
 from sim.kernel.rng import decision_bits, subkey
 from sim.kernel.scratch import scratch_array, scratch_record
 from sim.kernel.state import MAX_CHOICES, Row, Settings, State, View, record, side_of
-from sim.kernel.verbs import canonical_move, forced, legal, list_choices, worth
 from sim.search.beliefs import draw_likely_world
-from sim.search.sampling import gather_constraints, scratch_constraints, scratch_states
+from sim.search.sampling import scratch_constraints, scratch_states
 from sim.text.values import Setting
 
 NODES = 8192

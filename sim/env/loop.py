@@ -5,10 +5,10 @@ from typing import Any
 from ..kernel.bits import when
 from ..kernel.calls import ask
 from ..kernel.engine import deal_next, decide, goes_on, make_move, match_key, start_match
+from ..kernel.interface import allows, canonical_move, legal, list_choices, settle, worth
 from ..kernel.jit import kernel
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, win_share
-from ..kernel.verbs import allows, canonical_move, legal, list_choices, settle, worth
 from ..network.inference import scratch_features
 from .observing import ACTION_ROWS, VIEW_LINES, number_of, write_options, write_view
 

@@ -12,11 +12,11 @@ import numpy as np
 from ..core.game import Game
 from ..errors import InputError
 from ..kernel.bits import only
+from ..kernel.interface import as_action, encode
 from ..kernel.jit import kernel
 from ..kernel.rng import GOLDEN
 from ..kernel.state import View
-from ..kernel.verbs import as_action
-from ..network.features import Features, clear, encode
+from ..network.features import Features, clear
 from ..network.layout import ROWS, STAGES
 
 LAYOUT = 1

@@ -4,11 +4,11 @@ from typing import Any
 
 from .bits import unless
 from .engine import deal_next, finish, goes_on, match_key, start_match
+from .interface import describe, hand_in_play
 from .jit import kernel
 from .lanes.passes import DEAL_FIRST, PLAY_OUT, play_ahead
 from .rng import subkey
 from .state import MAX_SEATS, Row, State, View, record, win_share
-from .verbs import describe, hand_in_play
 
 SUMS = record(
     {

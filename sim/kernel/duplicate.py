@@ -4,9 +4,9 @@ from typing import Any
 
 from .batch import SCORE, WINS
 from .engine import deal_on, decide, make_move, match_key, start_match
+from .interface import allows, canonical_move, legal, list_choices, settle
 from .scratch import scratch_array
 from .state import MAX_CHOICES, side_of
-from .verbs import allows, canonical_move, legal, list_choices, settle
 
 
 def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> tuple[int, int]:

@@ -6,10 +6,20 @@ A *lineup* is an array with the handle of the player in each seat at the table.
 from typing import Any
 
 from .calls import ask
+from .interface import (
+    allows,
+    apply,
+    begin_deal,
+    begin_match,
+    pass_deal,
+    run_on,
+    settle,
+    shuffle,
+    start_running,
+)
 from .jit import kernel
 from .rng import draw, subkey
 from .state import MAX_DEALS, MAX_SEATS, State, View
-from .verbs import allows, apply, begin_deal, begin_match, pass_deal, run_on, settle, shuffle, start_running
 
 NOT_DEALT = -1  # the step of a match that has only just started
 

@@ -6,10 +6,7 @@ from .batch import DONE, FULL, ILLEGAL, fill_tables, free_table
 from .bits import highest, only
 from .calls import ask
 from .engine import NOT_DEALT, branch_off, deal_next, deal_on, decide, finish, goes_on, make_move
-from .jit import kernel
-from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
-from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
-from .verbs import (
+from .interface import (
     allows,
     canonical_move,
     is_decision,
@@ -20,6 +17,9 @@ from .verbs import (
     singled_out,
     worth,
 )
+from .jit import kernel
+from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
+from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
 
 PLAN = record(
     {

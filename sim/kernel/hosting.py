@@ -5,9 +5,9 @@ from typing import Any
 from .bits import highest, unless
 from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
+from .interface import allows, forced, is_decision, legal, list_choices, random_move, singled_out
 from .lanes.passes import DEAL_FIRST
 from .state import MAX_CHOICES, Row, Settings, View, record
-from .verbs import allows, forced, is_decision, legal, list_choices, random_move, singled_out
 
 ASK, ALLOWS, RANDOM_MOVE, LIST_CHOICES = range(4)
 CHOICES = record({"moves": MAX_CHOICES})

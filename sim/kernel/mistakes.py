@@ -94,5 +94,5 @@ def blaming(function: Any, game: str) -> Iterator[None]:
             raise
         raise InputError(
             f"The game in {readable(OUTSIDE[game].folder)} does not fit the engine. See that each function "
-            "takes and returns what sim/kernel/verbs.py says, on every path through it."
+            "takes and returns what sim/kernel/interface.py says, on every path through it."
         ) from error

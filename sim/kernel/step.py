@@ -5,10 +5,10 @@ from typing import Any
 from .batch import fill_row
 from .calls import ask
 from .engine import decide, make_move, match_key, next_deal, start_deal, start_match
+from .interface import allows, canonical_move, legal, list_choices, settle, shuffle, worth
 from .jit import kernel
 from .rng import subkey
 from .state import MAX_CHOICES, State
-from .verbs import allows, canonical_move, legal, list_choices, settle, shuffle, worth
 
 START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
 LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, CANONICAL_MOVE, RETRACE = range(6, 14)

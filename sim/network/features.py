@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 from ..kernel.bits import only, top_index, when
 from ..kernel.jit import kernel
-from ..kernel.state import MAX_CHOICES, State, View, record
-from ..kernel.verbs import verb
+from ..kernel.state import MAX_CHOICES, record
 from .layout import NARROW, STAGES, WIDE
 
 Features: TypeAlias = Any
@@ -39,16 +38,6 @@ FEATURES = record(
 class Encoding:
     name: str  # with its version
     spread: int  # about how far a deal's worth lies from its mean
-
-
-@verb
-def encode(view: View, moves: int, usual: int, features: Features) -> None:
-    """Put the view, and `offer` the options that are worth weighing. With none, the `usual` move stands."""
-
-
-@verb
-def encode_world(state: State, features: Features) -> None:
-    """Put what makes the hidden cards of a world more or less likely, given how the others have played."""
 
 
 @kernel

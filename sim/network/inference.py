@@ -2,10 +2,10 @@
 
 from ..kernel.bits import count, when
 from ..kernel.calls import ask, call_at
+from ..kernel.interface import canonical_move, encode, encode_world, forced
 from ..kernel.jit import kernel
 from ..kernel.scratch import record_at, scratch_record
 from ..kernel.state import Row, Settings, State, View
-from ..kernel.verbs import canonical_move, forced
 from .features import (
     FEATURES,
     WORLD_ROWS,
@@ -14,8 +14,6 @@ from .features import (
     add,
     category,
     clear,
-    encode,
-    encode_world,
     offer,
 )
 from .layout import NETWORK, SCORE_ONE

@@ -18,8 +18,8 @@ from ..core.player import BuiltinCall
 from ..errors import InputError, PlayerError
 from ..games.common.tips import NO_OPINION
 from ..kernel.bits import I64, either
+from ..kernel.interface import forced
 from ..kernel.jit import kernel
-from ..kernel.verbs import forced
 from ..text.shell import path_from
 from ..text.values import Setting, Value
 from .builtin_calls import call_builtin

@@ -1,25 +1,13 @@
 """Worlds that are likely, and not only possible: the other seats are taken to play with some sense."""
 
+from ..kernel.interface import CERTAIN, likelihood, make_likely
 from ..kernel.jit import kernel
 from ..kernel.rng import below, draw, subkey
 from ..kernel.state import State, View
-from ..kernel.verbs import verb
 from .constraints import Constraints
 from .sampling import draw_world
 
-CERTAIN = 256
 MAX_TRIES = 24  # then the likeliest so far is taken, so that odd play cannot make a search hang
-
-
-@verb
-def likelihood(state: State, rollout_policy: int) -> int:
-    """From 0 to `CERTAIN`: how well a world fits what was done in it, had the rollout policy played."""
-    return CERTAIN
-
-
-@verb
-def make_likely(view: View, constraints: Constraints, key: int, state: State) -> None:
-    """Deal a world's hidden cards again, as sensible play would have kept them."""
 
 
 @kernel

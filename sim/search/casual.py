@@ -2,8 +2,8 @@
 
 from ..kernel.bits import when
 from ..kernel.calls import ask
+from ..kernel.interface import canonical_move
 from ..kernel.state import Settings, View
-from ..kernel.verbs import canonical_move
 from ..network.inference import best_move, scratch_features
 from ..network.layout import SCORE_ONE
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from ..kernel.engine import make_move, play_out
+from ..kernel.interface import gather_constraints, worth
 from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.scratch import scratch_array, scratch_record
 from ..kernel.state import WHOLE_WIN, Row, Settings, View, record, side_of, win_share
-from ..kernel.verbs import worth
 from ..network.features import Features
 from ..network.inference import (
     begin_worlds,
@@ -25,7 +25,7 @@ from .beliefs import draw_candidate
 from .constraints import Constraints
 from .monte_carlo import SEATS
 from .proofs import claim
-from .sampling import gather_constraints, scratch_constraints, scratch_states
+from .sampling import scratch_constraints, scratch_states
 
 WIDTH = 4  # options, with the network's own
 HOPELESS = 2.0  # standard errors behind, from which an option is dropped

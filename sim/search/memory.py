@@ -7,14 +7,14 @@ with exact points and melds, so a chain of swaps walks among them (Metropolis's 
 from typing import Any, TypeAlias
 
 from ..kernel.bits import count, is_single, only, when
+from ..kernel.interface import CERTAIN, gather_constraints, likelihood, misfits, recall
 from ..kernel.jit import kernel
 from ..kernel.rng import below, draw, pick, subkey
 from ..kernel.scratch import scratch_record
 from ..kernel.state import View, record
-from ..kernel.verbs import verb
-from .beliefs import CERTAIN, MAX_TRIES, likelihood
+from .beliefs import MAX_TRIES
 from .constraints import Constraints
-from .sampling import draw_world, gather_constraints, scratch_constraints, scratch_states
+from .sampling import draw_world, scratch_constraints, scratch_states
 
 Memory: TypeAlias = Any
 
@@ -40,18 +40,6 @@ WARM_UP = 16  # times `STEPS`
 SEARCHES, SEARCH_STEPS = 40, 20_000
 
 scratch_memory = scratch_record(MEMORY)
-
-
-@verb
-def misfits(view: View, memory: Memory) -> tuple[int, int]:
-    """Roughly in bits, how far the piles are from the remembered points, and from the melds."""
-    return 0, 0
-
-
-@verb
-def recall(view: View, memory: Memory, key: int) -> None:
-    """Make the view one that has seen the cards go as the piles have it."""
-    raise NotImplementedError
 
 
 @kernel

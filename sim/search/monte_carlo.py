@@ -4,14 +4,14 @@ from typing import Any
 
 from ..kernel.calls import ask
 from ..kernel.engine import finish, make_move
+from ..kernel.interface import canonical_move, forced, gather_constraints, list_choices, worth
 from ..kernel.jit import kernel
 from ..kernel.lanes.passes import PLAY_OUT, play_ahead
 from ..kernel.rng import decision_bits, subkey
 from ..kernel.scratch import scratch_array
 from ..kernel.state import MAX_CHOICES, Settings, View, side_of
-from ..kernel.verbs import canonical_move, forced, list_choices, worth
 from .beliefs import draw_likely_world
-from .sampling import gather_constraints, scratch_constraints, scratch_states
+from .sampling import scratch_constraints, scratch_states
 
 SEATS = 8
 LOOK_EVERY = 32  # worlds

@@ -9,59 +9,27 @@ from typing import Any
 from ..core.game import Game
 from ..kernel.bits import either
 from ..kernel.calls import ask, call_at
+from ..kernel.interface import (
+    allows,
+    best_possible,
+    carried,
+    claim_effort,
+    claim_match,
+    end_as,
+    has_hope,
+    list_choices,
+    pass_deal,
+    priority_in_line,
+    reaches,
+    worth,
+)
 from ..kernel.jit import address_of, kernel
 from ..kernel.scratch import scratch_array
-from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, State, View, record, side_of
-from ..kernel.verbs import allows, list_choices, pass_deal, verb, worth
+from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, View, record, side_of
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, HAS_HOPE, SECURING_MOVE, LIST_ENDINGS = range(5)
-
-
-@verb
-def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool:
-    """Whether the deal is worth `need` or more after a move: `surely`, or else at least with everyone's help.
-
-    After `effort` steps the answer is the safe one: not surely, but perhaps.
-    """
-    return not surely
-
-
-@verb
-def best_possible(view: View) -> int:
-    """A quick bound on what the deal can still be worth to the side to move."""
-    return 0
-
-
-@verb
-def claim_effort(view: View, moves: int) -> int:
-    """The steps that a rollout may spend on proving the best possible result. It must say 0 quickly."""
-    return 0
-
-
-@verb
-def has_hope(view: View, moves: int, need: int) -> bool:
-    """A closer look, for rollouts: whether `need` is open, and the moves are worth trying one by one."""
-    return True
-
-
-@verb
-def priority_in_line(view: View, move: int) -> int:
-    """Of several moves that secure a result, the one with the highest reads best. From 0 up."""
-    return 0
-
-
-@verb
-def end_as(state: State, number: int) -> bool:
-    """Settle the deal in one of the ways that it may end, if there is a way with this number."""
-    return False
-
-
-@verb
-def carried(view: View) -> int:
-    """What a deal takes over from the one before, besides the score, as one number."""
-    return view.dealer
 
 
 def proof(view: View, move: int, need: int, question: int, effort: int) -> int:
@@ -85,10 +53,10 @@ def securing_move(view: View, moves: int, need: int, effort: int, address: int) 
     return found
 
 
-@verb
+@kernel
 def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
     """The `usual` move, unless that lets a certain result slip."""
-    effort = claim_effort(view, moves)
+    usual, effort = claim_match(view, moves, usual, settings), claim_effort(view, moves)
     if not (effort and allows(view, moves, usual)):
         return usual
     need = best_possible(view)

@@ -3,24 +3,13 @@
 from typing import Any
 
 from ..kernel.engine import branch_off, decide, make_move, play_out
+from ..kernel.interface import allows, gather_constraints, has_world, legal, note_result, note_soon
 from ..kernel.jit import kernel
 from ..kernel.rng import subkey
 from ..kernel.state import Row, State, View, side_of
-from ..kernel.verbs import allows, legal, verb
 from .beliefs import draw_likely_world
 from .proofs import note_ending
-from .sampling import gather_constraints, has_world, scratch_constraints
-
-
-@verb
-def note_soon(before: View, state: State, effects: Row) -> bool:
-    """Note a move's early effects. It is called after each move, until it says that they are all known."""
-    return True
-
-
-@verb
-def note_result(before: View, state: State, effects: Row) -> None:
-    """Note the other effects, once the deal is settled."""
+from .sampling import scratch_constraints
 
 
 def draw_worlds(states: Any, key: int, first: int, rollout_policy: int) -> int:

@@ -16,30 +16,13 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ..kernel.bits import I64
+from ..kernel.interface import deal_unseen
 from ..kernel.jit import kernel
 from ..kernel.rng import draw
 from ..kernel.scratch import scratch_record, stack_room
 from ..kernel.state import State, View
-from ..kernel.verbs import state_for, verb
+from ..kernel.verbs import state_for
 from .constraints import CONSTRAINTS, Constraints
-
-
-@verb
-def gather_constraints(view: View, constraints: Constraints) -> None:
-    """Work out where the unseen cards can be. `view.hand` must be up to date, as it is for a player."""
-    raise NotImplementedError
-
-
-@verb
-def has_world(view: View, constraints: Constraints) -> bool:
-    """Whether any world fits. One always does in a real game, but a typed history can be wrong."""
-    return constraints.ways > 0
-
-
-@verb
-def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
-    """Fill the hidden part of a state at random. It may use the counters of `key` from 0 up."""
-    raise NotImplementedError
 
 
 @kernel

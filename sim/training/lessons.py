@@ -5,17 +5,17 @@ from typing import Any
 
 from ..kernel.bits import count, only
 from ..kernel.engine import branch_off, deal_on, decide, make_move, match_key, play_out, start_match
+from ..kernel.interface import allows, gather_constraints, legal, settle
 from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.state import Row, View, record, side_of
-from ..kernel.verbs import allows, legal, settle
 from ..network.features import Features
 from ..network.inference import begin_worlds, best_move, network_at, offer_world, score_options
 from ..network.layout import SCORE_ONE
 from ..search.beliefs import draw_candidate
 from ..search.monte_carlo import SEATS
 from ..search.proofs import note_ending
-from ..search.sampling import gather_constraints, scratch_constraints
+from ..search.sampling import scratch_constraints
 
 PICKS, MAX_WORLDS = 4, 8  # the most options and worlds in a lesson
 LESSON = record(

@@ -2,8 +2,8 @@
 
 from ...core.game import Game, Strategy
 from ...core.player import Lineup, built_in
+from ...kernel.interface import random_move
 from ...kernel.state import Settings, View
-from ...kernel.verbs import random_move
 from ...search.monte_carlo import search
 from ...text.values import Setting
 

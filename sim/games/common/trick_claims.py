@@ -7,11 +7,12 @@ if the unseen cards can still be shared out. So one search covers every dealing,
 from ...cards.french import at_or_below, suit_of, suits_of
 from ...kernel.bits import count, highest, lowest, only, prefer, when
 from ...kernel.engine import make_move
+from ...kernel.interface import legal
 from ...kernel.jit import kernel
 from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_record
 from ...kernel.state import Row, State, View, record
-from ...kernel.verbs import legal, verb
+from ...kernel.verbs import optional, required
 from ...search.sampling import scratch_states
 from .counting import above, cards_out
 from .trick_counts import best_worth, cards_beating, cashable, deck_of, sure_worth, worst_worth, worth_with
@@ -21,19 +22,19 @@ SHORT_HAND = 2  # with so few cards, a rollout searches; with more, it only coun
 SHORT_EFFORT = 40
 
 
-@verb
+@optional
 def shown_by(view: View, seat: int) -> int:
     """The cards that a seat is known to have been dealt."""
     return 0
 
 
-@verb
+@required
 def equal_in_points(view: View, card: int) -> int:
     """The cards that count just as this one does, if their ranks lie together; else none."""
     raise NotImplementedError
 
 
-@verb
+@required
 def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
     """A quick test, for rollouts: whether the best result might be forced if these cards all won."""
     raise NotImplementedError

@@ -4,34 +4,34 @@ from ...cards.french import suit_number
 from ...kernel.bits import NIBBLES, count, lowest, only
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from ...kernel.verbs import verb
+from ...kernel.verbs import required
 
 
-@verb
+@required
 def deck_of(view: View) -> int:
     raise NotImplementedError
 
 
-@verb
+@required
 def cards_beating(view: View, card: int) -> int:
     """The cards that would take a trick from this one."""
     raise NotImplementedError
 
 
-@verb
+@required
 def fewest_points(view: View, cards: int, size: int) -> int:
     """Points that any `size` of these cards are sure to hold."""
     raise NotImplementedError
 
 
-@verb
+@required
 def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
     """The least that the deal is worth to a seat whose pair takes the `sure` cards, `extra` points besides,
     and perhaps the `last` trick. It is exact once all the cards are played."""
     raise NotImplementedError
 
 
-@verb
+@required
 def best_worth(view: View, seat: int, hand: int) -> int:
     """The most that the deal can be worth to a seat, by the tricks lost so far. It ends up exact too."""
     raise NotImplementedError

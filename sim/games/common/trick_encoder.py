@@ -6,7 +6,7 @@ from ...cards.french import at_or_below, suit_number, suit_of
 from ...kernel.bits import NIBBLES, count, highest, index, lowest, only, when
 from ...kernel.jit import kernel
 from ...kernel.state import State, View
-from ...kernel.verbs import verb
+from ...kernel.verbs import optional, required
 from ...network.features import OPTION_ROWS, Features, add, category, flag, offer
 from .counting import cards_out
 from .trick_claims import equal_in_points
@@ -17,31 +17,31 @@ IN_THREES = np.array([int(f"{bits:b}", 3) for bits in range(16)])
 OPENING, LEADING, FOLLOWING, LAST = range(4)  # stages
 
 
-@verb
+@required
 def honours(view: View, cards: int, suit: int) -> int:
     """A bit for each of a suit's four best cards that is among these. The suit is given by its number."""
     raise NotImplementedError
 
 
-@verb
+@optional
 def top_of(view: View, cards: int) -> int:
     """The best of some cards of one suit."""
     return highest(cards)
 
 
-@verb
+@required
 def stake(view: View, cards: int) -> int:
     """Roughly what these cards count, from 0 to about 5 for a rich trick."""
     raise NotImplementedError
 
 
-@verb
+@required
 def shortfall(view: View, pair: int, cards: int) -> int:
     """From 0 to about 5: how far the even or odd seats are from winning the deal, with these cards too."""
     raise NotImplementedError
 
 
-@verb
+@required
 def role_of(view: View, seat: int) -> int:
     """From 0 to 2: what a seat's moves before the first trick say of its hand."""
     raise NotImplementedError

@@ -5,9 +5,10 @@ import numpy as np
 from ...cards.french import suit_number, suit_of
 from ...core.game import Solvable
 from ...kernel.bits import count, index, lowest, only
+from ...kernel.interface import card_points
 from ...kernel.jit import kernel
 from ...kernel.state import State, View
-from ...search.double_dummy.position import POINT, WEIGHT_BITS, Position, card_points, restated, whole_suit
+from ...search.double_dummy.position import POINT, WEIGHT_BITS, Position, restated, whole_suit
 
 KINDS = ("lead a trump", "lead a plain card", "follow suit", "trump when void", "discard")
 LEAD_TRUMP, LEAD_PLAIN, FOLLOW, RUFF, DISCARD = range(len(KINDS))

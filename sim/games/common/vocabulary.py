@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...core.player import BuiltinCall
-from ...kernel import bits, verbs
+from ...kernel import bits, interface
 from ...kernel.bits import count, either, only, prefer, when
+from ...kernel.interface import allows, list_choices
 from ...kernel.jit import kernel
 from ...kernel.rng import below, decision_bits, subkey
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MAX_CHOICES, View, side_of
-from ...kernel.verbs import allows, list_choices
 from .words import InBatches, by_engine, wrapping
 
 __all__ = [
@@ -92,7 +92,7 @@ def choices(view: View, moves: int) -> Iterator[int]:
 @kernel
 def random_move(view: View, moves: int) -> int:
     """One of the distinct choices, each as likely as the next."""
-    return verbs.random_move(view, moves)
+    return interface.random_move(view, moves)
 
 
 @by_engine

@@ -5,10 +5,10 @@ Seats here are the four in play, 0 to 3. With six at the table, `view.seats` say
 
 from ...cards.french import suit_number
 from ...kernel.bits import NIBBLES, count, deposit, either, index, only, unless, when
+from ...kernel.interface import in_round
 from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose
 from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
-from ...kernel.verbs import in_round
 from ...text.values import Setting, Value
 from ..common.tricks import TRICK_FIELDS, beaters_table, begin_trick, clear_tricks, play_card, suit_if_winning
 

@@ -2,10 +2,10 @@
 
 from ...kernel.bits import count, deposit, lowest, only
 from ...kernel.calls import ask, call_at
+from ...kernel.interface import allows
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
 from ...kernel.state import Settings, State, View
-from ...kernel.verbs import allows
 from ...search.proofs import MAY_REACH, SECURES
 from .cards import DECK, face_value, joined, points, tidied, without_card
 from .ending import ending_move
@@ -49,7 +49,7 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
 
 
 @kernel
-def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
+def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
     """In a match's last deal, end or play on if that is sure to win, and never end into a certain loss."""
     if not (settings.for_match and moves & END and view.deal + 1 == view.rules.rounds):
         return usual

@@ -2,9 +2,9 @@
 
 from ...kernel.bits import count, only, when
 from ...kernel.calls import ask
+from ...kernel.interface import CERTAIN
 from ...kernel.jit import kernel
 from ...kernel.state import State
-from ...search.beliefs import CERTAIN
 from ...search.constraints import some_of
 from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, first_seat, swappable_seven, take
 

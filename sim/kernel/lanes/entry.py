@@ -11,8 +11,8 @@ import numpy as np
 from llvmlite import ir
 
 from ..bits import I64
+from ..interface import allows, begin_round, run_on, start_running
 from ..state import MAX_SEATS
-from ..verbs import allows, begin_round, run_on, start_running
 from . import primitives
 from .memory import Shared, Stored
 from .passes import DEAL_FIRST, FAULT, LANE_PLAYERS

@@ -21,8 +21,8 @@ from ..bits import (
     when,
 )
 from ..cache import processor
+from ..interface import in_round
 from ..rng import HALF
-from ..verbs import in_round
 from .vectors import I1, Mask, Value, Vectors, varies
 
 EXPONENT_BIAS = 1023

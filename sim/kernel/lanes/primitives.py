@@ -2,8 +2,8 @@
 
 from ..bits import only, unless
 from ..engine import deal_next
+from ..interface import in_step, is_decision, settle
 from ..state import MAX_SEATS, State, View
-from ..verbs import in_step, is_decision, settle
 from .passes import ONLY_IN_OPENING
 
 

@@ -3,12 +3,13 @@
 from ...core.game import Strategy
 from ...kernel.bits import count, lowest
 from ...kernel.calls import ask
+from ...kernel.interface import gather_constraints
 from ...kernel.rng import decision_bits, subkey
 from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import Settings, View
 from ...text.values import Setting
 from ..beliefs import draw_likely_world
-from ..sampling import gather_constraints, scratch_constraints, scratch_states
+from ..sampling import scratch_constraints, scratch_states
 from .position import position_type, set_position
 from .solver import NO_GUESS, best_rung
 

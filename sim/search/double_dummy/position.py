@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...kernel.bits import count, index, only, unless
+from ...kernel.interface import card_points, outcome_worth, set_rules_and_cards
 from ...kernel.jit import kernel
-from ...kernel.state import State, View, record
-from ...kernel.verbs import verb
+from ...kernel.state import State, record
 
 Position: TypeAlias = Any
 
@@ -41,24 +41,6 @@ def position_type(slots: int) -> np.dtype:
     # Each rung is an outcome that is worth more than the one below, and the least margin that reaches it.
     ladder = {"rungs": 1, "margins": MAX_RUNGS, "worths": MAX_RUNGS}
     return record({**rules, **trick, **cards, **ladder, "last_slot": 1, "transpositions": 2 * slots})
-
-
-@verb
-def set_rules_and_cards(state: State, position: Position) -> None:
-    """Fill in the position's rules, and `lay_cards`."""
-    raise NotImplementedError
-
-
-@verb
-def card_points(view: View, cards: int) -> int:
-    """What these cards count."""
-    raise NotImplementedError
-
-
-@verb
-def outcome_worth(state: State, ours: int, theirs: int) -> int:
-    """The deal's `worth` to the seat to move, if the pairs take this much in cards and the last trick."""
-    raise NotImplementedError
 
 
 @kernel
