@@ -14,8 +14,8 @@ from ..kernel.state import State, View
 from ..text.shell import readable
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
-from .match import MatchModel
-from .plain import Plain
+from .match_equity import MatchModel
+from .tuples import TupleReader
 
 # The optional parts of a game that something cannot do without, and what each opens.
 OPENS = {
@@ -290,12 +290,12 @@ class Game:
         return (*FORK_COLUMNS, *self.features, NTH_DEAL)
 
     @cached_property
-    def plain_states(self) -> Plain:
-        return Plain(self.state)
+    def plain_states(self) -> TupleReader:
+        return TupleReader(self.state)
 
     @cached_property
-    def plain_views(self) -> Plain:
-        return Plain(self.state["seen"])
+    def plain_views(self) -> TupleReader:
+        return TupleReader(self.state["seen"])
 
     @cached_property
     def deal_row(self) -> np.dtype:

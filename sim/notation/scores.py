@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..core.game import Game
-from ..core.match import MatchModel, Score, read_score
+from ..core.match_equity import MatchModel, Score, read_score
 from ..core.rules import Rules
 from ..core.table import Table
 from ..errors import InputError, keyed

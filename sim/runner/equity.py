@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.match import MatchModel, Score, Tables
+from ..core.match_equity import MatchModel, Score, Tables
 from ..kernel.cache import digest, read_cached, write_cached
 from ..kernel.state import WHOLE_WIN, win_share
 from ..progress import SilentProgress, watching

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from ...core.game import NEEDED_BY, Decision, Game, Strategy
-from ...core.match import MatchModel
+from ...core.match_equity import MatchModel
 from ...core.position import PositionReader
 from ...errors import InputError
 from ...kernel.cache import version_of

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...core.match import MAX_SCORE, MatchModel, Tables
+from ...core.match_equity import MAX_SCORE, MatchModel, Tables
 from .claims import MAX_SWING, POINT_STEP
 
 UNSEEN = 1e-12  # the chance of a swing that can happen but never did, so that only arithmetic gives 0 and 1

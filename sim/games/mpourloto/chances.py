@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...core.match import MatchModel, Score, Tables
+from ...core.match_equity import MatchModel, Score, Tables
 from ...kernel.state import View
 from ...text.values import Value
 from .rules import CARD_POINTS

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...core.match import MatchModel, Score, Tables
+from ...core.match_equity import MatchModel, Score, Tables
 from ...errors import InputError, keyed
 from ...kernel.state import View
 from ...text.values import Value

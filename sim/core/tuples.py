@@ -18,7 +18,7 @@ def _inner(kind: type, part: slice) -> property:
 
 @cache
 def _layout(record: Any) -> tuple[type, str, int]:
-    """A record type's class of tuples, its format for `struct`, and how many numbers it holds."""
+    """Return a record type's tuple class, its `struct` format, and how many numbers it holds."""
     fields: dict[str, Any] = {"__slots__": ()}
     codes, size, end = "", 0, 0
     for name in record.names:
@@ -34,15 +34,15 @@ def _layout(record: Any) -> tuple[type, str, int]:
     return type("Fields", (tuple,), fields), f"{codes}{record.itemsize - end}x", size
 
 
-class Plain:
-    """Reads records of one type. What it gives is a copy, and cannot be changed."""
+class TupleReader:
+    """A reader that copies numpy records of one type into immutable tuples with the same field names."""
 
     def __init__(self, record: np.dtype) -> None:
         self.kind, codes, _ = _layout(record)
         self.struct = Struct(f"={codes}")
 
     def one(self, data: Any) -> Any:
-        """The record at the start of an array or other buffer."""
+        """Return the record at the start of an array or other buffer."""
         return self.kind(self.struct.unpack_from(data))
 
     def each(self, records: np.ndarray) -> Iterator[Any]:
