@@ -1,8 +1,7 @@
-"""What a question gives back."""
+"""The result of a question, a sweep or a tournament."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from io import BytesIO
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,39 +9,31 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from sim.core import Rules, changed_rules
-from sim.errors import look_up
 from sim.games import find_game
 from sim.text import counted, spell_all
 
-from .display.csv import csv_bytes
-from .outputs import FIGURE, TABLE, Output, check_folder
+from .display.escaping import plain
+from .display.phrases import each_sentence
+from .display.tables import THIN_NOTE, has_thin_rows, legend, readable, renamed
+from .display.terminal import print_table, say
+from .result import Files, Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-
-FIGURE_FORMATS = ("png", "svg")
-
-
-def read_format(figure: str) -> str:
-    return look_up("figure format", figure, FIGURE_FORMATS)
-
-
-def figure_output(folder: str | Path, game: str, question: str, suffix: str, force: bool) -> Output:
-    """Where an answer's figure goes. Unlike its tables' names, this is known before the question is asked."""
-    return Output(check_folder(folder) / f"{game}-{question}.{suffix}", FIGURE, force, new_folder=True)
+MAX_ROWS = 24  # A longer table is printed only if it is the first, and then up to twice as many rows.
 
 
 @dataclass(frozen=True)
 class Played:
-    """One line of the account of what an answer rests on."""
+    """One set of deals or matches that an answer rests on."""
 
     count: int
     units: str
     players: str
     how: str
-    deals: int | None  # None where matches were played and their deals not counted
-    changes: Rules  # from the rules that were asked about
+    deals: int | None  # None if matches were played and their deals were not counted
+    changes: Rules  # how these rules differ from those that were asked about
 
     def __str__(self) -> str:
         words = f"{counted(self.count, 'match' if self.units == 'matches' else 'deal')} by {self.players}"
@@ -57,7 +48,7 @@ class Played:
 
 @dataclass(frozen=True)
 class Source:
-    """Where an answer came from."""
+    """The game, rules, players and deals that an answer came from, and the command that repeats it."""
 
     game: str = ""
     question: str = ""
@@ -71,7 +62,7 @@ class Source:
     units: str = ""  # "deals" or "matches"
 
     def stamped(self, table: pd.DataFrame) -> pd.DataFrame:
-        """The table with more columns, which say what it measured."""
+        """Return the table with extra columns that say what it measured."""
         rules = spell_all(changed_rules(find_game(self.game), self.rules)) if self.game else ""
         stamp = {"game": self.game, "question": self.question, "rules": rules or "default"} | {
             "players": self.players,
@@ -89,17 +80,17 @@ class Source:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Answer:
-    """What `ask`, `sweep` and `tournament` give: a few sentences, the tables behind them, and a figure.
+class Answer(Result):
+    """The result of `ask`, `sweep` or `tournament`: a few sentences, their tables, and a figure.
 
     Attributes:
         sentence: The answer in words, computed from the tables.
         tables: DataFrames by name. The one that matters most comes first.
-        draw: Makes the figure. It is called only when that is wanted.
+        draw: A function that makes the figure. It is called only when the figure is wanted.
         alt: What the figure shows, for those who cannot see it.
         advice: One line to take to the table, if there is one.
         source: What was played. `ask` fills it in.
-        short_names: What the players with long names are shown as. The tables hold the full names.
+        short_names: The labels shown for players with long names. The tables hold the full names.
     """
 
     sentence: str
@@ -110,22 +101,13 @@ class Answer:
     source: Source = field(default_factory=Source)
     short_names: dict[str, str] = field(default_factory=dict)
 
-    def figure(self) -> "Figure":
-        """A new matplotlib figure."""
-        from .display.style import styled
-
-        with styled():
-            return self.draw()
-
     @property
     def legend(self) -> str:
-        """What the tables' usual headings mean."""
-        from .display.tables import legend
-
+        """A sentence that explains the usual headings of the tables."""
         return legend(self.tables.values())
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda ask --json` prints."""
+        """Return the value that `tefuda ask --json` prints."""
         tables = {
             name: table.astype(object)
             .where(table.notna() & ~table.isin([inf, -inf]), None)
@@ -134,28 +116,42 @@ class Answer:
         }
         return {"answer": self.sentence, "advice": self.advice, "tables": tables} | asdict(self.source)
 
-    def save(self, folder: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
-        """Write each table as CSV, with columns that say what it measured, and the figure. Gives the paths.
+    def _draw(self) -> "Figure":
+        return self.draw()
 
-        Args:
-            folder: Where to. It is made if need be.
-            figure: "png" or "svg".
-            overwrite: Replace even files that are not an earlier answer's.
-        """
-        suffix = read_format(figure)
-        image = figure_output(folder, self.source.game, self.source.question, suffix, overwrite)
-        files = {}
-        for name, table in self.tables.items():
-            path = image.path.with_name(f"{image.path.stem}-{name.replace(' ', '-')}.csv")
-            files[Output(path, TABLE, overwrite, new_folder=True)] = csv_bytes(self.source.stamped(table))
-        self.figure().savefig(drawing := BytesIO(), format=suffix)
-        image.write(drawing.getvalue())  # first, as the largest: if the disk is full, the old set stays whole
-        return [*(output.write(data) for output, data in files.items()), image.path]
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        stem = f"{self.source.game}-{self.source.question}"
+        tables = {name: self.source.stamped(table) for name, table in self.tables.items()}
+        return self._tables_and_figure(place, stem, tables, figure, force)
+
+    def print(self) -> None:
+        """Print the answer and its tables as the command does."""
+        print(plain(self.source.title), end="\n\n")
+        if self.advice:
+            print("At the table")
+            for sentence in each_sentence(self.advice):
+                say(sentence, "- ")
+            print()
+        for sentence in each_sentence(self.sentence):
+            say(sentence)
+        for place, (name, table) in enumerate(self.tables.items()):
+            print(f"\n{plain(name).replace('_', ' ').capitalize()}")
+            if place and len(table) > MAX_ROWS:
+                say(f"{len(table):,} rows: see them with --out or --json.")
+                continue
+            shown = table.head(2 * MAX_ROWS)
+            print_table(*readable(renamed(shown, self.short_names)))
+            if more := len(table) - len(shown):
+                say(f"And {counted(more, 'more row')}: see them with --out or --json.")
+            if has_thin_rows(shown):
+                say(THIN_NOTE)
+        print()
+        if self.legend:
+            say(self.legend)
+        say(self.source.account)
+        print(f"Repeat with: {plain(self.source.command)}")
 
     def _repr_html_(self) -> str:
         from .display.html import render
 
         return render("notebook_answer.html", answer=self)
-
-    def __repr__(self) -> str:
-        return self.sentence

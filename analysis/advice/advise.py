@@ -14,6 +14,8 @@ from sim.runner import Spec, Workers, make_spec
 from sim.text import sentences
 
 from ..display.positions import Scene
+from ..display.terminal import print_table, say
+from ..result import Files, Result
 from ..stats.intervals import size_columns
 from . import wording
 from .options import Option, equal_moves, merged, ranked_options
@@ -30,7 +32,7 @@ USUAL_WORK, NETWORK_WORK = 700_000, 400_000  # rollouts times the cards in hand,
 
 
 @dataclass(frozen=True, repr=False)
-class Advice:
+class Advice(Result):
     """The `options`, best first, and a `sentence` on them."""
 
     options: tuple[Option, ...]
@@ -103,8 +105,7 @@ class Advice:
 
         return pd.DataFrame(find_whereabouts(self.position, self.spec).rows())
 
-    def figure(self) -> "Figure":
-        """A plot of the options, by the goal."""
+    def _draw(self) -> "Figure":
         from ..display.plots import dots
 
         if self.goal == "match":
@@ -128,6 +129,43 @@ class Advice:
             "seed": self.spec.seed,
         }
 
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        stem = f"{self.spec.game.name}-advise"
+        return self._tables_and_figure(place, stem, {"options": self.table}, figure, force)
+
+    def print(self, cards: bool = False) -> None:
+        """Print the advice as the command does. With `cards`, also show where the unseen cards may lie."""
+        say(self.setting)
+        print()
+        say(self.sentence)
+        print()
+        self._print_options()
+        if cards and (unseen := find_whereabouts(self.position, self.spec)).piles:
+            print()
+            say(unseen.caption)
+            print_table(*unseen.grid())
+        print()
+        say(self.account)
+
+    def _print_options(self) -> None:
+        chance, figure, unit = wording.chance, wording.figure, self.spec.game.value
+        rows = []
+        for place, option in enumerate(merged(self.options)):
+            gap = "" if not place else chance(option.win_gap) if option.win_gap else figure(option.gap)
+            doubt = "too close to call; " if place and option.close and not option.certain else ""
+            value, note = figure(option.value, sign=True), doubt + option.reason
+            rows.append(
+                [option.move, chance(option.win), gap, value, note]
+                if option.win
+                else [option.move, value, gap, note]
+            )
+        print_table(
+            ["move", "match won", "gap to the best", unit, "why"]
+            if self.goal == "match"
+            else ["move", unit, "gap to the best", "why"],
+            rows,
+        )
+
     def _repr_html_(self) -> str:
         from ..display.html import render
 
@@ -140,9 +178,6 @@ class Advice:
             rows=wording.chart_rows(merged(self.options)),
             account=self.account,
         )
-
-    def __repr__(self) -> str:
-        return self.sentence
 
 
 def advise_on(

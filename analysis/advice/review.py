@@ -15,14 +15,21 @@ from sim.progress import watcher
 from sim.runner import Spec, Workers, make_spec
 from sim.text import MAX_UNITS, counted, sentences, whole_number
 
+from ..display.positions import print_in_colour
+from ..display.terminal import print_table, say, wrapped
 from ..outputs import REVIEW, Output
-from ..stats.intervals import Estimate, with_interval
+from ..result import Files, Result
+from ..stats.intervals import Estimate, with_interval, with_margin
 from .judging import Course, Judged, Reviewer
 from .retry import retry
 from .weighing import ROLLOUT_PLAYER, read_goal, read_worlds, usual_equity
+from .wording import chance, figure
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
+
+MAX_PRINTED = 12  # mistakes
 
 
 def _worst_words(worst: Judged, unit: str) -> str:
@@ -30,8 +37,38 @@ def _worst_words(worst: Judged, unit: str) -> str:
     return f"The worst: {place}, and {worst.best} {worst.gain(unit)}."
 
 
+def _print_decisions(decisions: list[Judged], scores: list[list[int]]) -> None:
+    rows = []
+    for d in decisions:
+        row = {
+            "deal": d.deal,
+            "move": d.move,
+            "stage": d.stage,
+            "seat": d.seat,
+            "played": d.played,
+            "best": d.best,
+        }
+        if d.win_cost:
+            row |= {"score": spell_score(scores[d.deal - 1]), "chance lost": chance(d.win_cost)}
+        rows.append(row | {"cost": figure(d.cost), "hand": d.hand})
+    print_table(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def _print_mistake(mistake: Judged, unit: str, scores: list[list[int]]) -> None:
+    scene, score = mistake.scene, f", at {spell_score(scores[mistake.deal - 1])}" if scores else ""
+    assert scene
+    paragraphs = [
+        f"{scene.heading}. {scene.situation}",
+        f"Hand: {scene.held}",
+        f"Played {mistake.played}. Better was {mistake.best}, which {mistake.gain(unit)}.",
+        f"Why: {mistake.reason}.",
+    ]
+    print(f"\nDeal {mistake.deal}, move {mistake.move}, seat {mistake.seat}{score}")
+    print_in_colour("\n".join(wrapped(paragraph, "  ") for paragraph in paragraphs), scene.game)
+
+
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(Result):
     """The `decisions` as a table, the costliest first, and `sides`: each one's luck apart from its skill."""
 
     judged: list[Judged]
@@ -98,13 +135,52 @@ class Review:
         }
         return head | {"decisions": [decision.row() for decision in self.judged], "sides": self.accounts}
 
-    def save(self, path: str | Path, overwrite: bool = False) -> Path:
-        """Write the game as one offline page. Without `overwrite`, it replaces only an earlier one."""
+    def print(self, show_all: bool = False, heading: str = "") -> None:
+        """Print the review as the command does: the worst mistakes, or with `show_all` every decision."""
+        say(sentences(heading, self.sentence))
+        for mistake in (shown := self.mistakes[: None if show_all else MAX_PRINTED]):
+            _print_mistake(mistake, self.spec.game.value, self.scores)
+        if show_all and self.judged:
+            print()
+            _print_decisions(self.judged, self.scores)
+        elif len(shown) < len(self.judged):
+            print()
+            say(
+                "Add --all for every decision, --retry to try the mistakes again, "
+                "or --out FILE.html for a page."
+            )
+        if self.accounts:
+            print()
+            figures = ["expected", "mistakes", "luck"]
+            rows = [
+                [row["side"], row["deals"], row["result"]]
+                + [with_margin(row[name], row[f"{name}_high"] - row[name], False, "") for name in figures]
+                for row in self.accounts
+            ]
+            print_table(["side", "deals", "result", *figures], rows)
+        print()
+        say(self.account)
+
+    def _draw(self) -> "Figure":
+        from .review_page import Chart
+
+        return Chart(self.judged, self.course, self.spec.sides, self.spec.game.value).figure()
+
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
         from .review_page import review_html
 
-        return Output(path, REVIEW, overwrite).write(
-            review_html(self, "review_page.html").encode(errors="replace")
-        )
+        return [
+            (Output(place, REVIEW, force), review_html(self, "review_page.html").encode(errors="replace"))
+        ]
+
+    def save(self, path: str | Path, overwrite: bool = False) -> Path:  # type: ignore[override]
+        """Write the game as one offline page, and return its path.
+
+        Args:
+            path: The .html file.
+            overwrite: Replace even a file that is not an earlier review's page.
+        """
+        return self._save(path, force=overwrite)[0]
 
     def retry(self) -> int:
         """Deal the mistakes again, for you to type a better move. Gives how many you mended."""
@@ -114,9 +190,6 @@ class Review:
         from .review_page import review_html
 
         return review_html(self, "review.html") if self.reviewer else None
-
-    def __repr__(self) -> str:
-        return self.sentence
 
 
 def _note_move(course: Course, table: Table, move: int, is_for_match: bool) -> None:

@@ -16,7 +16,7 @@ from sim import InputError
 from sim.progress import watcher
 
 from ..display.escaping import plain
-from .output import fit_to_encoding
+from ..display.terminal import fit_to_encoding
 from .progress import TerminalWatcher, terminal_progress
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give

@@ -10,12 +10,10 @@ from typer import Argument, Option
 import analysis
 
 from . import options as o
-from .output import print_json, print_table, say
+from .showing import show
 
 if TYPE_CHECKING:
     from sim.core import Key
-
-    from ..advice.advise import Advice
 
 
 Goal = Annotated[
@@ -52,43 +50,8 @@ def advise(
         workers=o.workers_for(threads, None),
         **position,
     )
-    unseen = find_whereabouts(advice.position, advice.spec) if cards else None
-    if as_json:
-        return print_json(advice.as_dict() | ({"cards": unseen.rows()} if unseen else {}))
-    say(advice.setting)
-    print()
-    say(advice.sentence)
-    print()
-    _print_options(advice)
-    if unseen and unseen.piles:
-        print()
-        say(unseen.caption)
-        print_table(*unseen.grid())
-    print()
-    say(advice.account)
-
-
-def _print_options(advice: "Advice") -> None:
-    from ..advice.options import merged
-    from ..advice.wording import chance, figure
-
-    rows = []
-    for place, option in enumerate(merged(advice.options)):
-        gap = "" if not place else chance(option.win_gap) if option.win_gap else figure(option.gap)
-        doubt = "too close to call; " if place and option.close and not option.certain else ""
-        value, note = figure(option.value, sign=True), doubt + option.reason
-        rows.append(
-            [option.move, chance(option.win), gap, value, note]
-            if option.win
-            else [option.move, value, gap, note]
-        )
-    unit = advice.spec.game.value
-    print_table(
-        ["move", "match won", "gap to the best", unit, "why"]
-        if advice.goal == "match"
-        else ["move", unit, "gap to the best", "why"],
-        rows,
-    )
+    unseen = {"cards": find_whereabouts(advice.position, advice.spec).rows()} if cards and as_json else {}
+    show(advice, as_json, extra=unseen, cards=cards)
 
 
 def _flag(name: str, keys: dict[str, "Key"], every_game: bool, taken: Collection[str]) -> Parameter:

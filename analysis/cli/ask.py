@@ -7,9 +7,9 @@ from typer import Argument, Context, Option
 import analysis
 from sim.text import read_pairs
 
+from ..display.terminal import print_json, print_table, say
 from . import options as o
 from .answers import Figure, Out, check_saving, deliver
-from .output import print_json, print_table, say
 
 SecondField = Annotated[
     str | None,

@@ -8,8 +8,8 @@ from typer import Option
 from sim.text import counted, read_pairs, sentences
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, print_table, say
 from . import options as o
-from .output import print_json, print_table, say
 from .saving import try_saving
 
 if TYPE_CHECKING:

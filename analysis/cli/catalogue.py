@@ -9,9 +9,9 @@ from sim import InputError
 from sim.text import command_line, spell
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, print_table, say
 from ..outputs import PLAYER_CODE, Output, check_folder
 from . import options as o
-from .output import print_json, print_table, say
 
 FAILED_CHECK = 1
 

@@ -11,10 +11,10 @@ from sim import InputError
 from sim.text import command_line, sentences
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, print_table, say
 from ..outputs import COMPARISON, RECORDS, Output
 from . import options as o
 from .answers import Figure, check_saving
-from .output import print_json, print_table, say
 from .saving import output_for, try_saving
 
 if TYPE_CHECKING:

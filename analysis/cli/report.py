@@ -8,9 +8,9 @@ from typer import Argument, Option
 import analysis
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, say
 from . import options as o
 from .ask import SecondField
-from .output import print_json, say
 
 if TYPE_CHECKING:
     from ..answer import Answer

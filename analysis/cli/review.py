@@ -1,87 +1,18 @@
 """`tefuda review` and `play`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 import analysis
 from sim import InputError
 
-from ..display.escaping import plain
 from ..outputs import REVIEW, Output
 from . import options as o
 from .advise import Goal
-from .output import print_json, print_table, say, wrapped
 from .saving import try_saving
-
-if TYPE_CHECKING:
-    from ..advice.judging import Judged
-    from ..advice.review import Review
-
-MAX_SHOWN = 12
-
-
-def _print_decisions(decisions: "list[Judged]", scores: list[list[int]]) -> None:
-    from sim.notation import spell_score
-
-    from ..advice.wording import chance, figure
-
-    rows = []
-    for d in decisions:
-        row = {
-            "deal": d.deal,
-            "move": d.move,
-            "stage": d.stage,
-            "seat": d.seat,
-            "played": d.played,
-            "best": d.best,
-        }
-        if d.win_cost:
-            row |= {"score": spell_score(scores[d.deal - 1]), "chance lost": chance(d.win_cost)}
-        rows.append(row | {"cost": figure(d.cost), "hand": d.hand})
-    print_table(list(rows[0]), [list(row.values()) for row in rows])
-
-
-def _print_mistake(mistake: "Judged", unit: str, scores: list[list[int]]) -> None:
-    from sim.notation import spell_score
-
-    from ..display.positions import print_in_colour
-
-    scene, score = mistake.scene, f", at {spell_score(scores[mistake.deal - 1])}" if scores else ""
-    assert scene
-    paragraphs = [
-        f"{scene.heading}. {scene.situation}",
-        f"Hand: {scene.held}",
-        f"Played {mistake.played}. Better was {mistake.best}, which {mistake.gain(unit)}.",
-        f"Why: {mistake.reason}.",
-    ]
-    print(f"\nDeal {mistake.deal}, move {mistake.move}, seat {mistake.seat}{score}")
-    print_in_colour("\n".join(wrapped(paragraph, "  ") for paragraph in paragraphs), scene.game)
-
-
-def _print_review(result: "Review", show_all: bool) -> None:
-    from ..stats.intervals import with_margin
-
-    for mistake in (shown := result.mistakes[: None if show_all else MAX_SHOWN]):
-        _print_mistake(mistake, result.spec.game.value, result.scores)
-    if show_all and result.judged:
-        print()
-        _print_decisions(result.judged, result.scores)
-    elif len(shown) < len(result.judged):
-        print()
-        say("Add --all for every decision, --retry to try the mistakes again, or --out FILE.html for a page.")
-    if result.accounts:
-        print()
-        figures = ["expected", "mistakes", "luck"]
-        rows = [
-            [row["side"], row["deals"], row["result"]]
-            + [with_margin(row[name], row[f"{name}_high"] - row[name], False, "") for name in figures]
-            for row in result.accounts
-        ]
-        print_table(["side", "deals", "result", *figures], rows)
-    print()
-    say(result.account)
+from .showing import print_saved, show
 
 
 def review(
@@ -125,16 +56,11 @@ def review(
         seed=seed,
         workers=workers,
     )
-    saved = try_saving(lambda: result.save(out, force)) if out else None
-    if as_json:
-        return print_json(result.as_dict())
+    saved = try_saving(lambda: [result.save(out, force)]) if out else None
     if retry:
         result.retry()
-    else:
-        say(f"Record {number} of {file}. {result.sentence}")
-        _print_review(result, show_all)
-    if saved:
-        print(f"Saved {plain(saved)}")
+        return print_saved(saved)
+    show(result, as_json, saved, heading=f"Record {number} of {file}.", show_all=show_all)
 
 
 def play(

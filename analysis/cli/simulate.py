@@ -8,9 +8,9 @@ from typer import Option
 from sim import InputError
 from sim.text import user_path
 
+from ..display.terminal import print_json, print_table, say
 from ..outputs import RECORDS, Output, check_folder
 from . import options as o
-from .output import print_json, print_table, say
 from .saving import output_for, try_saving
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, say
 from ..outputs import EXPORT
 from . import options as o
-from .output import print_json, say
 from .saving import output_for
 from .simulate import print_summary
 

@@ -9,8 +9,8 @@ from typer import Option
 from sim.text import command_line
 
 from ..display.escaping import plain
+from ..display.terminal import print_json, print_table, say
 from . import options as o
-from .output import print_json, print_table, say
 
 BAR = 30  # letters, for the best point of the curve
 

@@ -8,9 +8,9 @@ from typer import Argument, Option
 import analysis
 from sim.text import command_line, free_name, spell, user_path, write_new
 
+from ..display.terminal import print_json, print_table, say
 from ..outputs import PLAYER_FILE, Output
 from . import options as o
-from .output import print_json, print_table, say
 from .saving import try_saving
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from shutil import get_terminal_size
 from typing import Any
 
-from ..display.escaping import is_figures, plain
+from .escaping import is_figures, plain
 
 RULE_UNDER_HEADINGS = "    \n    \n -- \n    \n    \n    \n    \n    \n"  # a box in rich's notation
 MIN_WRAPPED = 30  # letters across
