@@ -1,1 +1,1 @@
-"""Speed and memory, measured as ratios within one run. Run `python -m benchmarks`."""
+"""Benchmarks of speed, memory and playing strength. Run them with `python -m benchmarks`."""

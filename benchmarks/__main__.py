@@ -1,32 +1,36 @@
-"""Measure everything, or some topics: `python -m benchmarks [--write] [TOPIC ...]`."""
+"""Run all the benchmarks, or the named ones: `python -m benchmarks [--write] [TOPIC ...]`.
+
+A topic is a module whose `measure()` returns its figures. It may also have a `plot(figures)`, the `PAGE` of
+the docs that holds its table, and the `PEERS` whose versions are given under that table.
+"""
 
 import argparse
 from importlib import import_module
 
 from sim.kernel.lanes.players import lane_width
 
-from . import writing
-from .measuring import lanes
+from . import doc_tables
+from .timing import lanes
 
 TOPICS = (
-    "playing",
+    "throughput",
     "lanes",
     "scaling",
-    "starting",
-    "comparing",
-    "plain_players",
-    "solving",
-    "ranking",
-    "searching",
-    "learning",
-    "mastering",
-    "exploiting",
-    "advising",
-    "advice_faults",
-    "reviewing",
-    "reporting",
-    "stepping",
-    "storing",
+    "startup",
+    "compare_speed",
+    "python_players",
+    "double_dummy",
+    "fast_player_strength",
+    "search_strength",
+    "learned_strength",
+    "master_strength",
+    "exploitability",
+    "advice_latency",
+    "advice_accuracy",
+    "replay_speed",
+    "report_time",
+    "environment_speed",
+    "stored_runs",
     "cluster",
 )
 
@@ -39,15 +43,17 @@ given = parser.parse_args()
 if unknown := set(given.topics) - set(TOPICS):
     parser.error(f"no topic {', '.join(unknown)}; choose from {', '.join(TOPICS)}")
 
-print(writing.machine())
+print(doc_tables.describe_machine())
 for topic in given.topics or TOPICS:
     module = import_module(f".{topic}", __package__)
-    # Steady rates are those with the lanes compiled. The topics about waiting take them as a user does.
-    with lanes("" if topic in ("starting", "reporting", "advising") else lane_width()):
+    # Rates are measured with the lanes compiled. Waiting times use the default, as a user's command does.
+    with lanes("" if topic in ("startup", "report_time", "advice_latency") else lane_width()):
         figures = module.measure()
-    print(f"\n{topic}\n{writing.tables(figures)}", flush=True)
+    print(f"\n{topic}\n{doc_tables.tables(figures)}", flush=True)
     if given.write:
-        section = f"{writing.tables(figures)}\n\n{writing.machine(getattr(module, 'PEERS', ()))}"
-        writing.replace_section(getattr(module, "PAGE", "speed.md"), topic, section)
+        section = (
+            f"{doc_tables.tables(figures)}\n\n{doc_tables.describe_machine(getattr(module, 'PEERS', ()))}"
+        )
+        doc_tables.replace_section(getattr(module, "PAGE", "speed.md"), topic, section)
         if hasattr(module, "plot"):
             module.plot(figures)

@@ -1,4 +1,4 @@
-"""The decisions that deep rollouts say cost a player most: `python -m benchmarks.blunders GAME [PLAYER]`."""
+"""List the decisions that cost a player most: `python -m benchmarks.blunders GAME [PLAYER]`."""
 
 import argparse
 
@@ -7,11 +7,12 @@ from analysis.advice.judging import Judged, judge
 from sim.core.table import Table
 from sim.runner.spec import make_spec
 
-SHOWN, SCREENING, DEEP = 12, 100, 3000  # worlds
+SHOWN = 12
+SCREENING, DEEP = 100, 3000  # worlds
 
 
 def audit(game: str, player: str, deals: int) -> list[tuple[Judged, Table]]:
-    """A quick look at every decision, and then a deep one at the worst, in other worlds."""
+    """Screen every decision with a few rollouts, and then measure the worst with many, in fresh worlds."""
     steps: list[tuple[Table, int]] = []
     for record in sim.records(game, player, deals=deals, seed=4):
         sim.replay(record, lambda table, move: steps.append((table.copy(), move)))

@@ -1,4 +1,4 @@
-"""Two Dask workers on this machine against two threads, and what one task costs the scheduler."""
+"""Compare two Dask workers on this machine with two threads, and measure what one task costs."""
 
 import pickle
 import time
@@ -9,7 +9,7 @@ from sim.runner.cluster import open_client
 from sim.runner.spec import make_spec
 from sim.runner.workers import run
 
-from .measuring import Figure, interleaved, ratios
+from .timing import Figure, interleaved, ratios
 
 DEALS = 30_000_000
 TASKS = 400

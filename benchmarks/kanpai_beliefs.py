@@ -11,22 +11,27 @@ from sim.games.kanpai.evaluation import unseen_cards
 from sim.kernel.bits import count
 from sim.runner.spec import make_spec
 
-DEALS = {
-    "tuned": 4000,
-    "heuristic": 1000,
-    "greedy": 300,
-}  # the weaker ones keep the beliefs from being too sure
-SIGNS = WEIGHTS.shape[1]
+# The weaker players keep the beliefs from being too sure.
+DEALS = {"tuned": 4000, "heuristic": 1000, "greedy": 300}
+FEATURES = WEIGHTS.shape[1]
 SIZES = np.array([subset.bit_count() for subset in range(16)])
 ROUNDS = 30
-PRIOR = 0.5  # keeps a sign that never shows from an endless weight
+PRIOR = 0.5  # keeps the weight of a feature that never occurs finite
 
 
 @nb.njit
 def _observe(states):
-    """Each month's subsets: their signs, and if they can be held and are even. Then the true hand's signs."""
+    """Return the features of every holding in each month, and those of the true hand.
+
+    With them come which holdings are possible and which are all pairs, the number of hidden cards,
+    and the stage of the deal.
+    """
     view = states[0].seen
-    each, can, true = np.zeros((12, 16, SIGNS), np.int8), np.zeros((2, 12, 16), np.bool_), np.zeros(SIGNS)
+    each, can, true = (
+        np.zeros((12, 16, FEATURES), np.int8),
+        np.zeros((2, 12, 16), np.bool_),
+        np.zeros(FEATURES),
+    )
     loose = unseen_cards(view)
     for month in range(12):
         true += np.array(signs(view, states[0].hands[1 - view.seat] & 15 << 4 * month))
@@ -53,8 +58,8 @@ def _positions() -> Iterator[tuple]:
 
 @nb.njit
 def _sums(each, can, size, weights):
-    """The odds of all hands of this size, and then each sign times those odds."""
-    sums = np.zeros((11, 1 + SIGNS))
+    """Return the total odds of all hands of this size, and then each feature summed with those odds."""
+    sums = np.zeros((11, 1 + FEATURES))
     sums[0, 0] = 1
     for month in range(12):
         before, sums = sums, np.zeros_like(sums)
@@ -63,16 +68,16 @@ def _sums(each, can, size, weights):
             for held in range(SIZES[subset], 11):
                 earlier = before[held - SIZES[subset]]
                 sums[held, 0] += odds * earlier[0]
-                for sign in range(SIGNS):
-                    sums[held, 1 + sign] += odds * (
-                        earlier[1 + sign] + earlier[0] * each[month, subset, sign]
+                for feature in range(FEATURES):
+                    sums[held, 1 + feature] += odds * (
+                        earlier[1 + feature] + earlier[0] * each[month, subset, feature]
                     )
     return sums[size]
 
 
 def _fit(positions: list[tuple]) -> np.ndarray:
-    """Damped steps by Berndt, Hall, Hall and Hausman. Hands of five pairs are left out of the sums."""
-    weights, true = np.zeros(SIGNS), np.array([position[2] for position in positions])
+    """Fit the weights by damped Berndt-Hall-Hall-Hausman steps, leaving out hands of five pairs."""
+    weights, true = np.zeros(FEATURES), np.array([position[2] for position in positions])
     for _ in range(ROUNDS):
         sums = np.array(
             [
@@ -80,9 +85,9 @@ def _fit(positions: list[tuple]) -> np.ndarray:
                 for each, can, _, size, _ in positions
             ]
         )
-        slopes = true - sums[:, 1:] / sums[:, :1]
+        gradients = true - sums[:, 1:] / sums[:, :1]
         step = np.linalg.solve(
-            slopes.T @ slopes + PRIOR * np.eye(SIGNS), slopes.sum(axis=0) - PRIOR * weights
+            gradients.T @ gradients + PRIOR * np.eye(FEATURES), gradients.sum(axis=0) - PRIOR * weights
         )
         weights += 0.7 * step.clip(-1, 1)
     return weights

@@ -1,10 +1,7 @@
-"""The lanes: `simulate` against release 1's, and other work against itself without lanes."""
+"""Measure how many times as fast each kind of job is with lanes as without."""
 
-import json
-import platform
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from analysis import compare, sweep, tune
@@ -12,53 +9,10 @@ from sim.games import GAMES, find_game
 from sim.kernel.lanes.players import lane_width
 from sim.runner import Fork, Play, find_decision, make_spec, run
 
-from .commands import ROOT, release_1, tefuda
-from .measuring import ROUNDS, Figure, interleaved, lanes, rate, ratios
 from .scaling import FORKED
+from .timing import Figure, interleaved, lanes, rate, ratios
 
 DEALS = {"kakeya": 1_000_000, "kanpai": 2_000_000, "tycoon": 400_000, "mpourloto": 1_200_000}
-AVX2 = {"NUMBA_CPU_NAME": "znver3", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt"}
-
-
-def _against_release_1(
-    folder: Path, game: str, player: str, width: int, rounds: int, **cpu: str
-) -> list[float]:
-    checksums = set()
-
-    def speed(where: Path) -> float:
-        line = [
-            "simulate",
-            game,
-            "--players",
-            player,
-            "--deals",
-            str(DEALS[game]),
-            "--threads",
-            "1",
-            "--json",
-        ]
-        done = json.loads(tefuda(*line, folder=where, TEFUDA_LANES=str(width), **cpu).output)
-        checksums.add(done["checksum"])
-        return 1 / done["seconds"]
-
-    rates = interleaved({"now": partial(speed, ROOT), "then": partial(speed, folder)}, rounds)
-    if len(checksums) != 1:
-        raise RuntimeError(f"{game} {player} has lost the checksum of release 1.")
-    return ratios(rates["now"], rates["then"])
-
-
-def _simulating(folder: Path) -> list[Figure]:
-    builds: dict[str, Any] = {"": {"width": lane_width(), "rounds": ROUNDS}}
-    if platform.machine() == "x86_64" and lane_width() > 8:
-        builds[", both built for AVX2"] = {"width": 8, "rounds": 3, **AVX2}
-    return [
-        Figure(
-            f"{game} {player}, against release 1{how}", _against_release_1(folder, game, player, **build), "×"
-        )
-        for how, build in builds.items()
-        for game in GAMES
-        for player in ("heuristic", "tuned")
-    ]
 
 
 def _drain(task: Any, count: int) -> None:
@@ -84,7 +38,7 @@ def _jobs(game: str) -> dict[str, Callable[[], Any]]:
     }
 
 
-def _gain(job: Callable[[], Any]) -> list[float]:
+def _speedup(job: Callable[[], Any]) -> list[float]:
     def with_lanes(width: int) -> float:
         with lanes(width):
             job()
@@ -95,10 +49,8 @@ def _gain(job: Callable[[], Any]) -> list[float]:
 
 
 def measure() -> list[Figure]:
-    with release_1() as folder:
-        figures = _simulating(folder)
-    return figures + [
-        Figure(f"{game}: {name}, against no lanes", _gain(job), "×")
+    return [
+        Figure(f"{game}: {name}, against no lanes", _speedup(job), "×")
         for game in GAMES
         for name, job in _jobs(game).items()
     ]

@@ -1,6 +1,7 @@
-"""Other engines, each through its own loop. Each function gives a measure, or None if the peer is missing.
+"""Time other engines, each in its own loop.
 
-Only moves with a choice are counted, here and for tefuda.
+Each public function returns a function that measures moves a second, or None if the engine is not installed.
+Only moves with a choice are counted, as for tefuda.
 """
 
 import time
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
-from .measuring import rate
+from .timing import rate
 
 Measure = Callable[[], float] | None
 
@@ -32,7 +33,7 @@ def _choices_in(finished: Any) -> int:
 
 
 def open_spiel_moves(name: str) -> Measure:
-    """Random bots in `evaluate_bots`, less the fixed cost of that call. Dealing is timed, but not counted."""
+    """Time random bots in `evaluate_bots`, less that call's fixed cost. Dealing counts as time, not moves."""
     if not find_spec("pyspiel"):
         return None
     import pyspiel
@@ -65,7 +66,7 @@ def open_spiel_moves(name: str) -> Measure:
 
 
 def rlcard_moves(name: str) -> Measure:
-    """Random agents in `Env.run`, which also encodes an observation for each move."""
+    """Time random agents in `Env.run`, which also encodes an observation for each move."""
     if not find_spec("rlcard"):
         return None
     import rlcard
@@ -93,7 +94,7 @@ def rlcard_moves(name: str) -> Measure:
 
 
 def colver_moves() -> Measure:
-    """`Env.rollout` from the first bid: random bids and cards, on hands that it deals only once a call."""
+    """Time `Env.rollout`, which makes random bids and plays on hands that are dealt once for each call."""
     if not find_spec("colver"):
         return None
     import colver

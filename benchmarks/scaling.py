@@ -1,4 +1,4 @@
-"""Threads, long runs, and forks, each against a plain short run."""
+"""Compare two threads, forks and a long run with a plain short run."""
 
 import json
 from collections.abc import Callable
@@ -8,9 +8,9 @@ from sim.runner.forks import Fork, find_decision
 from sim.runner.spec import make_spec
 from sim.runner.workers import run
 
+from .c_floor import floor_rate
 from .commands import tefuda
-from .floor import floor_rate
-from .measuring import Figure, interleaved, rate, ratios
+from .timing import Figure, interleaved, rate, ratios
 
 FORKED = {"mpourloto": "bid", "kanpai": "end", "kakeya": "lead-or-partner", "tycoon": "lead"}
 

@@ -7,7 +7,7 @@ import pytest
 
 import sim
 from analysis import advise, compare
-from benchmarks.learning import beside_tuned
+from benchmarks.learned_strength import beside_tuned
 from sim.core.player import Lineup, built_in
 from sim.games import find_game
 from sim.notation.positions import typed_position
@@ -19,7 +19,7 @@ from ..advice.tables import decisions
 
 POSITIONS = Path(__file__).parent.parent / "data/positions"
 BEYOND_DOUBT = 4  # standard errors
-SEARCH_LEADS = {"kakeya": 0.83, "kanpai": 2.4, "tycoon": 3.9, "mpourloto": 21}  # see docs/players.md
+SEARCH_LEADS = {"kakeya": 0.83, "kanpai": 2.4, "tycoon": 3.9, "mpourloto": 21}  # see docs/strength.md
 SHARES = {"kakeya": 4 / 5, "kanpai": 1, "tycoon": 4 / 5, "mpourloto": 2 / 3}
 DEALS = {"kakeya": 4000, "kanpai": 80_000, "tycoon": 1000, "mpourloto": 6000}
 

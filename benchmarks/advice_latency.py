@@ -1,7 +1,7 @@
-"""From typing `tefuda advise` to its answer, warm and at the default size."""
+"""Time `tefuda advise` from the shell to its answer, with a warm cache and at the default size."""
 
 from .commands import tefuda
-from .measuring import ROUNDS, Figure
+from .timing import ROUNDS, Figure
 
 POSITIONS = {
     "mpourloto": ["--hand", "JH 9H AS 10S 7D", "--turned", "8H", "--seat", "1"],

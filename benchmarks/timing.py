@@ -1,4 +1,4 @@
-"""What all benchmarks share: rounds that interleave the rivals, and figures with their spread."""
+"""Time competitors in interleaved rounds, and hold the results as figures with a range."""
 
 import os
 import time
@@ -13,7 +13,11 @@ ROUNDS = 5
 
 @dataclass(frozen=True)
 class Figure:
-    """One line of the table. `samples` holds a value from each round; none if a peer is missing."""
+    """One line of a table.
+
+    `samples` holds a value from each round, or an interval's low end, mean and high end. It is empty if the
+    engine to be measured is not installed.
+    """
 
     what: str
     samples: Sequence[float]
@@ -25,12 +29,12 @@ class Figure:
 
 
 def lanes(width: int | str) -> AbstractContextManager:
-    """Within the block, this process and its children play in so many lanes; with "", as they choose."""
+    """Make this process and its children use this many lanes within a block. "" leaves it to them."""
     return patch.dict(os.environ, TEFUDA_LANES=str(width))
 
 
 def rate(work: Callable[[], float]) -> Callable[[], float]:
-    """Turn work that returns how much it did into a measure of how much it does a second."""
+    """Wrap a function that returns how much work it did, so that it returns the work done a second."""
 
     def measure() -> float:
         start = time.perf_counter()
@@ -52,5 +56,5 @@ def interleaved(measures: Mapping[str, Callable[[], float]], rounds: int = ROUND
 
 
 def ratios(ours: Sequence[float], theirs: Sequence[float]) -> list[float]:
-    """Round by round."""
+    """Divide our samples by theirs, round by round."""
     return [a / b for a, b in zip(ours, theirs, strict=True)]

@@ -1,4 +1,4 @@
-"""Whole deals a second on one thread, beside the C floor and the other engines."""
+"""Measure whole deals a second on one thread, beside the C floors and other engines."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,9 @@ from sim.runner.batches import play_totals
 from sim.runner.spec import Spec, make_spec
 
 from . import peers
-from .floor import VECTOR, floor_rate
-from .measuring import Figure, interleaved, ratios
-from .writing import plot_rates
+from .c_floor import VECTOR, floor_rate
+from .doc_tables import plot_rates
+from .timing import Figure, interleaved, ratios
 
 SECONDS = 0.4
 PEERS = ("open_spiel", "rlcard", "colver")
@@ -18,7 +18,7 @@ PLAYERS = ("random", "heuristic", "tuned")
 
 
 def _choices_a_deal(spec: Spec) -> float:
-    """Forced moves are left out: Tycoon makes its forced passes in bulk, at next to no cost."""
+    """Count a deal's moves that have a choice. Tycoon makes its forced passes in bulk, at almost no cost."""
     table, lineup, choices = spec.new_table(), Lineup(spec.players), 0
     for number in range(peers.SAMPLE):
         for _ in table.deals(spec.seed, number, whole_match=False):
@@ -29,7 +29,7 @@ def _choices_a_deal(spec: Spec) -> float:
 
 
 def _our_moves(game: str, player: str, moves_a_deal: dict[str, float]) -> Callable[[], float]:
-    """As `tefuda simulate` times it: dealing, every move checked, scoring, sums and the checksum."""
+    """Time what `tefuda simulate` does: dealing, checking every move, scoring, totals and the checksum."""
     spec = make_spec(game, player)
     moves_a_deal[f"{game} {player}"] = choices = _choices_a_deal(spec)
     deals = round(50_000 * SECONDS / play_totals(spec, 50_000, 1)[1])

@@ -1,4 +1,4 @@
-"""How often advice changes when a stronger player plays the options out."""
+"""Measure how often advice changes when a stronger player plays the options out."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -15,45 +15,45 @@ from sim.notation.scores import Position
 from sim.runner.spec import make_spec
 from sim.runner.workers import run
 
-from .measuring import Figure
+from .timing import Figure
 
-PAGE = "advice.md"
+PAGE = "strength.md"
 RIVALS = 2
-NEAR = 0.3  # of the spread
-# The rollout player, a stronger one at a price that rollouts can bear, and how many positions and worlds.
+SMALL_GAP = 0.3  # standard deviations of the best option's results
+# Each check has a rollout player, a stronger one that is still fast enough, and its positions and worlds.
 CHECKS = [("tuned", "learned", 150, 2000), ("learned", "master:budget=48", 50, 100)]
 
 
 @dataclass(frozen=True)
 class Trial:
     is_confident: bool  # whether the advice said "Best is"
-    gaps: list[Estimate]  # from the best to its nearest rivals
+    gaps: list[Estimate]  # from the best option to the next best ones
     stronger_gaps: list[Estimate]
-    spread: float  # of the best option's results
+    spread: float  # the standard deviation of the best option's results
 
     @property
     def is_overturned(self) -> bool:
         return any(gap.high < 0 for gap in self.stronger_gaps)
 
 
-def _decision(record: dict, chance: Random) -> Table:
+def _decision(record: dict, rng: Random) -> Table:
     tables: list[Table] = []
     sim.replay(record, lambda table, _move: tables.append(table.copy()))
-    return chance.choice([table for table in tables if len(table.choices()) > 1])
+    return rng.choice([table for table in tables if len(table.choices()) > 1])
 
 
 def trials(game: str, player: str, checker: str, positions: int, worlds: int) -> list[Trial]:
-    """One decision from each of some deals, unless its result is proved."""
+    """Check the advice on one decision from each of some deals, skipping those whose result is proved."""
     usual, stronger = make_spec(game, player), make_spec(game, checker, seed=1)
-    found, chance = [], Random(1)
+    found, rng = [], Random(1)
     for record in sim.records(game, "tuned", deals=positions, seed=13):
-        table = _decision(record, chance)
+        table = _decision(record, rng)
         best, *rivals = options = advise_on(Position(table), usual).options[: 1 + RIVALS]
         if not best.certain:
             moves = [table.game.notation.read_move(option.move) for option in options]
-            weighing = OptionValues(Position(table), stronger, moves, None)
-            sums = weighing.with_floors(reduce(add, run(weighing.task, worlds)))
-            gaps = [weighing.gap(sums, 0, place) for place in range(1, len(options))]
+            values = OptionValues(Position(table), stronger, moves, None)
+            sums = values.with_floors(reduce(add, run(values.task, worlds)))
+            gaps = [values.gap(sums, 0, place) for place in range(1, len(options))]
             spread = best.value.error * sqrt(best.value.n)
             found.append(
                 Trial(not any(one.close for one in rivals), [one.gap for one in rivals], gaps, spread)
@@ -62,12 +62,12 @@ def trials(game: str, player: str, checker: str, positions: int, worlds: int) ->
 
 
 def fault_size(found: list[Trial]) -> float:
-    """How far a near gap moves, beyond the noise: a root mean square, in spreads of the results."""
+    """Return the root mean square change in the small gaps, beyond noise, in standard deviations."""
     squares = [
         ((stronger.mean - gap.mean) ** 2 - stronger.error**2 - gap.error**2) / trial.spread**2
         for trial in found
         for gap, stronger in zip(trial.gaps, trial.stronger_gaps, strict=True)
-        if gap.mean < NEAR * trial.spread
+        if gap.mean < SMALL_GAP * trial.spread
     ]
     return sqrt(max(sum(squares) / len(squares), 0))
 

@@ -1,4 +1,4 @@
-"""`simulate --out` against not writing, on every core."""
+"""Measure what `simulate --out` costs in time, memory and disk space, on every core."""
 
 import json
 import tempfile
@@ -6,19 +6,19 @@ from pathlib import Path
 
 from sim.games import GAMES
 
-from .commands import Finished, tefuda
-from .measuring import Figure, interleaved, ratios
+from .commands import CommandResult, tefuda
+from .timing import Figure, interleaved, ratios
 
 
-def _stored(game: str, deals: str) -> tuple[Finished, int]:
-    """The command, and the bytes that it wrote."""
+def _stored(game: str, deals: str) -> tuple[CommandResult, int]:
+    """Store a run, and return the command's result and the number of bytes that it wrote."""
     with tempfile.TemporaryDirectory() as folder:
         run = tefuda("simulate", game, "--deals", deals, "--out", folder, "--json")
         return run, sum(path.stat().st_size for path in Path(folder).iterdir())
 
 
 def _speed(game: str) -> Figure:
-    def pace(run: Finished) -> float:
+    def pace(run: CommandResult) -> float:
         return 1 / json.loads(run.output)["seconds"]
 
     measures = {

@@ -1,4 +1,4 @@
-"""The deals a second of the hand-written C floors: F one deal at a time, and V in vector lanes."""
+"""Build and run the C floors: minimal deals in hand-written C, one at a time (F) and in vector lanes (V)."""
 
 import subprocess
 import tempfile
@@ -12,12 +12,12 @@ _FOLDER = tempfile.TemporaryDirectory()
 @cache
 def _program(name: str) -> str:
     source, program = Path(__file__).with_name(name), f"{_FOLDER.name}/{name}.out"
-    interleaving = ["-fschedule-insns", "-fsched-pressure"] * (name == VECTOR)  # which gains it a fifth
+    interleaving = ["-fschedule-insns", "-fsched-pressure"] * (name == VECTOR)  # a fifth faster with these
     subprocess.run(["gcc", "-O3", "-march=native", *interleaving, str(source), "-o", program], check=True)
     return program
 
 
 def floor_rate(copies: int = 1, source: str = SCALAR) -> float:
-    """The summed rate of this many copies of the floor, run at once."""
+    """Run this many copies of a floor at once, and return their total deals a second."""
     running = [subprocess.Popen([_program(source)], stdout=subprocess.PIPE, text=True) for _ in range(copies)]
     return sum(float(process.communicate()[0].split()[0]) for process in running)

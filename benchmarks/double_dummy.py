@@ -1,4 +1,4 @@
-"""Open-hand solving: a whole Mpourloto deal beside colver's Belote, and Kakeya's last seven tricks."""
+"""Time double-dummy solving: a Mpourloto deal beside colver's Belote, and Kakeya's last seven tricks."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from sim.core.player import Lineup
 from sim.runner.double_dummy import Solver, tricks_left
 from sim.runner.spec import make_spec
 
-from .measuring import Figure, ratios
+from .timing import Figure, ratios
 
 PEERS = ("colver",)
 DEALS = 150
@@ -17,7 +17,7 @@ ROUNDS = 3
 
 
 def _ours(game: str, tricks: int) -> Iterator[Callable[[], object]]:
-    """For each deal of heuristic play that gets this far, the job of valuing each legal card exactly."""
+    """Yield a job that solves every legal card, for each deal of `heuristic` with so many tricks left."""
     spec = make_spec(game)
     table, lineup, solver = (
         spec.new_table(),
@@ -35,7 +35,7 @@ def _ours(game: str, tricks: int) -> Iterator[Callable[[], object]]:
 
 
 def _colver() -> Iterator[Callable[[], object]]:
-    """The same for deals that its own bot has bid."""
+    """Yield a job that solves every legal first card, for each deal that colver's own bot has bid."""
     import colver
 
     table = colver.Env()

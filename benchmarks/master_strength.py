@@ -1,4 +1,4 @@
-"""Every player's strength against its speed; and `learned` and `master` against `search`."""
+"""Compare `master`, `learned` and `search`, and plot every player's strength against its speed."""
 
 from functools import partial
 from itertools import cycle
@@ -12,21 +12,20 @@ from sim.games import find_game
 from sim.runner.batches import play_totals
 from sim.runner.spec import make_spec
 
-from .learning import SEED, interval
-from .measuring import Figure
-from .writing import image_path
+from .doc_tables import image_path
+from .learned_strength import SEED, interval
+from .timing import Figure
 
-PAGE = "players.md"
+PAGE = "strength.md"
 DEALS = {"kakeya": 600, "kanpai": 30_000, "tycoon": 150, "mpourloto": 2400}  # in each of the duels
 DUELS = [("learned", "search"), ("master", "search"), ("master", "learned")]
 FAST_DEALS, TIMED_SECONDS = 20_000, 0.5
-POINTS: dict[
-    str, dict[str, list[float]]
-] = {}  # for the plot, by game and player: a rate, and a lead's interval
+# The plot's points, by game and player: deals a second, and then the lead's low end, mean and high end.
+POINTS: dict[str, dict[str, list[float]]] = {}
 
 
 def _pace(game: str, player: str) -> tuple[float, float]:
-    """Deals a second in every seat on one thread; and milliseconds a move, forced moves too."""
+    """Return deals a second and milliseconds a move, forced ones too, in every seat on one thread."""
     spec, deals = make_spec(game, player), 4
     while True:
         totals, seconds = play_totals(spec, deals, 1)
@@ -68,11 +67,11 @@ def _stretched(scale: float, heights: np.ndarray) -> np.ndarray:
 def plot(_figures: list[Figure]) -> None:
     canvas, axes = plots.panels(3.2, 3.2, across=2)
     names = list(dict.fromkeys(name for points in POINTS.values() for name in points))
-    looks = dict(zip(names, zip("xv^s<*>oDP", cycle(COLOURS)), strict=True))
+    markers = dict(zip(names, zip("xv^s<*>oDP", cycle(COLOURS)), strict=True))
     handles = {}
     for ax, (game, points) in zip(axes, POINTS.items(), strict=True):
         for name, (rate, low, lead, high) in points.items():
-            marker, colour = looks[name]
+            marker, colour = markers[name]
             handles[name] = ax.errorbar(rate, lead, [[lead - low], [high - lead]], fmt=marker, color=colour)
         # Weak players lie so far below that the scale is squeezed there.
         best = points["master"][2]

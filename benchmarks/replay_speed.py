@@ -1,4 +1,4 @@
-"""How fast records are replayed, and whether a review's memory grows with the match."""
+"""Measure how fast records are replayed, and whether a review's memory grows with the match."""
 
 import json
 from contextlib import redirect_stdout
@@ -10,9 +10,8 @@ import sim
 from analysis.cli import run
 
 from .commands import tefuda
-from .measuring import Figure, interleaved, rate
+from .timing import Figure, interleaved, rate
 
-PAGE = "playing.md"
 DEALS, LENGTHS = 2000, (10, 100)
 
 

@@ -1,4 +1,4 @@
-"""How strong and how fast `learned` is: beside the floor, with a partner, and under other rules."""
+"""Measure the strength of `learned`, also with a partner and under other rules, and its speed."""
 
 from functools import partial
 
@@ -11,10 +11,10 @@ from sim.runner.batches import play_totals
 from sim.runner.duplicate import A, B, Duel, Seating, play_duels
 from sim.runner.spec import Spec, make_spec
 
-from .floor import floor_rate
-from .measuring import Figure, interleaved, ratios
+from .c_floor import floor_rate
+from .timing import Figure, interleaved, ratios
 
-PAGE = "players.md"
+PAGE = "strength.md"
 DEALS = {"kakeya": 50_000, "kanpai": 200_000, "tycoon": 20_000, "mpourloto": 100_000}
 MATCHES, TIMED_DEALS, SEED = 10_000, 10_000, 2
 OTHER_RULES = [("kakeya", "traditional"), ("kakeya", {"players": 6}), ("mpourloto", "traditional")]
@@ -25,7 +25,7 @@ def interval(estimate: Estimate, times: float = 1) -> list[float]:
 
 
 def beside_tuned(game: str, deals: int) -> Estimate:
-    """The lead of a team with one `learned` seat, when `tuned` has the other three."""
+    """Return the lead of a team with one `learned` seat, when `tuned` has the other three seats."""
     spec = make_spec(game, "tuned", seed=SEED)
     learned, tuned = built_in(spec.game, "learned"), spec.players[0]
     seatings = tuple(

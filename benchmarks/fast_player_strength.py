@@ -1,11 +1,11 @@
-"""How far each fast player is ahead of the one below it."""
+"""Measure how often each rule-based player beats the next weaker one."""
 
 from analysis import compare
 from sim.games import GAMES
 
-from .measuring import Figure
+from .timing import Figure
 
-PAGE = "players.md"
+PAGE = "strength.md"
 MATCHES = 100_000
 STEPS = [("greedy", "random"), ("heuristic", "greedy"), ("tuned", "heuristic"), ("book", "tuned")]
 

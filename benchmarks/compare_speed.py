@@ -1,4 +1,4 @@
-"""`compare` against `simulate`, and a user's Python player against the built-in one with its logic."""
+"""Time `compare` against `simulate`, a user's player against a built-in one, and a batch of small jobs."""
 
 from analysis import batch, compare
 from sim.games import GAMES
@@ -7,13 +7,13 @@ from sim.runner.batches import play_totals
 from sim.runner.spec import make_spec
 
 from .commands import tefuda
-from .measuring import Figure, interleaved, lanes, rate, ratios
+from .timing import Figure, interleaved, lanes, rate, ratios
 
 DEALS = 1_800_000
 
 
-def greedy_again(view, moves):
-    """Kanpai's `greedy`, as a user would write it."""
+def users_greedy(view, moves):
+    """Play as Kanpai's `greedy` does, written as a user would write it."""
     if is_drawing(view):
         return when(view.top & unpaired_months(view.hand), TAKE, DRAW)
     if moves & END:
@@ -32,7 +32,7 @@ def _against_simulate(game: str) -> Figure:
 
 
 def _own_player() -> Figure:
-    specs = {"own": make_spec("kanpai", greedy_again), "built in": make_spec("kanpai", "greedy")}
+    specs = {"own": make_spec("kanpai", users_greedy), "built in": make_spec("kanpai", "greedy")}
     if len({play_totals(spec, 10_000)[0].checksum for spec in specs.values()}) != 1:
         raise RuntimeError("The user's player no longer has the logic of greedy.")
     with lanes(0):

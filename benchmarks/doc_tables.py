@@ -1,4 +1,4 @@
-"""The figures as the tables and plots of the docs."""
+"""Write the benchmarks' figures into the docs, as tables and plots."""
 
 import os
 import platform
@@ -6,7 +6,7 @@ import re
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from .measuring import Figure
+from .timing import Figure
 
 DOCS = Path(__file__).parent.parent / "docs"
 RATES = ("deals/s", "moves/s")
@@ -17,7 +17,7 @@ def _number(value: float) -> str:
     return f"{rounded:,.0f}" if abs(rounded) >= 100 else f"{rounded:#.3g}"
 
 
-def _with_spread(figure: Figure) -> str:
+def _with_range(figure: Figure) -> str:
     if not figure.samples:
         return "missing"
     if len(figure.samples) == 1:
@@ -26,14 +26,14 @@ def _with_spread(figure: Figure) -> str:
 
 
 def tables(figures: list[Figure]) -> str:
-    """Rates side by side, and then everything else."""
+    """Return Markdown tables: one with the rates side by side, and one with all other figures."""
     rates: dict[str, dict[str, str]] = {}
     lines = ["| what | value (range) | unit |", "|---|--:|---|"]
     for figure in figures:
         if figure.unit in RATES:
-            rates.setdefault(figure.what, {})[figure.unit] = _with_spread(figure)
+            rates.setdefault(figure.what, {})[figure.unit] = _with_range(figure)
         else:
-            lines.append(f"| {figure.what} | {_with_spread(figure)} | {figure.unit} |")
+            lines.append(f"| {figure.what} | {_with_range(figure)} | {figure.unit} |")
     if rates:
         rows = [
             f"| {what} | {' | '.join(row.get(unit, '') for unit in RATES)} |" for what, row in rates.items()
@@ -48,7 +48,7 @@ def tables(figures: list[Figure]) -> str:
     return "\n".join(lines)
 
 
-def machine(peers: tuple[str, ...] = ()) -> str:
+def describe_machine(peers: tuple[str, ...] = ()) -> str:
     def installed(package: str) -> str:
         try:
             return f"{package} {version(package)}"
@@ -63,7 +63,7 @@ def machine(peers: tuple[str, ...] = ()) -> str:
 
 
 def replace_section(page_name: str, name: str, text: str) -> None:
-    """Put the text between the marks with this name, in a page of docs/."""
+    """Replace the text between `<!-- name -->` and `<!-- end -->` in a page of the docs."""
     page = DOCS / page_name
     before, start, rest = page.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")
     _, end, after = rest.partition("<!-- end -->")

@@ -1,4 +1,4 @@
-"""The pace of players that run as plain Python, and what a model gains by taking positions in batches."""
+"""Measure the speed of plain Python players, and what a model gains by taking positions in batches."""
 
 from collections.abc import Callable
 
@@ -10,14 +10,14 @@ from sim.progress import SilentProgress, watching
 from sim.runner.batches import play_totals
 from sim.runner.spec import make_spec
 
-from .measuring import Figure, interleaved, ratios
+from .timing import Figure, interleaved, ratios
 
 PEERS = ("scikit-learn",)
 DEALS, MODEL_DEALS = 5000, {"one by one": 500, "in batches": 20_000}
 
 
 class Counting:
-    """Plays its first choice."""
+    """A player that counts its decisions, and always makes its first legal move."""
 
     decisions = 0
 
@@ -40,14 +40,14 @@ def _trivial(game: str) -> Figure:
 
 
 def _model_players() -> dict[str, Callable]:
-    """Kanpai players that ask one logistic regression whether to take the top discard."""
+    """Return Kanpai players that ask one logistic regression whether to take the top discard."""
     from sklearn.linear_model import LogisticRegression
 
     def features(hands, tops):
         return (np.c_[hands, tops][:, :, None] >> np.arange(48) & 1).reshape(-1, 96)
 
-    chance = np.random.default_rng(0)
-    hands, tops = chance.integers(1 << 48, size=2000), 1 << chance.integers(48, size=2000)
+    rng = np.random.default_rng(0)
+    hands, tops = rng.integers(1 << 48, size=2000), 1 << rng.integers(48, size=2000)
     model = LogisticRegression().fit(features(hands, tops), tops & KASU == 0)
 
     def one(view, moves):

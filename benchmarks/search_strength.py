@@ -1,4 +1,4 @@
-"""What `search` gains over `tuned` at each budget, and what its rivals gain in the same time."""
+"""Measure the lead of `search` over `tuned` at each budget, and that of its variants in the same time."""
 
 import re
 from collections.abc import Iterator
@@ -12,38 +12,35 @@ from sim.games import find_game
 from sim.runner.batches import play_totals
 from sim.runner.spec import make_spec
 
-from .measuring import Figure
-from .tree_search import tree_player
-from .writing import image_path
+from .doc_tables import image_path
+from .timing import Figure
 
-PAGE = "players.md"
+PAGE = "strength.md"
 DEALS = {"kakeya": 1000, "kanpai": 8000, "tycoon": 400, "mpourloto": 3000}
-EXPLORE = {"kakeya": 15, "kanpai": 700, "tycoon": 100, "mpourloto": 700}  # about the spread of a result
 BUDGET_SHARES = (1 / 64, 1 / 8, 1, 4)
 PILOT_SHARE = 40
 AT_BUDGET = re.compile(r"(\w+) search:budget=(\d+), ")
 
 
 def _milliseconds(player: Player) -> float:
-    """For one move on one thread, forced moves too."""
+    """Return the mean time of a move on one thread, counting forced moves too."""
     name = player.game.name
     totals, seconds = play_totals(make_spec(name, player), DEALS[name] // PILOT_SHARE, 1)
     return 1000 * seconds / totals.moves
 
 
-def _in_the_time_of(usual: Player, rival: Player) -> Player:
+def _with_equal_time(usual: Player, rival: Player) -> Player:
     budget = rival.settings["budget"] * _milliseconds(usual) / _milliseconds(rival)
     return rival.with_settings(budget=int(float(f"{budget:.2g}")))
 
 
-def _entrants(name: str) -> Iterator[Player]:
+def _players(name: str) -> Iterator[Player]:
     game = find_game(name)
     usual = built_in(game, "search")
     budget = int(usual.settings["budget"])
     yield from (usual.with_settings(budget=round(budget * share)) for share in BUDGET_SHARES)
-    yield _in_the_time_of(usual, tree_player(game, EXPLORE[name], budget))
     if name in ("kanpai", "mpourloto"):  # the others have no beliefs about hidden cards
-        yield _in_the_time_of(usual, usual.with_settings(infer=False))
+        yield _with_equal_time(usual, usual.with_settings(infer=False))
     if game.solvable:
         yield built_in(game, "solver")
 
@@ -51,7 +48,7 @@ def _entrants(name: str) -> Iterator[Player]:
 def measure() -> list[Figure]:
     figures = []
     for name, deals in DEALS.items():
-        for player in _entrants(name):
+        for player in _players(name):
             what = f"{name} {player.name}, {_milliseconds(player):.2f} ms a move"
             result = compare(name, player, "tuned", deals=deals, seed=1)
             interval = [result.low, result.difference, result.high]

@@ -1,11 +1,11 @@
-"""From typing a command to its first result."""
+"""Time a command from the shell to its result, with a cold cache and with a warm one."""
 
 import tempfile
 
 from sim.games import GAMES
 
 from .commands import tefuda
-from .measuring import ROUNDS, Figure
+from .timing import ROUNDS, Figure
 
 
 def measure() -> list[Figure]:

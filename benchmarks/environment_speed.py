@@ -1,7 +1,7 @@
-"""The environments for reinforcement learning, beside OpenSpiel's and RLCard's.
+"""Time the environments for reinforcement learning, beside OpenSpiel's and RLCard's.
 
-On every side a step makes an observation, and the caller plays all seats at random. Only steps with a choice
-are counted.
+In every engine a step makes an observation, and the caller plays all seats at random. Only steps with a
+choice are counted.
 """
 
 import random
@@ -13,10 +13,9 @@ import numpy as np
 
 import sim
 
-from .measuring import Figure, interleaved, rate, ratios
 from .peers import OPEN_SPIEL, RLCARD, SECONDS, Measure
+from .timing import Figure, interleaved, rate, ratios
 
-PAGE = "environments.md"
 PEERS = ("open_spiel", "rlcard", "pettingzoo")
 GAMES_AT_ONCE = 1024
 
@@ -32,14 +31,14 @@ def _repeated(step: Callable[[], int]) -> Measure:
 
 
 def batched(game: str) -> Measure:
-    env, chance = sim.batched_env(game, GAMES_AT_ONCE), np.random.default_rng(1)
+    env, rng = sim.batched_env(game, GAMES_AT_ONCE), np.random.default_rng(1)
     steps = env.reset()
 
     def step() -> int:
         nonlocal steps
         legal = np.flatnonzero(steps.action_mask.view(bool))
         ends = np.searchsorted(legal, np.arange(GAMES_AT_ONCE + 1) * len(env.actions))
-        steps = env.step(legal[chance.integers(ends[:-1], ends[1:])] % len(env.actions))
+        steps = env.step(legal[rng.integers(ends[:-1], ends[1:])] % len(env.actions))
         return int((np.diff(ends) > 1).sum())
 
     return _repeated(step)
