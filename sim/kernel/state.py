@@ -5,13 +5,15 @@ the state is hidden. (numpy and numba keep the name `view` for themselves.)
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_type_hints
 
 import numpy as np
 
+from ..text.values import Setting
 from .bits import lowest
 from .cache import version_of
 from .jit import in_lanes, kernel
+from .records import Fields, Ints, field, fields_of, options_of
 from .rng import draw, pick
 
 # Records whose fields differ from game to game.
@@ -27,25 +29,41 @@ ASIDE = -1  # the `branch` of a state in which a player is asked what it would h
 WHOLE_WIN = 12  # a win is counted in twelfths, so that two, three or four sides can share it exactly
 SHARES = np.array([0, *(WHOLE_WIN // winners for winners in range(1, MAX_SEATS + 1))])
 
-Fields: TypeAlias = dict[str, tuple[Any, str]]  # of a view: each one's count of int64s, and its meaning
 
-COMMON_FIELDS: Fields = {
-    "seat": ("u4", "the seat to move"),  # unsigned, which spares numba's check for a negative index
-    "hand": (1, "the cards of the seat to move"),
-    "step": (1, "moves made in this deal"),
-    "dice": (1, "the key of the players' random stream"),
-    "deal": (1, "deals already played in this match"),
-    "dealer": (1, "the dealer's seat, or -1 in a game without one"),
-    "sides": (1, "how many sides score"),
-    "over": (1, "whether the match has ended"),
-    "seats": (MAX_SEATS, "each seat's number at the table, which differs only when some sit out"),
-    "score": (MAX_SEATS, "each side's score for the deal, once it is settled"),
-    "total": (MAX_SEATS, "each side's score in the match"),
-}
+class CommonView:
+    """The fields that every game's view has. A game's own view is a subclass."""
+
+    seat: int = field("the seat to move", "u4")  # unsigned, to spare numba's check for a negative index
+    hand: int = field("the cards of the seat to move")
+    step: int = field("moves made in this deal")
+    dice: int = field("the key of the players' random stream")
+    deal: int = field("deals already played in this match")
+    dealer: int = field("the dealer's seat, or -1 in a game without one")
+    sides: int = field("how many sides score")
+    over: int = field("whether the match has ended")
+    seats: Ints = field("each seat's number at the table, which differs only when some sit out", MAX_SEATS)
+    score: Ints = field("each side's score for the deal, once it is settled", MAX_SEATS)
+    total: Ints = field("each side's score in the match", MAX_SEATS)
+    rules: Any  # a field for each rule option
+
+
+class CommonState:
+    """The fields that every game's state has. A game's own state is a subclass."""
+
+    seen: CommonView
+    pinned: int = field("whether the user has fixed any cards")
+    pinned_dealer: int = field("the dealer that the user has fixed, or -1")
+    pins: Ints = field("for each pile, the cards that the user has fixed in it")
+    number: int = field("the number of the lone deal or match")
+    key: int = field("the key of its cards' random stream")
+    watched: int = field("a bit for each seat whose decisions are forked")
+    settled: int = field("whether the lanes have just finished the deal")
+    branch: int = field("0 in the real game; it tells a deal's copies apart, for a player with a memory")
+    hands: Ints  # a pile of cards for each seat, and then the game's other piles
 
 
 def record(fields: dict[str, Any]) -> np.dtype:
-    """A record type. Each field is given as a count of int64s, or as a dtype."""
+    """Return a record type. Each field is given as a count of int64s, or as a dtype."""
     kinds = {
         name: (("i8", kind) if kind > 1 else "i8") if isinstance(kind, int) else kind
         for name, kind in fields.items()
@@ -53,39 +71,45 @@ def record(fields: dict[str, Any]) -> np.dtype:
     return np.dtype(list(kinds.items()), align=True)
 
 
+def _kinds(fields: Fields) -> dict[str, Any]:
+    return {name: kind for name, (kind, _) in fields.items()}
+
+
 def view_type(module: str, options: Iterable[str], fields: Fields) -> np.dtype:
-    """A game's view: the common fields, its own, and its rule options under `rules`.
+    """Return the type of a game's view: the common fields, its own, and its rule options under `rules`.
 
     Verbs are found by type, so a spare field is named after the game's `module`. It fills a gap after `seat`.
     Each edit of an outside game gives it a new type, so that numba remembers nothing of the last.
     """
-    kinds = {name: kind for name, (kind, _) in (COMMON_FIELDS | fields).items()}
+    kinds = _kinds(fields_of(CommonView) | fields)
     version = version_of(module.removeprefix("sim.games.").partition(".")[0])
     head = {"seat": kinds["seat"], f"_{module}{version}": "u4"}
     return record(head | kinds | {"rules": record(dict.fromkeys(options, 1) or {"_none": 1})})
 
 
 def meanings(fields: Fields) -> dict[str, str]:
-    """What each field of a game's view holds, the common ones too."""
-    return {name: about for name, (_, about) in (COMMON_FIELDS | fields).items()}
+    """Return what each field of a game's view holds, the common ones too."""
+    return {name: about for name, (_, about) in (fields_of(CommonView) | fields).items()}
 
 
 def state_type(view: np.dtype, piles: int, **hidden: Any) -> np.dtype:
-    """A game's state. `hands` holds a pile of cards for each seat, and then the game's other piles."""
-    pins = {"pinned": 1, "pinned_dealer": 1, "pins": piles}
-    for_loops = {
-        "number": 1,  # of the lone deal or match
-        "key": 1,  # of its cards
-        "watched": 1,  # a bit for each seat whose decisions are forked
-        "settled": 1,  # whether the lanes have just finished the deal
-        "branch": 1,  # 0 in the real game. It tells a deal's copies apart, for a player with a memory
-    }
-    return record({"seen": view, **pins, **for_loops, **hidden, "hands": piles})
+    """Return the type of a game's state, with so many `piles` in `hands`, and any other `hidden` fields."""
+    return record({"seen": view, **_kinds(fields_of(CommonState)), **hidden, "pins": piles, "hands": piles})
+
+
+def from_classes(
+    module: str, state: type[CommonState], piles: int
+) -> tuple[tuple[Setting, ...], Fields, np.dtype]:
+    """Return a game's `OPTIONS`, `FIELDS` and `STATE`, from the classes of its state, view and options."""
+    view = get_type_hints(state)["seen"]
+    options, fields = options_of(get_type_hints(view)["rules"]), fields_of(view)
+    seen = view_type(module, [option.name for option in options], fields)
+    return options, fields, state_type(seen, piles, **_kinds(fields_of(state)))
 
 
 @kernel
 def side_of(view: View, seat: int) -> int:
-    """The side that a seat plays for."""
+    """Return the side that a seat plays for."""
     return view.seats[seat] % view.sides
 
 
@@ -98,7 +122,7 @@ def bank(view: View) -> None:
 
 @kernel
 def win_share(scores: Any, sides: int, side: int) -> Any:
-    """A side's share of the win, in twelfths. In Python, each side's score may be an array of them."""
+    """Return a side's share of the win, in twelfths. In Python, each side's score may be an array of them."""
     best, sharing = True, 0
     for other in range(sides):
         best &= scores[side] >= scores[other]
@@ -108,13 +132,13 @@ def win_share(scores: Any, sides: int, side: int) -> Any:
 
 @kernel
 def has_pins(state: State) -> bool:
-    """Whether the user has fixed cards in this deal."""
+    """Return whether the user has fixed cards in this deal."""
     return state.pinned != 0 and state.seen.deal == 0
 
 
 @in_lanes(has_pins)
 def _never(state: State) -> bool:
-    """Those are dealt one by one."""
+    """Return False, since deals with fixed cards are never dealt in lanes."""
     return False
 
 

@@ -3,20 +3,28 @@
 The verbs themselves are declared in `interface.py`.
 """
 
+import typing
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numba as nb
 import numpy as np
 from numba.extending import overload
 
-from .jit import PART_OPTIONS
+from .jit import PART_OPTIONS, kernel
+from .state import CommonState, CommonView
 
 F = TypeVar("F", bound=Callable[..., Any])
+P = ParamSpec("P")
+R = TypeVar("R")
+V = TypeVar("V", bound=CommonView)
+S = TypeVar("S", bound=CommonState)
+AnyView = TypeVar("AnyView", bound=CommonView)
+AnyState = TypeVar("AnyState", bound=CommonState)
 
 _MODULES: dict[Any, tuple[ModuleType, ...]] = {}
-VERBS: dict[Any, bool] = {}  # whether each is required
+VERBS: set[Any] = set()
 
 
 def register(state: np.dtype, *modules: ModuleType) -> None:
@@ -43,19 +51,41 @@ def given_for(default: Any, subject: Any) -> Any:
     return next((function for function in given if function is not default), default)
 
 
-def _declare(default: F, is_required: bool) -> F:
-    VERBS[default] = is_required
+def verb(default: F) -> F:
+    """Make compiled calls of this function go to the game's function of the same name, if it has one."""
+    VERBS.add(default)
     overload(default, strict=False, jit_options=PART_OPTIONS)(
         lambda subject, *_rest: given_for(default, subject)
     )
     return default
 
 
-def required(declaration: F) -> F:
-    """Declare a verb that its file must define."""
-    return _declare(declaration, True)
+required = optional = verb
 
 
-def optional(default: F) -> F:
-    """Declare a verb whose body serves the games that do not give their own."""
-    return _declare(default, False)
+# A game's function takes the game's own subclasses, wherever the verb takes a view or a state.
+@typing.overload
+def implements(
+    declared: Callable[[CommonView, CommonState, Any], R],
+) -> Callable[[Callable[[V, S, Any], R]], Callable[[V, S, Any], R]]: ...
+@typing.overload
+def implements(
+    declared: Callable[[CommonView, object, int, CommonState], R],
+) -> Callable[[Callable[[V, Any, int, S], R]], Callable[[V, Any, int, S], R]]: ...
+@typing.overload
+def implements(
+    declared: Callable[Concatenate[AnyView, P], R],
+) -> Callable[[Callable[Concatenate[V, P], R]], Callable[Concatenate[V, P], R]]: ...
+@typing.overload
+def implements(
+    declared: Callable[Concatenate[AnyState, P], R],
+) -> Callable[[Callable[Concatenate[S, P], R]], Callable[Concatenate[S, P], R]]: ...
+def implements(declared: Any) -> Any:
+    """Mark a kernel function as a game's version of a verb, so that mypy compares their signatures."""
+
+    def mark(function: F) -> F:
+        if function.__name__ != declared.__name__:
+            raise TypeError(f"a verb is found by its name, so this must be called {declared.__name__}")
+        return kernel(function)
+
+    return mark

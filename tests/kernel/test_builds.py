@@ -105,4 +105,4 @@ def test_a_copy_of_a_game_has_types_of_its_own_or_is_refused(monkeypatch):
         verbs.register(rules.STATE, copy)
     view = state.view_type(copy.__name__, [option.name for option in rules.OPTIONS], rules.FIELDS)
     verbs.register(state.state_type(view, piles=4, stock=("i1", 32)), copy)
-    assert view.itemsize == rules.VIEW.itemsize
+    assert view.itemsize == rules.STATE["seen"].itemsize

@@ -72,7 +72,6 @@ def make_game(
     seats: Count = MAX_SEATS,
     sides: Count | None = None,
     dealers: Count | None = None,
-    shared_verbs: tuple[ModuleType, ...] = (),
     master: Mapping[str, int] | None = None,
     **facts: Any,
 ) -> Game:
@@ -88,7 +87,7 @@ def make_game(
         return getattr(parts.get(part), what, otherwise)
 
     rules, notation, options = parts["rules"], parts["notation"], given("rules", "OPTIONS")
-    register(rules.STATE, *(parts[part] for part in WITH_VERBS if part in parts), *shared_verbs)
+    register(rules.STATE, *(parts[part] for part in WITH_VERBS if part in parts))
     complete(notation, _by_rules(seats))
     dealt = len(notation.DECK.all_names) - facts.get("stock_size", 0)
     usual_seats = _by_rules(seats)({option.name: option.default for option in options})

@@ -3,12 +3,11 @@
 from ...cards.french import at_or_below
 from ...kernel.bits import either, highest, only, unless
 from ...kernel.jit import kernel
-from ...kernel.state import View
-from .tricks import next_seat, partner_is_winning, previous_seat
+from .tricks import TrickView, next_seat, partner_is_winning, previous_seat
 
 
 @kernel
-def cards_out(view: View, deck: int) -> int:
+def cards_out(view: TrickView, deck: int) -> int:
     """The cards that the other three seats hold."""
     return deck & ~(view.hand | view.played)
 
@@ -26,19 +25,19 @@ def outranking(cards: int) -> int:
 
 
 @kernel
-def opposing_trumps(view: View, out: int) -> int:
+def opposing_trumps(view: TrickView, out: int) -> int:
     """The trumps that an opponent may still hold."""
     return out & view.trumps & ~(view.lacks[next_seat(view)] & view.lacks[previous_seat(view)])
 
 
 @kernel
-def threats(view: View, out: int) -> int:
+def threats(view: TrickView, out: int) -> int:
     """What the next seat may put on this trick: the suit led if it can have any, else trumps."""
     possible = unless(view.place == 3, out & ~view.lacks[next_seat(view)])
     return either(possible & view.led, possible & view.trumps)
 
 
 @kernel
-def partner_holds_trick(view: View, danger: int) -> int:
+def partner_holds_trick(view: TrickView, danger: int) -> int:
     """Whether the partner is winning, and none of the dangerous cards would beat it."""
     return only(partner_is_winning(view), danger & view.beaters == 0)

@@ -5,43 +5,36 @@ if the unseen cards can still be shared out. So one search covers every dealing,
 """
 
 from ...cards.french import at_or_below, suit_of, suits_of
+from ...kernel import interface
 from ...kernel.bits import count, highest, lowest, only, prefer, when
 from ...kernel.engine import make_move
 from ...kernel.interface import legal
 from ...kernel.jit import kernel
 from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_record
-from ...kernel.state import Row, State, View, record
-from ...kernel.verbs import optional, required
+from ...kernel.state import Row, record
+from ...kernel.verbs import implements
 from ...search.sampling import scratch_states
 from .counting import above, cards_out
-from .trick_counts import best_worth, cards_beating, cashable, deck_of, sure_worth, worst_worth, worth_with
+from .trick_counts import cashable, sure_worth, worth_with
+from .trick_hooks import (
+    best_worth,
+    cards_beating,
+    deck_of,
+    equal_in_points,
+    is_worth_counting,
+    shown_by,
+    worst_worth,
+)
+from .tricks import TrickState, TrickView
 
 scratch_search = scratch_record(record({"seat": 1, "need": 1, "surely": 1, "effort": 1}))
 SHORT_HAND = 2  # with so few cards, a rollout searches; with more, it only counts
 SHORT_EFFORT = 40
 
 
-@optional
-def shown_by(view: View, seat: int) -> int:
-    """The cards that a seat is known to have been dealt."""
-    return 0
-
-
-@required
-def equal_in_points(view: View, card: int) -> int:
-    """The cards that count just as this one does, if their ranks lie together; else none."""
-    raise NotImplementedError
-
-
-@required
-def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
-    """A quick test, for rollouts: whether the best result might be forced if these cards all won."""
-    raise NotImplementedError
-
-
 @kernel
-def may_hold(view: View, seat: int, out: int) -> int:
+def may_hold(view: TrickView, seat: int, out: int) -> int:
     shown_elsewhere = 0
     for step in range(1, 4):
         shown_elsewhere |= shown_by(view, (seat + step) & 3)
@@ -49,7 +42,7 @@ def may_hold(view: View, seat: int, out: int) -> int:
 
 
 @kernel
-def _can_be_shared(view: View, seat: int, out: int) -> bool:
+def _can_be_shared(view: TrickView, seat: int, out: int) -> bool:
     """Hall's condition: each group of the other seats may hold enough cards to fill its hands."""
     a, b, c = (seat + 1) & 3, (seat + 2) & 3, (seat + 3) & 3
     dealt = count(deck_of(view)) // 4
@@ -67,7 +60,7 @@ def _can_be_shared(view: View, seat: int, out: int) -> bool:
 
 
 @kernel
-def _run_ends(view: View, seat: int, cards: int, out: int, is_own: bool) -> int:
+def _run_ends(view: TrickView, seat: int, cards: int, out: int, is_own: bool) -> int:
     """Of each run of equal cards, the highest; and of another seat's, the lowest too, for a third to beat."""
     live, linked, under_another = deck_of(view) & ~view.played | view.trick, 0, 0
     may = may_hold(view, seat + 1, out), may_hold(view, seat + 2, out), may_hold(view, seat + 3, out)
@@ -83,7 +76,7 @@ def _run_ends(view: View, seat: int, cards: int, out: int, is_own: bool) -> int:
 
 
 @kernel
-def _search(state: State, search: Row) -> int:
+def _search(state: TrickState, search: Row) -> int:
     view, seat = state.seen, search.seat & 3
     hand = state.hands[seat]
     if view.place == 0 or view.winner == seat:
@@ -113,8 +106,8 @@ def _search(state: State, search: Row) -> int:
     return 1 - wanted
 
 
-@kernel
-def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool:
+@implements(interface.reaches)
+def reaches(view: TrickView, move: int, need: int, surely: bool, effort: int) -> bool:
     states, search = scratch_states(view, 1), scratch_search()
     search.seat, search.need, search.surely, search.effort = view.seat, need, surely, effort
     states[0].seen, states[0].hands[view.seat] = view, view.hand
@@ -122,13 +115,13 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
     return _search(states[0], search) == 1
 
 
-@kernel
-def best_possible(view: View) -> int:
+@implements(interface.best_possible)
+def best_possible(view: TrickView) -> int:
     return best_worth(view, view.seat, view.hand)
 
 
-@kernel
-def claim_effort(view: View, moves: int) -> int:
+@implements(interface.claim_effort)
+def claim_effort(view: TrickView, moves: int) -> int:
     hand, out = view.hand, cards_out(view, deck_of(view))
     hopes = hand & (suits_of(hand & above(out)) | view.trumps)  # no other card can be cashed
     if not (only(moves & moves - 1, moves & hand) and is_worth_counting(view, moves, hopes, out)):
@@ -136,8 +129,8 @@ def claim_effort(view: View, moves: int) -> int:
     return when(count(hand) <= SHORT_HAND, SHORT_EFFORT, 1)
 
 
-@kernel
-def has_hope(view: View, moves: int, need: int) -> bool:
+@implements(interface.has_hope)
+def has_hope(view: TrickView, moves: int, need: int) -> bool:
     seat, hand = view.seat & 3, view.hand
     if worst_worth(view, seat, hand, view.won[seat & 1], 0, False) >= need:
         return False  # it is settled already
@@ -148,8 +141,8 @@ def has_hope(view: View, moves: int, need: int) -> bool:
     return worth_with(view, seat, hand, winners, view.place > 0) >= need
 
 
-@kernel
-def priority_in_line(view: View, move: int) -> int:
+@implements(interface.priority_in_line)
+def priority_in_line(view: TrickView, move: int) -> int:
     """Trumps first, from the top down."""
     return (
         only(move & view.trumps, 64) + 64 - count(cards_beating(view, move) & suit_of(move) & deck_of(view))

@@ -3,42 +3,12 @@
 from ...cards.french import suit_number
 from ...kernel.bits import NIBBLES, count, lowest, only
 from ...kernel.jit import kernel
-from ...kernel.state import View
-from ...kernel.verbs import required
-
-
-@required
-def deck_of(view: View) -> int:
-    raise NotImplementedError
-
-
-@required
-def cards_beating(view: View, card: int) -> int:
-    """The cards that would take a trick from this one."""
-    raise NotImplementedError
-
-
-@required
-def fewest_points(view: View, cards: int, size: int) -> int:
-    """Points that any `size` of these cards are sure to hold."""
-    raise NotImplementedError
-
-
-@required
-def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
-    """The least that the deal is worth to a seat whose pair takes the `sure` cards, `extra` points besides,
-    and perhaps the `last` trick. It is exact once all the cards are played."""
-    raise NotImplementedError
-
-
-@required
-def best_worth(view: View, seat: int, hand: int) -> int:
-    """The most that the deal can be worth to a seat, by the tricks lost so far. It ends up exact too."""
-    raise NotImplementedError
+from .trick_hooks import cards_beating, deck_of, fewest_points, worst_worth
+from .tricks import TrickView
 
 
 @kernel
-def unbeaten(view: View, cards: int, out: int) -> int:
+def unbeaten(view: TrickView, cards: int, out: int) -> int:
     """Those of the cards that none of the cards out beats."""
     masters = 0
     while cards:
@@ -48,7 +18,7 @@ def unbeaten(view: View, cards: int, out: int) -> int:
 
 
 @kernel
-def cashable(view: View, hand: int, out: int, drawing: int) -> int:
+def cashable(view: TrickView, hand: int, out: int, drawing: int) -> int:
     """The cards that a seat on lead wins in a row, trumps first. `drawing` is a suit that it has just led.
 
     At worst one seat holds all the cards out, and each master draws only one of them.
@@ -65,7 +35,7 @@ def cashable(view: View, hand: int, out: int, drawing: int) -> int:
 
 
 @kernel
-def worth_with(view: View, seat: int, hand: int, winners: int, has_trick: bool) -> int:
+def worth_with(view: TrickView, seat: int, hand: int, winners: int, has_trick: bool) -> int:
     """The least that the deal is worth if these cards each win a trick, and the one on the table is won."""
     deck, pair = deck_of(view), seat & 1
     out, sure = deck & ~(hand | view.played), view.won[pair] | winners | only(has_trick, view.trick)
@@ -77,7 +47,7 @@ def worth_with(view: View, seat: int, hand: int, winners: int, has_trick: bool) 
 
 
 @kernel
-def sure_worth(view: View, seat: int, hand: int) -> int:
+def sure_worth(view: TrickView, seat: int, hand: int) -> int:
     """What a seat gets by cashing its masters if it has the lead, or else by its top trumps alone."""
     out = deck_of(view) & ~(hand | view.played)
     has_trick = view.place > 0 and view.winner == seat and view.beaters & out == 0

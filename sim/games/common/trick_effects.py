@@ -3,7 +3,7 @@
 from ...core.game import Effect
 from ...kernel.bits import count, only
 from ...kernel.jit import kernel
-from ...kernel.state import View
+from .tricks import TrickView
 
 TRICK_EFFECTS = (
     Effect("takes_trick", "wins this trick", is_soon=True),
@@ -12,14 +12,14 @@ TRICK_EFFECTS = (
 
 
 @kernel
-def finished_trick(before: View, view: View) -> int:
+def finished_trick(before: TrickView, view: TrickView) -> int:
     """The cards of the trick that was being played, or was to come, once it has all four."""
     trick = view.played ^ before.played ^ before.trick
     return only(count(trick) == 4, trick)
 
 
 @kernel
-def trumped_by_opponent(before: View, view: View, trick: int) -> bool:
+def trumped_by_opponent(before: TrickView, view: TrickView, trick: int) -> bool:
     """Whether an opponent who had yet to play has won the trick with a trump, on another suit."""
     card = view.played_by[view.winner & 3] & trick
     led = view.played_by[(before.seat - before.place) & 3] & trick

@@ -3,48 +3,27 @@
 import numpy as np
 
 from ...cards.french import at_or_below, suit_number, suit_of
+from ...kernel import interface
 from ...kernel.bits import NIBBLES, count, highest, index, lowest, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import State, View
-from ...kernel.verbs import optional, required
+from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Features, add, category, flag, offer
 from .counting import cards_out
-from .trick_claims import equal_in_points
-from .trick_counts import cards_beating, deck_of
+from .trick_hooks import (
+    cards_beating,
+    deck_of,
+    equal_in_points,
+    honours,
+    role_of,
+    shortfall,
+    stake,
+    top_of,
+)
 from .trick_odds import SURE, Hands, chance_to_beat, holders, threat
+from .tricks import TrickState, TrickView
 
 IN_THREES = np.array([int(f"{bits:b}", 3) for bits in range(16)])
 OPENING, LEADING, FOLLOWING, LAST = range(4)  # stages
-
-
-@required
-def honours(view: View, cards: int, suit: int) -> int:
-    """A bit for each of a suit's four best cards that is among these. The suit is given by its number."""
-    raise NotImplementedError
-
-
-@optional
-def top_of(view: View, cards: int) -> int:
-    """The best of some cards of one suit."""
-    return highest(cards)
-
-
-@required
-def stake(view: View, cards: int) -> int:
-    """Roughly what these cards count, from 0 to about 5 for a rich trick."""
-    raise NotImplementedError
-
-
-@required
-def shortfall(view: View, pair: int, cards: int) -> int:
-    """From 0 to about 5: how far the even or odd seats are from winning the deal, with these cards too."""
-    raise NotImplementedError
-
-
-@required
-def role_of(view: View, seat: int) -> int:
-    """From 0 to 2: what a seat's moves before the first trick say of its hand."""
-    raise NotImplementedError
 
 
 @kernel
@@ -54,13 +33,13 @@ def packed(cards: int) -> int:
 
 
 @kernel
-def _honour_pattern(view: View, out: int, suit: int) -> tuple[int, int]:
+def _honour_pattern(view: TrickView, out: int, suit: int) -> tuple[int, int]:
     """Each of the four is in hand, out or gone."""
     return category(IN_THREES[honours(view, view.hand, suit)] + 2 * IN_THREES[honours(view, out, suit)], 81)
 
 
 @kernel
-def _winners(view: View, opposing: int) -> int:
+def _winners(view: TrickView, opposing: int) -> int:
     """The cards in hand that no opponent can beat in suit, once the masters have drawn what they can."""
     winners = 0
     for suit in range(4):
@@ -71,7 +50,7 @@ def _winners(view: View, opposing: int) -> int:
 
 
 @kernel
-def add_suits(view: View, out: int, may: Hands, features: Features) -> None:
+def add_suits(view: TrickView, out: int, may: Hands, features: Features) -> None:
     first_row = features.next_row
     for suit in range(4):
         cards, features.next_row = NIBBLES << suit, first_row
@@ -98,7 +77,7 @@ def add_suits(view: View, out: int, may: Hands, features: Features) -> None:
 
 
 @kernel
-def distinct_cards(view: View, cards: int) -> int:
+def distinct_cards(view: TrickView, cards: int) -> int:
     """Of each run of equal cards, the lowest: it is the natural one, and no choice among them can signal."""
     live, repeats = deck_of(view) & ~view.played | view.trick, 0
     rest = cards & at_or_below(cards >> 4)
@@ -110,7 +89,7 @@ def distinct_cards(view: View, cards: int) -> int:
 
 
 @kernel
-def _add_trick_after(view: View, may: Hands, card: int, features: Features) -> tuple[int, int]:
+def _add_trick_after(view: TrickView, may: Hands, card: int, features: Features) -> tuple[int, int]:
     """Gives the fact of whether the trick is then surely this team's, or likely, or unlikely."""
     wins, led = card & view.beaters, when(view.place, view.led, suit_of(card))
     beaters = when(wins, cards_beating(view, card), view.beaters)
@@ -140,7 +119,7 @@ def _add_trick_after(view: View, may: Hands, card: int, features: Features) -> t
 
 @kernel
 def _add_plan(
-    view: View, theirs: int, winners: int, card: int, outlook: tuple[int, int], features: Features
+    view: TrickView, theirs: int, winners: int, card: int, outlook: tuple[int, int], features: Features
 ) -> None:
     """What the card leaves against the opponents' cards: for a sweep, the deal and the last trick."""
     rest, their_trumps, size = view.hand ^ card, theirs & view.trumps, count(view.hand) - 2
@@ -176,7 +155,7 @@ def _add_plan(
 
 
 @kernel
-def offer_cards(view: View, cards: int, usual: int, out: int, may: Hands, features: Features) -> None:
+def offer_cards(view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features) -> None:
     usual, opposing = highest(cards & suit_of(usual) & (2 * usual - 1)), may[0] | may[2]
     leads, trump_holders, winners = flag(view.place == 0), holders(may, view.trumps), _winners(view, opposing)
     while cards:
@@ -215,8 +194,8 @@ def offer_cards(view: View, cards: int, usual: int, out: int, may: Hands, featur
         _add_plan(view, opposing, winners, card, _add_trick_after(view, may, card, features), features)
 
 
-@kernel
-def encode_world(state: State, features: Features) -> None:
+@implements(interface.encode_world)
+def encode_world(state: TrickState, features: Features) -> None:
     view, first_row = state.seen, features.next_row
     out, trumps = cards_out(view, deck_of(view)), suit_number(view.trumps)
     for turn in range(1, 4):

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...kernel.bits import count, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .trick_claims import may_hold
+from .tricks import TrickView
 
 Hands = tuple[int, int, int]  # of the next seat, the partner and the previous seat
 
@@ -23,7 +23,7 @@ MISSES = np.array(
 
 
 @kernel
-def possible_hands(view: View, out: int) -> Hands:
+def possible_hands(view: TrickView, out: int) -> Hands:
     seat = view.seat & 3
     return may_hold(view, seat + 1, out), may_hold(view, seat + 2, out), may_hold(view, seat + 3, out)
 

@@ -7,15 +7,15 @@ from ...core.game import Solvable
 from ...kernel.bits import count, index, lowest, only
 from ...kernel.interface import card_points
 from ...kernel.jit import kernel
-from ...kernel.state import State, View
 from ...search.double_dummy.position import POINT, WEIGHT_BITS, Position, restated, whole_suit
+from .tricks import TrickState, TrickView
 
 KINDS = ("lead a trump", "lead a plain card", "follow suit", "trump when void", "discard")
 LEAD_TRUMP, LEAD_PLAIN, FOLLOW, RUFF, DISCARD = range(len(KINDS))
 
 
 @kernel
-def lay_cards(state: State, position: Position, beaters: np.ndarray, boss: int) -> None:
+def lay_cards(state: TrickState, position: Position, beaters: np.ndarray, boss: int) -> None:
     """Restate the hands and the trick on the table, by the game's table of beaters."""
     view = state.seen
     cards = state.hands[0] | state.hands[1] | state.hands[2] | state.hands[3] | view.trick
@@ -40,7 +40,7 @@ def lay_cards(state: State, position: Position, beaters: np.ndarray, boss: int) 
     position.pot = POINT * card_points(view, view.trick)
 
 
-def _kind_of(view: View, card: int) -> int:
+def _kind_of(view: TrickView, card: int) -> int:
     if view.place == 0:
         return LEAD_TRUMP if card & view.trumps else LEAD_PLAIN
     return FOLLOW if card & view.led else RUFF if card & view.trumps else DISCARD

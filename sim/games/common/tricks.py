@@ -7,22 +7,30 @@ import numpy as np
 from ...cards.french import suit_of
 from ...kernel.bits import when
 from ...kernel.jit import kernel
-from ...kernel.state import Fields, State, View
+from ...kernel.records import Ints, field
+from ...kernel.state import CommonState, CommonView
 
 ANY_CARD = -1
-TRICK_FIELDS: Fields = {
-    "trumps": (1, "all the cards of the trump suit"),
-    "order": (1, "the engine's own: where these trumps start in its table of beaters"),
-    "place": (1, "how many cards the trick has so far"),
-    "trick": (1, "the cards in the trick so far, as a set"),
-    "led": (1, "all the cards of the suit led; on lead, every card"),
-    "winner": (1, "the seat that is winning the trick"),
-    "beaters": (1, "all the cards that would take the trick from it; on lead, every card"),
-    "played": (1, "the cards played in this deal, those on the table too"),
-    "won": (2, "the cards taken by the even seats, and by the odd"),
-    "played_by": (4, "the cards that each seat has played"),
-    "lacks": (4, "the cards that each seat's play has shown it not to hold"),
-}
+
+
+class TrickView(CommonView):
+    """The fields that the view of every trick game has."""
+
+    trumps: int = field("all the cards of the trump suit")
+    order: int = field("the engine's own: where these trumps start in its table of beaters")
+    place: int = field("how many cards the trick has so far")
+    trick: int = field("the cards in the trick so far, as a set")
+    led: int = field("all the cards of the suit led; on lead, every card")
+    winner: int = field("the seat that is winning the trick")
+    beaters: int = field("all the cards that would take the trick from it; on lead, every card")
+    played: int = field("the cards played in this deal, those on the table too")
+    won: Ints = field("the cards taken by the even seats, and by the odd", 2)
+    played_by: Ints = field("the cards that each seat has played", 4)
+    lacks: Ints = field("the cards that each seat's play has shown it not to hold", 4)
+
+
+class TrickState(CommonState):
+    seen: TrickView
 
 
 def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callable[..., int]) -> np.ndarray:
@@ -35,13 +43,13 @@ def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callab
 
 
 @kernel
-def suit_if_winning(view: View, card: int) -> int:
+def suit_if_winning(view: TrickView, card: int) -> int:
     """Quicker than `suit_of`, as only a trump or a card of the suit led can win."""
     return when(card & view.trumps, view.trumps, view.led) if view.place else suit_of(card)
 
 
 @kernel
-def begin_trick(view: View) -> int:
+def begin_trick(view: TrickView) -> int:
     """Gives the number of its moves."""
     view.place = view.trick = 0
     view.led = view.beaters = ANY_CARD
@@ -49,7 +57,7 @@ def begin_trick(view: View) -> int:
 
 
 @kernel
-def clear_tricks(view: View) -> None:
+def clear_tricks(view: TrickView) -> None:
     begin_trick(view)
     view.played = view.winner = view.won[0] = view.won[1] = 0
     for seat in range(4):
@@ -57,7 +65,7 @@ def clear_tricks(view: View) -> None:
 
 
 @kernel
-def play_card(state: State, card: int, beaters: int) -> None:
+def play_card(state: TrickState, card: int, beaters: int) -> None:
     """Put the card, with its `beaters`, on the trick. After the fourth, the winner gathers it and leads."""
     view = state.seen
     seat = view.seat & 3
@@ -80,24 +88,24 @@ def play_card(state: State, card: int, beaters: int) -> None:
 
 
 @kernel
-def partner(view: View) -> int:
+def partner(view: TrickView) -> int:
     """The partner's seat."""
     return (view.seat + 2) & 3
 
 
 @kernel
-def next_seat(view: View) -> int:
+def next_seat(view: TrickView) -> int:
     """The opponent who plays after this seat."""
     return (view.seat + 1) & 3
 
 
 @kernel
-def previous_seat(view: View) -> int:
+def previous_seat(view: TrickView) -> int:
     """The opponent who plays before this seat."""
     return (view.seat + 3) & 3
 
 
 @kernel
-def partner_is_winning(view: View) -> bool:
+def partner_is_winning(view: TrickView) -> bool:
     """Whether the partner's card is the best in the trick so far."""
     return (view.place >= 2) & (view.winner == partner(view))

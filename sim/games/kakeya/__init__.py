@@ -1,4 +1,3 @@
-from ..common import trick_claims, trick_encoder
 from ..common.assembly import make_game
 from ..common.trick_solving import last_tricks
 
@@ -13,7 +12,6 @@ GAME = make_game(
     dealers=lambda options: int(options["players"]) // 2,
     hand_sizes=(13,),
     pays_from_total=True,
-    shared_verbs=(trick_claims, trick_encoder),
     solvable=last_tricks(8),
     rollout_fault=0.07,
     master={"budget": 1000},

@@ -1,35 +1,43 @@
 """Certain results in Kakeya Toranpu: counting face cards, and allowing for whoever holds the unseen aces."""
 
+from ...kernel import interface
 from ...kernel.bits import count, either, index, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
+from ..common import trick_hooks
 from ..common.trick_claims import SHORT_HAND
+from ..common.trick_claims import best_possible as best_possible
+from ..common.trick_claims import claim_effort as claim_effort
+from ..common.trick_claims import has_hope as has_hope
+from ..common.trick_claims import priority_in_line as priority_in_line
+from ..common.trick_claims import reaches as reaches
 from .rules import ACES, BEATERS, DECK, FACES, NAMING_TRUMPS, dealt_to, pay, payment
+from .state import State, View
 
 PAYMENTS = (1, 2, 4)
 
 
-@kernel
+@implements(trick_hooks.deck_of)
 def deck_of(view: View) -> int:
     return DECK
 
 
-@kernel
+@implements(trick_hooks.cards_beating)
 def cards_beating(view: View, card: int) -> int:
     return BEATERS[view.order + (index(card) & 63)]
 
 
-@kernel
+@implements(trick_hooks.equal_in_points)
 def equal_in_points(view: View, card: int) -> int:
     return when(card & FACES, FACES & ~ACES, DECK & ~FACES)  # who was dealt an ace changes the payment
 
 
-@kernel
+@implements(trick_hooks.fewest_points)
 def fewest_points(view: View, cards: int, size: int) -> int:
     return max(size - count(cards & ~FACES), 0)
 
 
-@kernel
+@implements(trick_hooks.is_worth_counting)
 def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
     us, can_win = view.seat & 1, moves & view.beaters != 0
     falling = fewest_points(view, out, 3 * count(hopes) + only(view.place, 3))
@@ -65,19 +73,19 @@ def _known_cards(view: View, seat: int, hand: int) -> tuple[int, int]:
     return ours, dealt_to(view, seat + 1) | out & lacks[(seat + 2) & 3]
 
 
-@kernel
+@implements(trick_hooks.worst_worth)
 def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
     ours, theirs = _known_cards(view, seat, hand)
     return _least(view, seat & 1, count(sure & FACES) + extra, ours, theirs)
 
 
-@kernel
+@implements(trick_hooks.best_worth)
 def best_worth(view: View, seat: int, hand: int) -> int:
     (ours, theirs), them = _known_cards(view, seat, hand), (seat + 1) & 1
     return -_least(view, them, count(view.won[them] & FACES), theirs, ours)
 
 
-@kernel
+@implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
     if number >= 2 * len(PAYMENTS) or state.seen.step == NAMING_TRUMPS:
         return False
@@ -85,6 +93,6 @@ def end_as(state: State, number: int) -> bool:
     return True
 
 
-@kernel
+@implements(interface.carried)
 def carried(view: View) -> int:
     return 3 * view.dealer + view.leaders

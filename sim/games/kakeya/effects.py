@@ -1,11 +1,13 @@
 """What a move of Kakeya Toranpu may bring about, for the reasons in advice."""
 
 from ...core.game import Effect
+from ...kernel import interface
 from ...kernel.bits import count, only
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View, side_of
+from ...kernel.state import Row, side_of
+from ...kernel.verbs import implements
 from ..common.trick_effects import TRICK_EFFECTS, finished_trick, trumped_by_opponent
 from .rules import FACES, NAMING_LEADER
+from .state import State, View
 
 EFFECTS = (
     Effect("wins", "wins the deal"),
@@ -17,7 +19,7 @@ EFFECTS = (
 )
 
 
-@kernel
+@implements(interface.note_soon)
 def note_soon(before: View, state: State, effects: Row) -> bool:
     view, trick = state.seen, only(before.step > NAMING_LEADER, finished_trick(before, state.seen))
     if trick:
@@ -27,7 +29,7 @@ def note_soon(before: View, state: State, effects: Row) -> bool:
     return trick != 0 or before.step <= NAMING_LEADER
 
 
-@kernel
+@implements(interface.note_result)
 def note_result(before: View, state: State, effects: Row) -> None:
     stones = state.seen.score[side_of(before, before.seat)]
     effects.wins, effects.wins_big, effects.loses_big = stones > 0, stones > 1, stones < -1

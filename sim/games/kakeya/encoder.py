@@ -1,34 +1,38 @@
 """What the network sees of Kakeya Toranpu, besides the tricks: face cards, aces and stones."""
 
+from ...kernel import interface
 from ...kernel.bits import count, either, is_single, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from ...network.features import Encoding, Features, add, category, flag, offer
+from ..common import trick_hooks
 from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
+from ..common.trick_encoder import encode_world as encode_world
 from ..common.trick_odds import possible_hands
 from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, dealt_to
+from .state import View
 
 ENCODING = Encoding("kakeya-1", spread=2)
 OPENING_ROWS = 4000
 
 
-@kernel
+@implements(trick_hooks.honours)
 def honours(view: View, cards: int, suit: int) -> int:
     return packed(cards >> 36 + suit)
 
 
-@kernel
+@implements(trick_hooks.stake)
 def stake(view: View, cards: int) -> int:
     return count(cards & FACES)
 
 
-@kernel
+@implements(trick_hooks.shortfall)
 def shortfall(view: View, pair: int, cards: int) -> int:
     return 9 - count((view.won[pair & 1] | cards) & FACES)
 
 
-@kernel
+@implements(trick_hooks.role_of)
 def role_of(view: View, seat: int) -> int:
     """Whether it chose to lead, or to let its partner."""
     return only(seat == view.first_leader & 1, 1 + (seat == view.first_leader))
@@ -57,7 +61,7 @@ def _add_stakes(view: View, out: int, features: Features) -> None:
     add(features, category(view.total[view.seats[us]] - 1, 4), category(view.total[view.seats[them]] - 1, 4))
 
 
-@kernel
+@implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
     if view.step == NAMING_TRUMPS:
         return  # it is blind

@@ -3,13 +3,14 @@
 from ...cards.french import singletons
 from ...kernel.bits import count, either, highest, lowest, only, prefer, unless
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..common.priorities import USUAL, best_of, idea, priority
 from ..common.tricks import partner
 from .heuristic import LEAD_AT, gifts, open_deal, open_to_ruff, plain
 from .rules import ACES, DECK, FACES, is_playing
+from .state import View
 
 SETTINGS = (
     LEAD_AT,

@@ -3,11 +3,14 @@
 from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
+from ...kernel import interface
 from ...kernel.bits import count, index, is_single
 from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from ..common.tricks import partner_is_winning
 from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, dealt_to
+from .state import State, View
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLUMNS = (
@@ -50,7 +53,7 @@ def _team_dealt(view: View, card: int) -> int:
     return view.seats[1 if dealt_to(view, 1) & card else 0] if card else -1
 
 
-@kernel
+@implements(interface.describe)
 def describe(state: State, row: Row) -> None:
     view = state.seen
     pair = 1 if view.winners == view.seats[1] else 0
@@ -67,7 +70,7 @@ def describe(state: State, row: Row) -> None:
     )
 
 
-@kernel
+@implements(interface.is_decision)
 def is_decision(view: View, moves: int, kind: int) -> bool:
     if kind == TRUMP:
         return moves & ANY_TRUMP != 0
@@ -76,12 +79,12 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
     return moves & (view.rensho if kind == RENSHO else DECK) != 0 and not is_single(moves)
 
 
-@kernel
+@implements(interface.singled_out)
 def singled_out(view: View, moves: int, kind: int) -> int:
     return view.rensho if kind == RENSHO else 0
 
 
-@kernel
+@implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
     hand = view.hand
     row.trumps, row.trick, row.place = suit_number(view.trumps), count(view.played) // 4, view.place

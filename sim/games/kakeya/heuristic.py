@@ -3,11 +3,12 @@
 from ...cards.french import suit_number
 from ...kernel.bits import count, either, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..common.tricks import next_seat, partner, previous_seat
 from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, PARTNER, TRUMP_CLUBS, is_playing
+from .state import View
 
 LEAD_AT = Setting("lead_at", 2, "face cards needed to lead rather than let the partner", 0, 14)
 SETTINGS = (

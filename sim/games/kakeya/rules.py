@@ -4,30 +4,18 @@ Seats here are the four in play, 0 to 3. With six at the table, `view.seats` say
 """
 
 from ...cards.french import suit_number
+from ...kernel import interface
 from ...kernel.bits import NIBBLES, count, deposit, either, index, only, unless, when
 from ...kernel.interface import in_round
 from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose
-from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
-from ...text.values import Setting, Value
-from ..common.tricks import TRICK_FIELDS, beaters_table, begin_trick, clear_tricks, play_card, suit_if_winning
+from ...kernel.state import bank, from_classes, honour_pins
+from ...kernel.verbs import implements
+from ...text.values import Value
+from ..common.tricks import beaters_table, begin_trick, clear_tricks, play_card, suit_if_winning
+from .state import State, View
 
-OPTIONS = (
-    Setting("players", 4, "seats at the table; with 6, the dealers sit the deal out", choices=(4, 6)),
-    Setting("stones", 5, "each team's stones at the start", 1, 50),
-    Setting(
-        "rensho",
-        "matching",
-        "matching: A♠ when spades are trumps, else A♣; off-trump: A♣ when spades are trumps, else A♠",
-        choices=("matching", "off-trump", "none"),
-    ),
-    Setting(
-        "payout",
-        "top-aces",
-        "2 stones for winners dealt the trump ace or the Rensho (top-aces), or neither (underdog)",
-        choices=("top-aces", "underdog"),
-    ),
-)
+OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=4)
 PRESETS: dict[str, dict[str, Value]] = {"traditional": {"rensho": "off-trump", "payout": "underdog"}}
 MATCHING, OFF_TRUMP, NO_RENSHO = range(3)
 UNDERDOG = 1
@@ -40,16 +28,6 @@ TRUMP_CLUBS, TRUMP_DIAMONDS, TRUMP_HEARTS, TRUMP_SPADES = (1 << 52 + suit for su
 ANY_TRUMP = 15 << 52
 LEAD, PARTNER = 1 << 56, 1 << 57
 NAMING_TRUMPS, NAMING_LEADER = 0, 1  # the first two steps of a deal
-
-FIELDS: Fields = {
-    **TRICK_FIELDS,
-    "rensho": (1, "the Rensho, or 0 if the rules have none"),
-    "leaders": (1, "the team that leads"),
-    "first_leader": (1, "the seat that led the first trick"),
-    "winners": (1, "the team that won, once the deal is settled"),
-}
-VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
-STATE = state_type(VIEW, piles=4)
 
 
 @kernel
@@ -85,7 +63,7 @@ def _set_trumps(view: View, suit: int) -> None:
     view.order = (view.rules.rensho * 4 + suit) * 64
 
 
-@kernel
+@implements(interface.begin_match)
 def begin_match(view: View, bits: int) -> None:
     view.sides = view.rules.players >> 1
     view.dealer = below(bits, view.sides)
@@ -94,7 +72,7 @@ def begin_match(view: View, bits: int) -> None:
     _set_trumps(view, suit_number(SPADES))
 
 
-@kernel
+@implements(interface.shuffle)
 def shuffle(state: State, key: int) -> None:
     deck = DECK
     for seat in range(3):
@@ -104,7 +82,7 @@ def shuffle(state: State, key: int) -> None:
     honour_pins(state, key)
 
 
-@kernel
+@implements(interface.begin_deal)
 def begin_deal(state: State) -> None:
     view = state.seen
     if view.deal == 0:
@@ -123,7 +101,7 @@ def is_playing(view: View) -> bool:
     return in_round() or view.step > NAMING_LEADER
 
 
-@kernel
+@implements(interface.legal)
 def legal(state: State) -> int:
     view = state.seen
     view.hand = state.hands[view.seat]
@@ -135,7 +113,7 @@ def legal(state: State) -> int:
     return ANY_TRUMP
 
 
-@kernel
+@implements(interface.apply)
 def apply(state: State, move: int) -> None:
     view = state.seen
     if is_playing(view):
@@ -148,12 +126,12 @@ def apply(state: State, move: int) -> None:
         view.seat ^= 1
 
 
-@kernel
+@implements(interface.in_step)
 def in_step(view: View) -> bool:
     return (view.place == 0) & is_playing(view)
 
 
-@kernel
+@implements(interface.begin_round)
 def begin_round(view: View) -> int:
     return begin_trick(view)
 
@@ -183,7 +161,7 @@ def pay(view: View, pair: int, due: int) -> None:
     view.over = view.total[losers] == 0
 
 
-@kernel
+@implements(interface.settle)
 def settle(state: State) -> None:
     view = state.seen
     odd_faces = count(view.won[1] & FACES)
@@ -192,7 +170,7 @@ def settle(state: State) -> None:
     pay(view, pair, payment(view, dealt_to(view, pair), when(pair, odd_faces, 16 - odd_faces)))
 
 
-@kernel
+@implements(interface.pass_deal)
 def pass_deal(view: View) -> None:
     view.leaders = view.winners
     view.dealer = view.seats[0] + view.seats[1] - view.winners

@@ -1,13 +1,14 @@
 """Where Kakeya Toranpu's unseen cards can be: anywhere but in a suit that the seat has shown out of."""
 
+from ...kernel import interface
 from ...kernel.bits import count
-from ...kernel.jit import kernel
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share
 from .rules import DECK, NAMING_TRUMPS, shuffle
+from .state import State, View
 
 
-@kernel
+@implements(interface.gather_constraints)
 def gather_constraints(view: View, constraints: Constraints) -> None:
     if view.step == NAMING_TRUMPS:
         constraints.ways = 1  # nothing has been seen, so any shuffle will do
@@ -18,7 +19,7 @@ def gather_constraints(view: View, constraints: Constraints) -> None:
     count_ways(constraints, DECK & ~(view.hand | view.played))
 
 
-@kernel
+@implements(interface.deal_unseen)
 def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
     if view.step == NAMING_TRUMPS:
         shuffle(state, key)

@@ -3,7 +3,6 @@
 from ...cards import french
 from ...cards.french import at_or_below, suit_number
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.tricks import next_seat, partner, partner_is_winning, previous_seat
 from ..common.vocabulary import *
@@ -25,6 +24,7 @@ from .rules import (
     SPADES,
     TRUMP_CLUBS,
 )
+from .state import View
 
 __all__ = [
     "ACES",

@@ -11,10 +11,10 @@ import numpy as np
 from ...kernel.bits import count, deposit, highest, lowest, only
 from ...kernel.jit import kernel
 from ...kernel.rng import below, draw, subkey
-from ...kernel.state import View
 from ...search.constraints import Constraints
 from .cards import face_value, joined, odd_months, paired, tidied
 from .evaluation import months_of
+from .state import View
 
 # For each of the `signs`, hundredths of a natural logarithm of the odds: after the other seat's first turn,
 # its second, its third or fourth, and later. `python -m benchmarks.kanpai_beliefs` fits them to played deals.

@@ -1,16 +1,19 @@
 """What a move that stops a Kanpai deal is sure to bring, whatever the other seat holds."""
 
+from ...kernel import interface
 from ...kernel.bits import count, deposit, lowest, only
 from ...kernel.calls import ask, call_at
 from ...kernel.interface import allows
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
-from ...kernel.state import Settings, State, View
+from ...kernel.state import Settings
+from ...kernel.verbs import implements
 from ...search.proofs import MAY_REACH, SECURES
 from .cards import DECK, face_value, joined, points, tidied, without_card
 from .ending import ending_move
 from .evaluation import unseen_cards
 from .rules import COUNT_ALL, END, GOING, SCORE_ANYWAY, close_deal, discard_ending
+from .state import State, View
 
 POINT_STEP, MAX_SWING = 5, 260  # the best five pairs, twice
 NO_HAND = -1000
@@ -36,7 +39,7 @@ def _their_points(view: View, sign: int, counts_all: bool) -> int:
     return sign * best[needed]
 
 
-@kernel
+@implements(interface.reaches)
 def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool:
     ends = move & END != 0
     if not (ends or (move & DECK and discard_ending(view) != GOING)):
@@ -48,7 +51,7 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
     return ours - theirs + only(ends, ours) >= need
 
 
-@kernel
+@implements(interface.claim_match)
 def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
     """In a match's last deal, end or play on if that is sure to win, and never end into a certain loss."""
     if not (settings.for_match and moves & END and view.deal + 1 == view.rules.rounds):
@@ -66,7 +69,7 @@ def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
     return other if call_at(settings.proof, view, question) else usual
 
 
-@kernel
+@implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
     """Only the difference between the two scores matters."""
     view = state.seen

@@ -1,11 +1,13 @@
 """What a move of Kanpai may bring about, for the reasons in advice."""
 
 from ...core.game import Effect
+from ...kernel import interface
 from ...kernel.bits import count
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from .cards import paired, points
 from .rules import ENDED, GOING, is_drawing
+from .state import State, View
 
 EFFECTS = (
     Effect("ends", "makes you the ender"),
@@ -19,7 +21,7 @@ EFFECTS = (
 )
 
 
-@kernel
+@implements(interface.note_soon)
 def note_soon(before: View, state: State, effects: Row) -> bool:
     view, hand = state.seen, state.hands[before.seat & 1]
     if is_drawing(before):
@@ -31,7 +33,7 @@ def note_soon(before: View, state: State, effects: Row) -> bool:
     return view.seat == before.seat or view.ending != GOING
 
 
-@kernel
+@implements(interface.note_result)
 def note_result(before: View, state: State, effects: Row) -> None:
     view, seat = state.seen, before.seat & 1
     effects.ends = view.ending == ENDED and view.seat != seat

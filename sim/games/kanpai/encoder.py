@@ -1,14 +1,17 @@
 """What the network sees of Kanpai. Months share their inputs, and differ only in what their cards count."""
 
+from ...kernel import interface
 from ...kernel.bits import count, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
-from ...kernel.state import MAX_CHOICES, State, View
+from ...kernel.state import MAX_CHOICES
+from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
 from .beliefs import their_turns
 from .cards import DECK, HIKARI, KASU, RIBBONS, TANE, face_value, odd_months, points, with_card, without_card
 from .evaluation import loose_cards, months_of, unseen_cards
 from .rules import DRAW, END, STOCK_SIZE, TAKE, is_drawing, list_choices
+from .state import State, View
 
 ENCODING = Encoding("kanpai-1", spread=60)
 DISCARDS, DRAWS, TAKES, ENDS = range(4)  # kinds of move
@@ -122,7 +125,7 @@ def _add_move(view: View, unseen: int, move: int, usual: int, features: Features
     add(features, kind, flag(move == usual))
 
 
-@kernel
+@implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
     unseen, choices = unseen_cards(view), scratch_array(MAX_CHOICES)
     _add_table(view, unseen, features)
@@ -135,7 +138,7 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
             _add_move(view, unseen, move, usual, features)
 
 
-@kernel
+@implements(interface.encode_world)
 def encode_world(state: State, features: Features) -> None:
     view = state.seen
     other = 1 - view.seat

@@ -2,10 +2,11 @@
 
 from ...kernel.bits import lowest, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from .cards import points
 from .rules import END, spare_cards
+from .state import View
 
 SETTINGS = (
     Setting("end_at_24", 10, "the points needed to end with 24 or more cards in the stock", 0, 135),

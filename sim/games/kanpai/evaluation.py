@@ -2,8 +2,8 @@
 
 from ...kernel.bits import lowest, nibble_counts, nibbles_with, prefer
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import DECK, HIKARI, KASU, MONTHS, RIBBONS, joined, odd_months, paired, points, with_card
+from .state import View
 
 
 @kernel

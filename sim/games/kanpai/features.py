@@ -2,11 +2,13 @@
 
 from ...core.columns import Column
 from ...core.game import Decision
+from ...kernel import interface
 from ...kernel.bits import count, index, lowest, nibble_of
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from .cards import DECK, HIKARI, face_value, paired, points, with_card
 from .rules import END, ENDED, TAKE, is_drawing, spare_cards
+from .state import State, View
 
 COLUMNS = (
     Column("ending", "how the deal stopped", labels=("ended", "stock", "capped")),
@@ -36,7 +38,7 @@ FEATURES = (
 )
 
 
-@kernel
+@implements(interface.describe)
 def describe(state: State, row: Row) -> None:
     view = state.seen
     row.ending, row.ender = view.ending - ENDED, 1 - view.seat if view.ending == ENDED else -1
@@ -45,17 +47,17 @@ def describe(state: State, row: Row) -> None:
         row.points[seat] = points(state.hands[seat])
 
 
-@kernel
+@implements(interface.is_decision)
 def is_decision(view: View, moves: int, kind: int) -> bool:
     return moves & END != 0 if kind == END_OR_NOT else is_drawing(view) == (kind == TAKE_OR_DRAW)
 
 
-@kernel
+@implements(interface.singled_out)
 def singled_out(view: View, moves: int, kind: int) -> int:
     return END | lowest(spare_cards(view.hand)) if kind == END_OR_NOT else 0
 
 
-@kernel
+@implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
     hand, top = view.hand, view.top
     row.turn, row.stock_left = view.step // 2 + 1, view.stock_left

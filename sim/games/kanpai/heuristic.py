@@ -2,13 +2,14 @@
 
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from . import ending
 from .cards import DECK
 from .ending import ending_move, should_end
 from .evaluation import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
 from .rules import DRAW, TAKE, is_drawing
+from .state import View
 
 SETTINGS = (
     Setting("upgrade_at", 10, "the points that a discard must add to a pair to be taken", 1, 25),

@@ -2,25 +2,17 @@
 
 from typing import Any
 
+from ...kernel import interface
 from ...kernel.bits import count, deposit, index, is_single, lowest, only, when
 from ...kernel.jit import kernel
 from ...kernel.rng import below, choose, decision_bits, draw, pick
-from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
-from ...text.values import Setting, Value
+from ...kernel.state import bank, from_classes, honour_pins
+from ...kernel.verbs import implements
+from ...text.values import Value
 from .cards import COPIES, DECK, DISTINCT, face_value, odd_months, points, tidied, with_card, without_card
+from .state import State, View
 
-OPTIONS = (
-    Setting("rounds", 3, "deals in a match: 3, 6 or 12 are usual", 1, 100),
-    Setting(
-        "count", "pairs", "all: the seat that did not end counts all ten cards", choices=("pairs", "all")
-    ),
-    Setting(
-        "no_ending",
-        "void",
-        "score: when nobody ends, each seat scores its own points",
-        choices=("void", "score"),
-    ),
-)
+OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=4)
 PRESETS: dict[str, dict[str, Value]] = {}
 COUNT_ALL = SCORE_ANYWAY = 1
 
@@ -31,21 +23,8 @@ LAST_TURN = 200
 STOCK_SIZE = 27
 TURNED, STOCK = 2, 3  # piles, which only dealing uses
 
-FIELDS: Fields = {
-    "top": (1, "the top discard; 0 just after it is taken"),
-    "pile": (1, "all the discards, the top one too"),
-    "taken": (1, "the card taken from the pile in this turn, or 0"),
-    "stock_left": (1, "how many cards the stock has"),
-    "ending": (1, "0 while the deal goes on; 1 ended, 2 out of stock, 3 capped"),
-    "known": (2, "the cards that each seat took from the pile and has not been seen to discard"),
-    "discarded": (2, "the distinct cards that each seat has ever discarded"),
-    "declined": (2, "the distinct top discards that each seat has left lying"),
-}
-VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
-STATE = state_type(VIEW, piles=4, stock=("i1", 32))  # bit numbers; the top card is at `stock_left` - 1
 
-
-@kernel
+@implements(interface.begin_match)
 def begin_match(view: View, bits: int) -> None:
     view.sides, view.dealer = 2, below(bits, 2)
 
@@ -70,7 +49,7 @@ def stack_stock(state: State, key: int, cards: int, size: int) -> None:
         state.stock[place] = index(card)
 
 
-@kernel
+@implements(interface.shuffle)
 def shuffle(state: State, key: int) -> None:
     hands = state.hands
     hands[0] = choose(key, 0, 48, 10)
@@ -82,7 +61,7 @@ def shuffle(state: State, key: int) -> None:
     hands[0], hands[1], hands[TURNED] = tidied(hands[0]), tidied(hands[1]), first_copy(hands[TURNED])
 
 
-@kernel
+@implements(interface.begin_deal)
 def begin_deal(state: State) -> None:
     view = state.seen
     view.seat, view.stock_left, view.ending, view.taken = 1 - view.dealer, STOCK_SIZE, GOING, 0
@@ -104,7 +83,7 @@ def spare_cards(hand: int) -> int:
     return only(is_single(odd), hand & DISTINCT & odd * 15)
 
 
-@kernel
+@implements(interface.legal)
 def legal(state: State) -> int:
     view = state.seen
     view.hand = hand = state.hands[view.seat]
@@ -113,7 +92,7 @@ def legal(state: State) -> int:
     return hand & DISTINCT & ~view.taken | only(is_single(odd_months(hand)), END)
 
 
-@kernel
+@implements(interface.allows)
 def allows(view: View, moves: int, move: int) -> bool:
     card = move & ~END
     return is_single(card) & (
@@ -121,7 +100,7 @@ def allows(view: View, moves: int, move: int) -> bool:
     )
 
 
-@kernel
+@implements(interface.forced)
 def forced(view: View, moves: int) -> int:
     return 0
 
@@ -138,7 +117,7 @@ def _as_move(view: View, bit: int) -> int:
     return when(bit >= END, END | bit >> 50 << (index(odd_months(view.hand)) & 60), bit)
 
 
-@kernel
+@implements(interface.list_choices)
 def list_choices(view: View, moves: int, choices: Any) -> int:
     bits = _one_bit_each(view, moves)
     found = count(bits)
@@ -148,7 +127,7 @@ def list_choices(view: View, moves: int, choices: Any) -> int:
     return found
 
 
-@kernel
+@implements(interface.random_move)
 def random_move(view: View, moves: int) -> int:
     if moves & END:
         return _as_move(view, pick(decision_bits(view), _one_bit_each(view, moves)))
@@ -186,7 +165,7 @@ def _throw(state: State, card: int, ends: int) -> None:
     view.seat = seat ^ 1
 
 
-@kernel
+@implements(interface.apply)
 def apply(state: State, move: int) -> None:
     if is_drawing(state.seen):
         _pick_up(state, move & TAKE)
@@ -194,12 +173,12 @@ def apply(state: State, move: int) -> None:
         _throw(state, move & DECK, move & END)
 
 
-@kernel
+@implements(interface.in_step)
 def in_step(view: View) -> bool:
     return is_drawing(view)
 
 
-@kernel
+@implements(interface.begin_round)
 def begin_round(view: View) -> int:
     view.step &= -2
     return 2
@@ -211,7 +190,7 @@ def close_deal(view: View) -> None:
     view.over = view.deal + 1 == view.rules.rounds
 
 
-@kernel
+@implements(interface.settle)
 def settle(state: State) -> None:
     view = state.seen
     other = view.seat & 1
@@ -226,11 +205,11 @@ def settle(state: State) -> None:
     close_deal(view)
 
 
-@kernel
+@implements(interface.pass_deal)
 def pass_deal(view: View) -> None:
     view.dealer ^= 1
 
 
-@kernel
+@implements(interface.worth)
 def worth(view: View, side: int) -> int:
     return view.score[side] - view.score[1 - side]

@@ -1,17 +1,19 @@
 """Where Kanpai's unseen cards can be: the other seat holds what it took, and the rest lie anywhere."""
 
+from ...kernel import interface
 from ...kernel.bits import count, either, unless
 from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
 from ...search.constraints import Constraints, note_hand, some_of
 from .beliefs import likely_cards, their_turns, weigh_hands
 from .cards import joined, tidied, with_card
 from .evaluation import unseen_cards
 from .rules import STOCK, TURNED, stack_stock
+from .state import State, View
 
 
-@kernel
+@implements(interface.gather_constraints)
 def gather_constraints(view: View, constraints: Constraints) -> None:
     known = view.known[1 - view.seat]
     constraints.loose = unseen_cards(view)
@@ -46,12 +48,12 @@ def _deal_around(view: View, constraints: Constraints, key: int, state: State, t
     stack_stock(state, key, state.hands[STOCK], view.stock_left)
 
 
-@kernel
+@implements(interface.deal_unseen)
 def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
     _deal_around(view, constraints, key, state, some_of(key, 0, constraints.loose, constraints.needs[0]))
 
 
-@kernel
+@implements(interface.make_likely)
 def make_likely(view: View, constraints: Constraints, key: int, state: State) -> None:
     if their_turns(view):
         _deal_around(view, constraints, key, state, likely_cards(view, constraints, key))

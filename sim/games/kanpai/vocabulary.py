@@ -2,7 +2,6 @@
 
 from ...kernel.bits import nibble_of, only
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.vocabulary import *
 from ..common.words import wrapping
@@ -22,6 +21,7 @@ from .cards import (
 )
 from .evaluation import cheapest
 from .rules import DRAW, END, TAKE, is_drawing, spare_cards
+from .state import View
 
 __all__ = [
     "DECK",

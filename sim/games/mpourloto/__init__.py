@@ -1,4 +1,3 @@
-from ..common import trick_claims, trick_encoder
 from ..common.assembly import make_game
 from ..common.trick_solving import last_tricks
 from . import rules
@@ -13,7 +12,6 @@ GAME = make_game(
     hand_sizes=(5,),
     stock_size=12,
     turned_pile=rules.TURNED,
-    shared_verbs=(trick_claims, trick_encoder),
     solvable=last_tricks(8),
     rollout_fault=0.08,
     master={"budget": 1000},

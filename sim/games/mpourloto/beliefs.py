@@ -1,12 +1,14 @@
 """What the bidding says about Mpourloto's hidden hands."""
 
+from ...kernel import interface
 from ...kernel.bits import count, only, when
 from ...kernel.calls import ask
 from ...kernel.interface import CERTAIN
 from ...kernel.jit import kernel
-from ...kernel.state import State
+from ...kernel.verbs import implements
 from ...search.constraints import some_of
 from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, first_seat, swappable_seven, take
+from .state import State
 
 SURPRISE = 4  # a bid that the rollout policy would not make is 2 ** this times less likely
 
@@ -23,7 +25,7 @@ def _first_five(state: State, seat: int) -> int:
     return seven | some_of(view.dice, 64 + seat, cards, 5 - count(seven))
 
 
-@kernel
+@implements(interface.likelihood)
 def likelihood(state: State, rollout_policy: int) -> int:
     view, hands = (
         state.seen,

@@ -3,11 +3,12 @@
 from ...cards.french import suit_of
 from ...kernel.bits import count, only, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.tricks import partner
 from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
 from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, swappable_seven, take
+from .state import View
 
 SETTINGS = (
     Setting("take_at", 52, "the hand strength needed to take", 0, 200),

@@ -2,8 +2,8 @@
 
 from ...kernel.bits import NIBBLES, count, index, when
 from ...kernel.jit import in_lanes, kernel
-from ...kernel.state import View
 from ..common.tricks import beaters_table, suit_if_winning
+from .state import View
 
 DECK = (1 << 32) - 1
 CLUBS, DIAMONDS, HEARTS, SPADES = (NIBBLES << suit & DECK for suit in range(4))

@@ -5,9 +5,9 @@ from typing import ClassVar
 import numpy as np
 
 from ...core.match_equity import MatchModel, Score, Tables
-from ...kernel.state import View
 from ...text.values import Value
 from .rules import CARD_POINTS
+from .state import View
 
 MAX_NEEDED = 1500  # a team that needs more is looked up at a like score within the table
 SHIFT = 16  # a result has the dealers' score above these bits, and the other team's in them

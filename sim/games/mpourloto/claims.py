@@ -1,27 +1,35 @@
 """Certain results in Mpourloto, once the bidding is over and the melds are shown."""
 
+from ...kernel import interface
 from ...kernel.bits import count, index, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
+from ..common import trick_hooks
 from ..common.trick_claims import SHORT_HAND
+from ..common.trick_claims import best_possible as best_possible
+from ..common.trick_claims import claim_effort as claim_effort
+from ..common.trick_claims import has_hope as has_hope
+from ..common.trick_claims import priority_in_line as priority_in_line
+from ..common.trick_claims import reaches as reaches
 from .cards import BEATERS, DECK, EIGHTS, NINES, SEVENS, points
 from .heuristic import master_trump
 from .rules import CARD_POINTS, LAST_TRICK, PLAYING, score_deal
+from .state import State, View
 
 CHEAPEST = 2  # the points of a plain jack
 
 
-@kernel
+@implements(trick_hooks.deck_of)
 def deck_of(view: View) -> int:
     return DECK
 
 
-@kernel
+@implements(trick_hooks.cards_beating)
 def cards_beating(view: View, card: int) -> int:
     return BEATERS[view.order + (index(card) & 63)]
 
 
-@kernel
+@implements(trick_hooks.shown_by)
 def shown_by(view: View, seat: int) -> int:
     return view.shown[seat]
 
@@ -32,17 +40,17 @@ def _blanks(view: View) -> int:
     return SEVENS | EIGHTS | NINES & ~view.trumps
 
 
-@kernel
+@implements(trick_hooks.equal_in_points)
 def equal_in_points(view: View, card: int) -> int:
     return only(card & _blanks(view), _blanks(view))
 
 
-@kernel
+@implements(trick_hooks.fewest_points)
 def fewest_points(view: View, cards: int, size: int) -> int:
     return CHEAPEST * max(size - count(cards & _blanks(view)), 0)
 
 
-@kernel
+@implements(trick_hooks.is_worth_counting)
 def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
     """The best result is every point that is left, so the whole hand must win, and the top trump with it."""
     losers, has_trumps = (
@@ -63,7 +71,7 @@ def worth_of_points(view: View, team: int, ours: int, theirs: int) -> int:
     return when(ours > theirs, ours - theirs, -ours - theirs)
 
 
-@kernel
+@implements(trick_hooks.worst_worth)
 def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
     team, everything = seat & 1, CARD_POINTS + view.rules.sweep
     we_sweep, they_sweep = (
@@ -78,13 +86,13 @@ def worst_worth(view: View, seat: int, hand: int, sure: int, extra: int, last: b
     return min(least, when(view.won[team ^ 1], least, we_sweep), when(sure, least, they_sweep))
 
 
-@kernel
+@implements(trick_hooks.best_worth)
 def best_worth(view: View, seat: int, hand: int) -> int:
     them = (seat + 1) & 1
     return -worst_worth(view, them, 0, view.won[them], 0, view.played == DECK and view.winner & 1 == them)
 
 
-@kernel
+@implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
     """By the even seats' points with the last trick, and then the two sweeps."""
     view, sweeper = state.seen, number - CARD_POINTS - LAST_TRICK - 1

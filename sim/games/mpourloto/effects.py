@@ -1,11 +1,13 @@
 """What a move of Mpourloto may bring about, for the reasons in advice."""
 
 from ...core.game import Effect
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel import interface
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from ..common.trick_effects import TRICK_EFFECTS, finished_trick, trumped_by_opponent
 from .cards import DECK, points
 from .rules import BIDDING, PLAYING, THROWN_IN
+from .state import State, View
 
 EFFECTS = (
     Effect("makes", "makes the contract"),
@@ -24,7 +26,7 @@ EFFECTS = (
 )
 
 
-@kernel
+@implements(interface.note_soon)
 def note_soon(before: View, state: State, effects: Row) -> bool:
     view, us = state.seen, before.seat & 1
     if before.phase != PLAYING:
@@ -42,7 +44,7 @@ def note_soon(before: View, state: State, effects: Row) -> bool:
     return trick != 0
 
 
-@kernel
+@implements(interface.note_result)
 def note_result(before: View, state: State, effects: Row) -> None:
     view, us = state.seen, before.seat & 1
     if view.phase == THROWN_IN:

@@ -1,16 +1,20 @@
 """What the network sees of Mpourloto, besides the tricks: the bidding, the contract and the match."""
 
 from ...cards.french import suit_number, suit_of
+from ...kernel import interface
 from ...kernel.bits import count, highest, index, is_single, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from ...network.features import Encoding, Features, add, category, flag, offer, roughly, signed
+from ..common import trick_hooks
 from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
+from ..common.trick_encoder import encode_world as encode_world
 from ..common.trick_odds import possible_hands
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, points
 from .melds import runs_and_fours
 from .rules import BIDDING, CARD_POINTS, KEEP, LAST_TRICK, PASS, PLAYING, SWAP, first_seat, swappable_seven
+from .state import View
 
 ENCODING = Encoding("mpourloto-1", spread=120)
 BIDDING_ROWS, BID_ROWS = 3900, 4250
@@ -23,28 +27,28 @@ def _as_trumps(cards: int, suit: int) -> int:
     return packed(cards >> 24 + suit & 0x11 | cards >> suit & 0x1100)
 
 
-@kernel
+@implements(trick_hooks.honours)
 def honours(view: View, cards: int, suit: int) -> int:
     return when(view.trumps >> suit & 1, _as_trumps(cards, suit), packed(cards >> 16 + suit))
 
 
-@kernel
+@implements(trick_hooks.top_of)
 def top_of(view: View, cards: int) -> int:
     return highest(prefer(cards, view.trumps & (JACKS | NINES)))
 
 
-@kernel
+@implements(trick_hooks.stake)
 def stake(view: View, cards: int) -> int:
     return (points(view, cards) + 5) // 7
 
 
-@kernel
+@implements(trick_hooks.shortfall)
 def shortfall(view: View, pair: int, cards: int) -> int:
     lead = 2 * points(view, view.won[pair & 1] | cards) + view.melds[pair & 1] - view.melds[~pair & 1]
     return (max(CARD_POINTS + LAST_TRICK + 1 - lead, 0) + 19) // 20
 
 
-@kernel
+@implements(trick_hooks.role_of)
 def role_of(view: View, seat: int) -> int:
     """Whether it took, or passed when it could have taken these trumps."""
     turn = (seat - first_seat(view)) & 3
@@ -162,7 +166,7 @@ def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
             _add_prospect(view, trumps, swapped, features)
 
 
-@kernel
+@implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
     if view.phase != PLAYING:
         _add_five_cards(view, features)

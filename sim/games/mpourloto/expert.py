@@ -3,7 +3,7 @@
 from ...cards.french import suits_of
 from ...kernel.bits import count, highest, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..common.priorities import USUAL, best_of, idea, priority
@@ -13,6 +13,7 @@ from .bidding import best_bid, swap_or_keep
 from .cards import ACES, DECK, NINES, TENS
 from .heuristic import FAT, master_trump, open_to_ruff, top_trumps, we_took, weakest
 from .rules import BIDDING, PLAYING
+from .state import View
 
 SETTINGS = (
     *bidding.SETTINGS,

@@ -3,13 +3,16 @@
 from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
+from ...kernel import interface
 from ...kernel.bits import count, index, is_single
 from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from ..common.tricks import partner_is_winning
 from .cards import ACES, CLUBS, DECK, TENS, points
 from .melds import fours_in, king_and_queen, run_tops
 from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN
+from .state import State, View
 
 RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
 COLUMNS = (
@@ -76,7 +79,7 @@ def _count_melds(view: View, row: Row) -> None:
         row.couples += king_and_queen(view, hand) != 0
 
 
-@kernel
+@implements(interface.describe)
 def describe(state: State, row: Row) -> None:
     view = state.seen
     row.thrown_in, row.trumps, row.taker = view.phase == THROWN_IN, _trump_number(view), view.taker
@@ -88,12 +91,12 @@ def describe(state: State, row: Row) -> None:
     _count_melds(view, row)
 
 
-@kernel
+@implements(interface.hand_in_play)
 def hand_in_play(state: State, seat: int, dealt: int) -> int:
     return state.hands[seat] | state.seen.played_by[seat]
 
 
-@kernel
+@implements(interface.is_decision)
 def is_decision(view: View, moves: int, kind: int) -> bool:
     return view.phase == (BIDDING, SWAPPING, PLAYING)[kind] and not is_single(moves)
 
@@ -105,7 +108,7 @@ def _trumps_at_stake(view: View, move: int) -> int:
     return CLUBS << suit_number(view.turned if move == PASS else move)
 
 
-@kernel
+@implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
     hand = view.hand
     row.position, row.bidding_round = 1 + ((view.seat - view.dealer - 1) & 3), 1 + (view.passes >= 4)

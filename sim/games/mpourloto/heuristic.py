@@ -3,12 +3,13 @@
 from ...cards.french import suits_of
 from ...kernel.bits import either, highest, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ..common.counting import above, cards_out, opposing_trumps, outranking, partner_holds_trick, threats
 from ..common.tricks import next_seat, partner, previous_seat
 from .bidding import best_bid, swap_or_keep
 from .cards import ACES, DECK, JACKS, NINES, TENS
 from .rules import BIDDING, PLAYING
+from .state import View
 
 FAT = TENS | ACES
 

@@ -2,8 +2,8 @@
 
 from ...kernel.bits import count, either, highest, index, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import ACES, CLUBS, EIGHTS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
+from .state import View
 
 RANKED_FOURS = 1
 BEST_MELD_ONLY = 1

@@ -1,38 +1,19 @@
 """Mpourloto, the Belote of Greece: bid on five cards, show melds, and play eight tricks for points."""
 
 from ...cards.french import suit_number, suit_of
+from ...kernel import interface
 from ...kernel.bits import deposit, either, only, unless, when
 from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose
-from ...kernel.state import Fields, State, View, bank, honour_pins, state_type, view_type
-from ...text.values import Setting, Value
-from ..common.tricks import TRICK_FIELDS, begin_trick, clear_tricks, partner_is_winning, play_card
+from ...kernel.state import bank, from_classes, honour_pins
+from ...kernel.verbs import implements
+from ...text.values import Value
+from ..common.tricks import begin_trick, clear_tricks, partner_is_winning, play_card
 from .cards import CLUBS, DECK, SEVENS, beaters_of, points
 from .melds import BEST_MELD_ONLY, best_meld, king_and_queen, runs_and_fours
+from .state import State, View
 
-OPTIONS = (
-    Setting("target", 1000, "the total that ends the match", 1, 100_000),
-    Setting("trump_king", 3, "the trump king's points; the trump queen has the rest of 7", choices=(3, 4)),
-    Setting(
-        "seven", "trump", "which suit's 7 may be swapped for the turned card", choices=("trump", "turned")
-    ),
-    Setting(
-        "fours",
-        "flat",
-        "flat: any four is 100; ranked: J 200, 9 150, A 10 K Q 100, 8 and 7 nothing",
-        choices=("flat", "ranked"),
-    ),
-    Setting(
-        "melds",
-        "both",
-        "best: only the team with the best meld scores runs and fours",
-        choices=("both", "best"),
-    ),
-    Setting("beat_plain", True, "the duty to beat when following a plain suit"),
-    Setting("sweep", 90, "the last trick's worth when one team took all eight", 0, 1000),
-    Setting("partner_exempt", False, "void while the partner is winning, play anything"),
-    Setting("undertrump", True, "void and unable to beat a trump, still play a trump"),
-)
+OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=9)
 PRESETS: dict[str, dict[str, Value]] = {
     "traditional": {
         "trump_king": 4,
@@ -52,30 +33,13 @@ PASS, SWAP, KEEP = 1 << 36, 1 << 37, 1 << 38
 BIDDING, SWAPPING, PLAYING, THROWN_IN, PAUSED = range(5)
 LATER, TURNED = 4, 8  # piles: what each seat gets after the bidding, and the turned card
 
-FIELDS: Fields = {
-    **TRICK_FIELDS,
-    "phase": (1, "BIDDING, SWAPPING or PLAYING"),
-    "passes": (1, "how many bids have been passes: from 4, it is the second round"),
-    "turned": (1, "the card that was turned up"),
-    "face_up": (1, "the card that goes to the dealer: the turned one, or the seven that was swapped for it"),
-    "taker": (1, "the seat that took, or -1"),
-    "swapper": (1, "the seat that was offered the swap, or -1"),
-    "shown": (4, "the cards that each seat is known to have held: from the swap, the table and its melds"),
-    "melded": (4, "the cards that each seat showed as melds"),
-    "melds": (2, "each team's points for melds"),
-    "taken": (2, "each team's points with melds and the last trick, once the deal is settled"),
-    "deals_owed": (1, "deals still to be played to break a tie at the target"),
-}
-VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
-STATE = state_type(VIEW, piles=9)
 
-
-@kernel
+@implements(interface.begin_match)
 def begin_match(view: View, bits: int) -> None:
     view.sides, view.dealer, view.deals_owed = 2, below(bits, 4), 0
 
 
-@kernel
+@implements(interface.shuffle)
 def shuffle(state: State, key: int) -> None:
     deck = DECK
     for seat in range(4):
@@ -97,7 +61,7 @@ def first_seat(view: View) -> int:
     return (view.dealer + 1) & 3
 
 
-@kernel
+@implements(interface.begin_deal)
 def begin_deal(state: State) -> None:
     view = state.seen
     clear_tricks(view)
@@ -125,7 +89,7 @@ def duties(view: View) -> tuple[int, int, int]:
     return in_suit, view.trumps & view.beaters, view.trumps & -rules.undertrump
 
 
-@kernel
+@implements(interface.legal)
 def legal(state: State) -> int:
     view = state.seen
     view.hand = hand = state.hands[view.seat]
@@ -186,7 +150,7 @@ def _pause(state: State) -> None:
     state.seen.phase = PAUSED
 
 
-@kernel
+@implements(interface.start_running)
 def start_running(state: State) -> int:
     return legal(state)
 
@@ -227,7 +191,7 @@ def _cards_denied(view: View, card: int) -> int:
     return unless(card & in_suit, in_suit) | unless(card & view.led, when_void)
 
 
-@kernel
+@implements(interface.apply)
 def apply(state: State, move: int) -> None:
     view = state.seen
     if view.phase == PLAYING:
@@ -248,12 +212,12 @@ def apply(state: State, move: int) -> None:
         _end_bidding(state)
 
 
-@kernel
+@implements(interface.in_step)
 def in_step(view: View) -> bool:
     return (view.phase == PLAYING) & (view.place == 0)
 
 
-@kernel
+@implements(interface.begin_round)
 def begin_round(view: View) -> int:
     view.phase = PLAYING
     return begin_trick(view)
@@ -280,18 +244,18 @@ def score_deal(view: View, even_cards: int, last: int, is_sweep: bool) -> None:
     _decide_match(view)
 
 
-@kernel
+@implements(interface.settle)
 def settle(state: State) -> None:
     view = state.seen
     if view.phase != THROWN_IN:
         score_deal(view, points(view, view.won[0]), view.winner, view.won[view.winner & 1] == DECK)
 
 
-@kernel
+@implements(interface.pass_deal)
 def pass_deal(view: View) -> None:
     view.dealer = first_seat(view)
 
 
-@kernel
+@implements(interface.worth)
 def worth(view: View, side: int) -> int:
     return view.score[side] - view.score[1 - side]

@@ -1,13 +1,15 @@
 """Where Mpourloto's unseen cards can be: by what was shown, what was played, and what was not announced."""
 
+from ...kernel import interface
 from ...kernel.bits import count, deposit, index, lowest, only, when
 from ...kernel.jit import kernel
 from ...kernel.rng import below, draw, subkey
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share, some_of
 from .cards import DECK
 from .melds import king_and_queen, runs_and_fours
 from .rules import LATER, PLAYING, TURNED, swappable_seven
+from .state import State, View
 
 FULL_WEIGHT = 8
 
@@ -19,7 +21,7 @@ def melds_fit(view: View, seat: int, hand: int) -> bool:
     return runs_and_fours(view, cards)[1] | king_and_queen(view, cards) == view.melded[seat]
 
 
-@kernel
+@implements(interface.gather_constraints)
 def gather_constraints(view: View, constraints: Constraints) -> None:
     if view.phase != PLAYING:
         constraints.loose, constraints.ways = DECK & ~(view.hand | view.turned), 1
@@ -87,7 +89,7 @@ def scan_hands(
     return total, chosen
 
 
-@kernel
+@implements(interface.has_world)
 def has_world(view: View, constraints: Constraints) -> bool:
     if view.phase != PLAYING:
         return True
@@ -119,7 +121,7 @@ def _deal_for_bidding(view: View, cards: int, key: int, state: State) -> None:
     state.hands[LATER + (view.dealer & 3)], state.hands[TURNED] = cards, view.turned
 
 
-@kernel
+@implements(interface.deal_unseen)
 def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
     state.hands[view.seat] = view.hand
     if view.phase != PLAYING:

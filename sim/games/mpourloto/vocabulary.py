@@ -4,7 +4,6 @@ from ...cards import french
 from ...cards.french import at_or_below
 from ...kernel.bits import only
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.tricks import next_seat, partner, partner_is_winning, previous_seat
 from ..common.vocabulary import *
@@ -30,6 +29,7 @@ from .heuristic import strongest as _strongest
 from .heuristic import top_trumps
 from .heuristic import weakest as _weakest
 from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, take
+from .state import View
 
 __all__ = [
     "ACES",

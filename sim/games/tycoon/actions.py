@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ...kernel import interface
 from ...kernel.bits import count, nibble_of, only
-from ...kernel.jit import kernel
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from .cards import JOKER, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES
 from .choices import first_of, special_threes
 from .rules import GIVE, PASS
+from .state import View
 
 
-@kernel
+@implements(interface.as_action)
 def as_action(view: View, move: int) -> int:
     """With the lowest suits. Plain threes that are given start at 3♦, since 3♣ can be special there."""
     plain = move & NATURALS & ~special_threes(view)

@@ -8,10 +8,10 @@ import numpy as np
 
 from ...core.match_equity import MatchModel, Score, Tables
 from ...errors import InputError, keyed
-from ...kernel.state import View
 from ...text.values import Value
 from .positions import read_places
 from .rules import BEGGAR
+from .state import View
 
 ORDERS = np.array(list(permutations(range(4))))  # each way for the seats to be placed
 TWO_BITS_EACH = [1, 4, 16, 64]  # turns places into a carry

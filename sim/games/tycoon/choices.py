@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...kernel import interface
 from ...kernel.bits import (
     NIBBLES,
     count,
@@ -18,9 +19,11 @@ from ...kernel.bits import (
 from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, decision_bits
 from ...kernel.scratch import scratch_array
-from ...kernel.state import MAX_CHOICES, View
+from ...kernel.state import MAX_CHOICES
+from ...kernel.verbs import implements
 from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES, THREES, tidied
 from .rules import GIVE, PASS, THREE_CLUBS_LEADS, allows, cards_to_give, highest_to_give, must_give_highest
+from .state import View
 
 SPADE_SETS = 52
 
@@ -54,7 +57,7 @@ def _alike(view: View, cards: int) -> int:
     return when(lowest(cards) & special, lowest(cards), cards & nibble_of(cards) & ~special)
 
 
-@kernel
+@implements(interface.canonical_move)
 def canonical_move(view: View, move: int) -> int:
     """The move as `list_choices` writes it: with the lowest suits that make the same choice."""
     plain, cards = move & ~DECK, move & DECK
@@ -138,7 +141,7 @@ def _as_play(moves: int, bit: int, wild: int) -> int:
     return when(bit == PASS, either(jokers, PASS), naturals | jokers)
 
 
-@kernel
+@implements(interface.list_choices)
 def list_choices(view: View, moves: int, choices: Any) -> int:
     if moves & GIVE:
         return _list_gives(view, moves, choices)
@@ -152,14 +155,14 @@ def list_choices(view: View, moves: int, choices: Any) -> int:
     return found
 
 
-@kernel
+@implements(interface.forced)
 def forced(view: View, moves: int) -> int:
     if view.gives_left:
         return only(must_give_highest(view), GIVE | tidied(highest_to_give(view)))
     return only(count(moves) == 1, moves)
 
 
-@kernel
+@implements(interface.random_move)
 def random_move(view: View, moves: int) -> int:
     if moves & GIVE:
         return _random_give(view, moves)

@@ -2,16 +2,19 @@
 
 from typing import TypeAlias
 
+from ...kernel import interface
 from ...kernel.bits import count, nibble_of, nibbles_with, only, top_index, unless, when
 from ...kernel.jit import kernel
 from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_record
-from ...kernel.state import Row, State, View, record
+from ...kernel.state import Row, record
+from ...kernel.verbs import implements
 from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, joined, ranks_above, set_sizes
 from .choices import first_of
 from .evaluation import stoppers
 from .rules import BEGGAR, GIVE, PASS, TYCOON, distance, seat_that_was, settle
 from .sampling import partners_cards, trading_partner
+from .state import State, View
 
 # The cards that rivals may hold, and the most that one holds: the trading partner's, and the other two's.
 Rivals: TypeAlias = tuple[int, int, int, int]
@@ -135,17 +138,17 @@ def forces_way_out(view: View, move: int) -> bool:
     return _goes_out_from_the_lead(view, rest, flipped)
 
 
-@kernel
+@implements(interface.best_possible)
 def best_possible(view: View) -> int:
     return 10 * (BEGGAR - view.gone_out)
 
 
-@kernel
+@implements(interface.reaches)
 def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool:
     return need <= best_possible(view) and (not surely or forces_way_out(view, move))
 
 
-@kernel
+@implements(interface.claim_effort)
 def claim_effort(view: View, moves: int) -> int:
     """Each single that may be beaten needs a joker, but for one. Only a revolution gets round that."""
     hand, jokers = view.hand, count(view.hand & JOKERS)
@@ -157,20 +160,20 @@ def claim_effort(view: View, moves: int) -> int:
     return int(count(weak) <= jokers + 1 + (view.top == JOKER))
 
 
-@kernel
+@implements(interface.has_hope)
 def has_hope(view: View, moves: int, need: int) -> bool:
     """A play that is safe now would be safe on lead, but for 3♠ on a joker, or with a rival locked out."""
     is_special = view.top == JOKER or view.passed & -view.rules.pass_locks != 0
     return is_special or _goes_out_from_the_lead(view, view.hand, view.flipped)
 
 
-@kernel
+@implements(interface.priority_in_line)
 def priority_in_line(view: View, move: int) -> int:
     """Large sets first, which makes the line short."""
     return count(move)
 
 
-@kernel
+@implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
     """The number has two bits for each seat's place."""
     view, taken = state.seen, 0
@@ -183,7 +186,7 @@ def end_as(state: State, number: int) -> bool:
     return taken == 0b1111 and not (view.deal and view.rules.bankruptcy and TYCOON < fell_to < BEGGAR)
 
 
-@kernel
+@implements(interface.carried)
 def carried(view: View) -> int:
     was = view.last_places
     return was[0] | was[1] << 2 | was[2] << 4 | was[3] << 6

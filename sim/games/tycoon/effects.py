@@ -1,9 +1,11 @@
 """What a move of Tycoon may bring about, for the reasons in advice."""
 
 from ...core.game import Effect
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel import interface
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from .rules import BEGGAR, RICH, TYCOON
+from .state import State, View
 
 EFFECTS = (
     Effect("first", "goes out first"),
@@ -15,7 +17,7 @@ EFFECTS = (
 )
 
 
-@kernel
+@implements(interface.note_soon)
 def note_soon(before: View, state: State, effects: Row) -> bool:
     view, seat = state.seen, before.seat & 3
     if before.gives_left:
@@ -25,7 +27,7 @@ def note_soon(before: View, state: State, effects: Row) -> bool:
     return view.tricks > before.tricks
 
 
-@kernel
+@implements(interface.note_result)
 def note_result(before: View, state: State, effects: Row) -> None:
     place = state.seen.places[before.seat & 3]
     effects.first, effects.next = place == TYCOON, place == before.gone_out != TYCOON

@@ -1,9 +1,11 @@
 """What the network sees of Tycoon. An option is mostly told by the hand that it leaves."""
 
+from ...kernel import interface
 from ...kernel.bits import count, highest, index, lowest, nibble_counts, nibble_of, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
-from ...kernel.state import MAX_CHOICES, Row, State, View
+from ...kernel.state import MAX_CHOICES, Row
+from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
 from .cards import (
     ACES,
@@ -43,6 +45,7 @@ from .risks import (
     unseen_counts,
 )
 from .rules import GIVE, PASS, TYCOON
+from .state import State, View
 
 ENCODING = Encoding("tycoon-1", spread=11)
 GIVING, LEADING, FOLLOWING, TWO_LEFT = range(4)  # stages
@@ -174,7 +177,7 @@ def _offer_gift(view: View, threats: Row, plan: int, move: int, features: Featur
         )
 
 
-@kernel
+@implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
     threats, choices, shortest = scratch_threats(), scratch_array(MAX_CHOICES), 14
     find_threats(view, threats)
@@ -194,7 +197,7 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
             _offer_play(view, threats, plan, move, shortest, features)
 
 
-@kernel
+@implements(interface.encode_world)
 def encode_world(state: State, features: Features) -> None:
     view, first_row = state.seen, features.next_row
     for turn in range(1, 4):

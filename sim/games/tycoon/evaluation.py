@@ -2,8 +2,8 @@
 
 from ...kernel.bits import NIBBLES, count, highest, index, nibble_of, only, top_index, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import EIGHTS, JACKS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, TWOS, cards_of, ranks_with
+from .state import View
 
 BELOW_EIGHT = (EIGHTS & -EIGHTS) - 1
 JACK_AND_UP = NATURALS & -(JACKS & -JACKS)

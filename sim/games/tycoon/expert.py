@@ -9,7 +9,7 @@ import numpy as np
 
 from ...kernel.bits import count, either, nibble_of, only, unless, when
 from ...kernel.jit import in_lanes, kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from .cards import JOKERS, NATURALS, in_sets, stronger_than
 from .choices import first_of
@@ -27,6 +27,7 @@ from .evaluation import (
 )
 from .heuristic import GIVE_UP_TO, gift
 from .rules import PASS
+from .state import View
 
 
 def _weight(name: str, default: int, about: str, reach: int = 100) -> Setting:

@@ -1,15 +1,17 @@
 """Tycoon at speed. About half of all moves are passes by a seat that cannot play; here they take no turn."""
 
+from ...kernel import interface
 from ...kernel.bits import NIBBLES, count, when
 from ...kernel.jit import kernel
-from ...kernel.state import State
+from ...kernel.verbs import implements
 from .cards import DECK, JOKERS, set_sizes
 from .rules import apply, distance, legal, pass_turn, playable, shed, show_hand
+from .state import State
 
 TOP_BITS = NIBBLES << 3 & (1 << 56) - 1  # one for each rank, and one for the jokers
 
 
-@kernel
+@implements(interface.start_running)
 def start_running(state: State) -> int:
     for seat in range(4):
         state.set_sizes[seat] = set_sizes(state.hands[seat])
@@ -28,7 +30,7 @@ def _may_beat(state: State) -> int:
     return seats
 
 
-@kernel
+@implements(interface.run_on)
 def run_on(state: State, move: int) -> int:
     view = state.seen
     if view.gives_left:

@@ -2,13 +2,15 @@
 
 from ...core.columns import Column
 from ...core.game import Decision
+from ...kernel import interface
 from ...kernel.bits import count
-from ...kernel.jit import kernel
-from ...kernel.state import Row, State, View
+from ...kernel.state import Row
+from ...kernel.verbs import implements
 from .cards import DECK, JOKERS, NATURALS, in_sets, joined, rank_number
 from .choices import forced
 from .evaluation import rank_count
 from .rules import GIVE, PASS
+from .state import State, View
 
 PLACES = ("tycoon", "rich", "poor", "beggar")
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK")
@@ -47,7 +49,7 @@ FEATURES = (
 )
 
 
-@kernel
+@implements(interface.describe)
 def describe(state: State, row: Row) -> None:
     view = state.seen
     row.leader, row.tricks, row.bankrupt = view.first_leader, view.tricks, view.bankrupt
@@ -59,12 +61,12 @@ def describe(state: State, row: Row) -> None:
         row.ranks_saved[seat] = rank_count(dealt & NATURALS) - rank_count(exchanged & NATURALS)
 
 
-@kernel
+@implements(interface.hand_in_play)
 def hand_in_play(state: State, seat: int, dealt: int) -> int:
     return joined(state.hands[seat], state.seen.played_by[seat])
 
 
-@kernel
+@implements(interface.is_decision)
 def is_decision(view: View, moves: int, kind: int) -> bool:
     if kind == WITH_FOUR:
         fours = in_sets(view.hand, 4)
@@ -74,7 +76,7 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
     )
 
 
-@kernel
+@implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
     hand = view.hand
     row.last_place, row.trick, row.held = view.last_places[view.seat], view.tricks, count(hand)

@@ -2,7 +2,7 @@
 
 from ...kernel.bits import count, either, highest, lowest, only, prefer, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, cards_of, in_sets, ranks_with
 from .choices import first_of
@@ -17,6 +17,7 @@ from .evaluation import (
     winning_ranks,
 )
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+from .state import View
 
 GIVE_UP_TO = Setting("give_up_to", 11, "the highest single to give away: 11 is a jack, 15 a two", 3, 15)
 SETTINGS = (

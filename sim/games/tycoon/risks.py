@@ -7,9 +7,10 @@ import numpy as np
 from ...kernel.bits import count, index, nibble_counts, only, top_index, unless, when
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_record
-from ...kernel.state import Row, View, record
+from ...kernel.state import Row, record
 from .cards import DECK, JOKERS, NATURALS, joined
 from .evaluation import joker_is_safe, stoppers
+from .state import View
 
 SHARES, EIGHTHS, LANE = 16, 8, 16  # parts of the unseen cards; of a set; and the bits for each size of set
 MAX_RISK = 8

@@ -1,10 +1,12 @@
 """Tycoon: shed your cards in sets, before the other three do."""
 
+from ...kernel import interface
 from ...kernel.bits import count, deposit, either, highest, index, nibble_of, nibbles_with, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.rng import below, choose, draw
-from ...kernel.state import Fields, State, View, bank, has_pins, honour_pins, state_type, view_type
-from ...text.values import Setting, Value
+from ...kernel.state import bank, from_classes, has_pins, honour_pins
+from ...kernel.verbs import implements
+from ...text.values import Value
 from .cards import (
     DECK,
     EIGHTS,
@@ -19,16 +21,9 @@ from .cards import (
     stronger_than,
     tidied,
 )
+from .state import State, View
 
-OPTIONS = (
-    Setting("rounds", 3, "deals in a match", 1, 100),
-    Setting("later_lead", "beggar", "who leads after the first deal", choices=("beggar", "three-clubs")),
-    Setting("pass_locks", False, "a seat that passed is skipped until the trick ends"),
-    Setting("eight_stop", True, "a play of eights ends the trick"),
-    Setting("spade_reversal", True, "3♠ beats a lone joker"),
-    Setting("revolution", True, "a play of four flips the order of ranks"),
-    Setting("bankruptcy", True, "the last tycoon is out, as beggar, when another seat goes out first"),
-)
+OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=4)
 PRESETS: dict[str, dict[str, Value]] = {}
 THREE_CLUBS_LEADS = 1
 
@@ -38,34 +33,8 @@ TYCOON, RICH, POOR, BEGGAR = range(4)
 GIVERS = (BEGGAR, POOR, TYCOON, RICH)
 EVERYONE = 0b1111
 
-FIELDS: Fields = {
-    "gives_left": (1, "moves of the exchange still to come"),
-    "top": (1, "the play to beat; 0 on lead"),
-    "size": (1, "how many cards the play to beat has; 0 on lead"),
-    "beaters": (1, "every card whose rank would beat that play"),
-    "last": (1, "the seat that made that play"),
-    "passed": (1, "a bit for each seat that has passed on that play; with pass_locks, in this trick"),
-    "still_in": (1, "a bit for each seat that is still playing"),
-    "flipped": (1, "1 in a revolution, else 0"),
-    "played": (1, "the cards played in this deal, those on the table too"),
-    "tricks": (1, "how many tricks have ended"),
-    "gave": (1, "what this seat gave in the exchange"),
-    "got": (1, "what this seat got in the exchange"),
-    "gone_out": (1, "how many seats have shed all their cards"),
-    "bankrupt": (1, "the seat that went bankrupt, or -1"),
-    "revolutions": (1, "how many plays have flipped the order"),
-    "revolutionary": (1, "the seat that made the first revolution, or -1"),
-    "first_leader": (1, "the seat that led the first trick"),
-    "held": (4, "how many cards each seat has"),
-    "played_by": (4, "the cards that each seat has played"),
-    "places": (4, "each seat's place, from TYCOON to BEGGAR; -1 while it is still in"),
-    "last_places": (4, "each seat's place in the deal before; -1 in the first"),
-}
-VIEW = view_type(__name__, [option.name for option in OPTIONS], FIELDS)
-STATE = state_type(VIEW, piles=4, gave=4, got=4, dealt=4, set_sizes=4)
 
-
-@kernel
+@implements(interface.begin_match)
 def begin_match(view: View, bits: int) -> None:
     view.sides, view.dealer = 4, -1
     for seat in range(4):
@@ -100,7 +69,7 @@ def _choose_long_seats(state: State, bits: int) -> int:
     return pair
 
 
-@kernel
+@implements(interface.shuffle)
 def shuffle(state: State, key: int) -> None:
     deck = DECK
     for seat in range(4):
@@ -140,7 +109,7 @@ def _choose_leader(state: State) -> None:
     view.first_leader = view.last = view.seat
 
 
-@kernel
+@implements(interface.begin_deal)
 def begin_deal(state: State) -> None:
     view = state.seen
     _clear_trick(view)
@@ -190,7 +159,7 @@ def playable(view: View, sizes: int) -> int:
     return in_full_sets | only(in_full_sets, better & JOKERS) | only(view.size, PASS)
 
 
-@kernel
+@implements(interface.legal)
 def legal(state: State) -> int:
     """The cards that can be part of a move, with PASS or GIVE."""
     view = state.seen
@@ -201,7 +170,7 @@ def legal(state: State) -> int:
     return playable(view, set_sizes(view.hand)) if view.still_in else 0
 
 
-@kernel
+@implements(interface.allows)
 def allows(view: View, moves: int, move: int) -> bool:
     if view.gives_left:
         cards = move ^ GIVE
@@ -287,7 +256,7 @@ def pass_turn(view: View, waiting: int) -> None:
     view.seat = (start + distance(start, either(waiting, view.still_in))) & 3
 
 
-@kernel
+@implements(interface.apply)
 def apply(state: State, move: int) -> None:
     if state.seen.gives_left:
         _give(state, tidied(move & DECK))
@@ -295,18 +264,18 @@ def apply(state: State, move: int) -> None:
         pass_turn(state.seen, shed(state, move & DECK))
 
 
-@kernel
+@implements(interface.in_step)
 def in_step(view: View) -> bool:
     return view.gives_left == 0
 
 
-@kernel
+@implements(interface.begin_round)
 def begin_round(view: View) -> int:
     view.gives_left = 0
     return 1
 
 
-@kernel
+@implements(interface.settle)
 def settle(state: State) -> None:
     view = state.seen
     for seat in range(4):
@@ -315,7 +284,7 @@ def settle(state: State) -> None:
     view.over = view.deal + 1 == view.rules.rounds
 
 
-@kernel
+@implements(interface.pass_deal)
 def pass_deal(view: View) -> None:
     for seat in range(4):
         view.last_places[seat] = view.places[seat]

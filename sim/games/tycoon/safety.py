@@ -4,9 +4,9 @@ from typing import TypeAlias
 
 from ...kernel.bits import count, only, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import JOKERS, NATURALS, in_sets
 from .evaluation import rank_count, stoppers, unbeaten_by, unseen_cards
+from .state import View
 
 Safe: TypeAlias = tuple[int, int, int]  # every card of the ranks that are safe as singles, pairs and triples
 

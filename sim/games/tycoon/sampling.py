@@ -1,13 +1,15 @@
 """Where Tycoon's unseen cards can be: by the sizes of the hands, the first lead, and the exchange."""
 
+from ...kernel import interface
 from ...kernel.bits import count, highest, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
-from ...kernel.state import State, View
+from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share
 from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above, tidied
 from .choices import first_of
 from .rules import BEGGAR, POOR, RICH, THREE_CLUBS_LEADS, TYCOON, seat_that_was
+from .state import State, View
 
 
 @kernel
@@ -47,7 +49,7 @@ def partners_cards(view: View, unseen: int) -> tuple[int, int]:
     return sure, when(only(view.got, not gave_first), ~ranks_above(view.got), DECK)
 
 
-@kernel
+@implements(interface.gather_constraints)
 def gather_constraints(view: View, constraints: Constraints) -> None:
     unseen = DECK & ~joined(view.hand, view.played)
     clubs_led = not view.gives_left and (view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS)
@@ -91,7 +93,7 @@ def _imagine_exchange(view: View, key: int, state: State) -> None:
         state.gave[high] = state.got[low] = returned | first_of(poorer ^ returned, size - count(returned))
 
 
-@kernel
+@implements(interface.deal_unseen)
 def deal_unseen(view: View, constraints: Constraints, key: int, state: State) -> None:
     hands = share(constraints, key)
     state.hands[view.seat] = view.hand

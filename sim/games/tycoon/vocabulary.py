@@ -2,7 +2,6 @@
 
 from ...kernel.bits import highest, lowest, nibble_of, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common import vocabulary as _common
 from ..common.vocabulary import *
 from ..common.words import wrapping
@@ -32,6 +31,7 @@ from .cards import (
 from .cards import in_sets as _in_sets
 from .choices import first_of as _first_of
 from .rules import BEGGAR, GIVE, PASS, POOR, RICH, TYCOON, cards_to_give
+from .state import View
 
 __all__ = [
     "ACES",

@@ -1,0 +1,91 @@
+"""What the shared code of the trick games asks of Kakeya Toranpu and Mpourloto, where the two differ.
+
+These are dispatched as verbs are, but they are no part of the game interface: only `trick_*.py` calls them.
+"""
+
+from ...kernel.bits import highest
+from ...kernel.verbs import verb
+from .tricks import TrickView
+
+# Given by claims.py.
+
+
+@verb
+def deck_of(view: TrickView) -> int:
+    raise NotImplementedError
+
+
+@verb
+def cards_beating(view: TrickView, card: int) -> int:
+    """The cards that would take a trick from this one."""
+    raise NotImplementedError
+
+
+@verb
+def fewest_points(view: TrickView, cards: int, size: int) -> int:
+    """Points that any `size` of these cards are sure to hold."""
+    raise NotImplementedError
+
+
+@verb
+def worst_worth(view: TrickView, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
+    """The least that the deal is worth to a seat whose pair takes the `sure` cards, `extra` points besides,
+    and perhaps the `last` trick. It is exact once all the cards are played."""
+    raise NotImplementedError
+
+
+@verb
+def best_worth(view: TrickView, seat: int, hand: int) -> int:
+    """The most that the deal can be worth to a seat, by the tricks lost so far. It ends up exact too."""
+    raise NotImplementedError
+
+
+@verb
+def shown_by(view: TrickView, seat: int) -> int:
+    """The cards that a seat is known to have been dealt."""
+    return 0
+
+
+@verb
+def equal_in_points(view: TrickView, card: int) -> int:
+    """The cards that count just as this one does, if their ranks lie together; else none."""
+    raise NotImplementedError
+
+
+@verb
+def is_worth_counting(view: TrickView, moves: int, hopes: int, out: int) -> bool:
+    """A quick test, for rollouts: whether the best result might be forced if these cards all won."""
+    raise NotImplementedError
+
+
+# Given by encoder.py.
+
+
+@verb
+def honours(view: TrickView, cards: int, suit: int) -> int:
+    """A bit for each of a suit's four best cards that is among these. The suit is given by its number."""
+    raise NotImplementedError
+
+
+@verb
+def top_of(view: TrickView, cards: int) -> int:
+    """The best of some cards of one suit."""
+    return highest(cards)
+
+
+@verb
+def stake(view: TrickView, cards: int) -> int:
+    """Roughly what these cards count, from 0 to about 5 for a rich trick."""
+    raise NotImplementedError
+
+
+@verb
+def shortfall(view: TrickView, pair: int, cards: int) -> int:
+    """From 0 to about 5: how far the even or odd seats are from winning the deal, with these cards too."""
+    raise NotImplementedError
+
+
+@verb
+def role_of(view: TrickView, seat: int) -> int:
+    """From 0 to 2: what a seat's moves before the first trick say of its hand."""
+    raise NotImplementedError
