@@ -61,7 +61,7 @@ class Result(ABC):
             return self._draw()
 
     def save(self, folder: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
-        """Write each table as CSV, and the figure. Return the paths.
+        """Write the result's files, and return their paths: its tables as CSV and its figure, or its page.
 
         Args:
             folder: The folder to write to. It is made if need be.

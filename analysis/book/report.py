@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.core import Game, RulesLike
 from sim.errors import InputError
@@ -16,6 +16,7 @@ from sim.runner import Workers, compiling_ahead, is_large, read_size, short_jobs
 from sim.text import spell_all
 
 from ..answer import Answer
+from ..display.escaping import plain
 from ..display.html import render
 from ..display.phrases import join_words
 from ..experiments.tips.worth import STRONG
@@ -23,9 +24,13 @@ from ..outputs import REPORT, Output, check_folder
 from ..questions.ask import answer_to, make_study, sized
 from ..questions.common.sheet import SHEET
 from ..questions.registry import Question, questions_of
+from ..result import Files, Result
 from ..stats.intervals import THIN
 from ..study import Study
 from .sheet import Sheet, make_sheet
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 SMALL_CHAPTER = 1_000_000  # deals
 WORLDS, QUICK_WORLDS, THOROUGH_WORLDS = 1000, 400, 20_000  # in which each problem is played out
@@ -65,12 +70,18 @@ class Chapter:
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Result):
     """The page's `path`, and its `answers` by game and question."""
 
     path: Path
     answers: dict[str, dict[str, Answer]]
     deals: dict[str, int]  # by game
+    html: str
+
+    @property
+    def sentence(self) -> str:
+        """A sentence that says where the book is."""
+        return f"The whole book is at {self.path}"
 
     @property
     def headlines(self) -> list[Answer]:
@@ -78,13 +89,27 @@ class Report:
         return [next(iter(answers.values())) for answers in self.answers.values()]
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda report --json` prints."""
+        """Return the value that `tefuda report --json` prints."""
         answers = [answer.as_dict() for chapter in self.answers.values() for answer in chapter.values()]
         headlines = [answer.sentence for answer in self.headlines]
         return {"path": str(self.path), "headlines": headlines, "deals": self.deals, "answers": answers}
 
+    def print(self) -> None:
+        """Print where the book is, on one line, so that the path can be copied."""
+        print(plain(self.sentence))
+
+    def _draw(self) -> "Figure":
+        return self.headlines[0].figure()
+
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        return [(_page_output(place, force), self.html.encode(errors="replace"))]
+
     def __repr__(self) -> str:
         return f"<report at {self.path}>"
+
+
+def _page_output(folder: str | Path, force: bool) -> Output:
+    return Output(check_folder(folder).absolute() / "index.html", REPORT, force, new_folder=True)
 
 
 def _among_strong_players(study: Study, keeps_second: bool) -> Study:
@@ -145,7 +170,7 @@ def report(
     >>> report("kanpai", out="book", deals=100).path.name
     'index.html'
     """
-    page = Output(check_folder(out).absolute() / "index.html", REPORT, overwrite, new_folder=True)
+    page = _page_output(out, overwrite)
     size = None if deals is None and matches is None else read_size(deals, matches, 1)
     found = _chapters(
         game, players, thorough, second_field=second_field, rules=rules, seed=seed, workers=workers
@@ -184,9 +209,9 @@ def report(
         thorough=thorough,
     )
     answers = {chapter.game.name: chapter.answers for chapter in chapters}
-    book = Report(page.path, answers, {chapter.game.name: chapter.deals for chapter in chapters})
+    book = Report(page.path, answers, {chapter.game.name: chapter.deals for chapter in chapters}, html)
     try:
-        page.write(html.encode(errors="replace"))
+        book.save(out, overwrite=overwrite)
     except OSError as error:
         vars(error)["unsaved"] = book  # for the command, which prints the answers even so
         raise

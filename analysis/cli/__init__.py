@@ -19,11 +19,14 @@ from ..display.escaping import plain
 from ..display.terminal import fit_to_encoding
 from .progress import TerminalWatcher, terminal_progress
 
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are the statuses that shells give
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # Shells use the last two for SIGINT and SIGPIPE.
 
 
 def make_command(called: str, subject: str = "") -> Any:
-    """The whole command line. Only the command that is `called` is sure to have all its `subject`'s flags."""
+    """Return the whole command line, given its first two words.
+
+    `advise` gets its position flags only if it is `called`, because they take time to load from the games.
+    """
     import typer
 
     from . import (
@@ -41,7 +44,7 @@ def make_command(called: str, subject: str = "") -> Any:
         train,
         tune,
     )
-    from .parsing import Command
+    from .parsing import NotingRepeats
 
     commands: list[Any] = [
         simulate.simulate,
@@ -72,19 +75,19 @@ def make_command(called: str, subject: str = "") -> Any:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for command in commands:
-        app.command(cls=Command)(command)
+        app.command(cls=NotingRepeats)(command)
     return typer.main.get_command(app)
 
 
 def _invoke(arguments: list[str]) -> int:
     import typer
 
-    from .options import AT_END
+    from .options import ON_EXIT
 
-    # Not through typer's own `main`, which would swallow Ctrl-C and the notes on it.
+    # typer's own `main` is avoided, because it would swallow Ctrl-C and the notes added to it.
     command = make_command(*[word for word in [*arguments, ""] if word != "--"][:2])
     try:
-        with AT_END, terminal_progress(), command.make_context("tefuda", arguments) as context:
+        with ON_EXIT, terminal_progress(), command.make_context("tefuda", arguments) as context:
             status = command.invoke(context) or 0
     except typer.Exit as stop:
         status = stop.exit_code
@@ -99,7 +102,7 @@ def _invoke(arguments: list[str]) -> int:
     return status
 
 
-def _complain(message: str, error: BaseException) -> None:
+def _print_error(message: str, error: BaseException) -> None:
     with suppress(OSError):
         sys.stdout.flush()
     text = " ".join([message, *getattr(error, "__notes__", [])])
@@ -117,32 +120,32 @@ def run(arguments: list[str]) -> int:
     try:
         return _invoke(arguments or ["--help"])
     except (KeyboardInterrupt, EOFError) as error:
-        _complain("Interrupted.", error)
+        _print_error("Interrupted.", error)
         return INTERRUPTED
     except OSError as error:
         if _is_closed_pipe(error):
             return CLOSED_PIPE
-        _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", error)
+        _print_error(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", error)
     except MemoryError as error:
-        _complain("Out of memory. Ask for fewer deals.", error)
+        _print_error("Out of memory. Ask for fewer deals.", error)
     except InputError as error:
-        _complain(str(error), error)
+        _print_error(str(error), error)
     except Exception as error:
         from sim.games import as_mistake
 
         if not (mistake := as_mistake(error)):
             raise
-        _complain(str(mistake), error)
+        _print_error(str(mistake), error)
     return BAD_INPUT
 
 
 def _on_ctrl_c(_signal: int, frame: Any) -> None:
-    """An import that is under way may swallow the exception, or turn it into another. So then just stop."""
+    """Raise KeyboardInterrupt. Within an import, which could swallow it, exit at once instead."""
     stack = [place.f_code for place, _ in walk_stack(frame)]
     if any("importlib._bootstrap" in code.co_filename for code in stack):
         if isinstance(bars := watcher(), TerminalWatcher):
             bars.close()
-        _complain("Interrupted.", KeyboardInterrupt())
+        _print_error("Interrupted.", KeyboardInterrupt())
         os._exit(INTERRUPTED)
     # Python ignores what a finaliser or a callback from LLVM raises, so try again once that has returned.
     if any(code.co_name == "__del__" or code.co_name.startswith("_raw_object_cache") for code in stack):
@@ -151,15 +154,15 @@ def _on_ctrl_c(_signal: int, frame: Any) -> None:
 
 
 def main() -> NoReturn:
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # and not ignored, as in the background
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A background job ignores it.
         signal.signal(signal.SIGINT, _on_ctrl_c)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by whoever started this
+        if getattr(sys, name) is None:  # The parent process closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     fit_to_encoding()
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
-        os._exit(status)  # a normal exit would wait for compiled code that is still running
+        os._exit(status)  # A normal exit would wait for compiled code that is still running.
     if status:
         # Output that could not be written would be tried again at exit, with a traceback.
         for stream in (sys.stdout, sys.stderr):

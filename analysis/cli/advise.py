@@ -1,8 +1,7 @@
 """`tefuda advise`."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import wraps
-from inspect import Parameter, Signature, signature
+from inspect import Parameter
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -16,26 +15,19 @@ if TYPE_CHECKING:
     from sim.core import Key
 
 
-Goal = Annotated[
-    str | None,
-    Option("--goal", metavar="match|deal", help="What to play for. With a score, it is the match."),
-]
-
-
+@o.takes(*o.RULES, "seed", "threads")
 def advise(
     source: Annotated[
         str, Argument(metavar="GAME|FILE", help="A game, a position's .toml file, or a record that stops.")
     ],
+    *,
+    position: dict[str, Any],
     players: o.Players = "learned",
     worlds: o.Worlds = None,
-    goal: Goal = None,
+    goal: o.AdviceGoal = None,
     cards: Annotated[bool, Option("--cards", help="Also show where the unseen cards probably lie.")] = False,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
+    setup: o.Setup,
     as_json: o.Json = False,
-    **position: Any,
 ) -> None:
     """Say what each choice is worth, by what your seat can see."""
     from ..advice.whereabouts import find_whereabouts
@@ -45,9 +37,7 @@ def advise(
         players=players,
         worlds=worlds,
         goal=goal,
-        rules=o.rule_layers(rules, rule),
-        seed=seed,
-        workers=o.workers_for(threads, None),
+        **setup.keywords(),
         **position,
     )
     unseen = {"cards": find_whereabouts(advice.position, advice.spec).rows()} if cards and as_json else {}
@@ -55,7 +45,7 @@ def advise(
 
 
 def _flag(name: str, keys: dict[str, "Key"], every_game: bool, taken: Collection[str]) -> Parameter:
-    """The flag for a key of a position. `keys` holds it as each game that has it describes it."""
+    """Return the flag for one key of a position. `keys` holds each game's description of that key."""
     games: dict[str, list[str]] = {}
     for game, key in keys.items():
         games.setdefault(key.about, []).append(game)
@@ -99,13 +89,11 @@ def _position_flags(subject: str) -> Iterator[Parameter]:
 
 
 def command(with_position_flags: bool, subject: str) -> Callable[..., None]:
-    """`advise` as typer takes it. The games name the keys of their positions, and loading them takes time."""
-    source, *others, _position = signature(advise).parameters.values()
-    flags = [
-        *(_position_flags(subject) if with_position_flags else []),
-        *(one.replace(kind=one.KEYWORD_ONLY) for one in others),
-    ]
-    copy: Any = wraps(advise)(lambda **given: advise(**given))
-    copy.__signature__ = Signature([source, *flags])
-    copy.__annotations__ = {one.name: one.annotation for one in [source, *flags]}
-    return copy
+    """Return `advise` with a flag for each key that the games' positions have."""
+    flags = list(_position_flags(subject)) if with_position_flags else []
+
+    def call(**given: Any) -> None:
+        position = {flag.name: given.pop(flag.name) for flag in flags}
+        advise(position=position, **given)
+
+    return o.with_flags(advise, call, "position", flags)

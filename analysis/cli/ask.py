@@ -9,14 +9,7 @@ from sim.text import read_pairs
 
 from ..display.terminal import print_json, print_table, say
 from . import options as o
-from .answers import Figure, Out, check_saving, deliver
-
-SecondField = Annotated[
-    str | None,
-    Option(
-        "--second-field", metavar="PLAYER", help="Check advice among these players too. By default, greedy."
-    ),
-]
+from .showing import check_saving, save_and_show
 
 
 def _list_questions(game: str, as_json: bool) -> None:
@@ -39,20 +32,16 @@ def _layer(text: str) -> str | dict[str, str]:
     return read_pairs(text.split(","), "rule") if is_option else text
 
 
+@o.takes(*o.USUAL, "fix")
 def ask(
     context: Context,
     game: o.GameName,
     question: Annotated[str | None, Argument(metavar="[QUESTION]", help="Leave it out for a list.")] = None,
     players: o.Players = "heuristic",
-    second_field: SecondField = None,
-    deals: o.Deals = None,
-    matches: o.Matches = None,
-    out: Out = None,
-    figure: Figure = "png",
+    second_field: o.SecondField = None,
+    out: o.OutFolder = None,
+    figure: o.Figure = "png",
     force: o.Force = False,
-    fix: o.Fix = None,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
     tip: Annotated[
         list[str] | None, Option(metavar="FILE.py:FUNCTION", help="For `tips`: one of your own. Repeatable.")
     ] = None,
@@ -66,9 +55,8 @@ def ask(
             help="For `house-rule`: a preset, file or NAME=VALUE to measure from. Repeatable.",
         ),
     ] = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
-    cluster: o.Cluster = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Answer a question about a game, or list the questions."""
@@ -76,22 +64,17 @@ def ask(
         return _list_questions(game, as_json)
 
     check_saving(out, figure, force, game, question)
-    layers = o.rule_layers(rules, rule)
+    keywords = setup.keywords()
     if getattr(context.get_parameter_source("rules"), "name", "") == "DEFAULT":
-        del layers[0]  # so that a --rule changes the baseline
+        del keywords["rules"][0]  # Without --rules, each --rule is applied to the baseline.
     answer = analysis.ask(
         game,
         question,
         players,
-        deals=deals,
-        matches=matches,
         second_field=second_field,
-        rules=layers,
-        seed=seed,
-        fixed=o.fixed_cards(fix),
         tips=tip or (),
         base=base,
         baseline=[_layer(text) for text in baseline] if baseline else None,
-        workers=o.workers_for(threads, cluster),
+        **keywords,
     )
-    deliver(answer, out, figure, force, as_json)
+    save_and_show(answer, out, figure, force, as_json)

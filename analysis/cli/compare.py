@@ -2,25 +2,22 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import analysis
 from sim import InputError
-from sim.text import command_line, sentences
+from sim.text import command_line
 
 from ..display.escaping import plain
-from ..display.terminal import print_json, print_table, say
+from ..display.terminal import print_table, say
 from ..outputs import COMPARISON, RECORDS, Output
 from . import options as o
-from .answers import Figure, check_saving
-from .saving import output_for, try_saving
-
-if TYPE_CHECKING:
-    from ..experiments.comparison import Comparison
+from .showing import check_saving, file_list, output_for, show, try_saving
 
 
+@o.takes(*o.USUAL, "fix")
 def compare(
     game: o.GameName,
     a: Annotated[
@@ -28,12 +25,10 @@ def compare(
     ],
     b: Annotated[str, Argument(metavar="B", help="The player to measure it against.")] = "heuristic",
     field: o.Field = None,
-    deals: o.Deals = None,
-    matches: o.Matches = None,
     until_clear: Annotated[
         bool, Option("--until-clear", help="Stop as soon as there is a verdict; N is then a limit.")
     ] = False,
-    goal: o.Goal = "score",
+    goal: o.VerdictGoal = "score",
     smallest: o.Smallest = None,
     differences: Annotated[
         str | None, Option(metavar="N", help="Show N deals in which the two chose differently, and the cost.")
@@ -45,14 +40,10 @@ def compare(
         Path | None,
         Option(metavar="DIR|FILE.csv", help="Save the table as CSV; in a folder, the figure too."),
     ] = None,
-    figure: Figure = "png",
+    figure: o.Figure = "png",
     force: o.Force = False,
-    fix: o.Fix = None,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
-    cluster: o.Cluster = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Measure one player against another, on the same cards."""
@@ -72,28 +63,19 @@ def compare(
         a,
         b,
         field=field,
-        deals=deals,
-        matches=matches,
         until_clear=until_clear,
         goal=goal,
         smallest=smallest,
-        rules=o.rule_layers(rules, rule),
-        seed=seed,
-        fixed=o.fixed_cards(fix),
-        workers=o.workers_for(threads, cluster),
+        **setup.keywords(),
     )
     found = find_differences(result, most) if most else []
     lines = "".join(json.dumps(entry) + "\n" for one in found for entry in one.records)
     saved = try_saving(lambda: output.write(lines.encode())) if output else None
-    files = [
-        str(path) for path in (out and try_saving(lambda: result.save(out, figure, overwrite=force))) or []
-    ]
+    files = try_saving(lambda: result.save(out, figure, overwrite=force)) if out else None
+    rows = [one.row | {"records": one.records} for one in found]
+    show(result, as_json, files, ({"differences": rows} if most else {}) | file_list(files))
     if as_json:
-        rows = [one.row | {"records": one.records} for one in found]
-        return print_json(result.as_dict() | ({"differences": rows} if most else {}) | {"files": files})
-    _print_result(result)
-    for path in files:
-        print(f"Saved {plain(path)}")
+        return
     if most:
         _print_differences([one.row for one in found])
     if found and not output:
@@ -118,17 +100,3 @@ def _print_differences(rows: list[dict[str, Any]]) -> None:
             for row in rows
         ],
     )
-
-
-def _print_result(result: "Comparison") -> None:
-    from ..experiments.measurement import unit_of
-
-    say(result.sentence)
-    print()
-    rows = zip("AB", result.names, result.scores, result.wins, strict=False)
-    print_table(
-        ["", "player", unit_of(result.duel.spec), "its side wins"],
-        [(letter, name, score.text(), wins.percent()) for letter, name, score, wins in rows],
-    )
-    print()
-    say(sentences(result.seated, result.saving, "Intervals are 95%."))

@@ -1,12 +1,21 @@
-"""The arguments and flags that commands share."""
+"""The arguments and flags that commands share, each declared once."""
 
 import sys
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from typing import Annotated, Any
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias
 
 from typer import Argument, Option
 
-AT_END = ExitStack()  # what is to be closed when the command ends
+from sim.text import read_pairs
+
+ON_EXIT = ExitStack()  # Closed when the command ends.
+
+Command: TypeAlias = Callable[..., Any]
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="kakeya, kanpai, tycoon, mpourloto, or ./DIR for your own.")
@@ -16,37 +25,22 @@ Field = Annotated[
     str | None,
     Option("--field", metavar="C,D", help="Who fills the other sides: each of these players in turn."),
 ]
-Deals = Annotated[
-    str | None, Option("--deals", metavar="N", help="Play N lone first deals: 1000000, 1e6 or 1M.")
-]
-Matches = Annotated[str | None, Option("--matches", metavar="N", help="Play N whole matches instead.")]
-Seed = Annotated[str, Option("--seed", metavar="N", help="The same seed gives the same results.")]
-Threads = Annotated[str | None, Option("--threads", metavar="N", help="By default, one for each core.")]
-Cluster = Annotated[
+SecondField = Annotated[
     str | None,
-    Option("--cluster", metavar="local|ADDRESS", help="Play on Dask workers: new ones, or a scheduler's."),
-]
-Rules = Annotated[
-    str, Option("--rules", metavar="PRESET|FILE.toml", help="default, traditional, or a rule file.")
-]
-Rule = Annotated[
-    list[str] | None, Option("--rule", metavar="NAME=VALUE", help="Set one rule option. Repeatable.")
-]
-Fix = Annotated[
-    list[str] | None,
     Option(
-        "--fix",
-        metavar="PLACE=CARDS",
-        help="Fix part of the first deal: '0=JH 9H', turned=10H, dealer=3. Repeatable.",
+        "--second-field", metavar="PLAYER", help="Check advice among these players too. By default, greedy."
     ),
 ]
 Worlds = Annotated[
     str | None,
     Option("--worlds", metavar="N", help="Dealings of the unseen cards to play each option out in."),
 ]
-Force = Annotated[bool, Option("--force", help="Replace a file even if it cannot be made again.")]
-Goal = Annotated[
+VerdictGoal = Annotated[
     str, Option("--goal", metavar="score|wins", help="What the verdict and --smallest are about.")
+]
+AdviceGoal = Annotated[
+    str | None,
+    Option("--goal", metavar="match|deal", help="What to play for. With a score, it is the match."),
 ]
 Smallest = Annotated[
     str | None,
@@ -54,34 +48,109 @@ Smallest = Annotated[
         "--smallest", metavar="X", help="The smallest difference worth having: in score, or a share of wins."
     ),
 ]
+OutFolder = Annotated[
+    Path | None, Option("--out", metavar="DIR", help="Save the tables as CSV, and the figure.")
+]
+Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved figure's format.")]
+Force = Annotated[bool, Option("--force", help="Replace a file even if it cannot be made again.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 
-def rule_layers(rules: str, rule: list[str] | None) -> list[Any]:
-    """`--rules` and then each `--rule`, as the library takes them."""
-    from sim.text import read_pairs
+@dataclass(frozen=True)
+class Setup:
+    """The flags that say what to play and where. A command names those that it takes with `takes`."""
 
-    return [rules, read_pairs(rule or [], "rule")]
+    taken: tuple[str, ...]
+    deals: Annotated[str | None, Option(metavar="N", help="Play N lone first deals: 1000000, 1e6 or 1M.")] = (
+        None
+    )
+    matches: Annotated[str | None, Option(metavar="N", help="Play N whole matches instead.")] = None
+    fix: Annotated[
+        list[str] | None,
+        Option(
+            metavar="PLACE=CARDS",
+            help="Fix part of the first deal: '0=JH 9H', turned=10H, dealer=3. Repeatable.",
+        ),
+    ] = None
+    rules: Annotated[
+        str, Option(metavar="PRESET|FILE.toml", help="default, traditional, or a rule file.")
+    ] = "default"
+    rule: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Repeatable.")
+    ] = None
+    seed: Annotated[str, Option(metavar="N", help="The same seed gives the same results.")] = "0"
+    threads: Annotated[str | None, Option(metavar="N", help="By default, one for each core.")] = None
+    cluster: Annotated[
+        str | None, Option(metavar="local|ADDRESS", help="Play on Dask workers: new ones, or a scheduler's.")
+    ] = None
+
+    @property
+    def rule_layers(self) -> list[Any]:
+        return [self.rules, read_pairs(self.rule or [], "rule")]
+
+    @property
+    def fixed(self) -> dict[Any, str]:
+        return read_pairs(self.fix or [], "fixed place")
+
+    @cached_property
+    def workers(self) -> Any:
+        """The number of threads, or a Dask client that is closed when the command ends."""
+        from sim.runner import thread_count
+
+        count = thread_count(self.threads)
+        if self.cluster is None:
+            return count
+        from sim.runner import open_cluster
+
+        if self.threads and self.cluster.strip().lower() != "local":
+            print(
+                "Note: --threads has no effect here, because the cluster's workers have their own.",
+                file=sys.stderr,
+            )
+        return ON_EXIT.enter_context(open_cluster(self.cluster, count))
+
+    def keywords(self) -> dict[str, Any]:
+        """Return the command's flags as the keyword arguments of the library's functions."""
+        found: dict[str, Any] = {name: getattr(self, name) for name in (*SIZE, "seed") if name in self.taken}
+        found |= {"rules": self.rule_layers} if "rules" in self.taken else {}
+        found |= {"fixed": self.fixed} if "fix" in self.taken else {}
+        return found | ({"workers": self.workers} if "threads" in self.taken else {})
+
+    def rule_flags(self) -> list[tuple[str, str]]:
+        return [("rules", self.rules), *(("rule", text) for text in self.rule or [])]
 
 
-def fixed_cards(fix: list[str] | None) -> dict[Any, str]:
-    from sim.text import read_pairs
-
-    return read_pairs(fix or [], "fixed place")
+SIZE, RULES, WORKERS = ("deals", "matches"), ("rules", "rule"), ("threads", "cluster")
+USUAL = (*SIZE, *RULES, "seed", *WORKERS)
 
 
-def workers_for(threads: str | None, cluster: str | None) -> Any:
-    """What the library takes as `workers`. A cluster is closed when the command ends."""
-    from sim.runner import thread_count
+def with_flags(command: Command, call: Command, placeholder: str, flags: Iterable[Parameter]) -> Command:
+    """Return `call` with the signature that typer reads: the command's, with flags for one parameter."""
+    parameters = [
+        new.replace(kind=Parameter.KEYWORD_ONLY)
+        for old in signature(command).parameters.values()
+        for new in (flags if old.name == placeholder else [old])
+    ]
+    wrapper: Any = wraps(command)(call)
+    wrapper.__signature__ = Signature(parameters)
+    wrapper.__annotations__ = {one.name: one.annotation for one in parameters}
+    return wrapper
 
-    count = thread_count(threads)
-    if cluster is None:
-        return count
-    from sim.runner import open_cluster
 
-    if threads and cluster.strip().lower() != "local":
-        print(
-            "Note: --threads has no effect here, because the cluster's workers have their own.",
-            file=sys.stderr,
-        )
-    return AT_END.enter_context(open_cluster(cluster, count))
+def takes(*names: str) -> Callable[[Command], Command]:
+    """Give a command these flags of `Setup`. Their values arrive together, in its parameter `setup`."""
+
+    def decorate(command: Command) -> Command:
+        def call(**given: Any) -> Any:
+            setup = Setup(names, **{name: given.pop(name) for name in names})
+            return command(setup=setup, **given)
+
+        flags = [flag for name, flag in signature(Setup).parameters.items() if name in names]
+        return with_flags(command, call, "setup", flags)
+
+    return decorate
+
+
+def flag_words(flags: Iterable[tuple[str, object]]) -> list[Any]:
+    """Return the words of a command line that gives these flags. Those whose value is None are left out."""
+    return [word for name, value in flags if value is not None for word in (f"--{name}", value)]

@@ -11,7 +11,7 @@ from sim import InputError
 from ..display.escaping import plain
 from ..outputs import RECORDS
 from . import options as o
-from .saving import output_for, try_saving
+from .showing import output_for, try_saving
 
 
 def replay(

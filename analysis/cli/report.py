@@ -7,17 +7,17 @@ from typer import Argument, Option
 
 import analysis
 
-from ..display.escaping import plain
 from ..display.terminal import print_json, say
 from . import options as o
-from .ask import SecondField
+from .showing import show
 
 if TYPE_CHECKING:
     from ..answer import Answer
 
-TOLD = 3  # sentences of advice
+MAX_ADVICE_SENTENCES = 3
 
 
+@o.takes(*o.USUAL)
 def report(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="Leave it out for all four.")] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where to write index.html.")] = Path("tefuda-report"),
@@ -26,15 +26,10 @@ def report(
         bool, Option("--thorough", help="Check everything among learned players. It may take an hour.")
     ] = False,
     players: o.Players = "heuristic",
-    second_field: SecondField = None,
-    deals: o.Deals = None,
-    matches: o.Matches = None,
+    second_field: o.SecondField = None,
     force: o.Force = False,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
-    cluster: o.Cluster = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Write the strategy book: a sheet of tips for each game, problems, and every question answered."""
@@ -44,23 +39,17 @@ def report(
             players,
             out=out,
             quick=quick,
-            deals=deals,
-            matches=matches,
             second_field=second_field,
-            rules=o.rule_layers(rules, rule),
-            seed=seed,
-            workers=o.workers_for(threads, cluster),
             overwrite=force,
             thorough=thorough,
             on_headline=None if as_json else _print_headline,
+            **setup.keywords(),
         )
     except OSError as error:
         if as_json and (unsaved := getattr(error, "unsaved", None)):
             print_json(unsaved.as_dict() | {"path": None})
         raise
-    if as_json:
-        return print_json(book.as_dict())
-    print(f"The whole book is at {plain(book.path)}")
+    show(book, as_json)
 
 
 def _print_headline(answer: "Answer") -> None:
@@ -69,7 +58,7 @@ def _print_headline(answer: "Answer") -> None:
     from ..display.phrases import each_sentence
 
     print(f"{find_game(answer.source.game).title}: {answer.source.title}")
-    for sentence in filter(None, each_sentence(answer.advice)[:TOLD]):
+    for sentence in filter(None, each_sentence(answer.advice)[:MAX_ADVICE_SENTENCES]):
         say(sentence, "- ")
     say(answer.sentence)
     print(flush=True)

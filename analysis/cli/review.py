@@ -10,11 +10,10 @@ from sim import InputError
 
 from ..outputs import REVIEW, Output
 from . import options as o
-from .advise import Goal
-from .saving import try_saving
-from .showing import print_saved, show
+from .showing import print_saved, show, try_saving
 
 
+@o.takes("seed", "threads")
 def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A file of records.")],
     seat: Annotated[str | None, Option(metavar="N", help="Only this seat's decisions.")] = None,
@@ -33,9 +32,9 @@ def review(
     deals_left: Annotated[
         str | None, Option(metavar="N", help="For such a record: the deals after it.")
     ] = None,
-    goal: Goal = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
+    goal: o.AdviceGoal = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Find a recorded game's mistakes, and its luck."""
@@ -43,7 +42,6 @@ def review(
         raise InputError("--retry needs the terminal to itself. Name a file, and leave --json out.")
     if out:
         Output(out, REVIEW, force)
-    workers = o.workers_for(threads, None)
     result = analysis.review(
         file,
         number=number,
@@ -53,8 +51,7 @@ def review(
         score=score,
         deals_left=deals_left,
         goal=goal,
-        seed=seed,
-        workers=workers,
+        **setup.keywords(),
     )
     saved = try_saving(lambda: [result.save(out, force)]) if out else None
     if retry:
@@ -63,6 +60,7 @@ def review(
     show(result, as_json, saved, heading=f"Record {number} of {file}.", show_all=show_all)
 
 
+@o.takes(*o.RULES)
 def play(
     game: Annotated[str, Argument(metavar="GAME|FILE", help="A game; or a saved record, to go on from.")],
     level: Annotated[
@@ -73,12 +71,11 @@ def play(
     deals: Annotated[str | None, Option(metavar="N", help="Stop after N deals of the match.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME-game.jsonl.")] = None,
     force: o.Force = False,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
+    *,
+    setup: o.Setup,
     seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
 ) -> None:
     """Play a match in the terminal, with a hint on request. The record is saved after every move."""
-    layers = o.rule_layers(rules, rule)
     analysis.play(
         game,
         players,
@@ -86,7 +83,7 @@ def play(
         seat=seat,
         deals=deals,
         record=record,
-        rules=layers,
+        rules=setup.rule_layers,
         seed=seed,
         overwrite=force,
     )

@@ -11,17 +11,16 @@ from sim.text import user_path
 from ..display.terminal import print_json, print_table, say
 from ..outputs import RECORDS, Output, check_folder
 from . import options as o
-from .saving import output_for, try_saving
+from .showing import output_for, try_saving
 
 if TYPE_CHECKING:
     from sim.runner import Spec, Totals, Workers
 
 
+@o.takes(*o.USUAL, "fix")
 def simulate(
     game: o.GameName,
     players: o.Players = "heuristic",
-    deals: o.Deals = None,
-    matches: o.Matches = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Store a row for each deal, as Parquet in this folder.")
     ] = None,
@@ -30,12 +29,8 @@ def simulate(
         Path | None, Option(metavar="FILE", help="Write a record of each deal or match.")
     ] = None,
     force: o.Force = False,
-    fix: o.Fix = None,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
-    cluster: o.Cluster = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Play many deals or matches, and say how each side did."""
@@ -49,15 +44,15 @@ def simulate(
         out = check_folder(out)
         if record and not force:
             _check_outside(user_path(record), out)
-        count, whole_match = run_size(deals, matches, out if resume else None)
+        count, whole_match = run_size(setup.deals, setup.matches, out if resume else None)
     elif resume:
         raise InputError("--resume needs the folder of the run, as --out DIR.")
     else:
-        count, whole_match = read_size(deals, matches, DEFAULT_DEALS)
+        count, whole_match = read_size(setup.deals, setup.matches, DEFAULT_DEALS)
     output = output_for(record, RECORDS, force, as_json) if record else None
-    layers, fixed = o.rule_layers(rules, rule), o.fixed_cards(fix)
-    spec = make_spec(game, players, rules=layers, seed=seed, whole_match=whole_match, fixed=fixed)
-    workers = o.workers_for(threads, cluster)
+    layers, fixed = setup.rule_layers, setup.fixed
+    spec = make_spec(game, players, rules=layers, seed=setup.seed, whole_match=whole_match, fixed=fixed)
+    workers = setup.workers
 
     if out:
         manifest = store(spec, fixed, count, out, resume, workers)
@@ -78,7 +73,7 @@ def simulate(
 
 
 def _write_records(output: Output, spec: "Spec", count: int, workers: "Workers") -> Path | None:
-    """Gives their file, unless they went to a stream."""
+    """Write the records, and return their file, or None if they went to a stream."""
     from sim.notation import RecordLines
     from sim.runner import run
 
@@ -89,7 +84,7 @@ def _write_records(output: Output, spec: "Spec", count: int, workers: "Workers")
 
 
 def _check_outside(file: Path, run: Path) -> None:
-    """`Output` cannot know of a run that is yet to be made."""
+    """Refuse a file within a run that does not exist yet, which `Output` cannot detect."""
     if file.resolve().is_relative_to(run.resolve()):
         raise InputError(
             f"{file} would be in the run's folder, which is only for its parts. Put it elsewhere."
@@ -108,7 +103,7 @@ def print_summary(spec: "Spec", totals: "Totals", seconds: float) -> None:
     played = counted(totals.deals, "deal")
     if spec.whole_match:
         played = f"{counted(totals.units, 'match')}, {played}"
-    # Over a shorter time, the rate would be that of starting up.
+    # Over a shorter time, the rate would measure only the start-up.
     speed = f" in {seconds:,.2f} s ({totals.deals / seconds:,.0f} a second)" if seconds >= 0.02 else ""
     say(f"{title}: {played}{speed}.")
     estimates = [side_estimates(totals, side) for side in range(spec.sides)]

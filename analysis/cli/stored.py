@@ -9,11 +9,11 @@ from ..display.escaping import plain
 from ..display.terminal import print_json, say
 from ..outputs import EXPORT
 from . import options as o
-from .saving import output_for
+from .showing import output_for
 from .simulate import print_summary
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `simulate --out`.")]
-SPREADSHEET_ROWS = (1 << 20) - 1  # under the headings
+SPREADSHEET_ROWS = (1 << 20) - 1  # One row of a spreadsheet goes to the headings.
 
 
 def _some(names: list[str]) -> str:
@@ -75,5 +75,5 @@ def export(
     most_rows = None if rows is None else read_count(rows, "The number of rows")
     written = run.write_csv(output, run.fields(columns), most_rows)
     too_many = written > SPREADSHEET_ROWS and "That is more than a spreadsheet holds: --rows 1M would fit."
-    if not output.is_stream:  # whose reader wants only the rows
+    if not output.is_stream:  # A stream's reader wants only the rows.
         say(sentences(f"Wrote {counted(written, 'row')} to {output.path}.", too_many, run.shortfall()))

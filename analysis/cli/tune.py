@@ -6,14 +6,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 import analysis
-from sim.text import command_line, free_name, spell, user_path, write_new
+from sim.text import command_line, free_name, user_path, write_new
 
-from ..display.terminal import print_json, print_table, say
+from ..display.terminal import say
 from ..outputs import PLAYER_FILE, Output
 from . import options as o
-from .saving import try_saving
+from .showing import show, try_saving
 
 
+@o.takes("matches", *o.RULES, "seed", *o.WORKERS)
 def tune(
     game: o.GameName,
     player: Annotated[str, Argument(metavar="PLAYER", help="The player to start from.")] = "heuristic",
@@ -26,7 +27,6 @@ def tune(
     deals: Annotated[
         str | None, Option(metavar="N", help="Deals for each candidate. [default: 5000]")
     ] = None,
-    matches: o.Matches = None,
     generations: Annotated[str, Option(metavar="N", help="Rounds of candidates.")] = "30",
     population: Annotated[str | None, Option(metavar="N", help="Candidates in each round.")] = None,
     spread: Annotated[str, Option(metavar="N", help="The first step, in hundredths of each range.")] = "20",
@@ -36,11 +36,8 @@ def tune(
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE.toml", help="By default, GAME-tuned.toml.")] = None,
     force: o.Force = False,
-    rules: o.Rules = "default",
-    rule: o.Rule = None,
-    seed: o.Seed = "0",
-    threads: o.Threads = None,
-    cluster: o.Cluster = None,
+    *,
+    setup: o.Setup,
     as_json: o.Json = False,
 ) -> None:
     """Find a player's best settings, and write a player file."""
@@ -54,23 +51,22 @@ def tune(
         "field": field or "",
         "goal": goal,
         "deals": deals,
-        "matches": matches,
+        "matches": setup.matches,
         "generations": generations,
         "population": population,
         "spread": spread,
         "confirm": confirm,
-        "seed": seed,
+        "seed": setup.seed,
     }
     result = analysis.tune(
         game,
         player,
         settings or None,
-        rules=o.rule_layers(rules, rule),
-        workers=o.workers_for(threads, cluster),
+        rules=setup.rule_layers,
+        workers=setup.workers,
         **flags,  # type: ignore[arg-type]
     )
-    given = [*flags.items(), ("rules", rules), *(("rule", text) for text in rule or [])]
-    words = [word for name, value in given if value is not None for word in (f"--{name}", value)]
+    words = o.flag_words([*flags.items(), *setup.rule_flags()])
     command = command_line("tefuda", "tune", game, player, *(settings or []), *words)
 
     def save() -> Path:
@@ -80,14 +76,6 @@ def tune(
         return user_path(out)
 
     path = try_saving(save)
-    confirmation = result.confirmation
-    if as_json:
-        return print_json(confirmation.as_dict() | {"settings": result.settings, "file": path and str(path)})
-    print_table(
-        ["setting", "start", "tuned"],
-        [(name, spell(result.start.settings[name]), spell(value)) for name, value in result.settings.items()],
-    )
-    print()
-    say(f"On fresh cards: {confirmation.sentence} {confirmation.seated}")
-    if path:
+    show(result, as_json, extra={"file": path and str(path)})
+    if path and not as_json:
         say(f"Wrote {path}. Name it wherever a player is wanted.")

@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.runner import A, B, Fixed
+from sim.text import sentences
 
+from ..display.terminal import print_table, say
 from ..outputs import COMPARISON, Output
+from ..result import Files, Result
 from ..stats.intervals import size_columns, with_interval
 from . import wording
 from .measurement import Measurement, unit_of
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from ..answer import Answer
+    from ..answer import Source
 
 
 def names_a_table(where: str | Path) -> bool:
@@ -25,12 +28,12 @@ def names_a_table(where: str | Path) -> bool:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Measurement):
-    """What `compare` gives. `difference`, `low`, `high`, `win_rate` and `verdict` are the headline."""
+class Comparison(Measurement, Result):
+    """The result of `compare`, headed by `difference`, `low`, `high`, `win_rate` and `verdict`."""
 
     worth_having: float | None = None
-    goal: str = "score"  # or "wins": what the verdict and `smallest` are about
-    alike: bool = False  # whether the two made the same move at every turn
+    goal: str = "score"  # What the verdict and `smallest` are about: "score" or "wins".
+    alike: bool = False  # Whether the two players made the same move at every turn.
     fixed: Fixed = None
 
     @property
@@ -53,34 +56,33 @@ class Comparison(Measurement):
 
     @property
     def seated(self) -> str:
-        """Who sat where, in a sentence."""
+        """A sentence that says which player sat where."""
         return wording.seated(self)
 
     @property
     def saving(self) -> str:
-        """What the pairing saved, in a sentence."""
+        """A sentence that says how many deals the duplicate cards saved."""
         return wording.saving(self)
 
     def row(self) -> dict[str, Any]:
-        """The headline as a row of a tidy table."""
+        """Return the headline figures as a row of a tidy table."""
         figures = with_interval("difference", self.estimate) | with_interval("win_rate", self.win_share)
         return size_columns(self.tally.units) | figures
 
     @property
     def table(self) -> "pd.DataFrame":
-        """One row: the difference, A's share of the wins, their intervals, and the verdict."""
+        """A table of one row: the difference, A's share of the wins, their intervals, and the verdict."""
         import pandas as pd
 
         return pd.DataFrame([self.row() | {"verdict": self.verdict}])
 
-    def figure(self) -> "Figure":
-        """The difference and its interval, beside the differences that are too small to matter."""
+    def _draw(self) -> "Figure":
+        """Plot the difference and its interval, beside the differences that are too small to matter."""
         from .drawing import draw_difference
 
         return draw_difference(self, self.goal, self.smallest)
 
-    def _as_answer(self) -> "Answer":
-        from ..answer import Answer
+    def _source(self) -> "Source":
         from ..study import Study, fix_flags, source_of
 
         words = ["compare", self.a.typed, self.b.typed, *fix_flags(self.fixed), "--goal", self.goal]
@@ -88,30 +90,43 @@ class Comparison(Measurement):
         words += ["--smallest", str(self.worth_having)] if self.worth_having is not None else []
         words += ["--until-clear"] if self.sequential else []
         players = ",".join(player.name for player in (self.a, self.b, *self.field))
-        source = source_of(Study(self.duel.spec, self.tally.units, ""), "compare", "", words, players)
-        table = self.table
+        return source_of(Study(self.duel.spec, self.tally.units, ""), "compare", "", words, players)
+
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        from ..display.csv import csv_bytes
+
+        table = self._source().stamped(self.table)
         table.insert(0, "b", self.b.name)
         table.insert(0, "a", self.a.name)
-        return Answer(self.sentence, {"result": table}, self.figure, "", source=source)
+        if names_a_table(place):
+            return [(Output(place, COMPARISON, force), csv_bytes(table))]
+        stem = f"{self.duel.spec.game.name}-compare"
+        return self._tables_and_figure(place, stem, {"result": table}, figure, force)
 
     def save(self, where: str | Path, figure: str = "png", *, overwrite: bool = False) -> list[Path]:
-        """Write the table as CSV, with columns that say what it measured, and the figure. Gives the paths.
+        """Write the table as CSV, with columns that say what it measured, and the figure. Return the paths.
 
         Args:
             where: A folder, which is made if need be; or a .csv file, for the table alone.
             figure: "png" or "svg".
             overwrite: Replace even files that are not an earlier comparison's.
         """
-        from ..display.csv import csv_bytes
+        return self._save(where, figure, overwrite)
 
-        answer = self._as_answer()
-        if not names_a_table(where):
-            return answer.save(where, figure, overwrite=overwrite)
-        table = answer.source.stamped(answer.tables["result"])
-        return [Output(where, COMPARISON, overwrite).write(csv_bytes(table))]
+    def print(self) -> None:
+        """Print the verdict and each player's figures, as the command does."""
+        say(self.sentence)
+        print()
+        rows = zip("AB", self.names, self.scores, self.wins, strict=False)
+        print_table(
+            ["", "player", unit_of(self.duel.spec), "its side wins"],
+            [(letter, name, score.text(), wins.percent()) for letter, name, score, wins in rows],
+        )
+        print()
+        say(sentences(self.seated, self.saving, "Intervals are 95%."))
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda compare --json` prints."""
+        """Return the value that `tefuda compare --json` prints."""
         spec, tally, share = self.duel.spec, self.tally, self.win_share
         saved = round(tally.deals * (self.pairing_gain - 1)) if isfinite(self.pairing_gain) else None
         return {
@@ -143,6 +158,3 @@ class Comparison(Measurement):
             "moves": tally.moves,
             "seconds": self.seconds,
         }
-
-    def __repr__(self) -> str:
-        return self.sentence

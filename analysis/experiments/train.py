@@ -1,4 +1,4 @@
-"""Training a network by self-play, in pieces. The file is saved after each, and a run can go on from it."""
+"""Training a network by self-play, with checkpoints that a stopped run can resume from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,7 +14,10 @@ from sim.progress import watcher
 from sim.runner import Spec, Workers, is_client, make_spec, thread_count
 from sim.text import MAX_UNITS, free_name, read_minutes, spell_all, user_path, write_atomically, write_new
 
+from ..display.terminal import print_table, say
 from ..outputs import WEIGHTS, Output
+from ..result import Files, Result
+from ..stats.intervals import with_ends
 from ..study import match_length
 from .compare import compare_on
 from .comparison import Comparison
@@ -26,18 +29,21 @@ if TYPE_CHECKING:
 
     from sim.training import Trainer
 
-YARDSTICK = "tuned"
+BASELINE = "tuned"
 MINUTES = 10
-PIECES, MAX_PIECE = 10, 120  # a run has at least so many, of at most so many seconds
-DEALS_A_SECOND, MIN_DEALS, MAX_DEALS = 40, 200, 20_000  # for a point of the curve, by the length of the run
-CONFIRM_TIMES = 5
+MIN_CHECKPOINTS = 10
+MAX_INTERVAL = 120  # The most seconds between two checkpoints.
+# Each point of the learning curve is measured on more deals in a longer run.
+DEALS_A_SECOND, MIN_DEALS, MAX_DEALS = 40, 200, 20_000
+CONFIRMATION_FACTOR = 5
+BAR_WIDTH = 30  # The letters in the bar of the curve's best point.
 CURVE = ["minutes", "decisions", "lead", "lead_low", "lead_high"]
 
-Show: TypeAlias = Callable[[list[float]], None]
+OnPoint: TypeAlias = Callable[[list[float]], None]
 
 
 @dataclass(frozen=True, repr=False)
-class Training:
+class Training(Result):
     """The trained `player`, the `path` of its file, and how it did on deals that it never saw."""
 
     player: Player
@@ -48,7 +54,7 @@ class Training:
 
     @property
     def sentence(self) -> str:
-        """Its strength, in words."""
+        """The trained player's strength, in words."""
         deals, matches = self.confirmation, self.in_matches
         return (
             f"On {deals.tally.units:,} fresh duplicate deals it leads {deals.b.name} by "
@@ -58,20 +64,42 @@ class Training:
 
     @property
     def table(self) -> "pd.DataFrame":
-        """The learning curve: the lead after each piece of the training."""
+        """The learning curve: the lead over the baseline at each checkpoint."""
         import pandas as pd
 
         return pd.DataFrame(self.curve, columns=CURVE)
 
-    def figure(self) -> "Figure":
-        """A plot of the learning curve."""
+    def _draw(self) -> "Figure":
         from ..display.plots import lines
 
         title = f"{self.player.game.title}: the lead over {self.confirmation.b.name} while training"
         return lines(self.table, "minutes", "lead", title=title, ylabel=unit_of(self.confirmation.duel.spec))
 
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        stem = f"{self.player.game.name}-train"
+        return self._tables_and_figure(place, stem, {"curve": self.table}, figure, force)
+
+    def print(self) -> None:
+        """Print the learning curve and the player's strength, as the command does."""
+        leads = [0, *(point[2] for point in self.curve)]
+        least, span = min(leads), max(leads) - min(leads) or 1
+        rows = [
+            (
+                f"{minutes:g}",
+                f"{decisions:,}",
+                with_ends(lead, low, high, True, ""),
+                ("#" * round(BAR_WIDTH * (lead - least) / span)).ljust(BAR_WIDTH, "."),
+            )
+            for minutes, decisions, lead, low, high in self.curve
+        ]
+        if rows:
+            print_table(["minutes", "decisions", f"lead over {self.confirmation.b.name}", ""], rows)
+            print()
+        say(self.sentence)
+        say(f"Wrote {self.path}. Name it wherever a player is wanted.")
+
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda train --json` prints."""
+        """Return the value that `tefuda train --json` prints."""
         return self.confirmation.as_dict() | {
             "file": str(self.path),
             "sha256": self.player.strategy.weights.sha256,
@@ -79,9 +107,6 @@ class Training:
             "in_matches": self.in_matches.as_dict(),
             "curve": [dict(zip(CURVE, point, strict=True)) for point in self.curve],
         }
-
-    def __repr__(self) -> str:
-        return self.sentence
 
 
 def _weights_of(spec: Spec, given: PlayerLike) -> Weights:
@@ -97,9 +122,9 @@ def _resumed(spec: Spec, path: Path, against: str) -> Weights:
     weights = _weights_of(spec, path)
     if others := {name: value for name, value in weights.rules.items() if spec.rules.get(name) != value}:
         raise InputError(f"{path} was being trained with {spell_all(others)}. Give the same rules again.")
-    if (rival := weights.progress.against) != against:
+    if (opponent := weights.progress.against) != against:
         raise InputError(
-            f"{path} was being trained against {quoted(rival or 'itself')}. Give the same again."
+            f"{path} was being trained against {quoted(opponent or 'itself')}. Give the same again."
         )
     return weights
 
@@ -115,8 +140,8 @@ def _refuse_unfinished(spec: Spec, path: Path) -> None:
         )
 
 
-class Course:
-    """A run of training. Making one checks all that was given, and plays nothing."""
+class TrainingRun:
+    """One run of training. The constructor checks the arguments, and plays nothing."""
 
     def __init__(
         self,
@@ -136,29 +161,36 @@ class Course:
             spec.game.needs(part, "Training")
         self.spec, self._stem = spec, "" if out else f"{spec.game.name}-trained"
         self.path = user_path(out or free_name(self._stem, SUFFIX))
-        self.rival = None if against is None else read_player(spec.game, against)
-        if self.rival and self.rival.strategy.slow:
+        self.opponent = None if against is None else read_player(spec.game, against)
+        if self.opponent and self.opponent.strategy.slow:
             raise InputError(
-                f"{quoted(self.rival.name)} is too slow to train against. Try learned, or tuned."
+                f"{quoted(self.opponent.name)} is too slow to train against. Try learned, or tuned."
             )
-        self.yardstick, rival_name = self.rival or spec.players[0], self.rival.name if self.rival else ""
+        self.baseline, opponent_name = (
+            self.opponent or spec.players[0],
+            self.opponent.name if self.opponent else "",
+        )
         if not (resume or overwrite):
             _refuse_unfinished(spec, self.path)
         Output(self.path, WEIGHTS, overwrite or resume)
         self.start = (
-            _resumed(spec, self.path, rival_name) if resume else _weights_of(spec, start) if start else None
+            _resumed(spec, self.path, opponent_name)
+            if resume
+            else _weights_of(spec, start)
+            if start
+            else None
         )
         self.commands = self.start.commands if self.start else ()
         if self.start and resume:
             self.progress = self.start.progress
         else:
-            self.progress = Progress(planned=60 * MINUTES, against=rival_name, is_new=not self.start)
+            self.progress = Progress(planned=60 * MINUTES, against=opponent_name, is_new=not self.start)
             self.commands += (command,) if command else ()
         if minutes is not None:
             self.progress = replace(self.progress, planned=60 * read_minutes(minutes))
 
-    def _saved(self, network: bytes, strength: str = "") -> Player:
-        """Write the file, and give the player that it holds."""
+    def _checkpoint(self, network: bytes, strength: str = "") -> Player:
+        """Write the file, and return the player that it holds."""
         game, made = self.spec.game, (self.progress, self.commands, strength)
         encoding = game.encoding.name
         weights = Weights(game.name, encoding, self.spec.rules, network, *made)
@@ -168,44 +200,44 @@ class Course:
             write_atomically(self.path, weights.as_bytes())
         return trained_player(game, weights, self.path)
 
-    def _train(self, trainer: "Trainer", threads: int, deals: int, show: Show) -> None:
+    def _train(self, trainer: "Trainer", threads: int, deals: int, on_point: OnPoint) -> None:
         planned, spent = self.progress.planned, self.progress.spent
-        pieces = max(PIECES, ceil(planned / MAX_PIECE))
-        ends = [*(planned * piece / pieces for piece in range(1, pieces)), planned]
+        intervals = max(MIN_CHECKPOINTS, ceil(planned / MAX_INTERVAL))
+        ends = [*(planned * number / intervals for number in range(1, intervals)), planned]
         with watcher().task("Training", ceil(planned - spent)) as advance:
             for end in (end for end in ends if end > spent):
                 for progress in trainer.train(self.progress, end):
                     advance(int(progress.spent) - int(self.progress.spent))
                     self.progress = progress
-                # Its deals lie past any that the confirmation, or another command, can play.
-                player = self._saved(trainer.network())
-                lead = compare_on(self.spec, player, self.yardstick, deals, threads, first=MAX_UNITS).estimate
+                # These deals lie past any that the confirmation, or another command, can play.
+                player = self._checkpoint(trainer.network())
+                lead = compare_on(self.spec, player, self.baseline, deals, threads, first=MAX_UNITS).estimate
                 point = [round(end / 60, 3), self.progress.decisions, lead.mean, lead.low, lead.high]
                 self.progress = replace(self.progress, curve=[*self.progress.curve, point])
-                show(point)
+                on_point(point)
 
     def _confirm(self, network: bytes, threads: int, deals: int) -> Training:
-        player, in_matches = self._saved(network), replace(self.spec, whole_match=True)
+        player, in_matches = self._checkpoint(network), replace(self.spec, whole_match=True)
         matches = max(round(deals / match_length(self.spec)), 2)
-        lone = compare_on(self.spec, player, self.yardstick, deals, threads)
-        whole = compare_on(in_matches, player, self.yardstick, matches, threads)
+        lone = compare_on(self.spec, player, self.baseline, deals, threads)
+        whole = compare_on(in_matches, player, self.baseline, matches, threads)
         result = Training(player, self.path, lone, whole, self.progress.curve)
-        return replace(result, player=self._saved(network, result.sentence))
+        return replace(result, player=self._checkpoint(network, result.sentence))
 
-    def run(self, workers: Workers, show: Show = lambda _point: None) -> Training:
-        """Train, `show` each point of the curve as it comes, and confirm."""
+    def run(self, workers: Workers, on_point: OnPoint = lambda _point: None) -> Training:
+        """Train, calling `on_point` at each checkpoint, and then measure the result on fresh deals."""
         from sim.training import Trainer
 
         if is_client(workers):
             raise InputError("Training runs on this machine's threads, and not on a cluster.")
         threads = thread_count(workers)
         deals = min(max(round(DEALS_A_SECOND * threads * self.progress.planned), MIN_DEALS), MAX_DEALS)
-        trainer = Trainer(self.spec, self.start, threads, self.rival)
+        trainer = Trainer(self.spec, self.start, threads, self.opponent)
         try:
-            self._train(trainer, threads, deals, show)
-            return self._confirm(trainer.network(), threads, CONFIRM_TIMES * deals)
+            self._train(trainer, threads, deals, on_point)
+            return self._confirm(trainer.network(), threads, CONFIRMATION_FACTOR * deals)
         except KeyboardInterrupt as stop:
-            self._saved(trainer.network())
+            self._checkpoint(trainer.network())
             stop.add_note(f"The training so far is in {self.path}. To go on, add --resume --out {self.path}.")
             raise
 
@@ -240,7 +272,7 @@ def train(
     >>> train("kanpai", minutes=0.01).path.name
     'kanpai-trained.weights'
     """
-    spec = make_spec(game, YARDSTICK, rules=rules, seed=seed)
-    return Course(spec, minutes, out, start=start, against=against, resume=resume, overwrite=overwrite).run(
-        workers
-    )
+    spec = make_spec(game, BASELINE, rules=rules, seed=seed)
+    return TrainingRun(
+        spec, minutes, out, start=start, against=against, resume=resume, overwrite=overwrite
+    ).run(workers)

@@ -12,47 +12,80 @@ from sim.errors import InputError, look_up
 from sim.players import PlayerLike, PlayersLike, list_players, read_player
 from sim.progress import watcher
 from sim.runner import A, Spec, Workers, against_field, make_spec, play_duels, read_size
-from sim.text import MAX_UNITS, Value, read_count, user_path, whole_number
+from sim.text import MAX_UNITS, Value, read_count, spell, user_path, whole_number
 
+from ..display.terminal import print_table, say
 from ..outputs import PLAYER_FILE, Output
+from ..result import Files, Result
 from .compare import compare_on
 from .comparison import Comparison
-from .measurement import lead_of
+from .measurement import lead_of, unit_of
 from .ranges import Ranges, RangesLike, read_ranges
 from .verdict import GOALS
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 FIELD = ("heuristic", "greedy")
 DEALS = 5000
 GENERATIONS = 30
-SPREAD = 20  # of the first generation, in hundredths of each range
-PLAY_OFF_TIMES, CONFIRM_TIMES = 4, 10  # as many units as a candidate plays
+SPREAD = 20  # The first generation's step size, in hundredths of each range.
+# The finalists and the winner play this many times as many units as a candidate does.
+FINAL_FACTOR, CONFIRMATION_FACTOR = 4, 10
 
 
 @dataclass(frozen=True, repr=False)
-class Tuning:
+class Tuning(Result):
     """The tuned `player`, and its `confirmation` against the starting player on deals that it never saw."""
 
     player: Player
     start: Player
     confirmation: Comparison
     generations: list[dict[str, Any]]
+    command: str = ""  # The command that made the player, which its file records.
+
+    @property
+    def sentence(self) -> str:
+        """The verdict on the tuned player, and its settings."""
+        return f"{self.confirmation.sentence} Settings: {self.settings}"
 
     @property
     def settings(self) -> dict[str, Value]:
-        """The tuned player's."""
+        """The tuned player's settings."""
         return self.player.settings
 
     @property
     def table(self) -> "pd.DataFrame":
-        """For each generation: the mean and the best result, and the centre of the search after it."""
+        """A row for each generation: its mean and best result, and the centre of the search after it."""
         import pandas as pd
 
         return pd.DataFrame(self.generations)
 
-    def save(self, path: str | Path, *, command: str = "", overwrite: bool = False) -> None:
+    def as_dict(self) -> dict[str, Any]:
+        """Return the value that `tefuda tune --json` prints."""
+        return self.confirmation.as_dict() | {"settings": self.settings}
+
+    def print(self) -> None:
+        """Print the settings before and after, and the verdict, as the command does."""
+        rows = [(name, spell(self.start.settings[name]), spell(new)) for name, new in self.settings.items()]
+        print_table(["setting", "start", "tuned"], rows)
+        print()
+        say(f"On fresh cards: {self.confirmation.sentence} {self.confirmation.seated}")
+
+    def _draw(self) -> "Figure":
+        from ..display.plots import lines
+
+        wins = self.confirmation.goal == "wins"
+        label = "share of wins" if wins else unit_of(self.confirmation.duel.spec)
+        title = "The candidates' mean result against the field"
+        return lines(self.table, "generation", "mean", reference=None, title=title, ylabel=label)
+
+    def _files(self, place: str | Path, figure: str, force: bool) -> Files:
+        output = Output(place, replace(PLAYER_FILE, suffixes=".*"), force)
+        return [(output, player_file(self, user_path(place).resolve().parent, self.command))]
+
+    def save(self, path: str | Path, *, command: str = "", overwrite: bool = False) -> None:  # type: ignore[override]
         """Write the player as a TOML file.
 
         Args:
@@ -60,15 +93,11 @@ class Tuning:
             command: What made the player, to be noted in the file.
             overwrite: Replace a file that exists.
         """
-        any_name = replace(PLAYER_FILE, suffixes=".*")
-        Output(path, any_name, overwrite).write(player_file(self, user_path(path).resolve().parent, command))
-
-    def __repr__(self) -> str:
-        return f"{self.confirmation.sentence} Settings: {self.settings}"
+        replace(self, command=command)._save(path, force=overwrite)
 
 
 def player_file(tuning: Tuning, folder: Path, command: str) -> bytes:
-    """The tuned player, for a file in this folder."""
+    """Return the contents of the tuned player's file, with paths relative to this folder."""
     player, about = tuning.player, f"{tuning.confirmation.sentence} {tuning.confirmation.seated}"
     base, rules = (
         player.strategy.spec_from(folder),
@@ -78,7 +107,7 @@ def player_file(tuning: Tuning, folder: Path, command: str) -> bytes:
 
 
 @dataclass(frozen=True)
-class _Space:
+class _SearchSpace:
     """Settings as points of the unit cube. Each value of a setting has an equal slice of its axis."""
 
     start: Player
@@ -107,14 +136,14 @@ def _nearest(values: Sequence[Any], value: Any) -> int:
 
 
 @dataclass
-class _Trials:
-    """Measures candidates against the field, on new deals each time."""
+class _Evaluator:
+    """A function that measures candidates against the field, on new deals at each call."""
 
     spec: Spec
     field: tuple[Player, ...]
     goal: str
     workers: Workers
-    first: int = MAX_UNITS  # past any deal that the confirmation, or another command, can play
+    first: int = MAX_UNITS  # No confirmation, and no other command, can play a deal this far on.
 
     def __call__(self, players: Sequence[Player], count: int) -> list[float]:
         distinct = {tuple(player.settings.values()): player for player in players}
@@ -131,13 +160,13 @@ class _Trials:
 
 
 def _search(
-    space: _Space, trials: _Trials, optimiser: Any, count: int, generations: int
+    space: _SearchSpace, evaluate: _Evaluator, optimiser: Any, count: int, generations: int
 ) -> tuple[Player, list[dict[str, Any]]]:
     centres, history = [], []
     with watcher().task(f"Tuning {space.start.name}", generations) as advance:
         for generation in range(generations):
             points = [optimiser.ask() for _ in range(optimiser.population_size)]
-            results = trials([space.player(point) for point in points], count)
+            results = evaluate([space.player(point) for point in points], count)
             optimiser.tell([(point, -result) for point, result in zip(points, results, strict=True)])
             centres.append(optimiser.mean.copy())
             figures = {"generation": generation, "mean": float(np.mean(results)), "best": max(results)}
@@ -146,7 +175,7 @@ def _search(
         # A generation's best is partly luck, so it must beat the centres, and the start, on other deals.
         late = np.mean(centres[-(generations + 3) // 4 :], axis=0)
         finalists = [space.start, *map(space.player, [late, centres[-1], points[int(np.argmax(results))]])]
-        return finalists[int(np.argmax(trials(finalists, PLAY_OFF_TIMES * count)))], history
+        return finalists[int(np.argmax(evaluate(finalists, FINAL_FACTOR * count)))], history
 
 
 def tune(
@@ -192,11 +221,11 @@ def tune(
 
     count, whole_match = read_size(deals, matches, default=DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
-    start, rivals = read_player(spec.game, player), list_players(spec.game, field)
-    if not rivals:
+    start, opponents = read_player(spec.game, player), list_players(spec.game, field)
+    if not opponents:
         raise InputError("The field is empty. Name at least one player.")
-    space = _Space(start, read_ranges(start, settings))
-    fresh = CONFIRM_TIMES * count if confirm is None else read_count(confirm, "The count to confirm on")
+    space = _SearchSpace(start, read_ranges(start, settings))
+    fresh = CONFIRMATION_FACTOR * count if confirm is None else read_count(confirm, "The count to confirm on")
     optimiser = CMA(
         space.origin(),
         whole_number(spread, "The spread", 1, 100) / 100,
@@ -206,14 +235,14 @@ def tune(
             max(12, len(space.ranges)) if population is None else population, "The population", 4, 1000
         ),
     )
-    trials = _Trials(spec, rivals, look_up("goal", goal, GOALS), workers)
+    evaluate = _Evaluator(spec, opponents, look_up("goal", goal, GOALS), workers)
     rounds = whole_number(generations, "The number of generations", 1, 100_000)
-    best, history = _search(space, trials, optimiser, count, rounds)
+    best, history = _search(space, evaluate, optimiser, count, rounds)
     fitted = replace(best.strategy, tuned_under=changed_rules(spec.game, spec.rules))
     winner = replace(best, strategy=fitted, name=f"tuned {start.name}", spec="")
     return Tuning(
         winner,
         start,
-        compare_on(spec, winner, start, fresh, workers, field=rivals, goal=trials.goal),
+        compare_on(spec, winner, start, fresh, workers, field=opponents, goal=evaluate.goal),
         history,
     )

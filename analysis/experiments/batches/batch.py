@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +12,16 @@ import pandas as pd
 from sim.core import RulesLike
 from sim.errors import InputError
 from sim.games import find_game
-from sim.players import PlayersLike, short_names
+from sim.players import PlayersLike
 from sim.runner import Fixed, Workers, read_size
 from sim.text import counted
 
 from ...data.summary import DEFAULT_DEALS
-from ...display.tables import renamed
 from ...outputs import BATCH, FIGURE, Kind, Output
 from .jobs import Job, list_jobs
 from .playing import play_jobs
-from .table import Figures, as_bytes, figures_of, read_finished, table_of
+from .result import BatchResult
+from .table import JobFigures, as_bytes, figures_of, read_finished
 
 SAVE_SECONDS = 2  # between writes of the file, so that even a crash loses little
 
@@ -35,7 +34,7 @@ class Batch:
     ) -> None:
         if resume and not out:
             raise InputError("--resume needs the batch's file, as --out FILE.csv.")
-        self.jobs, self.finished = jobs, dict[str, Figures]()
+        self.jobs, self.finished, self._force = jobs, dict[str, JobFigures](), force
         self.output, self.image = _output(out, BATCH, force), _output(plot, FIGURE, force)
         if self.output and self.output.path.is_file():
             self._take_up(self.output.path, resume)
@@ -50,27 +49,14 @@ class Batch:
         self.finished = {key: figures for key, figures in earlier.items() if len(figures) == sides.get(key)}
 
     @property
-    def table(self) -> pd.DataFrame:
-        return table_of(self.jobs, self.finished)
-
-    def shown(self) -> tuple[pd.DataFrame, str]:
-        """The table with players' names that show only what differs, and a sentence on the rest."""
-        short, shared = short_names(player for job in self.jobs for player in job.lineup)
-        lineups = {
-            job.players: ",".join(short.get(one.name, one.name) for one in job.lineup) for job in self.jobs
-        }
-        return renamed(self.table, short and short | lineups), shared
+    def result(self) -> BatchResult:
+        return BatchResult(self.jobs, self.finished)
 
     def save(self) -> Path | None:
-        return self.output.write(as_bytes(self.table, self.output.path)) if self.output else None
+        return self.output.write(as_bytes(self.result.table, self.output.path)) if self.output else None
 
     def save_plot(self) -> Path | None:
-        if not self.image:
-            return None
-        from .drawing import draw_batch
-
-        draw_batch(self.shown()[0]).savefig(drawing := BytesIO(), format=self.image.path.suffix[1:].lower())
-        return self.image.write(drawing.getvalue())
+        return self.result.save(self.image.path, overwrite=self._force)[0] if self.image else None
 
     def play(self, workers: Workers) -> None:
         """Play what is left. If that is cut short, what was finished is saved."""
@@ -144,4 +130,4 @@ def batch(
     work.play(workers)
     work.save()
     work.save_plot()
-    return work.table
+    return work.result.table

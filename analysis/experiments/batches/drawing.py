@@ -8,14 +8,13 @@ from sim.games import find_game
 from sim.text import spell
 
 from ...display import plots
-from ...display.style import styled
 from .table import varied_columns
 
 MAX_SERIES, MAX_ROWS = 6, 40
 
 
 def _labels(table: pd.DataFrame, columns: list[str]) -> list[str]:
-    """What tells the rows apart, among these columns."""
+    """Return a label for each row, made from those of these columns in which the rows differ."""
     differing = [name for name in columns if table[name].nunique() > 1]
     prefixes = ["" if name in ("rules", "players") else f"{name}=" for name in differing]
     rows = table[differing].astype(object).to_numpy()
@@ -24,9 +23,8 @@ def _labels(table: pd.DataFrame, columns: list[str]) -> list[str]:
     ]
 
 
-@styled()
 def draw_batch(table: pd.DataFrame) -> plots.Figure:
-    """The first side's wins and score, and the match's length: along a rule's numbers, or job by job."""
+    """Plot the first side's wins and score, and the match's length: along a numeric rule, or by job."""
     rows, varied = table[table["side"] == 0], varied_columns(table)
     game, unit = find_game(rows["game"].iloc[0]), "match" if rows["size_in"].iloc[0] == "matches" else "deal"
     measures = {"win_rate": "Wins of side 0", "mean_score": f"Score of side 0, in {game.unit} a {unit}"}
@@ -49,7 +47,7 @@ def draw_batch(table: pd.DataFrame) -> plots.Figure:
                 "ylabel": "",
             }
             plots.lines(rows.assign(series=series), along, value, ax=ax, **look)
-            if ax is not axes[0] and (legend := ax.get_legend()):  # one legend serves all
+            if ax is not axes[0] and (legend := ax.get_legend()):  # The first panel's legend serves them all.
                 legend.remove()
                 ax.set_title(title, pad=6)
         return figure

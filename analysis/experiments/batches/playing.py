@@ -11,28 +11,28 @@ from sim.text import counted
 
 from .jobs import Job, describe
 
-TASTE_SECONDS = 0.0005  # enough to time a job by, yet little beside the smallest jobs
+MIN_TIMING_SECONDS = 0.0005  # enough to time a job by, yet little beside the smallest jobs
 STEP_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
-class Result:
+class JobTotals:
     totals: Totals
     deals_squared: int
 
-    def __add__(self, other: "Result") -> "Result":
-        return Result(self.totals + other.totals, self.deals_squared + other.deals_squared)
+    def __add__(self, other: "JobTotals") -> "JobTotals":
+        return JobTotals(self.totals + other.totals, self.deals_squared + other.deals_squared)
 
 
 @dataclass(frozen=True)
-class _Count:
+class _TotalsTask:
     """The task of playing a job for its sums alone."""
 
     spec: Spec
 
-    def __call__(self, first: int, count: int) -> Result:
+    def __call__(self, first: int, count: int) -> JobTotals:
         batch = Play(self.spec)(first, count)
-        return Result(batch.totals, batch.deals_squared)
+        return JobTotals(batch.totals, batch.deals_squared)
 
 
 def _timed(job: Job, count: int) -> float:
@@ -58,19 +58,19 @@ def about(seconds: float) -> str:
     return "a second or so"
 
 
-def play_jobs(jobs: Sequence[Job], workers: Workers, kept: int = 0) -> Iterator[tuple[Job, Result]]:
+def play_jobs(jobs: Sequence[Job], workers: Workers, kept: int = 0) -> Iterator[tuple[Job, JobTotals]]:
     """Each job as it is finished. `kept` others were finished before."""
     done = f"{counted(kept, 'combination')} finished already. " if kept else ""
     if not jobs:
         return watcher().expect(f"{done}There is nothing left to play.")
     count, label = jobs[0].count, f"{jobs[0].spec.game.title}: {counted(len(jobs), 'combination')}"
-    paces = [_unit_seconds(job, max(TASTE_SECONDS, STEP_SECONDS / len(jobs))) for job in jobs]
+    paces = [_unit_seconds(job, max(MIN_TIMING_SECONDS, STEP_SECONDS / len(jobs))) for job in jobs]
     watcher().expect(
         f"{done}Playing {counted(len(jobs), 'combination')} of {counted(count, jobs[0].spec.unit)} will take "
         f"{about(count * sum(paces) / thread_count(workers))}."
     )
-    tasks, strides = [_Count(job.spec) for job in jobs], [int(STEP_SECONDS / pace) + 1 for pace in paces]
-    result = nothing = Result(Totals(), 0)
+    tasks, strides = [_TotalsTask(job.spec) for job in jobs], [int(STEP_SECONDS / pace) + 1 for pace in paces]
+    result = nothing = JobTotals(Totals(), 0)
     for place, piece in run_series(tasks, count, workers, label=label, strides=strides):
         result += piece
         if result.totals.units == count:

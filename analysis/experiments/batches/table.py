@@ -18,7 +18,7 @@ from ...display.csv import csv_bytes
 from ...stats.intervals import Estimate, with_interval
 from ..ranges import column_of
 from .jobs import Job
-from .playing import Result
+from .playing import JobTotals
 
 BATCH_FORMAT = 1
 MEASURES = ("mean_score", "win_rate", "match_length")
@@ -29,14 +29,14 @@ FIGURES = [
     "checksum",
 ]
 
-Figures = list[dict[str, Any]]  # of one job, for each side
+JobFigures = list[dict[str, Any]]  # of one job, for each side
 
 
 def varied_columns(table: pd.DataFrame) -> list[str]:
     return list(table.columns[table.columns.get_loc("rules") + 1 : table.columns.get_loc("players")])
 
 
-def figures_of(job: Job, result: Result) -> Figures:
+def figures_of(job: Job, result: JobTotals) -> JobFigures:
     totals, spec = result.totals, job.spec
     length = Estimate.from_sums(totals.units, totals.deals, result.deals_squared)
     if not spec.whole_match:
@@ -57,7 +57,7 @@ def _seal(key: str, side: int, figures: dict[str, Any]) -> str:
     return f"{key}-{hashlib.sha256(repr([side, *map(figures.get, FIGURES)]).encode()).hexdigest()[:6]}"
 
 
-def table_of(jobs: Sequence[Job], finished: dict[str, Figures]) -> pd.DataFrame:
+def table_of(jobs: Sequence[Job], finished: dict[str, JobFigures]) -> pd.DataFrame:
     """A row for each side of each finished job."""
     return pd.DataFrame(
         {"game": job.spec.game.name, "rules": job.rules}
@@ -86,7 +86,7 @@ def as_bytes(table: pd.DataFrame, path: Path) -> bytes:
     return file.getvalue()
 
 
-def read_finished(path: Path) -> dict[str, Figures]:
+def read_finished(path: Path) -> dict[str, JobFigures]:
     """The figures in an earlier batch's file, by their jobs' keys. Rows that were changed are left out."""
     try:
         texts = dict.fromkeys(["checksum", "job"], str)
