@@ -1,4 +1,4 @@
-"""Long and short suits."""
+"""Choosing cards by the length of their suits."""
 
 from ...kernel.bits import NIBBLES, count, only, when
 from ...kernel.jit import kernel
@@ -16,11 +16,11 @@ def _ranked_first(hand: int, cards: int, sign: int) -> int:
 
 @kernel
 def longest_suits(hand: int, cards: int) -> int:
-    """Of these cards, those whose suit is the longest in the hand."""
+    """Return those of the cards whose suit is the longest in the hand."""
     return _ranked_first(hand, cards, 1)
 
 
 @kernel
 def shortest_suits(hand: int, cards: int) -> int:
-    """Of these cards, those whose suit is the shortest in the hand."""
+    """Return those of the cards whose suit is the shortest in the hand."""
     return _ranked_first(hand, cards, -1)

@@ -24,5 +24,5 @@ def idea(priority: int, cards: int) -> int:
 
 @kernel
 def best_of(top_idea: int) -> int:
-    """The cards of the idea that `max` picked."""
+    """Return the cards of the idea that `max` picked."""
     return top_idea & (1 << CARD_BITS) - 1

@@ -43,7 +43,7 @@ def may_hold(view: TrickView, seat: int, out: int) -> int:
 
 @kernel
 def _can_be_shared(view: TrickView, seat: int, out: int) -> bool:
-    """Hall's condition: each group of the other seats may hold enough cards to fill its hands."""
+    """Return whether each group of the other seats may hold enough cards for its hands (Hall's theorem)."""
     a, b, c = (seat + 1) & 3, (seat + 2) & 3, (seat + 3) & 3
     dealt = count(deck_of(view)) // 4
     may = may_hold(view, a, out), may_hold(view, b, out), may_hold(view, c, out)
@@ -61,7 +61,10 @@ def _can_be_shared(view: TrickView, seat: int, out: int) -> bool:
 
 @kernel
 def _run_ends(view: TrickView, seat: int, cards: int, out: int, is_own: bool) -> int:
-    """Of each run of equal cards, the highest; and of another seat's, the lowest too, for a third to beat."""
+    """Return the highest card of each run of equal cards.
+
+    For another seat, return the lowest too, since a third seat may have to beat it.
+    """
     live, linked, under_another = deck_of(view) & ~view.played | view.trick, 0, 0
     may = may_hold(view, seat + 1, out), may_hold(view, seat + 2, out), may_hold(view, seat + 3, out)
     rest = cards & at_or_below(cards >> 4)
@@ -143,7 +146,7 @@ def has_hope(view: TrickView, moves: int, need: int) -> bool:
 
 @implements(interface.priority_in_line)
 def priority_in_line(view: TrickView, move: int) -> int:
-    """Trumps first, from the top down."""
+    """Rank trumps first, from the top down."""
     return (
         only(move & view.trumps, 64) + 64 - count(cards_beating(view, move) & suit_of(move) & deck_of(view))
     )

@@ -9,7 +9,7 @@ from .tricks import TrickView
 
 @kernel
 def unbeaten(view: TrickView, cards: int, out: int) -> int:
-    """Those of the cards that none of the cards out beats."""
+    """Return those of the cards that none of the cards out beats."""
     masters = 0
     while cards:
         masters |= only(cards_beating(view, lowest(cards)) & out == 0, lowest(cards))
@@ -19,9 +19,10 @@ def unbeaten(view: TrickView, cards: int, out: int) -> int:
 
 @kernel
 def cashable(view: TrickView, hand: int, out: int, drawing: int) -> int:
-    """The cards that a seat on lead wins in a row, trumps first. `drawing` is a suit that it has just led.
+    """Return the cards that a seat on lead wins in a row, trumps first.
 
-    At worst one seat holds all the cards out, and each master draws only one of them.
+    `drawing` is a suit that it has just led. At worst one seat holds all the cards out, and each master draws
+    only one of them.
     """
     winners = 0
     for turn in range(4):
@@ -36,7 +37,10 @@ def cashable(view: TrickView, hand: int, out: int, drawing: int) -> int:
 
 @kernel
 def worth_with(view: TrickView, seat: int, hand: int, winners: int, has_trick: bool) -> int:
-    """The least that the deal is worth if these cards each win a trick, and the one on the table is won."""
+    """Return the least that the deal is worth if the `winners` each take a trick.
+
+    With `has_trick`, the trick on the table is won too.
+    """
     deck, pair = deck_of(view), seat & 1
     out, sure = deck & ~(hand | view.played), view.won[pair] | winners | only(has_trick, view.trick)
     if winners == hand and (has_trick or view.place == 0):
@@ -48,7 +52,7 @@ def worth_with(view: TrickView, seat: int, hand: int, winners: int, has_trick: b
 
 @kernel
 def sure_worth(view: TrickView, seat: int, hand: int) -> int:
-    """What a seat gets by cashing its masters if it has the lead, or else by its top trumps alone."""
+    """Return what a seat gets by cashing its masters if it has the lead, or else by its top trumps alone."""
     out = deck_of(view) & ~(hand | view.played)
     has_trick = view.place > 0 and view.winner == seat and view.beaters & out == 0
     if has_trick or (view.place == 0 and view.seat == seat):

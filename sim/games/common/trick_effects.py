@@ -13,14 +13,14 @@ TRICK_EFFECTS = (
 
 @kernel
 def finished_trick(before: TrickView, view: TrickView) -> int:
-    """The cards of the trick that was being played, or was to come, once it has all four."""
+    """Return the cards of the trick that was being played, or was to come, once it has all four."""
     trick = view.played ^ before.played ^ before.trick
     return only(count(trick) == 4, trick)
 
 
 @kernel
 def trumped_by_opponent(before: TrickView, view: TrickView, trick: int) -> bool:
-    """Whether an opponent who had yet to play has won the trick with a trump, on another suit."""
+    """Return whether an opponent who had yet to play has won the trick with a trump, on another suit."""
     card = view.played_by[view.winner & 3] & trick
     led = view.played_by[(before.seat - before.place) & 3] & trick
     return (

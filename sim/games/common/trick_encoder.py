@@ -1,4 +1,4 @@
-"""What the network sees of a trick game. Plain suits share their inputs, so a lesson in one serves all."""
+"""What the network sees of a trick game. Plain suits share their inputs, so all are trained at once."""
 
 import numpy as np
 
@@ -28,19 +28,19 @@ OPENING, LEADING, FOLLOWING, LAST = range(4)  # stages
 
 @kernel
 def packed(cards: int) -> int:
-    """The lowest four clubs, as four bits."""
+    """Return the lowest four clubs as four adjacent bits."""
     return (cards & 0x1111) * 0x1248 >> 12 & 15
 
 
 @kernel
 def _honour_pattern(view: TrickView, out: int, suit: int) -> tuple[int, int]:
-    """Each of the four is in hand, out or gone."""
+    """Return the category that says whether each of a suit's four best cards is in hand, out or gone."""
     return category(IN_THREES[honours(view, view.hand, suit)] + 2 * IN_THREES[honours(view, out, suit)], 81)
 
 
 @kernel
 def _winners(view: TrickView, opposing: int) -> int:
-    """The cards in hand that no opponent can beat in suit, once the masters have drawn what they can."""
+    """Return the cards in hand that no opponent can beat in suit, once the masters have drawn theirs."""
     winners = 0
     for suit in range(4):
         mine, theirs = view.hand & NIBBLES << suit, opposing & NIBBLES << suit
@@ -78,7 +78,7 @@ def add_suits(view: TrickView, out: int, may: Hands, features: Features) -> None
 
 @kernel
 def distinct_cards(view: TrickView, cards: int) -> int:
-    """Of each run of equal cards, the lowest: it is the natural one, and no choice among them can signal."""
+    """Return the lowest of each run of equal cards. It is the natural play, and leaves no way to signal."""
     live, repeats = deck_of(view) & ~view.played | view.trick, 0
     rest = cards & at_or_below(cards >> 4)
     while rest:
@@ -90,12 +90,14 @@ def distinct_cards(view: TrickView, cards: int) -> int:
 
 @kernel
 def _add_trick_after(view: TrickView, may: Hands, card: int, features: Features) -> tuple[int, int]:
-    """Gives the fact of whether the trick is then surely this team's, or likely, or unlikely."""
+    """Add the inputs of the trick after this card.
+
+    Return the category of whether the trick is then surely this team's, or likely, or unlikely.
+    """
     wins, led = card & view.beaters, when(view.place, view.led, suit_of(card))
     beaters = when(wins, cards_beating(view, card), view.beaters)
-    winner = category(
-        when(wins, 0, 1 + ((view.winner ^ view.seat) & 1)), 3
-    )  # this seat, its partner, or neither
+    # The trick is then with this seat, its partner, or neither.
+    winner = category(when(wins, 0, 1 + ((view.winner ^ view.seat) & 1)), 3)
     add(features, winner, category(stake(view, view.trick | card), 6), category(view.place, 4))
     stands, helped = SURE, 0
     for turn in range(3):
@@ -121,7 +123,7 @@ def _add_trick_after(view: TrickView, may: Hands, card: int, features: Features)
 def _add_plan(
     view: TrickView, theirs: int, winners: int, card: int, outlook: tuple[int, int], features: Features
 ) -> None:
-    """What the card leaves against the opponents' cards: for a sweep, the deal and the last trick."""
+    """Add what the card leaves against the opponents' cards: for a sweep, the deal and the last trick."""
     rest, their_trumps, size = view.hand ^ card, theirs & view.trumps, count(view.hand) - 2
     losers, us = count(rest & ~winners), view.seat & 1
     add(

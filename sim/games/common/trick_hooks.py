@@ -12,49 +12,55 @@ from .tricks import TrickView
 
 @verb
 def deck_of(view: TrickView) -> int:
+    """Return all the game's cards."""
     raise NotImplementedError
 
 
 @verb
 def cards_beating(view: TrickView, card: int) -> int:
-    """The cards that would take a trick from this one."""
+    """Return the cards that would take a trick from this one."""
     raise NotImplementedError
 
 
 @verb
 def fewest_points(view: TrickView, cards: int, size: int) -> int:
-    """Points that any `size` of these cards are sure to hold."""
+    """Return the points that any `size` of these cards are sure to hold."""
     raise NotImplementedError
 
 
 @verb
 def worst_worth(view: TrickView, seat: int, hand: int, sure: int, extra: int, last: bool) -> int:
-    """The least that the deal is worth to a seat whose pair takes the `sure` cards, `extra` points besides,
-    and perhaps the `last` trick. It is exact once all the cards are played."""
+    """Return the least that the deal is worth to a seat. It is exact once all the cards are played.
+
+    The seat's pair takes the `sure` cards, `extra` points besides, and the last trick if `last` is set.
+    """
     raise NotImplementedError
 
 
 @verb
 def best_worth(view: TrickView, seat: int, hand: int) -> int:
-    """The most that the deal can be worth to a seat, by the tricks lost so far. It ends up exact too."""
+    """Return the most that the deal can be worth to a seat, given the tricks lost so far.
+
+    It is exact once all the cards are played.
+    """
     raise NotImplementedError
 
 
 @verb
 def shown_by(view: TrickView, seat: int) -> int:
-    """The cards that a seat is known to have been dealt."""
+    """Return the cards that a seat is known to have been dealt."""
     return 0
 
 
 @verb
 def equal_in_points(view: TrickView, card: int) -> int:
-    """The cards that count just as this one does, if their ranks lie together; else none."""
+    """Return the cards that count just as this one does, if their ranks lie together; else none."""
     raise NotImplementedError
 
 
 @verb
 def is_worth_counting(view: TrickView, moves: int, hopes: int, out: int) -> bool:
-    """A quick test, for rollouts: whether the best result might be forced if these cards all won."""
+    """Return, quickly, whether the best result might be forced if the `hopes` all won their tricks."""
     raise NotImplementedError
 
 
@@ -63,29 +69,29 @@ def is_worth_counting(view: TrickView, moves: int, hopes: int, out: int) -> bool
 
 @verb
 def honours(view: TrickView, cards: int, suit: int) -> int:
-    """A bit for each of a suit's four best cards that is among these. The suit is given by its number."""
+    """Return a bit for each of a suit's four best cards that is among these. `suit` is the suit's number."""
     raise NotImplementedError
 
 
 @verb
 def top_of(view: TrickView, cards: int) -> int:
-    """The best of some cards of one suit."""
+    """Return the best of some cards of one suit."""
     return highest(cards)
 
 
 @verb
 def stake(view: TrickView, cards: int) -> int:
-    """Roughly what these cards count, from 0 to about 5 for a rich trick."""
+    """Return roughly what these cards count, from 0 to about 5 for a rich trick."""
     raise NotImplementedError
 
 
 @verb
 def shortfall(view: TrickView, pair: int, cards: int) -> int:
-    """From 0 to about 5: how far the even or odd seats are from winning the deal, with these cards too."""
+    """Return how far the even or odd seats are from winning the deal with these cards too: 0 to about 5."""
     raise NotImplementedError
 
 
 @verb
 def role_of(view: TrickView, seat: int) -> int:
-    """From 0 to 2: what a seat's moves before the first trick say of its hand."""
+    """Return what a seat's moves before the first trick say of its hand, from 0 to 2."""
     raise NotImplementedError

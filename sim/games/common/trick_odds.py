@@ -9,7 +9,7 @@ from ...kernel.jit import kernel
 from .trick_claims import may_hold
 from .tricks import TrickView
 
-Hands = tuple[int, int, int]  # of the next seat, the partner and the previous seat
+Hands = tuple[int, int, int]  # the cards of the next seat, the partner and the previous seat
 
 SURE = 255  # chances are in so many parts
 # At [m, n, k]: the chance that n cards out of m include none of some k.
@@ -30,13 +30,13 @@ def possible_hands(view: TrickView, out: int) -> Hands:
 
 @kernel
 def holders(may: Hands, cards: int) -> int:
-    """A bit for each of the other seats that may hold any of these cards."""
+    """Return a bit for each of the other seats that may hold any of these cards."""
     return only(may[0] & cards, 1) | only(may[1] & cards, 2) | only(may[2] & cards, 4)
 
 
 @kernel
 def _lacks(may: int, sure: int, held: int, cards: int) -> int:
-    """The chance that a hand of so many cards has none of these."""
+    """Return the chance that a hand of so many cards has none of these."""
     loose = may ^ sure
     chance = MISSES[min(count(loose), 39), min(max(held - count(sure), 0), 13), min(count(loose & cards), 15)]
     return when(sure & cards, 0, chance)
@@ -44,7 +44,7 @@ def _lacks(may: int, sure: int, held: int, cards: int) -> int:
 
 @kernel
 def chance_to_beat(may: int, sure: int, held: int, led: int, beaters: int) -> int:
-    """For a seat that is yet to play: by following, or by a trump when it is void."""
+    """Return the chance that a seat yet to play takes the trick, by following or by a trump when void."""
     follows, ruffs = (
         SURE - _lacks(may, sure, held, led & beaters),
         SURE - _lacks(may, sure, held, beaters & ~led),
@@ -54,7 +54,7 @@ def chance_to_beat(may: int, sure: int, held: int, led: int, beaters: int) -> in
 
 @kernel
 def threat(may: int, sure: int, led: int, beaters: int, trumps: int) -> int:
-    """From 0 to 19: in which way such a seat could take the trick."""
+    """Return the way in which a seat yet to play could take the trick, as a number from 0 to 19."""
     shortness = when(sure & led, 2, when(may & led, 1 + (count(may & led) > 2), 0))
     usual = (min(count(may & led & beaters), 2) * 3 + shortness) * 2 + only(may & beaters & ~led, 1)
     return when(sure & led & beaters, 18, when(only(may & led == 0, sure & beaters & trumps), 19, usual))

@@ -47,5 +47,5 @@ def _kind_of(view: TrickView, card: int) -> int:
 
 
 def last_tricks(tricks: int) -> Solvable:
-    """Let the solver take on so many of a deal's last tricks."""
+    """Return a `Solvable` that lets the solver take on so many of a deal's last tricks."""
     return Solvable(tricks, KINDS, _kind_of)

@@ -34,7 +34,10 @@ class TrickState(CommonState):
 
 
 def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callable[..., int]) -> np.ndarray:
-    """At `64 * order + bit`, those that beat a card in a trick: `beaters(card, its suit, *orders[order])`."""
+    """Return a table of the cards that beat each card in a trick, under each order of ranks.
+
+    The entry at `64 * order + bit` is `beaters(card, its suit, *orders[order])`.
+    """
     table = np.zeros((len(orders), 64), np.int64)
     table[:, :cards] = [
         [beaters(1 << bit, suit_of(1 << bit), *order) for bit in range(cards)] for order in orders
@@ -44,13 +47,16 @@ def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callab
 
 @kernel
 def suit_if_winning(view: TrickView, card: int) -> int:
-    """Quicker than `suit_of`, as only a trump or a card of the suit led can win."""
+    """Return a card's suit, if it wins the trick so far.
+
+    Only trumps and the suit led can, so this is quick.
+    """
     return when(card & view.trumps, view.trumps, view.led) if view.place else suit_of(card)
 
 
 @kernel
 def begin_trick(view: TrickView) -> int:
-    """Gives the number of its moves."""
+    """Clear the trick, and return the number of moves in one."""
     view.place = view.trick = 0
     view.led = view.beaters = ANY_CARD
     return 4

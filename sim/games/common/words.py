@@ -1,4 +1,4 @@
-"""Words of a vocabulary that need help to give a plain Python player what they give a compiled one."""
+"""Wrappers that make a word of the vocabulary give the same result in plain Python as in compiled code."""
 
 from collections.abc import Callable
 from functools import update_wrapper, wraps
@@ -21,7 +21,7 @@ def _compiled_as(word: F, in_python: Callable[..., Any]) -> F:
 
 
 def wrapping(word: F) -> F:
-    """A kernel function whose result can reach the 64th bit, which compiled code takes for the sign."""
+    """Wrap a kernel function whose result can reach the 64th bit, which compiled code takes for the sign."""
 
     def in_python(*given: Any, **named: Any) -> Any:
         result = word(*[int(one) if isinstance(one, np.integer) else one for one in given], **named)
@@ -31,7 +31,7 @@ def wrapping(word: F) -> F:
 
 
 def by_engine(word: F) -> F:
-    """A kernel function of a view that only compiled code can run. Python asks the view's `Engine`."""
+    """Wrap a kernel function that only compiled code can run, so that Python asks the view's `Engine`."""
 
     def in_python(view: Any, *given: Any, **named: Any) -> Any:
         return getattr(engine_behind(view, word.__name__), word.__name__)(view, *given, **named)

@@ -32,11 +32,11 @@ class Model(MatchModel):
         self.size = sum(score)
 
     def results(self, rows: np.ndarray) -> np.ndarray:
-        """The stones that the leaders win."""
+        """Return the stones that the leaders win in each deal."""
         return np.where(rows["winners"] == rows["leaders"], rows["stones"], -rows["stones"])
 
     def solve(self, results: np.ndarray, counts: np.ndarray) -> Tables:
-        """Teams go by their roles: the leaders, the other team in play, and any that sits out."""
+        """Solve for the teams by their roles: the leaders, the other team in play, and any that sits out."""
         from scipy.sparse import coo_array, identity
         from scipy.sparse.linalg import spsolve
 

@@ -47,7 +47,7 @@ def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
 
 @kernel
 def _payments(view: View, dealt: int, unplaced: int, faces: int) -> tuple[int, int, int]:
-    """What winners are due with none of the unplaced aces, with the top ones, and with the others."""
+    """Return what winners are due with none of the unplaced aces, with the top ones, and with the others."""
     top = view.rensho | ACES & view.trumps
     return (
         payment(view, dealt, faces),
@@ -58,7 +58,7 @@ def _payments(view: View, dealt: int, unplaced: int, faces: int) -> tuple[int, i
 
 @kernel
 def _least(view: View, pair: int, faces: int, ours: int, theirs: int) -> int:
-    """The least that a pair wins with so many face cards, by what each pair is known to have been dealt."""
+    """Return the least that a pair wins with so many face cards, given the cards known to be dealt."""
     unplaced = DECK & ~(ours | theirs)
     if faces > 8 or (faces == 8 and theirs & either(view.rensho, ACES & view.trumps)):
         return min(min(_payments(view, ours, unplaced, faces)), view.total[view.seats[pair ^ 1]])
@@ -67,7 +67,7 @@ def _least(view: View, pair: int, faces: int, ours: int, theirs: int) -> int:
 
 @kernel
 def _known_cards(view: View, seat: int, hand: int) -> tuple[int, int]:
-    """Those that the seat's pair is known to have been dealt, and the other pair."""
+    """Return the cards that the seat's pair is known to have been dealt, and those of the other pair."""
     out, lacks = DECK & ~(hand | view.played), view.lacks
     ours = dealt_to(view, seat) | hand | out & lacks[(seat + 1) & 3] & lacks[(seat + 3) & 3]
     return ours, dealt_to(view, seat + 1) | out & lacks[(seat + 2) & 3]

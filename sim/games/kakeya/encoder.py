@@ -34,13 +34,13 @@ def shortfall(view: View, pair: int, cards: int) -> int:
 
 @implements(trick_hooks.role_of)
 def role_of(view: View, seat: int) -> int:
-    """Whether it chose to lead, or to let its partner."""
+    """Return 2 if the seat chose to lead, 1 if it let its partner, and else 0."""
     return only(seat == view.first_leader & 1, 1 + (seat == view.first_leader))
 
 
 @kernel
 def _place_of(view: View, card: int) -> tuple[int, int]:
-    """Out, in hand, on the table, or played by this team or the other."""
+    """Return where a card is: out, in hand, on the table, or played by this team or the other."""
     played = when(card & view.trick, 2, when(card & dealt_to(view, view.seat), 3, 4))
     return category(when(card & view.played, played, only(card & view.hand, 1)), 5)
 
@@ -64,7 +64,7 @@ def _add_stakes(view: View, out: int, features: Features) -> None:
 @implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
     if view.step == NAMING_TRUMPS:
-        return  # it is blind
+        return  # trumps are named blind
     cards = distinct_cards(view, moves & DECK)
     if is_single(cards):
         offer(features, cards, usual, 0)

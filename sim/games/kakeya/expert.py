@@ -62,7 +62,7 @@ def lead(view: View, moves: int, settings: Settings) -> int:
 
 @kernel
 def throw(view: View, moves: int, settings: Settings) -> int:
-    """The idea for a trick that the seat does not try to win."""
+    """Return the idea for a trick that the seat does not try to win."""
     small = moves & plain(view) & ~FACES
     if small & ~view.led and view.hand & view.trumps:
         return max(idea(settings.shorten, lowest(singletons(small))), idea(USUAL, lowest(small)))

@@ -31,20 +31,22 @@ def open_deal(view: View, moves: int, settings: Settings) -> int:
 
 @kernel
 def plain(view: View) -> int:
-    """Every card but the trumps and the Rensho."""
+    """Return every card but the trumps and the Rensho."""
     return ~(view.trumps | view.rensho)
 
 
 @kernel
 def open_to_ruff(view: View, their_trumps: int) -> int:
-    """The suits that an opponent has shown out of, while the opponents may have trumps."""
+    """Return the suits that an opponent has shown out of, while the opponents may have trumps."""
     return only(their_trumps, view.lacks[next_seat(view)] | view.lacks[previous_seat(view)])
 
 
 @kernel
 def lead(view: View, moves: int, settings: Settings) -> int:
-    """With length in trumps, draw them with small ones. Else cash a master, or lead small from a suit
-    with no face card to guard."""
+    """Draw trumps with small ones if long in them.
+
+    Else cash a master, or lead small from a suit with no face card to guard.
+    """
     out = cards_out(view, DECK)
     their_trumps = opposing_trumps(view, out)
     has_length = 100 * count(view.hand & view.trumps) >= settings.draw_at * count(their_trumps)
@@ -61,7 +63,7 @@ def cheapest(view: View, moves: int) -> int:
 
 @kernel
 def gifts(view: View, moves: int) -> int:
-    """Face cards to put on the partner's trick. An ace or a trump can win a trick of its own."""
+    """Return the face cards to put on the partner's trick. An ace or a trump can win a trick of its own."""
     return moves & FACES & ~ACES & plain(view)
 
 

@@ -47,7 +47,7 @@ BEATERS = beaters_table(_ORDERS, 52, _beaters)
 
 @kernel
 def beaters_of(view: View, card: int) -> int:
-    """The cards that beat this one when it is winning a trick."""
+    """Return the cards that beat this one when it is winning a trick."""
     return BEATERS[(view.order + index(card)) & 1023]
 
 
@@ -97,7 +97,7 @@ def begin_deal(state: State) -> None:
 
 @kernel
 def is_playing(view: View) -> bool:
-    """Whether trumps and the leader have been named."""
+    """Return whether trumps and the leader have been named."""
     return in_round() or view.step > NAMING_LEADER
 
 
@@ -138,13 +138,13 @@ def begin_round(view: View) -> int:
 
 @kernel
 def dealt_to(view: View, pair: int) -> int:
-    """The 26 cards of the even or the odd seats, once all are played."""
+    """Return the cards that the even or the odd seats have played: in the end, all 26 of theirs."""
     return view.played_by[pair & 1] | view.played_by[(pair & 1) + 2]
 
 
 @kernel
 def payment(view: View, dealt: int, faces: int) -> int:
-    """The stones due to winners who were dealt these cards and took this many face cards."""
+    """Return the stones due to winners who were dealt these cards and took this many face cards."""
     has_top_ace = dealt & (view.rensho | ACES & view.trumps) != 0
     for_cards = when(dealt & ACES, 1 + (has_top_ace != (view.rules.payout == UNDERDOG)), 4)
     return max(for_cards, when(faces == 16, 4, only(faces >= 12, 2)))
@@ -152,7 +152,7 @@ def payment(view: View, dealt: int, faces: int) -> int:
 
 @kernel
 def pay(view: View, pair: int, due: int) -> None:
-    """The even or the odd seats have won."""
+    """Pay the stones that are due to the even or the odd seats, who have won."""
     winners, losers = view.seats[pair & 1] & 3, view.seats[~pair & 1] & 3
     stones = min(due, view.total[losers])
     view.score[winners], view.score[losers] = stones, -stones

@@ -1,4 +1,4 @@
-"""A Kanpai player keeps what pairs, so after a few turns its hand is far from one dealt at random.
+"""Which hands the other seat of Kanpai is likely to hold. It keeps what pairs, so they are far from random.
 
 A hand's odds are the product of its months' odds, which come from some `signs`. So the hands can be summed
 month by month, and one drawn exactly by its odds.
@@ -27,9 +27,8 @@ WEIGHTS = np.array(
     ]
 )
 STAGES = (0, 0, 1, 2, 2, 3)  # by the other seat's turns
-FROM_MONTH = (
-    16  # the row of `constraints.beliefs` where the sums start; the rows before hold each month's odds
-)
+# The row of `constraints.beliefs` where the sums start. The rows before it hold each month's odds.
+FROM_MONTH = 16
 MAX_TRIES = 16
 FINE = 1 << 52
 
@@ -41,14 +40,14 @@ def their_turns(view: View) -> int:
 
 @kernel
 def holding(view: View, loose: int, month: int, subset: int) -> int:
-    """The other seat's cards of a month, if it has this subset of the unseen ones."""
+    """Return the other seat's cards of a month, if it has this subset of the unseen ones."""
     cards = 15 << 4 * month
     return joined(view.known[1 - view.seat] & cards, tidied(deposit(subset, loose & cards)))
 
 
 @kernel
 def signs(view: View, cards: int) -> tuple[int, ...]:
-    """What makes it more or less likely that the other seat holds just these cards of one month."""
+    """Return what makes it more or less likely that the other seat holds just these cards of one month."""
     other, month, last = 1 - view.seat, months_of(cards), view.top | view.taken
     single, pair, triple = int(count(cards) == 1), int(count(cards) > 1), int(count(cards) == 3)
     thrown, took = int(view.discarded[other] & month != 0), int(view.known[other] & month != 0)
@@ -65,7 +64,7 @@ def signs(view: View, cards: int) -> tuple[int, ...]:
         single * buried,
         single * int(buried == 3),
         single * face_value(cards) // 5,
-        single * only(last, int(poorer > 0)),  # than the last discard, which it would have kept instead
+        single * only(last, int(poorer > 0)),  # it would have kept a better last discard instead
         single * only(last, int(poorer >= 20)),
         pair * face_value(paired(cards)) // 5,
         pair * thrown,
@@ -120,7 +119,10 @@ def _draw_cards(constraints: Constraints, key: int) -> int:
 
 @kernel
 def likely_cards(view: View, constraints: Constraints, key: int) -> int:
-    """The other seat's unseen cards. With five pairs it would have ended, so such hands are drawn again."""
+    """Draw the other seat's unseen cards.
+
+    With five pairs it would have ended, so such hands are drawn again.
+    """
     for attempt in range(MAX_TRIES):
         cards = _draw_cards(constraints, subkey(key, attempt))
         if odd_months(cards) != odd_months(view.known[1 - view.seat]):

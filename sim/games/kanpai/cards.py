@@ -42,13 +42,13 @@ def joined(some: int, others: int) -> int:
 
 @kernel
 def tidied(cards: int) -> int:
-    """Cards as dealt from the 48 bits, with equal kasu moved down to their lowest bits."""
+    """Return cards that were dealt from the 48 bits, with equal kasu moved down to their lowest bits."""
     return joined(joined(cards & DISTINCT, cards >> 1 & MONTHS & COPIES >> 1), (cards & THIRD_COPY) >> 2)
 
 
 @kernel
 def odd_months(cards: int) -> int:
-    """The lowest bit of each month of which there are one or three cards."""
+    """Return the lowest bit of each month of which there are one or three cards."""
     cards ^= cards >> 2
     return (cards ^ cards >> 1) & MONTHS
 

@@ -11,7 +11,7 @@ UNSEEN = 1e-12  # the chance of a swing that can happen but never did, so that o
 
 
 def _steps(points: np.ndarray) -> np.ndarray:
-    """Two for every five points, so that a lead between two multiples of five has a place too."""
+    """Return two steps for every five points, so that a lead between multiples of five has a place."""
     return points // POINT_STEP - -points // POINT_STEP
 
 
@@ -21,7 +21,7 @@ class Model(MatchModel):
     SCORES = (-MAX_SCORE, MAX_SCORE)
 
     def results(self, rows: np.ndarray) -> np.ndarray:
-        """What the dealer gains over the other seat."""
+        """Return what the dealer gains over the other seat."""
         return (rows["score"][:, 0] - rows["score"][:, 1]) * (1 - 2 * rows["dealer"].astype(int))
 
     def solve(self, results: np.ndarray, counts: np.ndarray) -> Tables:

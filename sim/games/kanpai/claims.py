@@ -21,7 +21,7 @@ NO_HAND = -1000
 
 @kernel
 def _their_points(view: View, sign: int, counts_all: bool) -> int:
-    """The most that the other seat's cards can count; with a `sign` of -1, the least."""
+    """Return the most that the other seat's cards can count, or with a `sign` of -1 the least."""
     known, unseen, best = view.known[1 - view.seat], unseen_cards(view), scratch_array(11)
     needed = 10 - count(known)
     for size in range(11):  # the best with so many unseen cards from the months so far
@@ -71,7 +71,7 @@ def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
 
 @implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
-    """Only the difference between the two scores matters."""
+    """Give seat 0 the whole swing, since only the difference between the two scores matters."""
     view = state.seen
     view.score[0] = POINT_STEP * number - MAX_SWING
     close_deal(view)

@@ -24,7 +24,7 @@ def _best_kind(cards: int) -> tuple[int, int]:
 
 @kernel
 def _interest(view: View, month: int) -> tuple[int, int]:
-    """What the other seat has shown of a month: nothing, left it, threw it, or took an even or odd number."""
+    """Return how the other seat treated a month: not at all, left, thrown, or taken evenly or oddly."""
     other = 1 - view.seat
     refused = when(view.discarded[other] & month, 2, only(view.declined[other] & month, 1))
     return category(when(view.known[other] & month, 3 + (count(view.known[other] & month) & 1), refused), 5)
@@ -32,7 +32,7 @@ def _interest(view: View, month: int) -> tuple[int, int]:
 
 @kernel
 def _outs(view: View, hand: int, unseen: int) -> tuple[int, int]:
-    """The unseen cards that would pair, and those of them that the other seat is unlikely to hold."""
+    """Return the unseen cards that would pair, and those of them that the other seat is unlikely to hold."""
     outs, other = unseen & odd_months(hand) * 15, 1 - view.seat
     return outs, outs & months_of(view.discarded[other] | view.declined[other])
 
@@ -44,7 +44,7 @@ def _lead(view: View) -> int:
 
 @kernel
 def _lead_by_ending(view: View, hand: int) -> int:
-    """At best: the other seat's points come off it."""
+    """Return the lead in the match after ending with this hand, before the other seat's points come off."""
     return _lead(view) + 2 * points(hand)
 
 
@@ -83,7 +83,7 @@ def _add_table(view: View, unseen: int, features: Features) -> None:
 def _add_card(
     view: View, unseen: int, kind: tuple[int, int], card: int, others: int, features: Features
 ) -> None:
-    """The card that is taken, left or thrown, beside the `others` of its month in hand."""
+    """Add the inputs of the card that is taken, left or thrown, beside the `others` of its month in hand."""
     month = only(card, nibble_of(card))
     others, live, interest = others & month, unseen & month, _interest(view, month)
     add(features, kind, category(count(others), 4), _best_kind(card), _best_kind(others))

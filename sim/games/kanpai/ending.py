@@ -31,5 +31,5 @@ def should_end(view: View, moves: int, settings: Settings) -> bool:
 
 @kernel
 def ending_move(view: View) -> int:
-    """End, and throw the cheapest card that can be spared."""
+    """Return the move that ends the deal and throws the cheapest card that can be spared."""
     return END | lowest(spare_cards(view.hand))

@@ -8,7 +8,7 @@ from .state import View
 
 @kernel
 def months_of(cards: int) -> int:
-    """Every card of the months that are among these cards."""
+    """Return every card of the months that are among these cards."""
     cards |= cards >> 2
     return ((cards | cards >> 1) & MONTHS) * 15
 
@@ -21,7 +21,7 @@ def cheapest(cards: int) -> int:
 
 @kernel
 def loose_cards(hand: int) -> int:
-    """The cards that are in no pair."""
+    """Return the cards that are in no pair."""
     return hand ^ paired(hand)
 
 
@@ -32,18 +32,18 @@ def makes_a_pair(hand: int, card: int) -> bool:
 
 @kernel
 def points_added(hand: int, card: int) -> int:
-    """What a card adds to the pairs, by making one or by replacing a cheaper card in one."""
+    """Return what a card adds to the pairs, by making one or by replacing a cheaper card in one."""
     return points(with_card(hand, card)) - points(hand)
 
 
 @kernel
 def unseen_cards(view: View) -> int:
-    """The cards that are not in hand or in the pile, and that the other seat was not seen to take."""
+    """Return the cards that are not in hand or in the pile, and that the other seat was not seen to take."""
     # Equal kasu fill their lowest bits, so the bits left over are just the unseen copies.
     return DECK & ~joined(joined(view.hand, view.pile), view.known[1 - view.seat])
 
 
 @kernel
 def with_outs(unseen: int, least: int) -> int:
-    """Every card of the months that have at least this many cards unseen."""
+    """Return every card of the months that have at least this many cards unseen."""
     return nibbles_with(nibble_counts(unseen), least)

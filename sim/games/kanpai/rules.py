@@ -31,7 +31,7 @@ def begin_match(view: View, bits: int) -> None:
 
 @kernel
 def first_copy(card: int) -> int:
-    """The card as a move names it: of equal kasu, the lowest bit."""
+    """Return the card as a move names it: of equal kasu, the lowest bit."""
     card = when(card & COPIES, card >> 1, card)
     return when(card & COPIES, card >> 1, card)
 
@@ -107,7 +107,7 @@ def forced(view: View, moves: int) -> int:
 
 @kernel
 def _one_bit_each(view: View, moves: int) -> int:
-    """The moves with each way to end as a bit of its own, in the four bits from END up."""
+    """Return the moves with each way to end as a bit of its own, in the four bits from END up."""
     spare = only(moves & END, spare_cards(view.hand))
     return moves & ~END | (spare >> (index(spare) & 60)) * END
 
@@ -149,7 +149,7 @@ def _pick_up(state: State, takes: int) -> None:
 
 @kernel
 def discard_ending(view: View) -> int:
-    """How the deal stands after a discard in this turn."""
+    """Return how the deal stands after a discard in this turn."""
     return when(view.stock_left, only(view.step == 2 * LAST_TURN - 1, CAPPED), OUT_OF_STOCK)
 
 

@@ -15,7 +15,7 @@ SURPRISE = 4  # a bid that the rollout policy would not make is 2 ** this times 
 
 @kernel
 def _first_five(state: State, seat: int) -> int:
-    """Five cards that the seat may have bid on."""
+    """Return five cards that the seat may have bid on."""
     view = state.seen
     if view.phase != PLAYING:
         return state.hands[seat]

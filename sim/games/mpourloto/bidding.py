@@ -1,4 +1,4 @@
-"""Judging five cards. The turned card goes to the dealer, unless a seven buys it."""
+"""Mpourloto's bidding by hand strength. The turned card goes to the dealer, unless a seven buys it."""
 
 from ...cards.french import suit_of
 from ...kernel.bits import count, only, unless, when
@@ -25,7 +25,7 @@ SETTINGS = (
 
 @kernel
 def cards_to_come(view: View, trumps: int) -> tuple[int, int]:
-    """The cards that the seat can count on with these trumps, and the card that another dealer would get."""
+    """Return the cards that the seat can count on with these trumps, and the one another dealer gets."""
     deals = view.seat == view.dealer
     seven = unless(deals, view.hand & SEVENS & trumps & suit_of(view.turned))
     swap = only(seven, seven | view.turned)
@@ -47,7 +47,7 @@ def _own_strength(hand: int, trumps: int, settings: Settings) -> int:
 
 @kernel
 def strength(view: View, trumps: int, settings: Settings) -> int:
-    """What the hand is worth with this suit as trumps."""
+    """Return what the hand is worth with this suit as trumps."""
     hand, dealers = cards_to_come(view, trumps)
     share = when(partner(view) == view.dealer, settings.partner_gets, -settings.opponent_gets)
     return _own_strength(hand, trumps, settings) + share * _trump_strength(dealers & trumps, settings) // 10

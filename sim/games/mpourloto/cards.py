@@ -21,7 +21,7 @@ BEATERS = beaters_table([(CLUBS << suit,) for suit in range(4)], 32, _beaters)
 
 @kernel
 def beaters_of(view: View, card: int) -> int:
-    """The cards that beat this one when it is winning a trick."""
+    """Return the cards that beat this one when it is winning a trick."""
     return BEATERS[(view.order + index(card)) & 1023]
 
 

@@ -14,7 +14,7 @@ SHIFT = 16  # a result has the dealers' score above these bits, and the other te
 
 
 def _within_table(needs: np.ndarray, most: int) -> np.ndarray:
-    """Needs of at most `most`, with the same lead in standard deviations, which grow as a square root."""
+    """Scale the points needed down to at most `most`, keeping the lead in standard deviations."""
     squared = np.ptp(needs, axis=1, keepdims=True) ** 2 / needs.sum(axis=1, keepdims=True).clip(1)
     lead = np.rint((np.sqrt(squared * (squared + 8 * most)) - squared) / 2).astype(int)
     longest = needs.max(axis=1, keepdims=True)
@@ -34,7 +34,7 @@ class Model(MatchModel):
         return scores[deals, dealers] << SHIFT | scores[deals, 1 - dealers]
 
     def solve(self, results: np.ndarray, counts: np.ndarray) -> Tables:
-        """Each pass works one more deal back from the end, for all scores at once, by a Fourier transform."""
+        """Work back from the end, one deal in each pass, for all scores at once by a Fourier transform."""
         from scipy import fft
 
         played, size = results > 0, self.size

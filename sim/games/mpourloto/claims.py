@@ -36,7 +36,7 @@ def shown_by(view: View, seat: int) -> int:
 
 @kernel
 def _blanks(view: View) -> int:
-    """The cards that count nothing."""
+    """Return the cards that count nothing."""
     return SEVENS | EIGHTS | NINES & ~view.trumps
 
 
@@ -52,7 +52,7 @@ def fewest_points(view: View, cards: int, size: int) -> int:
 
 @implements(trick_hooks.is_worth_counting)
 def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
-    """The best result is every point that is left, so the whole hand must win, and the top trump with it."""
+    """Return whether the whole hand may win, the top trump with it: the best result is every point left."""
     losers, has_trumps = (
         count(view.hand ^ hopes),
         not out & view.trumps or view.hand & master_trump(view) != 0,
@@ -64,7 +64,7 @@ def is_worth_counting(view: View, moves: int, hopes: int, out: int) -> bool:
 
 @kernel
 def worth_of_points(view: View, team: int, ours: int, theirs: int) -> int:
-    """The deal's worth to a team, if the two take this much in cards and the last trick."""
+    """Return the deal's worth to a team, if the two take this much in cards and the last trick."""
     ours, theirs = ours + view.melds[team], theirs + view.melds[team ^ 1]
     if team != view.taker & 1:
         return when(theirs > ours, ours - theirs, ours + theirs)
@@ -94,7 +94,7 @@ def best_worth(view: View, seat: int, hand: int) -> int:
 
 @implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
-    """By the even seats' points with the last trick, and then the two sweeps."""
+    """Settle the deal with the even seats taking `number` points. The two numbers after those are sweeps."""
     view, sweeper = state.seen, number - CARD_POINTS - LAST_TRICK - 1
     if view.phase != PLAYING or sweeper > 1:
         return False

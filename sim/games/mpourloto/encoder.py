@@ -23,7 +23,7 @@ GREAT_MELD = 80  # points that no turned card makes up for
 
 @kernel
 def _as_trumps(cards: int, suit: int) -> int:
-    """A bit each for the suit's 10, ace, 9 and jack."""
+    """Return a bit each for the suit's 10, ace, 9 and jack."""
     return packed(cards >> 24 + suit & 0x11 | cards >> suit & 0x1100)
 
 
@@ -50,7 +50,7 @@ def shortfall(view: View, pair: int, cards: int) -> int:
 
 @implements(trick_hooks.role_of)
 def role_of(view: View, seat: int) -> int:
-    """Whether it took, or passed when it could have taken these trumps."""
+    """Return 2 if the seat took, 1 if it passed when it could have taken these trumps, and else 0."""
     turn = (seat - first_seat(view)) & 3
     declined = view.passes > turn + unless(view.turned & view.trumps, 4)
     return when(seat == view.taker, 2, declined)
@@ -58,7 +58,7 @@ def role_of(view: View, seat: int) -> int:
 
 @kernel
 def _add_match(view: View, ours: int, theirs: int, features: Features) -> None:
-    """What each team needs for the match, beyond these points."""
+    """Add what each team needs for the match, beyond these points."""
     us = view.seat & 1
     we_need = view.rules.target - view.total[us] - ours
     they_need = view.rules.target - view.total[us ^ 1] - theirs
@@ -90,7 +90,10 @@ def _add_contract(view: View, features: Features) -> None:
 
 @kernel
 def _add_five_cards(view: View, features: Features) -> None:
-    """Only the bidding's own fields are read, since `likelihood` asks again from later in the deal."""
+    """Add the inputs of a bid.
+
+    It reads only the bidding's fields, as `likelihood` asks again from later on.
+    """
     features.stage, features.next_row = OPENING, BIDDING_ROWS
     for suit in range(4):
         features.next_row, length = BIDDING_ROWS, category(count(view.hand & CLUBS << suit), 5)
@@ -103,7 +106,7 @@ def _add_five_cards(view: View, features: Features) -> None:
 
 @kernel
 def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> None:
-    """The hand under these trumps, if it swaps these two cards or none."""
+    """Add the inputs of the hand under these trumps, after it swaps these two cards or none."""
     deals, suit = view.seat == view.dealer, suit_number(trumps)
     hand, face_up = view.hand ^ swapped | only(deals, view.turned), view.turned ^ swapped
     length, couple = category(count(hand & trumps), 6), count(hand & trumps & (KINGS | QUEENS))

@@ -16,7 +16,7 @@ FAT = TENS | ACES
 
 @kernel
 def top_trumps(view: View) -> int:
-    """The jack and nine of trumps, which rank above the ace."""
+    """Return the jack and nine of trumps, which rank above the ace."""
     return view.trumps & (JACKS | NINES)
 
 
@@ -34,7 +34,7 @@ def weakest(view: View, cards: int) -> int:
 
 @kernel
 def master_trump(view: View) -> int:
-    """The best trump that has not been played."""
+    """Return the best trump that has not been played."""
     return strongest(view, view.trumps & ~view.played)
 
 
@@ -45,14 +45,14 @@ def we_took(view: View) -> bool:
 
 @kernel
 def open_to_ruff(view: View, out: int, their_trumps: int) -> int:
-    """The plain suits that an opponent can have no more of, while the opponents may have trumps."""
+    """Return the plain suits that an opponent can have no more of, while the opponents may have trumps."""
     both_may_hold = out & ~(view.lacks[next_seat(view)] | view.lacks[previous_seat(view)])
     return only(their_trumps, ~(suits_of(both_may_hold) | view.trumps))
 
 
 @kernel
 def lead(view: View, moves: int) -> int:
-    """The takers draw trumps. While the opponents have any, masters wait and small cards force them out."""
+    """Draw trumps as takers. While the opponents have any, keep the masters and force with small cards."""
     out = cards_out(view, DECK)
     their_trumps = opposing_trumps(view, out)
     ruffed, plain = open_to_ruff(view, out, their_trumps), moves & ~view.trumps

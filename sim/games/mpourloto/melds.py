@@ -1,4 +1,4 @@
-"""Runs, fours, and the king and queen of trumps."""
+"""Mpourloto's melds: runs, fours, and the king and queen of trumps."""
 
 from ...kernel.bits import count, either, highest, index, only, when
 from ...kernel.jit import kernel
@@ -13,7 +13,7 @@ UNMOVED = SEVENS | EIGHTS | NINES | ACES
 
 @kernel
 def _in_run_order(cards: int) -> int:
-    """The ten moved down between the nine and the jack."""
+    """Return the cards with the ten moved down between the nine and the jack."""
     return cards & UNMOVED | (cards & COURTS) << 4 | (cards & TENS) >> 12
 
 
@@ -24,7 +24,7 @@ def _in_play_order(cards: int) -> int:
 
 @kernel
 def fours_in(view: View, hand: int) -> int:
-    """The cards of the fours that score. Scoring a four always beats using its cards in runs."""
+    """Return the cards of the fours that score. Scoring a four always beats using its cards in runs."""
     fours = (hand & hand >> 1 & hand >> 2 & hand >> 3 & CLUBS) * 15
     return fours & ~only(view.rules.fours == RANKED_FOURS, SEVENS | EIGHTS)
 
@@ -37,7 +37,7 @@ def _four_points(view: View, fours: int) -> int:
 
 @kernel
 def run_tops(cards: int) -> tuple[int, int, int, int]:
-    """In run order, the top cards of the runs of at least three, four, five and eight."""
+    """Return the top cards, in run order, of the runs of at least three, four, five and eight."""
     run = _in_run_order(cards)
     three = run & ~(run >> 4) & run << 4 & run << 8
     four = three & run << 12
@@ -47,7 +47,7 @@ def run_tops(cards: int) -> tuple[int, int, int, int]:
 
 @kernel
 def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
-    """The points of a hand's runs and fours, and the cards that it shows for them."""
+    """Return the points of a hand's runs and fours, and the cards that it shows for them."""
     fours = fours_in(view, hand)
     three, four, five, eight = run_tops(hand ^ fours)
     points = 20 * count(three) + 30 * count(four) + 50 * count(five)
@@ -59,14 +59,17 @@ def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
 
 @kernel
 def king_and_queen(view: View, hand: int) -> int:
-    """The king and queen of trumps if the hand has both, else no cards."""
+    """Return the king and queen of trumps if the hand has both, else no cards."""
     both = view.trumps & (KINGS | QUEENS)
     return only(hand & both == both, both)
 
 
 @kernel
 def best_meld(view: View, hand: int) -> int:
-    """A number that ranks the hand's best single meld: points, four over run, top card, trumps. 0 if none."""
+    """Return a number that ranks the hand's best single meld, or 0 if it has none.
+
+    Melds rank by their points, then a four over a run, then the top card, and then trumps.
+    """
     fours = fours_in(view, hand)
     if fours:
         ranked = view.rules.fours == RANKED_FOURS and fours & (JACKS | NINES) != 0

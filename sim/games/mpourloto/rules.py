@@ -57,7 +57,7 @@ def shuffle(state: State, key: int) -> None:
 
 @kernel
 def first_seat(view: View) -> int:
-    """The seat after the dealer, which bids and leads first."""
+    """Return the seat after the dealer, which bids and leads first."""
     return (view.dealer + 1) & 3
 
 
@@ -81,7 +81,7 @@ def take(card: int) -> int:
 
 @kernel
 def duties(view: View) -> tuple[int, int, int]:
-    """The cards that beat in suit, that overtrump and that undertrump, where the rules demand them."""
+    """Return the cards that beat in suit, that overtrump and that undertrump, where the rules demand them."""
     rules = view.rules
     in_suit = view.led & view.beaters & (view.trumps | -rules.beat_plain)
     if rules.partner_exempt and partner_is_winning(view):
@@ -106,7 +106,7 @@ def legal(state: State) -> int:
 
 @kernel
 def swappable_seven(view: View) -> int:
-    """The seven that may be swapped for the turned card."""
+    """Return the seven that may be swapped for the turned card."""
     return SEVENS & when(view.rules.seven == TURNED_SEVEN, suit_of(view.turned), view.trumps)
 
 
@@ -146,7 +146,7 @@ def _end_bidding(state: State) -> None:
 
 @in_lanes(_end_bidding)
 def _pause(state: State) -> None:
-    """Melds are much work, so the lanes wait for each other, and `start_running` shows them all at once."""
+    """Wait for the other lanes to finish bidding, so that the costly melds are shown all at once."""
     state.seen.phase = PAUSED
 
 
@@ -185,7 +185,7 @@ def _swap_or_keep(state: State, move: int) -> None:
 
 @kernel
 def _cards_denied(view: View, card: int) -> int:
-    """The cards that the seat would have had to play instead of this one."""
+    """Return the cards that the seat would have had to play instead of this one."""
     in_suit, over, under = duties(view)
     when_void = view.led | unless(card & over, over | unless(card & under, under))
     return unless(card & in_suit, in_suit) | unless(card & view.led, when_void)
@@ -234,7 +234,7 @@ def _decide_match(view: View) -> None:
 
 @kernel
 def score_deal(view: View, even_cards: int, last: int, is_sweep: bool) -> None:
-    """The even seats took so many card points, and the team `last` the last trick."""
+    """Score a deal in which the even seats took so many card points, and the team `last` the last trick."""
     view.taken[0], view.taken[1] = view.melds[0] + even_cards, view.melds[1] + CARD_POINTS - even_cards
     view.taken[last & 1] += when(is_sweep, view.rules.sweep, LAST_TRICK)
     takers, defenders = view.taker & 1, ~view.taker & 1

@@ -16,7 +16,7 @@ FULL_WEIGHT = 8
 
 @kernel
 def melds_fit(view: View, seat: int, hand: int) -> bool:
-    """Whether a seat that still holds this hand would have shown just the melds that it did."""
+    """Return whether a seat that still holds this hand would have shown just the melds that it did."""
     cards = hand | view.played_by[seat]
     return runs_and_fours(view, cards)[1] | king_and_queen(view, cards) == view.melded[seat]
 
@@ -41,8 +41,11 @@ def gather_constraints(view: View, constraints: Constraints) -> None:
 
 @kernel
 def _weight(view: View, place: int, hand: int) -> int:
-    """How likely a hand is, in eighths. If no swap was offered, only the dealer can have had the seven among
-    its first five cards: any other seat got it among the last three."""
+    """Return how likely a hand is, in eighths.
+
+    If no swap was offered, only the dealer can have had the seven among its first five cards: any other seat
+    got it among the last three.
+    """
     seat = other_seat(view, place)
     came_late = (view.swapper < 0) & (seat != view.dealer) & (hand & swappable_seven(view) != 0)
     return only(melds_fit(view, seat, hand), when(came_late, 3, FULL_WEIGHT))
@@ -55,7 +58,7 @@ def _joint_weight(view: View, hands: tuple[int, int, int]) -> int:
 
 @kernel
 def _next_subset(places: int) -> int:
-    """The next larger mask with as many bits (Gosper's trick). The empty mask has no next."""
+    """Return the next larger mask with as many bits (Gosper's trick). The empty mask has no next."""
     carried = places + lowest(places)
     return when(places, carried | (carried ^ places) >> 2 >> (index(places) & 63), 1 << 62)
 
@@ -64,7 +67,7 @@ def _next_subset(places: int) -> int:
 def scan_hands(
     view: View, constraints: Constraints, key: int, any_will_do: bool
 ) -> tuple[int, tuple[int, int, int]]:
-    """Go through every way to share the cards, and draw one by weight. Also give the weight found."""
+    """Go through every way to share the cards. Return their total weight, and one drawn by weight."""
     sure, may, needs = constraints.sure, constraints.may, constraints.needs
     total, chosen = 0, (0, 0, 0)
     firsts = (1 << needs[0]) - 1

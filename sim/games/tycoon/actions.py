@@ -14,7 +14,10 @@ from .state import View
 
 @implements(interface.as_action)
 def as_action(view: View, move: int) -> int:
-    """With the lowest suits. Plain threes that are given start at 3♦, since 3♣ can be special there."""
+    """Return the move with the lowest suits.
+
+    Plain threes that are given start at 3♦, as 3♣ can be special.
+    """
     plain = move & NATURALS & ~special_threes(view)
     action, suits = move ^ plain, ~only(move & GIVE, THREE_OF_CLUBS)
     while plain:

@@ -19,7 +19,7 @@ RANKS = NIBBLES << 3 & NATURALS
 
 @kernel
 def tidied(cards: int) -> int:
-    """The cards with a lone joker moved to the lower bit."""
+    """Return the cards with a lone joker moved to the lower bit."""
     return cards - (cards >> 1 & ~cards & JOKER)
 
 
@@ -37,19 +37,19 @@ def rank_number(cards: int) -> int:
 
 @kernel
 def ranks_above(cards: int) -> int:
-    """Every card of a higher rank than the lowest of these, jokers too."""
+    """Return every card of a higher rank than the lowest of these, jokers too."""
     return -16 << (index(cards) & 60) & DECK
 
 
 @kernel
 def stronger_than(cards: int, flipped: int) -> int:
-    """Every natural card that beats the rank of these natural cards."""
+    """Return every natural card that beats the rank of these natural cards."""
     return when(flipped, (1 << (index(cards) & 60)) - 1, ranks_above(cards) & NATURALS)
 
 
 @kernel
 def set_sizes(hand: int) -> int:
-    """In each rank's four bits, the most cards that the hand can play as that rank, with its jokers."""
+    """Return, in each rank's four bits, the most cards that the hand can play as that rank, with jokers."""
     counts = nibble_counts(hand)
     held = (counts + 7 * NIBBLES) >> 3 & NIBBLES & NATURALS
     return counts + held * (counts >> 52)
@@ -57,13 +57,13 @@ def set_sizes(hand: int) -> int:
 
 @kernel
 def ranks_with(cards: int, least: int) -> int:
-    """The natural ranks of which there are at least this many cards."""
+    """Return the natural ranks of which there are at least this many cards."""
     return (nibble_counts(cards) + NIBBLES * (8 - least)) & RANKS
 
 
 @kernel
 def cards_of(ranks: int) -> int:
-    """All four cards of each of these ranks."""
+    """Return all four cards of each of these ranks."""
     return 2 * ranks - (ranks >> 3)
 
 

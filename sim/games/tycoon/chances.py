@@ -15,7 +15,7 @@ from .state import View
 
 ORDERS = np.array(list(permutations(range(4))))  # each way for the seats to be placed
 TWO_BITS_EACH = [1, 4, 16, 64]  # turns places into a carry
-FIRST_DEAL = len(ORDERS)  # stands for the places before it
+FIRST_DEAL = len(ORDERS)  # the order of places that stands before the first deal
 CARRIES = ORDERS @ TWO_BITS_EACH
 ORDER_OF = np.full(256, FIRST_DEAL)  # by carry; that of a first deal is -1
 ORDER_OF[CARRIES] = range(len(ORDERS))
@@ -25,7 +25,7 @@ MAX_EXACT_DEALS = 16  # for more, the points that so many bring are spread furth
 
 
 def _paid(points: np.ndarray) -> np.ndarray:
-    """Chances as [order, the first three seats' points], after each order is paid."""
+    """Return the chances as [order, the first three seats' points], after each order is paid."""
     size = points.shape[1]
     after = np.zeros((len(ORDERS), *[size + BEGGAR] * 3))
     for order, (a, b, c, _) in enumerate(BEGGAR - ORDERS):
@@ -34,7 +34,7 @@ def _paid(points: np.ndarray) -> np.ndarray:
 
 
 def _shares(points: np.ndarray, blur: float) -> np.ndarray:
-    """The shares of the win for points as [case, seat]. A gap under `blur` is partly a tie."""
+    """Return the shares of the win for points as [case, seat]. A gap under `blur` is partly a tie."""
     ahead = ((points[:, :, None] - points[:, None, :]) / blur + 0.5).clip(0, 1).prod(axis=2)
     return ahead / ahead.sum(axis=1, keepdims=True)
 
@@ -59,7 +59,10 @@ class Model(MatchModel):
         return ORDER_OF[self.carried_into(rows)] * len(ORDERS) + ORDER_OF[rows["place"] @ TWO_BITS_EACH]
 
     def solve(self, results: np.ndarray, counts: np.ndarray) -> Tables:
-        """From each order to the next. No seat is special, so a deal counts for every turn of the table."""
+        """Find the chance of going from each order of places to the next.
+
+        No seat is special, so each deal counts for every rotation of the table.
+        """
         moves, (before, after) = np.zeros((FIRST_DEAL + 1, len(ORDERS))), divmod(results, len(ORDERS))
         for _ in range(4):
             moves[before, after] += counts
@@ -68,7 +71,7 @@ class Model(MatchModel):
         return {"moves": moves / moves.sum(axis=1, keepdims=True)}
 
     def _points_to_come(self, tables: Tables, deals: int) -> np.ndarray:
-        """Their chances, as [last order, the first three seats' points]."""
+        """Return the chances of the points still to come, as [last order, the first three seats' points]."""
         if deals not in self._to_come:
             points = np.ones((FIRST_DEAL + 1, 1, 1, 1))
             for _ in range(deals):
@@ -97,7 +100,7 @@ class Model(MatchModel):
         return -(-sum(score) // (10 * DEAL_POINTS))
 
     def carries(self, tables: Tables, score: Score, given: Mapping[str, Any]) -> dict[int, float]:
-        """Without the places, each order by how often it comes last in a match that reaches this score."""
+        """Return the carry of the given places, or else each order by how often it leads to this score."""
         played = self.deals_played(score)
         if "places" in given:
             return {int(np.dot(read_places(given["places"]), TWO_BITS_EACH)): 1}

@@ -36,7 +36,7 @@ def first_of(cards: int, size: int) -> int:
 
 @in_lanes(first_of)
 def _first_of_four(cards: int, size: int) -> int:
-    """No move has more than four cards."""
+    """Do as `first_of` does, for at most four cards: no move has more."""
     rest = cards
     for taken in range(4):
         rest = when(size > taken, rest & rest - 1, rest)
@@ -52,14 +52,14 @@ def special_threes(view: View) -> int:
 
 @kernel
 def _alike(view: View, cards: int) -> int:
-    """Those of the cards that are as good as the lowest one."""
+    """Return those of the cards that are as good as the lowest one."""
     special = special_threes(view)
     return when(lowest(cards) & special, lowest(cards), cards & nibble_of(cards) & ~special)
 
 
 @implements(interface.canonical_move)
 def canonical_move(view: View, move: int) -> int:
-    """The move as `list_choices` writes it: with the lowest suits that make the same choice."""
+    """Return the move as `list_choices` writes it: with the lowest suits that make the same choice."""
     plain, cards = move & ~DECK, move & DECK
     while cards:
         group = _alike(view, cards)
@@ -98,7 +98,7 @@ def _random_give(view: View, moves: int) -> int:
 
 @kernel
 def _find_give(view: View, moves: int, wanted: int) -> tuple[int, int]:
-    """How many gives `_list_gives` lists, and the one in the wanted place."""
+    """Return how many gives `_list_gives` lists, and the one in the wanted place."""
     found, chosen, firsts = 0, 0, moves & DECK
     while firsts:
         first = lowest(firsts)
@@ -119,9 +119,10 @@ def _without_a_list(view: View, moves: int) -> int:
 
 @kernel
 def _plays(view: View, moves: int, wild: int) -> int:
-    """A bit for each distinct play with `wild` jokers. In a rank's four bits, the nth stands for n naturals.
+    """Return a bit for each distinct play with `wild` jokers.
 
-    Sets with 3♠ count as a rank of their own, in the jokers' place. The bit of PASS stands for no naturals.
+    In a rank's four bits, the nth stands for n naturals. Sets with 3♠ count as a rank of their own, in the
+    jokers' place. The bit of PASS stands for no naturals.
     """
     spade_sets = only(moves & THREE_OF_SPADES, moves & THREES) << SPADE_SETS
     counts = nibble_counts(moves & NATURALS & ~THREE_OF_SPADES | spade_sets)

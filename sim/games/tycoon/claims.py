@@ -21,9 +21,8 @@ Rivals: TypeAlias = tuple[int, int, int, int]
 
 # `beatable[flipped, size - 1]` has the natural ranks whose sets of that size may be beaten.
 scratch_risks = scratch_record(record({"beatable": ("i8", (2, 4)), "joker_is_safe": 1, "revolution": 1}))
-WITH_LAST = (
-    8  # in a set of ways to shed, bit n is a way that uses n jokers; this much higher, the last play too
-)
+# In a set of ways to shed, bit n is a way that uses n jokers. Bit n + WITH_LAST also uses the last play.
+WITH_LAST = 8
 
 
 @kernel
@@ -41,7 +40,7 @@ def _rivals(view: View, seats: int) -> Rivals:
 
 @kernel
 def _beaten_by(cards: int, held: int, size: int, flipped: int) -> int:
-    """The natural ranks whose sets of this size a hand may beat, if it holds so many of these cards."""
+    """Return the natural ranks whose sets of this size may lose to a hand with `held` of these cards."""
     able = cards & NATURALS & nibbles_with(set_sizes(cards), size)
     weaker = only(able, when(flipped, ranks_above(able), (1 << (top_index(able) & 60)) - 1))
     return only(held >= size, when(count(cards & JOKERS) >= size, DECK, weaker) & NATURALS)
@@ -60,7 +59,10 @@ def _joker_is_safe(view: View, rivals: Rivals) -> bool:
 
 @kernel
 def _sheds(risks: Row, hand: int, flipped: int, either_order: int) -> bool:
-    """Whether the hand goes out from the lead with no revolution. Rank by rank, it shares out the jokers."""
+    """Return whether the hand goes out from the lead with no revolution.
+
+    Rank by rank, it shares out the jokers.
+    """
     jokers, largest, ways, cards = count(hand & JOKERS), 4 - risks.revolution, 1, hand & NATURALS
     while cards and ways:
         rank = cards & nibble_of(cards)
@@ -82,7 +84,10 @@ def _sheds(risks: Row, hand: int, flipped: int, either_order: int) -> bool:
 
 @kernel
 def _goes_out(risks: Row, hand: int, flipped: int, either_order: int) -> int:
-    """Whether the hand goes out from the lead. Round a revolution, each set can go in its better order."""
+    """Return whether the hand goes out from the lead.
+
+    Round a revolution, each set can go in its better order.
+    """
     if _sheds(risks, hand, flipped, either_order):
         return 1
     jokers = count(hand & JOKERS)
@@ -109,7 +114,7 @@ def _goes_out_from_the_lead(view: View, hand: int, flipped: int) -> bool:
 
 @kernel
 def _stands(view: View, play: int, flipped: int, seats: int) -> bool:
-    """Whether none of these seats can beat a play."""
+    """Return whether none of these seats can beat a play."""
     rivals = _rivals(view, seats)
     if play & NATURALS:
         return play & _beatable(view, rivals, count(play), flipped) == 0
@@ -127,7 +132,7 @@ def _gets_the_lead(view: View, move: int, flipped: int) -> bool:
 
 @kernel
 def forces_way_out(view: View, move: int) -> bool:
-    """Whether the seat is sure to go out next, starting with this move."""
+    """Return whether the seat is sure to go out next, starting with this move."""
     if move & GIVE:
         return False
     rest, flipped = view.hand & ~move, view.flipped ^ only(count(move) == 4, view.rules.revolution)
@@ -150,7 +155,7 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
 
 @implements(interface.claim_effort)
 def claim_effort(view: View, moves: int) -> int:
-    """Each single that may be beaten needs a joker, but for one. Only a revolution gets round that."""
+    """Return 0 unless jokers can cover all beatable singles but one, or a revolution gets round them."""
     hand, jokers = view.hand, count(view.hand & JOKERS)
     if count(moves) == 1 or view.gives_left:
         return 0
@@ -162,20 +167,23 @@ def claim_effort(view: View, moves: int) -> int:
 
 @implements(interface.has_hope)
 def has_hope(view: View, moves: int, need: int) -> bool:
-    """A play that is safe now would be safe on lead, but for 3♠ on a joker, or with a rival locked out."""
+    """Return whether the hand goes out from the lead, or the position is an exception.
+
+    A play that is safe now would be safe on lead, but for 3♠ on a joker, or with a rival locked out.
+    """
     is_special = view.top == JOKER or view.passed & -view.rules.pass_locks != 0
     return is_special or _goes_out_from_the_lead(view, view.hand, view.flipped)
 
 
 @implements(interface.priority_in_line)
 def priority_in_line(view: View, move: int) -> int:
-    """Large sets first, which makes the line short."""
+    """Rank large sets first, which makes the line short."""
     return count(move)
 
 
 @implements(interface.end_as)
 def end_as(state: State, number: int) -> bool:
-    """The number has two bits for each seat's place."""
+    """Settle the deal with the places in `number`, which has two bits for each seat."""
     view, taken = state.seen, 0
     for seat in range(4):
         place = number >> 2 * seat & 3

@@ -51,12 +51,12 @@ ENCODING = Encoding("tycoon-1", spread=11)
 GIVING, LEADING, FOLLOWING, TWO_LEFT = range(4)  # stages
 NO_PLAY = MAX_RISK + 1  # the risk of a pass, or of a gift
 SAFE, OPEN = 2, 4  # up to these risks, a set should win its trick; or may
-PLAY_ROWS = 1200  # those that only plays use. The rows of gifts come after them
+PLAY_ROWS = 1200  # the rows that only plays use; those of gifts come after them
 
 
 @kernel
 def _strength(view: View, cards: int) -> int:
-    """The rank's place in the order now in force. Jokers are 13."""
+    """Return the rank's place in the order now in force. Jokers are 13."""
     rank = rank_number(cards)
     return when(only(view.flipped, rank < 13), 12 - rank, rank)
 
@@ -94,7 +94,7 @@ def _add_table(view: View, features: Features) -> None:
 
 @kernel
 def _add_plan(view: View, plan: int, rest: int, now: int, features: Features) -> None:
-    """The hand that is left, beside the risk of the play that leaves it."""
+    """Add the inputs of the hand that is left, beside the risk of the play that leaves it."""
     rough, jokers = category((now + 1) >> 1, 6), count(rest & JOKERS)
     plays, winners = sets_between(plan, 0, MAX_RISK), sets_between(plan, 0, SAFE)
     losers = sets_between(plan, OPEN + 1, MAX_RISK)
@@ -137,7 +137,7 @@ def _offer_play(view: View, threats: Row, plan: int, move: int, shortest: int, f
 
 @kernel
 def _add_duel(view: View, cards: int, now: int, features: Features) -> None:
-    """With two seats left and nobody bankrupt, the unseen cards are the rival's. So read its plan too."""
+    """Add the rival's plan when two seats are left and nobody is bankrupt: it holds all the unseen cards."""
     rest, theirs = view.hand & ~cards, unseen_cards(view)
     if features.stage != TWO_LEFT or view.bankrupt >= 0:
         return

@@ -11,20 +11,20 @@ JACK_AND_UP = NATURALS & -(JACKS & -JACKS)
 
 @kernel
 def rank_count(cards: int) -> int:
-    """How many ranks these natural cards are of."""
+    """Return how many ranks these natural cards are of."""
     cards |= cards >> 2
     return count((cards | cards >> 1) & NIBBLES)
 
 
 @kernel
 def weakest_rank(view: View, cards: int) -> int:
-    """Those of the natural cards that are of the weakest rank among them."""
+    """Return those of the natural cards that are of the weakest rank among them."""
     return cards & nibble_of(highest(cards) if view.flipped else cards)
 
 
 @kernel
 def unbeaten_by(view: View, cards: int) -> int:
-    """Every card of the ranks that none of these natural cards can beat."""
+    """Return every card of the ranks that none of these natural cards can beat."""
     if view.flipped:
         return (16 << (index(cards | TWOS) & 60)) - 1
     return -1 << (top_index(cards) & 60)
@@ -32,25 +32,28 @@ def unbeaten_by(view: View, cards: int) -> int:
 
 @kernel
 def unseen_cards(view: View) -> int:
-    """The natural cards that the other seats hold, or that went with a bankrupt."""
+    """Return the natural cards that the other seats hold, or that went with a bankrupt."""
     return NATURALS & ~(view.hand | view.played)
 
 
 @kernel
 def unseen_jokers(view: View) -> int:
-    """How many jokers are neither in hand nor played."""
+    """Return how many jokers are neither in hand nor played."""
     return 2 - count(view.hand & JOKERS) - count(view.played & JOKERS)
 
 
 @kernel
 def stoppers(view: View) -> int:
-    """The cards that end a trick at once."""
+    """Return the cards that end a trick at once."""
     return EIGHTS & -view.rules.eight_stop
 
 
 @kernel
 def winning_ranks(view: View) -> int:
-    """The ranks in hand that should win their trick. Two unseen cards of a rank are seldom in one hand."""
+    """Return the ranks in hand that should win their trick.
+
+    Two unseen cards of a rank are seldom in one hand.
+    """
     unseen = unseen_cards(view)
     top_sets = ranks_with(view.hand, 2) & unbeaten_by(view, ranks_with(unseen, 3))
     return top_sets | ranks_with(view.hand, 1) & (unbeaten_by(view, unseen) | stoppers(view))
@@ -63,27 +66,27 @@ def winners_in_hand(view: View) -> int:
 
 @kernel
 def joker_trap(view: View) -> int:
-    """3♠, if it is the hand's only three and may yet catch a joker."""
+    """Return 3♠ if it is the hand's only three and may yet catch a joker, else no card."""
     waits = (view.hand & THREES == THREE_OF_SPADES) & ((view.hand & JOKERS) + (view.played & JOKERS) <= JOKER)
     return only(waits, THREE_OF_SPADES & -view.rules.spade_reversal)
 
 
 @kernel
 def joker_is_safe(view: View) -> bool:
-    """Whether a lone joker cannot be beaten."""
+    """Return whether a lone joker cannot be beaten."""
     return unseen_cards(view) & THREE_OF_SPADES & -view.rules.spade_reversal == 0
 
 
 @kernel
 def flip_gain(view: View, cards: int) -> int:
-    """How many more of these cards a revolution would make strong than weak."""
+    """Return how many more of these cards a revolution would make strong than weak."""
     gain = count(cards & BELOW_EIGHT) - count(cards & JACK_AND_UP)
     return when(view.flipped, -gain, gain)
 
 
 @kernel
 def can_go_out(view: View, moves: int) -> bool:
-    """Whether the whole hand is one legal play."""
+    """Return whether the whole hand is one legal play."""
     hand = view.hand
     fits = when(view.size, count(hand) == view.size, count(hand) <= 4)
     return fits & (hand & ~(moves & (nibble_of(hand) | JOKERS)) == 0) != 0

@@ -64,7 +64,7 @@ NO_PLAY = -(1 << 40)
 
 @kernel
 def chance_to_win(risk: int) -> int:
-    """Of the trick, in parts of SURE."""
+    """Return the chance of winning the trick at this risk, in parts of SURE."""
     return CHANCES[risk & MAX_RISK]
 
 
@@ -78,7 +78,7 @@ CHANCES = _chance(np.arange(MAX_RISK + 1))
 
 @kernel
 def shortest_rival(view: View) -> int:
-    """The fewest cards that another seat still in holds."""
+    """Return the fewest cards that another seat still in holds."""
     fewest, rivals = NO_RIVAL, view.still_in & ~(1 << view.seat)
     for seat in range(4):
         fewest = min(fewest, when(rivals >> seat & 1, view.held[seat], NO_RIVAL))
@@ -86,8 +86,8 @@ def shortest_rival(view: View) -> int:
 
 
 @kernel
-def worth_weighing(view: View, moves: int, winners: int, losers: int) -> int:
-    """The ranks of the cheapest plays of each kind."""
+def candidate_ranks(view: View, moves: int, winners: int, losers: int) -> int:
+    """Return the ranks of the cheapest plays of each kind."""
     cards = moves & NATURALS
     cheapest, exact = weakest_rank(view, cards), in_sets(cards, view.size) & ~in_sets(cards, view.size + 1)
     other = when(view.size, exact & losers, losers & ~cheapest)
@@ -108,7 +108,7 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
     best, most, cards = (
         PASS,
         when(size, -SURE * settings.follow, NO_PLAY),
-        worth_weighing(view, moves, winners, losers),
+        candidate_ranks(view, moves, winners, losers),
     )
     while cards:
         own = cards & nibble_of(cards)

@@ -20,7 +20,7 @@ def start_running(state: State) -> int:
 
 @kernel
 def _may_beat(state: State) -> int:
-    """A bit for each seat that may beat the play. Against a joker, any three may be the spade."""
+    """Return a bit for each seat that may beat the play. Against a joker, any three may be the spade."""
     view = state.seen
     better_ranks = (view.beaters | (view.beaters & JOKERS) << 2) & TOP_BITS
     padding = NIBBLES * (8 - view.size)  # carries into the top bit of each set that is large enough

@@ -32,7 +32,7 @@ SETTINGS = (
 
 @kernel
 def gift(view: View, settings: Settings) -> int:
-    """Low singles first, but no eight and not 3♠."""
+    """Give the highest cards if that is a duty. Else give low singles first, but no eight and not 3♠."""
     if must_give_highest(view):
         return GIVE | highest_to_give(view)
     hand, size = view.hand, cards_to_give(view)
@@ -44,7 +44,7 @@ def gift(view: View, settings: Settings) -> int:
 
 @kernel
 def _with_jokers(view: View, moves: int, winners: int) -> int:
-    """A set that jokers fill up, a winning one if possible; or jokers alone."""
+    """Return a set that jokers fill up, a winning one if possible; or jokers alone."""
     rank = weakest_rank(view, prefer(moves & NATURALS & ~in_sets(view.hand, view.size), winners))
     play = first_of(rank | moves & JOKERS, view.size)
     return only(count(play) == view.size, play)

@@ -12,30 +12,37 @@ from .cards import DECK, JOKERS, NATURALS, joined
 from .evaluation import joker_is_safe, stoppers
 from .state import View
 
-SHARES, EIGHTHS, LANE = 16, 8, 16  # parts of the unseen cards; of a set; and the bits for each size of set
+SHARES, EIGHTHS, SIZE_BITS = (
+    16,
+    8,
+    16,
+)  # parts of the unseen cards; of a set; and the bits for each size of set
 MAX_RISK = 8
 EIGHT_RANK, JOKER_RANK = 5, 13
 SINGLES = 40  # the bit of a plan where its singles start
 
-# For each order and rank: how many better sets of each size the rivals should hold, in a lane for each size.
+# For each order and rank: how many better sets of each size the rivals should hold, in a field for each size.
 scratch_threats = scratch_record(record({"sets": ("i8", (2, 14)), "by_count": 5}))
 
 
 def _sets_held(share: int, jokers: int, naturals: int) -> int:
-    """In lanes, the sets of one rank that a hand with this share of the unseen cards should hold."""
+    """Return the sets of one rank that a hand with this share of the unseen cards should hold, by size.
+
+    Each size of set has its own field of `SIZE_BITS` bits.
+    """
 
     def ways(among: int, held: int) -> int:
         return comb(among, held) * share**held * (SHARES - share) ** (among - held)
 
-    lanes = -(-EIGHTHS * share * (naturals or jokers) // SHARES)
+    by_size = -(-EIGHTHS * share * (naturals or jokers) // SHARES)
     for size in range(2, 5):
         found = sum(
             ways(naturals, held) * ways(jokers, wild)
             for held in range(min(naturals, 1), naturals + 1)
             for wild in range(max(size - held, 0), jokers + 1)
         )
-        lanes |= -(-4 * EIGHTHS * found // SHARES ** (naturals + jokers)) << LANE * (size - 1)
-    return lanes
+        by_size |= -(-4 * EIGHTHS * found // SHARES ** (naturals + jokers)) << SIZE_BITS * (size - 1)
+    return by_size
 
 
 SETS_HELD = np.array(
@@ -61,7 +68,7 @@ def find_threats(view: View, threats: Row) -> None:
         size = only(view.still_in >> seat & 1, view.held[seat])
         share, fitting = (
             min((SHARES * size + hidden - 1) // hidden, SHARES),
-            when(size >= 4, -1, (1 << LANE * size) - 1),
+            when(size >= 4, -1, (1 << SIZE_BITS * size) - 1),
         )
         for held in range(5):
             threats.by_count[held] += SETS_HELD[share, unseen >> 52, held] & fitting
@@ -78,15 +85,18 @@ def find_threats(view: View, threats: Row) -> None:
 
 @kernel
 def risk_of(threats: Row, order: int, rank: int, size: int) -> int:
-    """0 if nothing can beat the set, and one more for each doubling of the sets that should."""
-    sets = threats.sets[order & 1, rank] >> LANE * (size - 1 & 3) & (1 << LANE) - 1
+    """Return 0 if nothing can beat the set, and one more for each doubling of the sets that should."""
+    sets = threats.sets[order & 1, rank] >> SIZE_BITS * (size - 1 & 3) & (1 << SIZE_BITS) - 1
     sets = when(size > 1, (sets + 3) >> 2, sets)
     return only(sets, min(top_index(sets) + 1, MAX_RISK))
 
 
 @kernel
 def plan_part(threats: Row, order: int, rank: int, size: int) -> int:
-    """A plan has four bits for each risk, and above them the same for the singles alone."""
+    """Return one set's part of a plan.
+
+    A plan has four bits for each risk, and above them the same for the singles alone.
+    """
     risk = risk_of(threats, order, rank, size)
     return only(size, 1 << 4 * risk) + only(size == 1, 1 << SINGLES + 4 * (risk // 3))
 
@@ -103,7 +113,7 @@ def plan_of(threats: Row, order: int, hand: int) -> int:
 
 @kernel
 def plan_without(threats: Row, order: int, plan: int, hand: int, cards: int) -> int:
-    """The plan of a hand after some cards of one rank have left it."""
+    """Return the plan of a hand after some cards of one rank have left it."""
     rank = index(cards & ~JOKERS | 1 << 4 * JOKER_RANK) >> 2
     held = hand & NATURALS & 15 << 4 * rank
     return (
@@ -115,13 +125,13 @@ def plan_without(threats: Row, order: int, plan: int, hand: int, cards: int) -> 
 
 @kernel
 def sets_between(plan: int, least: int, most: int) -> int:
-    """How many sets have a risk in this range."""
+    """Return how many sets have a risk in this range."""
     return ((plan & (16 << 4 * most) - 1) >> 4 * least) % 15  # the sum of its groups of four bits
 
 
 @kernel
 def riskiest(plan: int) -> tuple[int, int, int]:
-    """The three greatest risks."""
+    """Return the three greatest risks."""
     plan &= (16 << 4 * MAX_RISK) - 1
     first = top_index(plan) >> 2
     plan -= only(plan, 1 << 4 * first)
@@ -132,5 +142,5 @@ def riskiest(plan: int) -> tuple[int, int, int]:
 
 @kernel
 def singles(plan: int, third: int) -> int:
-    """How many singles lie in the safest, the middle or the weakest third of the risks."""
+    """Return how many singles lie in the safest, the middle or the weakest third of the risks."""
     return plan >> SINGLES + 4 * third & 15

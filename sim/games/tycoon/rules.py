@@ -47,7 +47,7 @@ LONG_SEATS = (0b0011, 0b0101, 0b0110, 0b1001, 0b1010, 0b1100)
 
 @kernel
 def _chance_of(state: State, long_seats: int) -> int:
-    """In proportion to how likely these two are to hold 14, given the cards that the user fixed."""
+    """Return a weight for these two seats holding 14 cards, given the cards that the user fixed."""
     chance = 1
     for seat in range(4):
         chance *= 14 if long_seats >> seat & 1 else 14 - count(state.pins[seat])
@@ -86,7 +86,7 @@ def shuffle(state: State, key: int) -> None:
 
 @kernel
 def seat_that_was(view: View, place: int) -> int:
-    """The seat that had this place in the last deal."""
+    """Return the seat that had this place in the last deal."""
     was = view.last_places
     return (was[1] == place) + 2 * (was[2] == place) + 3 * (was[3] == place)
 
@@ -134,13 +134,13 @@ def cards_to_give(view: View) -> int:
 
 @kernel
 def must_give_highest(view: View) -> bool:
-    """Whether the beggar or the poor is giving."""
+    """Return whether the beggar or the poor is giving."""
     return view.gives_left > 2
 
 
 @kernel
 def highest_to_give(view: View) -> int:
-    """The highest one or two cards, as many as are to be given."""
+    """Return the highest one or two cards, as many as are to be given."""
     first = highest(view.hand)
     return first | only(cards_to_give(view) == 2, highest(view.hand ^ first))
 
@@ -153,7 +153,7 @@ def show_hand(state: State) -> None:
 
 @kernel
 def playable(view: View, sizes: int) -> int:
-    """The moves outside the exchange, given the hand's `set_sizes`."""
+    """Return the moves outside the exchange, given the hand's `set_sizes`."""
     better = view.hand & view.beaters
     in_full_sets = better & nibbles_with(sizes, view.size)
     return in_full_sets | only(in_full_sets, better & JOKERS) | only(view.size, PASS)
@@ -161,7 +161,7 @@ def playable(view: View, sizes: int) -> int:
 
 @implements(interface.legal)
 def legal(state: State) -> int:
-    """The cards that can be part of a move, with PASS or GIVE."""
+    """Return the cards that can be part of a move, with PASS or GIVE."""
     view = state.seen
     show_hand(state)
     if view.gives_left:
@@ -241,7 +241,7 @@ def shed(state: State, play: int) -> int:
 
 @kernel
 def distance(seat: int, seats: int) -> int:
-    """How many places round the table it is from `seat` to the first of these seats; 64 if there are none."""
+    """Return how many places round the table the first of these seats is from `seat`, or 64 if none."""
     return index(seats * 0b10001 >> seat)
 
 

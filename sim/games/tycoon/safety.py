@@ -13,7 +13,7 @@ Safe: TypeAlias = tuple[int, int, int]  # every card of the ranks that are safe 
 
 @kernel
 def longest_rival(view: View) -> int:
-    """The most cards that another seat still in holds."""
+    """Return the most cards that another seat still in holds."""
     most, rivals = 0, view.still_in & ~(1 << view.seat)
     for seat in range(4):
         most = max(most, only(rivals >> seat & 1, view.held[seat]))
@@ -28,7 +28,7 @@ def _safe_at(view: View, size: int, jokers: int, longest: int) -> int:
 
 @kernel
 def safe_ranks(view: View, jokers: int) -> Safe:
-    """What no rival can beat with the unseen natural cards and so many jokers."""
+    """Return what no rival can beat with the unseen natural cards and so many jokers."""
     longest = longest_rival(view)
     return (
         _safe_at(view, 1, jokers, longest),
@@ -39,21 +39,21 @@ def safe_ranks(view: View, jokers: int) -> Safe:
 
 @kernel
 def is_safe(play: int, safe: Safe) -> bool:
-    """Of a play with a natural card, and at most three cards."""
+    """Return whether a play is safe. It must have a natural card, and at most three cards."""
     singles, pairs, triples = safe
     return play & NATURALS & when(count(play) == 1, singles, when(count(play) == 2, pairs, triples)) != 0
 
 
 @kernel
 def beatable(hand: int, safe: Safe) -> int:
-    """The natural cards in sets that are not safe."""
+    """Return the natural cards in sets that are not safe."""
     singles, pairs, triples = safe
     return hand & NATURALS & ~(singles | in_sets(hand, 2) & pairs | in_sets(hand, 3) & triples)
 
 
 @kernel
 def runs_out(hand: int, safe: Safe) -> bool:
-    """Whether all the hand's sets but one are safe, or can be made so with a joker each."""
+    """Return whether all the hand's sets but one are safe, or can be made so with a joker each."""
     _, pairs, triples = safe
     weak = beatable(hand, safe)
     helped = rank_count(weak & (pairs | in_sets(hand, 2) & triples))

@@ -14,7 +14,7 @@ from .state import State, View
 
 @kernel
 def without(cards: int, others: int) -> int:
-    """The cards less those of the others that are among them. Either joker stands for the other."""
+    """Return the cards less those of the others that are among them. Either joker stands for the other."""
     return cards & NATURALS & ~others | first_of(
         JOKERS, max(count(cards & JOKERS) - count(others & JOKERS), 0)
     )
@@ -22,13 +22,13 @@ def without(cards: int, others: int) -> int:
 
 @kernel
 def trading_partner(view: View, seat: int) -> int:
-    """The seat that this one exchanges cards with, after the first deal."""
+    """Return the seat that this one exchanges cards with, after the first deal."""
     return seat_that_was(view, BEGGAR - view.last_places[seat])
 
 
 @kernel
 def _other_pair(view: View) -> tuple[int, int, int]:
-    """In the exchange that this seat does not see: who gives first, to whom, and how many cards."""
+    """Return who gives first, to whom, and how many cards, in the exchange that this seat does not see."""
     place = view.last_places[view.seat]
     low = when((place == TYCOON) | (place == BEGGAR), POOR, BEGGAR)
     return seat_that_was(view, low), seat_that_was(view, BEGGAR - low), low - RICH
@@ -36,13 +36,13 @@ def _other_pair(view: View) -> tuple[int, int, int]:
 
 @kernel
 def _half_done(view: View) -> bool:
-    """Whether the other pair's first gift is made, but not yet returned."""
+    """Return whether the other pair's first gift is made, but not yet returned."""
     return (view.gives_left == 2) | (view.gives_left == 3)
 
 
 @kernel
 def partners_cards(view: View, unseen: int) -> tuple[int, int]:
-    """By the exchange: the cards that the trading partner still holds, and the others that it may."""
+    """Return the cards that the exchange shows the trading partner to hold, and the others that it may."""
     gave_first, played = view.last_places[view.seat] >= POOR, view.played_by[trading_partner(view, view.seat)]
     sure = without(without(view.gave, only(gave_first, view.got)), played)
     sure = sure & NATURALS | first_of(unseen & JOKERS, count(sure & JOKERS))
@@ -69,7 +69,7 @@ def gather_constraints(view: View, constraints: Constraints) -> None:
 
 @kernel
 def _highest_cards(cards: int, size: int, key: int) -> int:
-    """The highest cards, with any suit among equals."""
+    """Return the highest cards, with any suit among equals."""
     chosen = 0
     for number in range(size):
         left = cards ^ chosen
