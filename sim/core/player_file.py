@@ -1,9 +1,10 @@
 """Players as TOML files: the name of a player, and values for its settings."""
 
-import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import tomli_w
 
 from ..errors import InputError, by_name, keyed
 from ..text.files import check_format_in, located_in_toml, read_toml
@@ -21,8 +22,8 @@ class PlayerFile:
     settings: dict[str, Any]
     game: str = ""
     about: str = ""
-    command: str = ""  # that made it
-    tuned_under: dict[str, Any] | None = None  # the rules that were not at their default, if it was tuned
+    command: str = ""  # the command that made the file
+    tuned_under: dict[str, Any] | None = None  # for a tuned player, the rules that were not at their default
 
     @classmethod
     def read(cls, path: Path) -> "PlayerFile":
@@ -35,31 +36,22 @@ class PlayerFile:
             if "player" not in keys:
                 raise InputError('A player file needs a line such as player = "heuristic".')
             keys.setdefault("settings", {})
-            for key, holds in TABLES.items():
+            for key, value in keys.items():
                 with keyed(key):
-                    if not isinstance(keys.get(key, {}), dict):
-                        raise InputError(f"Write the {holds} as name = value, under a line [{key}].")
-            for key in TEXT_KEYS:
-                with keyed(key):
-                    if not isinstance(keys.get(key, ""), str):
+                    if key in TABLES and not isinstance(value, dict):
+                        raise InputError(f"Write the {TABLES[key]} as name = value, under a line [{key}].")
+                    if key in TEXT_KEYS and not isinstance(value, str):
                         raise InputError(f"The value of '{key}' must be text in quotes.")
         return cls(**keys)
 
     def text(self) -> str:
-        head = {"format": PLAYER_FILE_FORMAT} | {
-            key: text for key in TEXT_KEYS if (text := getattr(self, key))
-        }
-        rules = [] if self.tuned_under is None else ["", "[tuned_under]", *_lines(self.tuned_under)]
-        return "\n".join([*_lines(head), *rules, "", "[settings]", *_lines(self.settings), ""])
-
-
-def _lines(entries: dict[str, Any]) -> list[str]:
-    # JSON's strings, whole numbers and booleans are TOML's too.
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in entries.items()]
+        texts = {key: text for key in TEXT_KEYS if (text := getattr(self, key))}
+        rules = {} if self.tuned_under is None else {"tuned_under": self.tuned_under}
+        return tomli_w.dumps({"format": PLAYER_FILE_FORMAT, **texts, **rules, "settings": self.settings})
 
 
 def tuned_strategy(base: Strategy, beside: str) -> Strategy:
-    """A game's `tuned` player: `base`, with the defaults in the tuned.toml beside the file `beside`."""
+    """Return a game's `tuned` player: `base`, with the settings in the tuned.toml next to `beside`."""
     path = Path(beside).with_name("tuned.toml")
     values = read_settings(base.settings, PlayerFile.read(path).settings, "setting", f"in {path}")
     return replace(

@@ -4,27 +4,24 @@ import io
 import json
 import re
 import sys
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
+
+import tomli  # unlike the tomllib of Python 3.11, it refuses a key too long to parse quickly
 
 from ..errors import InputError, keyed, located, quoted
 from .shell import user_path
 from .values import read_decimal
 
 MAX_CODE = 1 << 20  # characters in a Python player's file
-MAX_TOML = 1 << 16  # and in a rule, player or position file
+MAX_TOML = 1 << 16  # characters in a rule, player or position file
 MAX_NESTING = 16
 MAX_DIGITS = 30
 TOO_DEEP = f"Values are nested more than {MAX_NESTING} deep. Is it the right file?"
 TOO_LONG = f"A number has more than {MAX_DIGITS} digits. Is it the right file?"
 NOT_TEXT = re.compile("[\0\ufffd]")
-TEXT_OR_COMMENT = re.compile(  # of TOML. One that is never closed matches too, so nothing is scanned twice
-    r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^\\"\n])*"?|' r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
-    re.DOTALL,
-)
 
 
 def open_text(path: str | Path) -> TextIO:
@@ -50,7 +47,7 @@ def check_text(text: str, path: str | Path, first_line: int = 1) -> None:
 
 
 def read_text(path: str | Path, most: int = MAX_TOML) -> str:
-    """A small text file, whole."""
+    """Return the whole of a text file, which may have `most` characters."""
     with open_text(path) as file:
         text = file.read(most + 1)
     check_text(text, path)
@@ -71,33 +68,21 @@ def check_limits(value: object, depth: int = 0) -> None:
         raise InputError(TOO_LONG)
 
 
-def _toml_problem(path: str | Path, text: str, error: Exception) -> InputError:
-    cause, _, place = str(error).partition(" (at ")
-    lines = text.split("\n")
-    number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
-    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+def _toml_problem(path: str | Path, error: tomli.TOMLDecodeError) -> InputError:
+    if error.msg.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         advice = "That name is given twice. Keep one."
     else:
         advice = 'Write name = value, with words in "straight quotes", and true or false in small letters.'
-    line = quoted(lines[number - 1].strip())
-    return InputError(f"{path}, line {number}: {line} is not valid TOML ({cause[:80].lower()}). {advice}")
-
-
-def _check_dotted_keys(path: str | Path, text: str) -> None:
-    """tomllib takes quadratic time over a long dotted key, so that is caught before it starts."""
-    bare = TEXT_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for number, line in enumerate(bare.split("\n"), 1):
-        if any(part.count(".") > MAX_NESTING for part in re.split("[=,]", line)):
-            raise InputError(f"{path}, line {number}: {TOO_DEEP}")
+    line, cause = quoted(error.doc.split("\n")[error.lineno - 1].strip()), error.msg[:80].lower()
+    return InputError(f"{path}, line {error.lineno}: {line} is not valid TOML ({cause}). {advice}")
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:
     text = read_text(path)
-    _check_dotted_keys(path, text)
     try:
-        entries = tomllib.loads(text, parse_float=read_decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise _toml_problem(path, text, error) from None
+        entries = tomli.loads(text, parse_float=read_decimal)
+    except tomli.TOMLDecodeError as error:
+        raise _toml_problem(path, error) from None
     except (RecursionError, ValueError) as error:
         raise InputError(f"{path}: {TOO_LONG if isinstance(error, ValueError) else TOO_DEEP}") from None
     with located(str(path)):
@@ -106,7 +91,7 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 
 def _place_of(path: str | Path, key: str | None) -> str:
-    """Such as "rules.toml, line 3": where a TOML file sets a key."""
+    """Return where a TOML file sets a key, such as "rules.toml, line 3"."""
     if key:
         name = "[-_]".join(map(re.escape, re.split("[-_]", key.strip())))
         sets_key = re.compile(rf"""(^[\s\[]*|[{{,.]\s*)["']?{name}["']?\s*[=.\]]""", re.IGNORECASE)
@@ -118,7 +103,7 @@ def _place_of(path: str | Path, key: str | None) -> str:
 
 @contextmanager
 def located_in_toml(path: str | Path) -> Iterator[None]:
-    """Like `located`, with the line of the key that the error blames."""
+    """Put the file, and the line of the key at fault, in front of any error about input in the block."""
     try:
         yield
     except InputError as error:

@@ -34,7 +34,7 @@ Value = int | bool | float | str
 
 
 def read_decimal(text: str) -> float | str:
-    """A number with a point, in a file. An ambiguous one stays text, for `whole_number` to refuse."""
+    """Read a number with a point from a file. An ambiguous one stays text, for `whole_number` to refuse."""
     return text if AMBIGUOUS.fullmatch(text.replace("_", "")) else float(text)
 
 
@@ -68,7 +68,7 @@ def decimal_number(given: object, name: str, low: int, high: int) -> float:
 
 
 def read_count(given: object, name: str) -> int:
-    """A count of deals or matches."""
+    """Read a count of deals or matches."""
     try:
         return whole_number(given, name, 1, MAX_UNITS)
     except InputError as error:
@@ -76,7 +76,7 @@ def read_count(given: object, name: str) -> int:
 
 
 def read_minutes(given: object) -> float:
-    """Such as 10, "0.5" or "10 min"."""
+    """Read a number of minutes, such as 10, "0.5" or "10 min"."""
     text = re.sub(r"\s*m(in(ute)?s?)?$", "", as_ascii(str(given)).strip().lower())
     if not (re.fullmatch(r"\d{0,6}\.?\d{1,20}", text, re.ASCII) and 0 < float(text) <= MAX_MINUTES):
         raise InputError(
@@ -122,7 +122,7 @@ class Setting:
         return read(given, self.name, self.low, self.high)
 
     def code(self, value: Value) -> int:
-        """What the kernel sees: for a word, its place among the choices; for a float, its bits."""
+        """Return the value as the kernel's integer: a word's index among the choices, or a float's bits."""
         if isinstance(self.default, float):
             return struct.unpack("q", struct.pack("d", value))[0]
         return self.choices.index(value) if isinstance(value, str) else int(value)
@@ -140,7 +140,7 @@ class Setting:
 def read_settings(
     settings: tuple[Setting, ...], given: Mapping[str, object], kind: str, where: str
 ) -> dict[str, Value]:
-    """The given values, checked, by the names of their settings."""
+    """Check the given values, and return them by the names of their settings."""
     known, values = {setting.name: setting for setting in settings}, {}
     for name, value in by_name(kind, given.items(), known, where).items():
         with keyed(name):

@@ -4,7 +4,7 @@ from .values import Value
 
 
 def spell(value: Value) -> str:
-    """A value as it is typed on the command line."""
+    """Return a value as it is typed on the command line."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -13,11 +13,11 @@ def spell_all(values: dict[str, Value]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 deal" or "2,000 matches"."""
+    """Return a number with its noun, such as "1 deal" or "2,000 matches"."""
     ending = "" if number == 1 else "es" if noun.endswith(("ch", "s")) else "s"
     return f"{number:,} {noun}{ending}"
 
 
 def sentences(*parts: object) -> str:
-    """The parts that are texts, with spaces between. `found and f"..."` drops out if nothing was found."""
+    """Join the parts that are texts with spaces. A part like `found and f"..."` drops out if it is false."""
     return " ".join(part for part in parts if isinstance(part, str) and part)

@@ -173,9 +173,9 @@ def test_on_windows_a_replace_waits_for_a_reader(monkeypatch):
     [
         (r"C:\runs\night", r"C:\runs\night"),
         ("0=JH 9H", '"0=JH 9H"'),
-        ("R&D's", '"R&D\'s"'),
+        ("R&D's", "R^&D's"),
         ("my runs\\", '"my runs\\\\"'),
-        ("a%PATH%b", '"a"^%"PATH"^%"b"'),
+        ("a%PATH%b", "a^%PATH^%b"),
         ("", '""'),
     ],
 )

@@ -147,10 +147,10 @@ def test_a_run_of_format_1_opens_replays_and_resumes(tefuda, tmp_path):
 @pytest.mark.parametrize(
     "line", ['"="{} = 1', "x = {{a{} = 1}}", "[a{}]", "'#'{} = 1", 'x = ["""\n#""", {{a{} = 1}}]']
 )
-def test_a_long_dotted_key_is_refused_before_it_is_parsed(tefuda, tmp_path, monkeypatch, line):
+def test_a_long_dotted_key_is_refused_by_the_parser(tefuda, tmp_path, monkeypatch, line):
     file = saved(tmp_path, "rules", lambda _text: line.format(".a" * 30_000))
     find_game("mpourloto")  # which reads its own tuned.toml
-    monkeypatch.delattr("tomllib.loads")
+    monkeypatch.delattr("sim.text.files.check_limits")  # which comes after the parser, too late
     assert "nested" in tefuda(*KINDS["rules"][1].split(), file).refusal
 
 
