@@ -21,7 +21,7 @@ MIN_RECHECKED = 16
 
 
 def same_rows(spec: Spec, stored: pa.Table, fields: Sequence[Field], first: int, count: int) -> bool:
-    """Whether some units, played again, give the rows that a part holds for them."""
+    """Return whether some units, played again, give the rows that a part holds for them."""
     played = columns_of(spec, Play(spec, rows=True)(first, count).rows)
     start, end = (
         bisect_left(stored["number"], at, key=lambda cell: cell.as_py()) for at in (first, first + count)
@@ -47,7 +47,7 @@ def _plays_as_stored(manifest: Manifest, spec: Spec, folder: Path) -> bool:
 
 
 def check_same_play(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
-    """Refuse a spec whose code gives other results than the run has. Gives the probe that it played."""
+    """Refuse a spec whose code gives other results than the run has. Return the probe that was played."""
     code, edited = manifest.code, manifest.setup.edited_players(spec)
     if all(can_fill(spec, field) for field in manifest.columns):
         Play(spec)(0, 0)  # so that compiling is not timed

@@ -6,21 +6,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from sim.errors import InputError, located
 from sim.runner import Totals
 from sim.text import check_format_in, open_text, write_atomically
 
 from ..outputs import MANIFEST
 from .parts import Field, Part
-from .setup import Setup, StoredPlayer
+from .setup import Setup
 
 RUN_FORMAT = 1
-MAX_MANIFEST = 1 << 29  # characters: over a million parts
+MAX_MANIFEST = 1 << 29  # characters, which is enough for over a million parts
 
 
 @dataclass(frozen=True)
 class Code:
-    """The playing code, known by what it does: an upgrade that changes no result is the same code."""
+    """The playing code, identified by its results, so that an upgrade that changes none is the same code."""
 
     version: str  # of tefuda, only to be shown
     dealing: int
@@ -42,20 +44,16 @@ class Manifest:
         return sum((part.totals for part in self.parts), Totals())
 
     def gaps(self) -> list[range]:
-        """The planned units that no part holds."""
+        """Return the ranges of planned units that no part holds."""
         ends = [0, *(part.end for part in self.parts)]
         starts = [*(part.first for part in self.parts), self.planned]
         return [range(end, start) for end, start in zip(ends, starts, strict=True) if end < start]
 
     def write(self, folder: Path) -> None:
-        entries = {"format": RUN_FORMAT} | vars(self.setup) | vars(self)
-        del entries["setup"]
-        entries["players"] = [
-            {key: value for key, value in vars(player).items() if value or key != "weights"}
-            for player in self.setup.players
-        ]
-        entries["check"] = _check(entries)
-        write_atomically(folder / MANIFEST, json.dumps(entries, default=vars, indent=1).encode() + b"\n")
+        fields = msgspec.to_builtins(self)
+        entries = {"format": RUN_FORMAT} | fields.pop("setup") | fields
+        text = json.dumps(entries | {"check": _checksum(entries)}, indent=1)
+        write_atomically(folder / MANIFEST, f"{text}\n".encode())
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -71,8 +69,8 @@ class Manifest:
             entries = json.loads(text)
             with located(str(path)):
                 check_format_in(entries, RUN_FORMAT, "a stored run")
-            if entries.pop("check") == _check(entries):
-                return _from_entries(entries)
+            if entries.pop("check") == _checksum(entries):
+                return msgspec.convert(entries | {"setup": entries}, cls)
         except InputError:
             raise
         except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
@@ -83,22 +81,5 @@ class Manifest:
         )
 
 
-def _check(entries: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(entries, default=vars, sort_keys=True).encode()).hexdigest()
-
-
-def _with_tuples(entry: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
-
-
-def _from_entries(entries: dict[str, Any]) -> Manifest:
-    players = tuple(StoredPlayer(**player) for player in entries["players"])
-    rules, fixed = dict(entries["rules"]), dict(entries["fixed"])
-    return Manifest(
-        Setup(entries["game"], rules, players, entries["seed"], entries["units"], fixed),
-        Code(**entries["code"]),
-        tuple(Field(**_with_tuples(column)) for column in entries["columns"]),
-        entries["planned"],
-        entries["seconds"],
-        [Part(**part | {"totals": Totals(**_with_tuples(part["totals"]))}) for part in entries["parts"]],
-    )
+def _checksum(entries: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(entries, sort_keys=True).encode()).hexdigest()

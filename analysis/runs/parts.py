@@ -35,11 +35,11 @@ class Field:
 
     @property
     def widened(self) -> "Field":
-        """Whole numbers as int64. In a narrow type, a product overflows in DuckDB, and wraps in pandas."""
+        """The field as int64 if it holds integers. A narrow type overflows in DuckDB, and wraps in pandas."""
         return self if self.labels or np.dtype(self.kind).kind not in "iu" else replace(self, kind="int64")
 
     def as_stored(self, values: np.ndarray) -> list[object]:
-        """The kernel's values as a reader of the file gets them."""
+        """Return the kernel's values as a reader of the file gets them."""
         return [Column(self.name, "", labels=self.labels).value(code) for code in values.tolist()]
 
 
@@ -59,7 +59,7 @@ class Part:
         return f"part-{self.first:012d}.parquet"
 
     def read(self, folder: Path) -> bytes | None:
-        """The file's bytes, or None if it is missing or damaged."""
+        """Return the file's bytes, or None if it is missing or damaged."""
         path = folder / self.name
         if not path.is_file() or path.stat().st_size != self.size:
             return None
@@ -81,12 +81,12 @@ def _played_fields(spec: Spec) -> list[Field]:
 
 
 def fields_of(spec: Spec) -> tuple[Field, ...]:
-    """The columns of a new run. An older one keeps its own, so that all its parts make one table."""
+    """Return the columns of a new run. A resumed run keeps its own, so that its parts make one table."""
     return tuple(field.widened for field in _played_fields(spec))
 
 
 def can_fill(spec: Spec, field: Field) -> bool:
-    """Whether today's code has this column, with values that fit in it."""
+    """Return whether the game still has this column, with values that fit its stored type."""
     return any(
         (played.name, played.labels) == (field.name, field.labels) and np.can_cast(played.kind, field.kind)
         for played in _played_fields(spec)
@@ -98,7 +98,7 @@ def _bits(flags: np.ndarray) -> pa.Buffer:
 
 
 def _array(field: Field, values: np.ndarray) -> pa.Array:
-    # From buffers, because `pa.array` imports pandas.
+    # It is built from buffers, because `pa.array` imports pandas.
     values = np.ascontiguousarray(values, field.kind)
     present = _bits(values >= 0) if field.labels else None
     data = _bits(values) if values.dtype == bool else pa.py_buffer(values)

@@ -14,7 +14,7 @@ from .parts import GROUP_ROWS, Field, columns_of
 PROBE_SIZES = (1, 16, 256, 4096)
 ENOUGH_SECONDS = 0.03  # slow players get a small probe
 PART_ROWS = 1_000_000
-MIN_PART_SECONDS, USUAL_PART_SECONDS, MAX_PART_SECONDS = 0.1, 2, 60  # seconds
+MIN_PART_SECONDS, USUAL_PART_SECONDS, MAX_PART_SECONDS = 0.1, 2, 60
 
 
 def _version() -> str:
@@ -25,7 +25,7 @@ def _version() -> str:
 
 
 def _round_down(number: float) -> int:
-    """To 1, 2, 5, 10, 20, 50 and so on."""
+    """Round down to 1, 2, 5, 10, 20, 50 and so on."""
     power = 10 ** floor(log10(max(number, 1)))
     return power * next((step for step in (5, 2) if step * power <= number), 1)
 
@@ -41,7 +41,7 @@ class Probe:
         return ceil(GROUP_ROWS / self.unit_rows)
 
     def part_units(self, count: int, slots: int) -> int:
-        """Small enough to share out evenly and to cost little if lost, but not so small as to pile up."""
+        """Return the size of a part: small enough to share out and to lose cheaply, yet not a tiny file."""
         seconds = count * self.unit_seconds
         longest = min(max(seconds / 1000, USUAL_PART_SECONDS), MAX_PART_SECONDS)
         part_seconds = min(max(seconds / (8 * slots), MIN_PART_SECONDS), longest)
@@ -49,7 +49,7 @@ class Probe:
 
 
 def probe(spec: Spec, fields: tuple[Field, ...], sizes: tuple[int, ...] = ()) -> Probe:
-    """At the first of the sizes that takes long enough to time. By default, sizes that suit the players."""
+    """Play the first units, in growing `sizes`, until one size takes long enough to time."""
     for units in sizes or [max(size, least_units(spec) // 4) for size in PROBE_SIZES]:
         start = time.perf_counter()
         rows = Play(spec, rows=True)(0, units).rows

@@ -28,7 +28,7 @@ class StoredRun:
         self.folder = user_path(folder)
         self.manifest = Manifest.read(self.folder)
 
-    def _way_on(self) -> str:
+    def _resume_command(self) -> str:
         return self.manifest.setup.command(self.folder)
 
     def fields(self, names: str | Sequence[str] | None) -> list[Field]:
@@ -40,12 +40,12 @@ class StoredRun:
         data = part.read(self.folder)
         if data is None:
             raise InputError(
-                f"{self.folder / part.name} is missing or damaged. To play it again: {self._way_on()}"
+                f"{self.folder / part.name} is missing or damaged. To play it again: {self._resume_command()}"
             )
         return pq.ParquetFile(pa.BufferReader(data)).read([field.name for field in fields])
 
     def without_damage(self) -> tuple[Manifest, list[Part]]:
-        """The manifest of the sound parts, and the parts that are missing or damaged."""
+        """Return the manifest of the sound parts, and the parts that are missing or damaged."""
         sound: list[Part] = []
         damaged: list[Part] = []
         with watcher().task("Checking", len(self.manifest.parts)) as advance:
@@ -55,7 +55,7 @@ class StoredRun:
         return replace(self.manifest, parts=sound), damaged
 
     def strays(self) -> list[str]:
-        """The files that are not the run's parts, but that a reader of the folder would take for some."""
+        """Return the names of the files that are not parts, but that a reader of the folder would read."""
         files = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
         read = {
             file.as_posix()
@@ -66,7 +66,7 @@ class StoredRun:
         return sorted(read - {part.name for part in self.manifest.parts})
 
     def shortfall(self) -> str:
-        """A sentence if the run is not finished."""
+        """Return a sentence that says how far an unfinished run has come, or nothing for a finished one."""
         done, planned = self.manifest.totals.units, self.manifest.planned
         whole = counted(planned, "match" if self.manifest.setup.whole_match else "deal")
         return f"The run in {self.folder} has only {done:,} of its {whole}." if done < planned else ""
@@ -97,11 +97,11 @@ class StoredRun:
         held = f"{counted(totals.units, 'match')} with " if self.manifest.setup.whole_match else ""
         return InputError(
             f"There is no {what} in {self.folder}, which holds {held}{counted(totals.deals, 'deal')}, "
-            f"numbered from 0.{f' To finish the run: {self._way_on()}' if gaps else ''}"
+            f"numbered from 0.{f' To finish the run: {self._resume_command()}' if gaps else ''}"
         )
 
     def find_deal(self, given: int | str) -> tuple[int, int]:
-        """The `number` and `deal` of the run's row with this index."""
+        """Return the `number` and `deal` of the run's row with this index."""
         wanted = row = whole_number(given, "The deal", 0, MAX_UNITS)
         if not self.manifest.setup.whole_match:
             return wanted, 0
@@ -138,19 +138,19 @@ def _frame(tables: list[pa.Table], fields: list[Field], whole: bool) -> Any:
     for field in fields:
         if field.labels:  # all of them and in the game's order, whichever happened to occur
             frame[field.name] = frame[field.name].cat.set_categories(field.labels)
-    if whole and NTH_DEAL.name not in frame:  # release 1 did not store it
+    if whole and NTH_DEAL.name not in frame:  # runs of release 1 lack this column
         frame[NTH_DEAL.name] = frame["deal"] + 1
     return frame
 
 
 def load_run(folder: str | Path, columns: Sequence[str] | None = None, *, batches: bool = False) -> Any:
-    """A stored run, as the DataFrame that `simulate` gives.
+    """Return a stored run as the DataFrame that `simulate` gives.
 
     Each part is checked as it is read. An unfinished run gives the rows that it has, with a warning.
 
     Args:
-        folder: What `store_run` or `tefuda simulate --out` wrote.
-        columns: Only these. By default, all.
+        folder: The folder that `store_run` or `tefuda simulate --out` wrote.
+        columns: The columns to read. By default, all.
         batches: Give an iterator of DataFrames instead: about a million rows at most, and never half a match.
 
     >>> summary = store_run("kanpai", out="day", deals=500)

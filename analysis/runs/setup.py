@@ -29,11 +29,11 @@ class StoredPlayer:
         )
 
     def shown_as(self, player: Player) -> Player:
-        """Another player, under this one's name."""
+        """Return another player under this one's name."""
         return replace(player, name=self.label or self.name, spec=self.name if self.label else "")
 
     def _is_users(self, game: Game) -> bool:
-        """Whether it comes from a user's own code or weights."""
+        """Return whether the player comes from a user's own code or weights."""
         return bool(
             self.source or (self.weights and self.weights != built_in(game, "learned").strategy.weights_hash)
         )
@@ -53,7 +53,7 @@ class StoredPlayer:
         return self.shown_as(player.with_settings(**settings))
 
     def spec(self, game: Game) -> str:
-        """The player with its stored settings spelt out: the file that held them may have changed."""
+        """Return the player as it is typed, with its stored settings, since its file may have changed."""
         if self._is_users(game):
             name, settings = bare_spec(self.name, self.strategy), self.settings
         else:
@@ -69,7 +69,7 @@ class StoredPlayer:
         return spelt.shown_as(built_in(game, "random")).typed
 
     def difference(self, player: Player) -> str:
-        """What differs besides a user's code, which only playing can judge."""
+        """Return in words how a player differs from this one. A user's code is not compared here."""
         is_code = bool(player.strategy.salt)
         if bool(self.source) != is_code or (not is_code and self.strategy != player.strategy.name):
             return f"the player {quoted(self.name)}, not {quoted(player.name)}"
@@ -123,12 +123,12 @@ class Setup:
         )
 
     def named_spec(self) -> Spec:
-        """A spec for describing the run: its players have the right names, and nothing more."""
+        """Return a spec that describes the run. Its players are placeholders with the right names."""
         stand_in = built_in(game_on_file(self.game), "random")
         return self._spec([player.shown_as(stand_in) for player in self.players])
 
     def playable_spec(self, players: PlayersLike | None = None) -> Spec:
-        """The run's spec. Built-in players are made again; a user's own must be given."""
+        """Return the run's spec. Built-in players are made again; a user's own must be given."""
         if players is None:
             return self._spec([player.rebuilt(game_on_file(self.game)) for player in self.players])
         spec = self._spec(players)
@@ -152,16 +152,16 @@ class Setup:
             yield "other fixed cards"
 
     def edited_players(self, spec: Spec) -> list[str]:
-        """The users' players whose code is not, to the byte, what it was. They may still play the same."""
+        """Return the names of the users' players whose code has changed. They may still play the same."""
         pairs = zip(self.players, spec.players, strict=True)
         return list(dict.fromkeys(now.name for then, now in pairs if then.source != now.strategy.salt))
 
     def difference(self, spec: Spec) -> str:
-        """The first way in which a spec is not this run's, in words; nothing if it is the same."""
+        """Return in words the first way in which a spec differs from this run's, or nothing."""
         return next(self._differences(spec), "")
 
     def command(self, folder: object) -> str:
-        """The command line that goes on with the run."""
+        """Return the command line that resumes the run."""
         spec = self.named_spec()
         names = [player.spec(spec.game) for player in self.players]
         words = [self.game, "--players", ",".join(names if len(set(names)) > 1 else names[:1])]

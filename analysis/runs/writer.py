@@ -37,13 +37,13 @@ from .probe import Probe, probe
 from .setup import Setup
 
 LOCK = "_lock"
-BEFORE_A_RUN = {LOCK, MANIFEST, ".DS_Store"}  # a folder with only these counts as empty
+IGNORED_NAMES = {LOCK, MANIFEST, ".DS_Store"}  # a folder with only these counts as empty
 
 
 def run_size(
     deals: int | str | None, matches: int | str | None, resumed: Path | None = None
 ) -> tuple[int, bool]:
-    """Like `read_size`, but a resumed run keeps its size unless it is given a new one."""
+    """Return the number of units, and whether they are matches. A resumed run keeps its size by default."""
     if resumed and deals is None and matches is None:
         manifest = Manifest.read(resumed)
         return manifest.planned, manifest.setup.whole_match
@@ -63,7 +63,7 @@ def _check_folder(folder: Path, resume: bool) -> None:
             raise InputError(
                 f"{folder} already holds a run. Add --resume to go on with it, or use a new folder."
             )
-    elif others := {name for name in names if final_name(name) not in BEFORE_A_RUN}:
+    elif others := {name for name in names if final_name(name) not in IGNORED_NAMES}:
         raise InputError(
             f"{folder} holds something else, such as {quoted(min(others))}, and has no {MANIFEST}. "
             "Choose a new or empty folder."
@@ -71,8 +71,8 @@ def _check_folder(folder: Path, resume: bool) -> None:
 
 
 @contextmanager
-def _sole_writer(folder: Path, resume: bool) -> Iterator[None]:
-    """The system drops the lock when its process ends, so none is ever left stale."""
+def _locked(folder: Path, resume: bool) -> Iterator[None]:
+    """Lock the folder for the block. The system drops the lock when its process ends, so none goes stale."""
     if not (folder / LOCK).exists():
         _check_folder(folder, resume)  # before leaving a lock in a stranger's folder
     folder.mkdir(parents=True, exist_ok=True)
@@ -99,7 +99,7 @@ def _probe_again(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
 
 def _reopen(folder: Path, spec: Spec, count: int) -> tuple[Manifest, Probe]:
     manifest = Manifest.read(folder)
-    pace = _probe_again(manifest, spec, folder)
+    probed = _probe_again(manifest, spec, folder)
     if manifest.parts and (end := manifest.parts[-1].end) > count:
         raise InputError(
             f"The run in {folder} already has {counted(end, spec.unit)}, and resuming never removes any. "
@@ -112,14 +112,14 @@ def _reopen(folder: Path, spec: Spec, count: int) -> tuple[Manifest, Probe]:
     for path in folder.iterdir():
         if path.name not in kept and PART_NAME.fullmatch(final_name(path.name)):
             path.unlink()
-    return manifest, pace
+    return manifest, probed
 
 
-def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, pace: Probe, workers: Workers) -> None:
-    task, gaps = Encode(spec, manifest.columns, pace.group_units), manifest.gaps()
+def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, probed: Probe, workers: Workers) -> None:
+    task, gaps = Encode(spec, manifest.columns, probed.group_units), manifest.gaps()
     missing = sum(map(len, gaps))
     prepare(task, workers)
-    size = max(pace.part_units(missing, thread_count(workers)), least_units(spec))
+    size = max(probed.part_units(missing, thread_count(workers)), least_units(spec))
     start, next_write = time.perf_counter() - manifest.seconds, 0.0
     with watcher().task(spec.game.title, missing) as advance:
         for gap in gaps:
@@ -138,15 +138,15 @@ def store(spec: Spec, fixed: Fixed, count: int, folder: Path, resume: bool, work
     """Make the folder hold the first `count` units of a spec. `fixed` is what the spec was made with."""
     thread_count(workers)
     Play(spec, eager=is_large(spec, count))(0, 0)  # bad input should leave no folder behind
-    with _sole_writer(folder, resume):
+    with _locked(folder, resume):
         if (folder / MANIFEST).exists():
-            manifest, pace = _reopen(folder, spec, count)
+            manifest, probed = _reopen(folder, spec, count)
         else:
-            pace = probe(spec, fields_of(spec))
-            manifest = Manifest(Setup.of(spec, fixed), pace.code, fields_of(spec), count)
+            probed = probe(spec, fields_of(spec))
+            manifest = Manifest(Setup.of(spec, fixed), probed.code, fields_of(spec), count)
         manifest.write(folder)
         try:
-            _fill_gaps(folder, manifest, spec, pace, workers)
+            _fill_gaps(folder, manifest, spec, probed, workers)
             manifest.write(folder)
         except BaseException as error:
             with suppress(OSError):
@@ -169,7 +169,7 @@ def store_run(
     fixed: Fixed = None,
     workers: Workers = None,
 ) -> dict[str, Any]:
-    """Play like `simulate`, but into a folder of Parquet. Gives what `tefuda simulate --json` prints.
+    """Play like `simulate`, but into a folder of Parquet. Return what `tefuda simulate --json` prints.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.

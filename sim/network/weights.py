@@ -6,7 +6,6 @@ import zlib
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -29,16 +28,7 @@ class Progress:
     decisions: int = 0
     against: str = ""  # the player that it learns to beat, if not itself
     is_new: bool = True  # whether it began from nothing
-    curve: list[list[float]] = field(default_factory=list)  # minutes, decisions, lead, low, high
-
-    @classmethod
-    def read(cls, entries: dict[str, Any]) -> "Progress":
-        kinds = {"planned": float, "spent": float, "decisions": int, "against": str, "is_new": bool}
-        curve = [
-            [float(minutes), int(seen), float(lead), float(low), float(high)]
-            for minutes, seen, lead, low, high in entries["curve"]
-        ]
-        return cls(**{name: kind(entries[name]) for name, kind in kinds.items()}, curve=curve)
+    curve: list[list[int | float]] = field(default_factory=list)  # minutes, decisions, lead, low, high
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +66,8 @@ class Weights:
     @classmethod
     def read(cls, path: Path, game: str, encoding: str) -> "Weights":
         """The weights in a file, if they are whole and are for this game and encoding."""
+        import msgspec  # here, because most commands read no weights
+
         try:
             with path.open("rb") as file:
                 line, packed = file.readline(MAX_HEADER), file.read(2 * NETWORK.itemsize)
@@ -87,13 +79,9 @@ class Weights:
             header = json.loads(line)
             _check_fit(path, header, game, encoding)
             data = zlib.decompressobj().decompress(packed, NETWORK.itemsize + 1)
-            rest = (
-                Progress.read(header["progress"]),
-                tuple(map(str, header["commands"])),
-                str(header["strength"]),
-            )
-            weights = cls(game, encoding, dict(header["rules"]), data, *rest)
+            weights = msgspec.convert(header | {"game": game, "data": data}, cls)
             is_whole = len(data) == NETWORK.itemsize and weights.sha256 == header["sha256"]
+            is_whole &= all(len(point) == 5 for point in weights.progress.curve)
         except InputError:
             raise
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError, zlib.error):
