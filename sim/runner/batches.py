@@ -83,7 +83,7 @@ class Play:
         return self._play(first, count, lineup, *lanes_for(lineup))
 
     def both_ways(self, first: int, count: int) -> tuple[Batch, Batch]:
-        """One deal at a time, and in lanes."""
+        """Play the units one deal at a time and then in lanes, and return both batches."""
         lineup = Lineup(self.spec.players, eager=True)
         lanes, tables = lanes_for(lineup)
         if not lanes:
@@ -121,17 +121,17 @@ class Play:
 
 
 def is_large(spec: Spec, count: int) -> bool:
-    """Whether so many units will repay the compiling of lanes. A match has about three deals, or more."""
+    """Return whether so many units repay the compiling of lanes. A match has three deals or more."""
     return count * (3 if spec.whole_match else 1) >= LARGE_JOB
 
 
 def least_units(spec: Spec) -> int:
-    """How many units these players need at once, to play at their pace."""
+    """Return how many units these players need in a chunk to reach their full speed."""
     return BATCH_TABLES if takes_batches(Lineup(spec.players)) else 1
 
 
 def path_taken(spec: Spec) -> tuple[int, str]:
-    """In how many lanes these players now play, or 0; and a sentence that says so."""
+    """Return the number of lanes that these players now play in, or 0, and a sentence that says so."""
     if takes_batches(lineup := Lineup(spec.players)):
         return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
     if lineup.lanes():
@@ -145,7 +145,7 @@ def path_taken(spec: Spec) -> tuple[int, str]:
 
 
 def play_totals(spec: Spec, count: int, workers: Workers = None, label: str = "") -> tuple[Totals, float]:
-    """The totals of `count` units, in constant memory, and the seconds that the play took."""
+    """Play `count` units in constant memory, and return their totals and the seconds that the play took."""
     task = Play(spec, eager=is_large(spec, count))
     prepare(task, workers)
     start = time.perf_counter()

@@ -33,9 +33,9 @@ LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
 NO_WORKER_SECONDS = 120  # in the middle of a run, when lost workers may be on their way back
-LOOK_SECONDS = 2  # between counts of the workers
+POLL_SECONDS = 2  # between counts of the workers
 CHUNK_SECONDS = 0.5
-SECONDS_A_SLOT = 0.05  # on a large cluster chunks grow, so that no more than 20 are handed out a second
+SECONDS_PER_SLOT = 0.05  # on a large cluster chunks grow, so that no more than 20 are handed out a second
 SAME_INSTALL = "Install the same tefuda on the scheduler and on every worker, and restart them."
 PACKAGES = Path(__file__).parents[2]
 
@@ -44,19 +44,19 @@ _READY: WeakKeyDictionary[Any, set[bytes]] = WeakKeyDictionary()  # the tasks th
 
 @cache
 def code_hash(package: str) -> str:
-    """A hash of a package's source, the same on every operating system. sim's is of the code as imported."""
+    """Return a hash of a package's source that is the same on every system. sim is hashed as imported."""
     files = AT_IMPORT if package == "sim" else file_hashes(Path(import_module(package).__path__[0]))
     return digest(repr([entry for entry in files.items() if entry[0].endswith(SOURCE_SUFFIXES)]).encode())
 
 
 def _code_of(task: Task[Any]) -> dict[str, str]:
-    """The hash of this package, and of the task's own if that was installed beside it."""
+    """Return the hash of this package, and of the task's own if that was installed beside it."""
     home = type(task).__module__.partition(".")[0]
     beside = list(getattr(sys.modules.get(home), "__path__", ())) == [str(PACKAGES / home)]
     return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
 
 
-class _Packer(cloudpickle.Pickler):
+class _TaskPickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         # A player's helper under functools.cache would go by its name, which means nothing to a worker.
         if isinstance(value, type(code_hash)) and value.__module__ not in sys.modules.keys() - {"__main__"}:
@@ -70,7 +70,7 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 
 def _pack(task: Task[Any]) -> bytes:
     try:
-        _Packer(file := io.BytesIO()).dump(task)
+        _TaskPickler(file := io.BytesIO()).dump(task)
         return file.getvalue()
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(
@@ -89,7 +89,7 @@ def _unpack(packed: bytes) -> Any:
 
 
 def play_chunk(code: dict[str, str], packed: bytes, first: int, count: int) -> tuple[Any, float]:
-    """What a worker runs. The task stays packed until the code is known to be the same."""
+    """Run a chunk on a worker. The task stays pickled until the code is known to be the same."""
     if any(code_hash(package) != expected for package, expected in code.items()):
         address = distributed.get_worker().address
         raise InputError(f"The worker at {address} has other playing code than this machine. {SAME_INSTALL}")
@@ -103,15 +103,15 @@ class Cluster:
         self.client, self.slots = client, 1
         self._code, self._packed = _code_of(task), _pack(task)
         self._futures: set[Any] = set()
-        self._looked = self._manned = time.monotonic()
-        with self._in_plain_words():
-            while not (addresses := self._look(FIRST_WORKER_SECONDS)):
+        self._polled_at = self._had_workers_at = time.monotonic()
+        with self._as_input_errors():
+            while not (addresses := self._poll_workers(FIRST_WORKER_SECONDS)):
                 time.sleep(0.2)
             self._compile_on(addresses)
 
     @property
     def chunk_seconds(self) -> float:
-        return max(CHUNK_SECONDS, self.slots * SECONDS_A_SLOT)
+        return max(CHUNK_SECONDS, self.slots * SECONDS_PER_SLOT)
 
     def _compile_on(self, addresses: list[str]) -> None:
         ready = _READY.setdefault(self.client, set())
@@ -121,14 +121,14 @@ class Cluster:
                 self.collect(future)
             ready.add(key)
 
-    def _look(self, patience: float) -> list[str]:
-        """Count the workers, which may come and go."""
+    def _poll_workers(self, patience: float) -> list[str]:
+        """Return the workers' addresses and update `slots`. Give up after `patience` seconds without any."""
         if self.client.status != "running":
             raise ConnectionError
-        threads, self._looked = self.client.nthreads(), time.monotonic()
+        threads, self._polled_at = self.client.nthreads(), time.monotonic()
         if threads:
-            self.slots, self._manned = sum(threads.values()), self._looked
-        elif self._looked - self._manned > patience:
+            self.slots, self._had_workers_at = sum(threads.values()), self._polled_at
+        elif self._polled_at - self._had_workers_at > patience:
             raise InputError(
                 f"The scheduler has had no workers for {patience} seconds. "
                 f"Start some with `dask worker {self.client.scheduler.address}`."
@@ -136,7 +136,7 @@ class Cluster:
         return list(threads)
 
     @contextmanager
-    def _in_plain_words(self) -> Iterator[None]:
+    def _as_input_errors(self) -> Iterator[None]:
         try:
             yield
         except distributed.KilledWorker:
@@ -149,21 +149,20 @@ class Cluster:
             raise InputError(f"The cluster cannot load tefuda's code. {SAME_INSTALL}") from error
 
     def submit(self, first: int, count: int, **placing: Any) -> Any:
-        with self._in_plain_words():
+        with self._as_input_errors():
             chunk = (self._code, self._packed, first, count)
             future = self.client.submit(play_chunk, *chunk, pure=False, **placing)
         self._futures.add(future)
         return future
 
     def collect(self, future: Any) -> tuple[Any, float]:
-        finished = threading.Event()
-        future.add_done_callback(lambda _future: finished.set())
-        with self._in_plain_words():
+        with self._as_input_errors(), self.client.as_current():
             while True:
-                done = future.done() or finished.wait(LOOK_SECONDS)
-                if time.monotonic() - self._looked > LOOK_SECONDS:
-                    self._look(NO_WORKER_SECONDS)
-                if done:
+                with suppress(TimeoutError):
+                    distributed.wait(future, POLL_SECONDS)
+                if time.monotonic() - self._polled_at > POLL_SECONDS:
+                    self._poll_workers(NO_WORKER_SECONDS)
+                if future.done():
                     self._futures.discard(future)
                     return future.result()
 
@@ -172,8 +171,8 @@ class Cluster:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started in the block leave Ctrl-C to this one, which closes them in good order."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Make processes started in the block ignore Ctrl-C, so that this one can close them in good order."""
     with ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():
             restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
@@ -181,7 +180,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _start_local(processes: int) -> Any:
-    with _deaf_to_ctrl_c():
+    with _ignoring_ctrl_c():
         return distributed.LocalCluster(
             n_workers=processes,
             threads_per_worker=1,
@@ -193,7 +192,7 @@ def _start_local(processes: int) -> Any:
         )
 
 
-async def _greet(address: str) -> None:
+async def _ping(address: str) -> None:
     security = distributed.Security().get_connection_args("client")
     async with distributed.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
         if (await scheduler.identity())["type"] != "Scheduler":
@@ -203,7 +202,7 @@ async def _greet(address: str) -> None:
 def _reachable(address: str) -> str:
     # Asked first without a client, because one that fails to start holds up the exit and prints a traceback.
     try:
-        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+        asyncio.run(asyncio.wait_for(_ping(address), CONNECT_SECONDS))
     except Exception:  # whatever is at the address may answer anything
         raise InputError(
             f"No Dask scheduler answers at {quoted(address)}. Give the address that `dask scheduler` prints, "
@@ -214,7 +213,7 @@ def _reachable(address: str) -> str:
 
 @contextmanager
 def open_client(address: str, processes: Workers = None) -> Iterator[Any]:
-    """A client of the scheduler at this address, or of new worker processes if it is `local`."""
+    """Open a client of the scheduler at this address, or of new worker processes if it is `local`."""
     address = address.strip()
     with ExitStack() as stack:
         # The profiler would interrupt every worker 100 times a second.

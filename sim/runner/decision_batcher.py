@@ -1,6 +1,6 @@
 """Playing many deals side by side, so that a Python player that takes batches gets all their turns at once.
 
-It stands where the lanes' crew does, and so serves the same loops.
+The batcher has the interface of `LanePlayers`, and so serves the same loops.
 """
 
 import ctypes
@@ -22,15 +22,15 @@ BETWEEN_SIGNALS = 128  # states played in one call: beside a slow player, Ctrl-C
 class DecisionBatcher:
     def __init__(self, lineup: Lineup) -> None:
         self._game, self._lineup = lineup.players[0].game, lineup
-        # For each line of tips and their base that has a taker of batches: a bit for each of its seats.
-        self._lines: dict[tuple[int, ...], int] = defaultdict(int)
-        self._takers = {
+        # The seats, as bits, of each chain of tips and their base that includes a batch player.
+        self._chains: dict[tuple[int, ...], int] = defaultdict(int)
+        self._batch_players = {
             one.handle: one for one in lineup.python_players.values() if one.strategy.takes_batches
         }
         handles = {id(player): self._handles(player) for player in lineup.players}
         for seat in range(LINEUP_SIZE):
-            if self._takers.keys() & (line := handles[id(lineup.players[seat])]):
-                self._lines[line] |= 1 << seat
+            if self._batch_players.keys() & (chain := handles[id(lineup.players[seat])]):
+                self._chains[chain] |= 1 << seat
         lanes = np.zeros(1, LANE_PLAYERS)
         lanes["play_passes"] = address_of(
             hosting.passes_in_python, self._game.name, LANE_PLAYERS, int, int, int, int
@@ -39,7 +39,7 @@ class DecisionBatcher:
         self.address, lineup.batcher = lineup.keep(lanes), self
         self._play, self._ask = (
             compiled(hosting.play_to_batch, self._game.name, *self._examples()),
-            next(iter(self._takers.values())).engine.each,
+            next(iter(self._batch_players.values())).engine.each,
         )
 
     def _examples(self) -> tuple[Any, ...]:
@@ -49,8 +49,8 @@ class DecisionBatcher:
         return tuple(map(self._lineup.handle, player.in_order()))
 
     def __call__(self, address: int, size: int, kind: int) -> int:
-        """`play_ahead`, for the states from this address on."""
-        state, seats = self._game.state, sum(self._lines.values())
+        """Do the work of `play_ahead` for the states at this address."""
+        state, seats = self._game.state, sum(self._chains.values())
         memory: Any = (ctypes.c_char * (size * state.itemsize)).from_address(address)
         states = np.frombuffer(memory, state)
         turns, starting = np.zeros(size, hosting.WAITING), True
@@ -60,24 +60,24 @@ class DecisionBatcher:
                 self._play(states[some], self._lineup.handles, seats, kind, starting, turns[some])
             turns["answer"], starting = self._answers(states, turns["seat"], turns["moves"]), False
         if kind >= 0:  # the fork loop asks one position at a time, so have the answers ready
-            for taker in self._takers.values():
-                taker.ready.clear()
+            for batch_player in self._batch_players.values():
+                batch_player.ready.clear()
             chosen = self._answers(states, turns["seat"], turns["at_fork"], keep=True)
             said_yes = chosen & turns["at_fork"] & ~turns["without_yes"] != 0
             self._answers(states, turns["seat"], turns["without_yes"] * said_yes, keep=True)
         return 0
 
     def _answers(self, states: np.ndarray, seats: np.ndarray, moves: np.ndarray, keep: bool = False) -> Any:
-        """The move in each state that has any `moves` for a taker's seat."""
+        """Return the chosen move for each state in which a batch player's seat has any `moves`."""
         answers = np.zeros(len(states), np.int64)
-        for line, own in self._lines.items():
+        for chain, own in self._chains.items():
             places = np.flatnonzero(moves * (own >> seats & 1))
-            for handle in line:
+            for handle in chain:
                 if not len(places):
                     break
                 views = states["seen"][places]
-                if taker := self._takers.get(handle):
-                    answers[places] = taker.answer_all(views, moves[places], keep)
+                if batch_player := self._batch_players.get(handle):
+                    answers[places] = batch_player.answer_all(views, moves[places], keep)
                 else:
                     answers[places] = self._ask(hosting.ASK, views, moves[places], handle)
                 places = places[answers[places] == NO_OPINION]
@@ -85,7 +85,7 @@ class DecisionBatcher:
 
 
 def takes_batches(lineup: Lineup) -> bool:
-    """A player with a memory needs its deals one by one, and then a batch holds only one position."""
+    """Return whether to batch the lineup's decisions. A player with a memory needs its deals one by one."""
     return (
         any(player.strategy.takes_batches for player in lineup.python_players.values())
         and not lineup.memories
@@ -93,7 +93,7 @@ def takes_batches(lineup: Lineup) -> bool:
 
 
 def lanes_for(lineup: Lineup) -> tuple[int, int]:
-    """The address of what plays many of a lineup's states at once, or 0; and how many states to keep."""
+    """Return the address of the lineup's lanes or batcher, or 0, and how many states the loop should keep."""
     if takes_batches(lineup):
         return DecisionBatcher(lineup).address, BATCH_TABLES
     return (lanes, TABLES) if (lanes := lineup.lanes()) else (0, 1)

@@ -22,7 +22,7 @@ USUAL_DEALS = 300_000
 
 
 def win_shares(scores: np.ndarray) -> np.ndarray:
-    """Each side's share of the win, for scores as [side, unit]."""
+    """Return each side's share of the win, for scores as [side, unit]."""
     return np.stack([win_share(scores, len(scores), side) for side in range(len(scores))]) / WHOLE_WIN
 
 
@@ -32,12 +32,12 @@ class Equity:
     tables: Tables
 
     def before(self, totals: np.ndarray, carry: np.ndarray, deals: int) -> np.ndarray:
-        """The chances as [match, side], for matches that go on."""
+        """Return the chances of winning as [match, side], for matches that go on."""
         weights = self.model.look_up(self.tables, totals.astype(np.int64), carry, deals)
         return weights / weights.sum(axis=1, keepdims=True)
 
     def after(self, endings: np.ndarray, deals: int) -> np.ndarray:
-        """The same for rows of `ENDING`, with so many deals left."""
+        """Return the chances of winning as [match, side], for rows of `ENDING` with `deals` deals left."""
         totals, goes_on = endings["total"][:, : self.model.sides], endings["over"] == 0
         if goes_on.all():
             return self.before(totals, endings["carry"], deals)
@@ -47,7 +47,7 @@ class Equity:
         return chances
 
     def at(self, score: Score, deals: int, given: Mapping[str, Any]) -> list[float]:
-        """Each side's chance at one score, over the carries that fit what is given of the model's `KEYS`."""
+        """Return each side's chance at one score, averaged over the carries that fit the given `KEYS`."""
         carries = self.model.carries(self.tables, score, given)
         chances = list(carries.values()) @ self.before(
             np.array([score] * len(carries)), np.array([*carries]), deals
@@ -84,7 +84,7 @@ def _solve(spec: Spec, model: MatchModel, deals: int, workers: Workers) -> Table
 
 
 def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Workers = None) -> Equity:
-    """The chances in the match with this score, from so many `deals` among the spec's first player."""
+    """Return the equity for a match with this score, measured by self-play of the spec's first player."""
     game, player = spec.game, spec.players[0]
     game.needs("chances", "The chance of winning a match")
     model = game.match(spec.rules, score)

@@ -9,7 +9,7 @@ from .spec import Spec
 
 
 def describe_move(table: Table, move: int) -> str:
-    """The move in words and the rule that it breaks, even if it is no move at all."""
+    """Return the move in words and the rule that it breaks, even if it is no move at all."""
     notation = table.game.notation
     try:
         words = notation.write_move(move)
@@ -26,7 +26,7 @@ def _explain(lineup: Lineup, player: Player, view: np.void, moves: int) -> tuple
 
 
 def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) -> PlayerError:
-    """The error for a state in which the engine stopped, because the seat to move wanted an illegal move."""
+    """Return the error for a state in which the engine stopped because a player chose an illegal move."""
     table = Table(spec.game, spec.rules, states[:1].copy())
     view, notation = table.view, spec.game.notation
     move = table.ask(lineup)

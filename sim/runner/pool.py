@@ -1,6 +1,5 @@
 """Tasks, and the pools that run their chunks. Threads are the pool of this machine."""
 
-import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -25,17 +24,17 @@ class Task(Protocol[T_co]):
     """
 
     def __call__(self, first: int, count: int) -> T_co:
-        """Do units `first` to `first + count - 1`. With a count of 0, it only gets compiled."""
+        """Do units `first` to `first + count - 1`. With a count of 0, only compile."""
 
 
 class Pool(Protocol):
-    """Somewhere that one task's chunks run."""
+    """An executor for the chunks of one task."""
 
-    slots: int  # how many run at once
+    slots: int  # how many chunks run at once
 
     @property
     def chunk_seconds(self) -> float:
-        """Long enough to hide the cost of handing one out."""
+        """How long a chunk must run to hide the cost of submitting it."""
 
     def submit(self, first: int, count: int) -> Any: ...
 
@@ -51,11 +50,13 @@ def is_client(workers: Workers) -> bool:
 
 
 def thread_count(workers: Workers) -> int:
-    """How many chunks these workers run at once."""
+    """Return how many chunks these workers run at once."""
     if is_client(workers):
         return max(sum(workers.nthreads().values()), 1)
     if workers is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        from loky import cpu_count  # which heeds affinity and a container's quota
+
+        return cpu_count()
     return whole_number(workers, "The number of threads", 1, MAX_THREADS)
 
 
@@ -87,7 +88,7 @@ class Threads:
 
 
 class ThisThread:
-    """For plain Python players. More threads would only fight over the interpreter, and miss Ctrl-C."""
+    """The pool for plain Python players. More threads would only contend for the GIL, and miss Ctrl-C."""
 
     chunk_seconds, slots = CHUNK_SECONDS, 1
 

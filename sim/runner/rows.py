@@ -8,7 +8,7 @@ from ..kernel.jit import call_compiled
 
 
 def resize(rows: np.ndarray, size: int) -> None:
-    """There must be no view of the array."""
+    """Resize an array in place. There must be no view of it."""
     rows.resize((size, *rows.shape[1:]), refcheck=False)
 
 
@@ -29,6 +29,6 @@ def _sort(words: Any, first: int, starts: Any, places: Any) -> None:
 
 
 def put_in_order(rows: np.ndarray, game: str, first: int, count: int) -> None:
-    """By their first column, the `number` of one of these units. Each unit's rows keep their order."""
+    """Sort rows in place by their first column, the unit's `number`. The sort is stable."""
     words = rows.view(np.int64).reshape(len(rows), rows.itemsize // 8)
     call_compiled(_sort, game, words, first, np.zeros(count + 1, np.int64), np.zeros(len(rows), np.int64))

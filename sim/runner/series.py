@@ -47,7 +47,7 @@ def run_series(
     label: str = "",
     strides: Sequence[int] = (),
 ) -> Iterator[tuple[int, T_co]]:
-    """For pieces that cover `count` units of each task, in order: the task's place, and its result.
+    """Yield a task's index and its result for each chunk, in order, until each task has done `count` units.
 
     Tasks of unlike speeds need `strides`: for each, a number of units that all take about as long.
     """
@@ -60,6 +60,6 @@ def run_series(
 def arrays_of(
     tasks: Sequence[Task[np.ndarray]], count: int, workers: Workers = None, *, first: int = 0, label: str = ""
 ) -> np.ndarray:
-    """For tasks that give something for each unit: all of it, as [task, unit]."""
+    """Run tasks that return an array with an item for each unit, and return all items as [task, unit]."""
     pieces = [piece for _, piece in run_series(tasks, count, workers, first=first, label=label)]
     return np.concatenate(pieces).reshape(len(tasks), count, *pieces[0].shape[1:])

@@ -47,7 +47,7 @@ class Spec:
         return "matches" if self.whole_match else "deals"
 
     def seating(self, players: PlayersLike) -> "Spec":
-        """The same cards, with other players."""
+        """Return a spec with the same cards and other players."""
         return replace(self, players=read_players(self.game, players, self.sides))
 
     def new_table(self) -> Table:
@@ -91,7 +91,7 @@ def make_spec(
     whole_match: bool = False,
     fixed: Fixed = None,
 ) -> Spec:
-    """Check what the user gave. `fixed` is such as {0: "JH 9H", "turned": "10H", "dealer": 3}."""
+    """Check what the user gave, and return its spec. `fixed` is like {0: "JH 9H", "dealer": 3}."""
     game = find_game(game)
     options = read_rules(game, rules)
     places = {str(place).strip().lower(): value for place, value in (fixed or {}).items()}
@@ -108,7 +108,7 @@ def make_spec(
 
 
 def read_size(deals: int | str | None, matches: int | str | None, default: int) -> tuple[int, bool]:
-    """How many units to play, and whether they are whole matches. The default is in lone deals."""
+    """Return how many units to play, and whether they are whole matches. The default is in lone deals."""
     if deals is not None and matches is not None:
         raise InputError("Give a number of deals or a number of matches, not both.")
     if matches is not None:

@@ -1,6 +1,7 @@
 """The command in awkward surroundings."""
 
 import errno
+import io
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 
 import sim
+from sim.runner import thread_count
 
 from ..processes import finish, start
 
@@ -92,6 +94,18 @@ def test_a_thread_that_cannot_start_gets_a_message(tefuda, monkeypatch):
 
     monkeypatch.setattr("threading.Thread.start", refuse)
     assert "--threads" in tefuda(*PLAY).refusal
+
+
+def test_the_default_number_of_threads_heeds_a_containers_quota(monkeypatch):
+    quota = "/sys/fs/cgroup/cpu.max"
+    thread_count(None)  # so that nothing is imported under the mocks
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "cpu_count", lambda: 64)
+        patch.setattr(os, "sched_getaffinity", lambda _process: range(64))
+        patch.setattr(os.path, "exists", lambda path: path == quota)
+        patch.setattr("builtins.open", lambda path: io.StringIO({quota: "250000 100000"}[path]))
+        threads = thread_count(None)
+    assert threads == 3
 
 
 def test_numba_without_its_compiler_gets_a_message():
