@@ -158,7 +158,7 @@ class OptionValues:
         )
         found = Estimate.from_sums(*sums.wins.gap(better, worse), CERTAINTY)
         if not found.error:  # a world that was not dealt may still swing the whole match
-            found = Estimate.of_mean(found.mean, 0, found.n, reach=1)
+            found = Estimate.of_mean(found.mean, 0, found.n, unseen_gap=1)
         return within(found, least / CERTAINTY, most / CERTAINTY)
 
     def _leads(self, figures: Moments, better: int, worse: int, is_exact: bool) -> bool:

@@ -12,8 +12,8 @@ from ..stats.intervals import Estimate, standard_error
 DEFAULT_DEALS = 100_000
 
 
-def leaning_like(score: Estimate, wins: Estimate) -> Estimate:
-    """A side that seldom loses, or seldom wins, has a score as skewed as its wins. Stretch it as much."""
+def skewed_like(score: Estimate, wins: Estimate) -> Estimate:
+    """Make a score's interval as skewed as that of the wins, for a side that seldom wins or loses."""
     if not 0 < wins.error < inf:
         return score
     stretch = score.error / wins.error
@@ -26,8 +26,8 @@ def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
     n = totals.units
     wins = Estimate.share_from_sums(n, totals.wins[side], totals.wins_squared[side], WHOLE_WIN)
     error = standard_error(n, totals.score[side], totals.score_squared[side])
-    reach = (max(totals.score) - min(totals.score)) / n or 1  # an unseen result could be that of another side
-    return leaning_like(Estimate.of_mean(totals.score[side] / n, error, n, reach=reach), wins), wins
+    gap = (max(totals.score) - min(totals.score)) / n or 1  # an unseen result could be that of another side
+    return skewed_like(Estimate.of_mean(totals.score[side] / n, error, n, unseen_gap=gap), wins), wins
 
 
 def batch_summary(spec: Spec, totals: Totals, seconds: float) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from sim.core import WHOLE_WIN, Player
 from sim.players import short_names
 from sim.runner import A, B, Duel, Spec, Sums, Tally
 
-from ..data.summary import leaning_like
+from ..data.summary import skewed_like
 from ..stats.intervals import Estimate, anytime_value, critical_value, standard_error
 
 UNSEEN_UNITS = 4
@@ -26,8 +26,8 @@ def _unpaired_error(duel: Duel, tally: Tally) -> float:
     return hypot(*(_error(tally, sums, duel.lead_scale) for sums in tally.leads))
 
 
-def _lean(n: int, sums: Sums) -> float:
-    """The third central moment over the second."""
+def _skew(n: int, sums: Sums) -> float:
+    """Return the third central moment over the second."""
     second = n * sums.squares - sums.total**2
     third = n * n * sums.cubes - 3 * n * sums.total * sums.squares + 2 * sums.total**3
     return third / (n * second) if second else 0
@@ -39,8 +39,8 @@ def lead_of(duel: Duel, tally: Tally) -> Estimate:
     mean, error = tally.lead.total / n / scale, _error(tally, tally.lead, scale)
     # Players who seldom differ may not have done so yet. So allow for a few more units that went astray.
     cautious = hypot(error, _unpaired_error(duel, tally) * sqrt(UNSEEN_UNITS / n))
-    reach = max(sum(abs(sums.total) for sums in tally.leads) / n, 1) / scale
-    lead = Estimate.of_mean(mean, cautious, n, reach=reach, lean=_lean(n, tally.lead) / scale)
+    unseen_gap = max(sum(abs(sums.total) for sums in tally.leads) / n, 1) / scale
+    lead = Estimate.of_mean(mean, cautious, n, unseen_gap=unseen_gap, skew=_skew(n, tally.lead) / scale)
     return replace(lead, error=error)
 
 
@@ -106,8 +106,8 @@ class Measurement:
     def scores(self) -> tuple[Estimate, ...]:
         """A's own mean score, B's, and the first less the second."""
         *own, gap = (self._summed(sums, self.duel.turns) for sums in self.tally.scores)
-        leaning = (leaning_like(own[role], wins_of(self.duel, self.tally, role)) for role in (A, B))
-        return (*map(self.widened, leaning), self._gap(gap))
+        skewed = (skewed_like(own[role], wins_of(self.duel, self.tally, role)) for role in (A, B))
+        return (*map(self.widened, skewed), self._gap(gap))
 
     @property
     def wins(self) -> tuple[Estimate, ...]:

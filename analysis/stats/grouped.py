@@ -7,13 +7,13 @@ import pandas as pd
 
 from sim.errors import InputError, unknown
 
-from .ends import critical_value, mean_ends, share_ends
 from .intervals import THIN, Estimate, names_a_share
+from .limits import critical_value, mean_limits, share_limits
 from .ratios import ROUNDING
 from .verdicts import holm_verdicts
 
 ENDS = ("_low", "_high")
-MAX_COUNTED = 1 << 20  # up to this many codes, counting is faster than sorting
+MAX_COUNTED = 1 << 20  # up to this many codes, counting is faster than hashing
 # What is summed over a group's units, each with n rows whose values add up to y.
 COUNTS = ("units", "n", "n²", "n³")
 TERMS = ("y", "yn", "yn²", "y²", "y²n", "y³")
@@ -24,13 +24,13 @@ def _names(given: str | Sequence[str]) -> list[str]:
 
 
 def _wide(frame: pd.DataFrame) -> pd.DataFrame:
-    """Narrow whole numbers wrap round silently in arithmetic."""
+    """Return the frame with int64 for its narrow integers, which would overflow silently."""
     narrow = [name for name, kind in frame.dtypes.items() if kind.kind in "iu" and kind.itemsize < 8]
     return frame.astype(dict.fromkeys(narrow, np.int64)) if narrow else frame
 
 
 def _codes(column: pd.Series) -> tuple[np.ndarray, int]:
-    """A whole number for each row, equal where the values are, and a bound on those numbers."""
+    """Return an integer code for each row's value, and an upper bound on the codes."""
     values = (column.cat.codes if column.dtype == "category" else column).to_numpy()
     if values.dtype.kind in "bi" and len(values) and int(values.max()) - int(values.min()) < MAX_COUNTED:
         codes = values.astype(np.int64) - int(values.min())
@@ -40,7 +40,7 @@ def _codes(column: pd.Series) -> tuple[np.ndarray, int]:
 
 
 def _packed(codes: np.ndarray, bound: int) -> tuple[np.ndarray, int]:
-    """The codes renumbered without gaps, and how many there are."""
+    """Return the codes renumbered without gaps, and how many there are."""
     if bound > MAX_COUNTED:
         packed, distinct = pd.factorize(codes)
         return packed, len(distinct)
@@ -49,6 +49,10 @@ def _packed(codes: np.ndarray, bound: int) -> tuple[np.ndarray, int]:
 
 
 def _group_ids(frame: pd.DataFrame, by: list[str]) -> tuple[np.ndarray, int]:
+    """Return each row's group number, and how many groups there are.
+
+    With `groupby(by).ngroup()` instead, summarising by three columns takes two to five times as long.
+    """
     ids, bound = np.zeros(len(frame), np.int64), 1
     for name in by:
         codes, size = _codes(frame[name])
@@ -59,20 +63,20 @@ def _group_ids(frame: pd.DataFrame, by: list[str]) -> tuple[np.ndarray, int]:
 
 
 def _cells(numbers: np.ndarray, ids: np.ndarray, groups: int) -> tuple[np.ndarray, np.ndarray] | None:
-    """An order that brings each unit's rows of one group together, and where each such cell starts in it.
+    """Return the order that sorts the rows into cells, and where each cell starts in it.
 
-    None where every row is a cell of its own.
+    A cell is the rows of one unit in one group. The result is None if every cell has one row.
     """
     keys = (numbers - numbers.min()) * groups + ids
     if np.all(keys[1:] > keys[:-1]):
         return None
-    order = np.argsort(keys, kind="stable")  # nearly sorted already, which this kind is quick at
+    order = np.argsort(keys, kind="stable")  # which is quick on nearly sorted keys
     starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     return (order, starts) if len(starts) < len(keys) else None
 
 
 def _sums_of_rows(ids: np.ndarray, groups: int, values: list[np.ndarray]) -> list[np.ndarray]:
-    """The `COUNTS`, and each value's `TERMS`, where every n is 1."""
+    """Return each group's `COUNTS` and each value's `TERMS`, for cells of one row."""
     sums = [np.bincount(ids, minlength=groups)] * len(COUNTS)
     for y in values:
         first, second, third = (np.bincount(ids, term, groups) for term in (y, y * y, y * y * y))
@@ -81,7 +85,7 @@ def _sums_of_rows(ids: np.ndarray, groups: int, values: list[np.ndarray]) -> lis
 
 
 def _sums_of_cells(ids: np.ndarray, groups: int, values: list[np.ndarray], n: np.ndarray) -> list[np.ndarray]:
-    """The `COUNTS`, and each value's `TERMS`."""
+    """Return each group's `COUNTS` and each value's `TERMS`, for cells of `n` rows."""
     sums = [np.bincount(ids, term, groups) for term in (None, n, n * n, n * n * n)]
     for y in values:
         y_n, y_y = y * n, y * y
@@ -90,7 +94,7 @@ def _sums_of_cells(ids: np.ndarray, groups: int, values: list[np.ndarray], n: np
 
 
 def _moments(counts: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The mean, the error and the lean of a ratio of sums over independent units."""
+    """Return the mean, the standard error and the skew of a ratio of sums over independent units."""
     (units, n, n2, n3), (y, y_n, y_n2, y2, y2_n, y3) = counts, terms
     mean = y / n
     squares = y2 - 2 * mean * y_n + mean**2 * n2
@@ -101,12 +105,12 @@ def _moments(counts: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 
 class GroupedMeans:
-    """Takes frames one after another, in constant memory. No `number` may be in two of them."""
+    """Means by group over a stream of frames, in constant memory. No `number` may be in two frames."""
 
     def __init__(self, by: str | Sequence[str], values: str | Sequence[str]) -> None:
         self.by, self.values = _names(by), _names(values)
         self._keys: pd.DataFrame | None = None
-        self._truths: set[str] = set()
+        self._booleans: set[str] = set()
         self._extremes = dict.fromkeys(self.values, (np.inf, -np.inf))
         self._sums = np.zeros((0, len(COUNTS) + len(TERMS) * len(self.values)))
 
@@ -117,7 +121,7 @@ class GroupedMeans:
         frame = frame[list(dict.fromkeys(["number", *self.by, *self.values]))]
         if any(frame[name].hasnans for name in frame):
             frame = frame.dropna()
-        self._truths = {name for name in self.values if frame[name].dtype == bool}
+        self._booleans = {name for name in self.values if frame[name].dtype == bool}
         ids, groups = _group_ids(frame, self.by)
         examples = np.zeros(groups, np.int64)
         examples[ids] = np.arange(len(ids))
@@ -125,7 +129,7 @@ class GroupedMeans:
         return self
 
     def _sum(self, frame: pd.DataFrame, ids: np.ndarray, groups: int) -> np.ndarray:
-        """For each group, the `COUNTS` and then each value's `TERMS`, summed over its cells."""
+        """Return a row for each group: the `COUNTS` and then each value's `TERMS`, summed over its cells."""
         try:
             values = [frame[name].to_numpy(np.float64) for name in self.values]
         except (TypeError, ValueError):
@@ -150,19 +154,19 @@ class GroupedMeans:
         np.add.at(self._sums, ids, sums)
 
     def table(self) -> pd.DataFrame:
-        """For each group: `n` rows from `units` deals, `thin`, and each value with `_low` and `_high`."""
+        """Return a row for each group: `n` rows, `units`, `thin`, and each value with `_low` and `_high`."""
         keys = pd.DataFrame(columns=self.by) if self._keys is None else self._keys
         counts, terms = np.split(self._sums.T, [len(COUNTS)])
         units, n = counts[:2].astype(np.int64)
         columns: dict[str, np.ndarray] = {"n": n, "units": units, "thin": units < THIN}
         for place, name in enumerate(self.values):
-            mean, error, lean = _moments(counts, terms[len(TERMS) * place :][: len(TERMS)])
+            mean, error, skew = _moments(counts, terms[len(TERMS) * place :][: len(TERMS)])
             least, most = self._extremes[name]
-            if name in self._truths or (names_a_share(name) and least >= 0 and most <= 1):
-                low, high = share_ends(mean, error, units)
+            if name in self._booleans or (names_a_share(name) and least >= 0 and most <= 1):
+                low, high = share_limits(mean, error, units)
             else:
                 # A column that never varied gives no scale for what has not been seen.
-                low, high = mean_ends(mean, error, units, lean, most - least or np.inf)
+                low, high = mean_limits(mean, error, units, skew, most - least or np.inf)
             columns |= {name: mean, f"{name}_low": low, f"{name}_high": high}
         return keys.assign(**columns).sort_values(self.by, ignore_index=True)
 
@@ -170,7 +174,7 @@ class GroupedMeans:
 def summarise(
     frame: pd.DataFrame | Iterable[pd.DataFrame], by: str | Sequence[str], values: str | Sequence[str]
 ) -> pd.DataFrame:
-    """The mean of each value in each group, with its 95% interval.
+    """Return the mean of each value in each group, with its 95% interval.
 
     Rows of one `number` count as one unit. Rows with a missing group or value are left out. A share gets
     an interval between 0 and 1: that is a column of truths, or one whose name ends in "share", "rate", "won",
@@ -191,7 +195,7 @@ def summarise(
 
 
 def estimate_of(row: pd.Series, name: str) -> Estimate:
-    """One value of one row of such a table."""
+    """Return the estimate of one value in one row of a table that `summarise` made."""
     units = int(row["units"])
     mean, low, high = (float(row[name + end]) for end in ("", "_low", "_high"))
     error = (high - low) / 2 / critical_value(units) if units > 1 else np.inf
@@ -199,12 +203,12 @@ def estimate_of(row: pd.Series, name: str) -> Estimate:
 
 
 def with_verdicts(table: pd.DataFrame, value: str, smallest: float) -> pd.DataFrame:
-    """The table with a `verdict` on each row, all given at once. A thin row is unclear."""
+    """Return the table with a `verdict` on each row, corrected by Holm's method. A thin row is unclear."""
     words = holm_verdicts([estimate_of(row, value) for _, row in table.iterrows()], smallest)
     return table.assign(verdict=np.where(table["thin"], "unclear", words))
 
 
 def as_exact(table: pd.DataFrame, value: str, rows: pd.Series | bool = True) -> pd.DataFrame:
-    """The table with no width in the rows whose value is the same by construction."""
+    """Return the table with intervals of no width in these rows, whose value holds by construction."""
     known = np.broadcast_to(rows, len(table))
     return table.assign(**{value + end: table[value + end].mask(known, table[value]) for end in ENDS})

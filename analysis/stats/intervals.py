@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from math import erfc, inf, isfinite, log, sqrt
 from typing import Any
 
-from .ends import ALPHA as ALPHA
-from .ends import critical_value as critical_value
-from .ends import mean_ends, share_ends
+from .limits import ALPHA as ALPHA
+from .limits import critical_value as critical_value
+from .limits import mean_limits, share_limits
 
 THIN = 100  # a figure from fewer deals or matches than this is marked as thin
 MIXTURE_UNITS = 2000
@@ -15,12 +15,12 @@ FRACTIONS = ("share", "rate", "won", "better", "worse")
 
 
 def names_a_share(name: object) -> bool:
-    """Whether a column with this name holds shares, from 0 to 1."""
+    """Return whether a column with this name holds shares, from 0 to 1."""
     return str(name).rpartition("_")[2] in FRACTIONS
 
 
 def anytime_value(n: int, alpha: float = ALPHA) -> float:
-    """Like `critical_value`, for intervals that all hold at once however often one looks.
+    """Return the critical value for intervals that all hold at once, however often one looks.
 
     This is Robbins's normal mixture boundary. It is tightest at about 8 times `MIXTURE_UNITS`.
     """
@@ -45,33 +45,33 @@ class Estimate:
 
     @classmethod
     def exact(cls, value: float, n: int = 1) -> "Estimate":
-        """A value that is proved, or the same by construction, and so has no width."""
+        """Return an estimate of no width, for a value that is proved or holds by construction."""
         return cls(value, 0, n, (value, value))
 
     @classmethod
-    def of_mean(cls, mean: float, error: float, n: int, *, reach: float, lean: float = 0) -> "Estimate":
-        """A mean that may be skewed, or of units that came out alike. See `mean_ends`."""
-        low, high = mean_ends(mean, error, n, lean, reach)
+    def of_mean(cls, mean: float, error: float, n: int, *, unseen_gap: float, skew: float = 0) -> "Estimate":
+        """Return the estimate of a mean whose units may be skewed or all alike. See `mean_limits`."""
+        low, high = mean_limits(mean, error, n, skew, unseen_gap)
         return cls(mean, error, n, (float(low), float(high)))
 
     @classmethod
     def of_share(cls, share: float, error: float, n: int) -> "Estimate":
-        """A share, whose interval stays between 0 and 1 and holds near both."""
-        low, high = share_ends(share, error, n)
+        """Return the estimate of a share, with an interval that stays between 0 and 1 and holds near both."""
+        low, high = share_limits(share, error, n)
         return cls(share, error, n, (float(low), float(high)))
 
     @classmethod
     def from_sums(cls, n: int, total: float, squares: float, scale: float = 1) -> "Estimate":
-        """From the sum of the values and of their squares, each value being `scale` times too large.
+        """Return the estimate of a mean, from the sums of values that are `scale` times too large.
 
         If all came out alike, an unseen one may still be off by their own size, or by one step.
         """
         mean, error = total / n / scale, standard_error(n, total, squares) / scale
-        return cls(mean, error, n) if error else cls.of_mean(mean, 0, n, reach=max(abs(mean), 1 / scale))
+        return cls(mean, error, n) if error else cls.of_mean(mean, 0, n, unseen_gap=max(abs(mean), 1 / scale))
 
     @classmethod
     def share_from_sums(cls, n: int, total: float, squares: float, scale: float = 1) -> "Estimate":
-        """Like `from_sums`, for values from 0 to `scale`: wins, split wins or chances."""
+        """Return the estimate of a share, from the sums of values between 0 and `scale`, such as wins."""
         return cls.of_share(total / n / scale, standard_error(n, total, squares) / scale, n)
 
     @property
@@ -91,21 +91,21 @@ class Estimate:
 
     @property
     def p_value(self) -> float:
-        """Against a true mean of zero."""
+        """The two-sided p-value of the hypothesis that the true mean is zero."""
         return erfc(abs(self.mean) / self.error / sqrt(2)) if self.error else float(self.mean == 0)
 
     def widened(self, factor: float, least: float = -inf, most: float = inf) -> "Estimate":
-        """With the error, and each side of the interval, this many times as large."""
+        """Return the estimate with its error, and each side of its interval, `factor` times as large."""
         low, high = (self.mean + factor * (end - self.mean) for end in (self.low, self.high))
         return replace(self, error=self.error * factor, ends=(max(low, least), min(high, most)))
 
     def mapped(self, times: float, plus: float = 0) -> "Estimate":
-        """The estimate of `times` the quantity, `plus` a constant."""
+        """Return the estimate of `times` the quantity, `plus` a constant."""
         low, high = sorted(times * end + plus for end in (self.low, self.high))
         return Estimate(times * self.mean + plus, abs(times) * self.error, self.n, (low, high))
 
     def text(self, sign: bool = False) -> str:
-        """Such as "12.3 ± 0.4" or "0.5 (0.1 to 1.7)", with as many digits as the interval supports."""
+        """Return text such as "12.3 ± 0.4" or "0.5 (0.1 to 1.7)", with the digits that are significant."""
         return with_ends(self.mean, self.low, self.high, sign, "")
 
     def percent(self, sign: bool = False) -> str:
@@ -128,7 +128,7 @@ def with_margin(mean: float, margin: float, sign: bool, unit: str) -> str:
 
 
 def with_ends(mean: float, low: float, high: float, sign: bool, unit: str) -> str:
-    """Like `with_margin`, but a lopsided interval is written as a range."""
+    """Return a mean as text, with ± its margin, or with a range if its interval is lopsided."""
     shorter, longer = sorted((mean - low, high - mean))
     if not longer > LOPSIDED * shorter:
         return with_margin(mean, longer, sign, unit)
@@ -137,7 +137,7 @@ def with_ends(mean: float, low: float, high: float, sign: bool, unit: str) -> st
 
 
 def size_columns(units: int) -> dict[str, Any]:
-    """The columns that say how much a row rests on, as in a table of `summarise`."""
+    """Return the columns that give a row's sample size, as in a table of `summarise`."""
     return {"n": units, "units": units, "thin": units < THIN}
 
 

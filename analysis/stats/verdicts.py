@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .intervals import ALPHA, Estimate, critical_value
 
-MIN_UNITS = 30  # for any verdict
+MIN_UNITS = 30  # the fewest that a verdict may rest on
 
 
 def verdict(low: float, high: float, smallest: float) -> str:
@@ -18,19 +18,20 @@ def verdict(low: float, high: float, smallest: float) -> str:
 
 
 def verdict_on(effect: Estimate, smallest: float) -> str:
-    """The verdict on an estimate's own interval, if it has enough units for one."""
+    """Return the verdict on an estimate's own interval, if it has enough units for one."""
     return verdict(effect.low, effect.high, smallest) if effect.n >= MIN_UNITS else "unclear"
 
 
 def holm_verdicts(effects: Sequence[Estimate], smallest: float) -> list[str]:
-    """Verdicts on many effects at once, with a 5% chance that any is false."""
+    """Return verdicts on many effects at once, with a 5% chance that any is false."""
     return [verdict_on(one, smallest) for one in holm_intervals(effects, smallest)]
 
 
 def overall_verdict(trials: Sequence[Estimate], smallest: float) -> str:
-    """One word for a thing that was tried in several ways. With more play only "unclear" should change.
+    """Return one verdict on a thing that was tried in several ways.
 
-    So it "helps" only once no trial can still turn out to hurt, and the other way round.
+    With more play only "unclear" may change. So it "helps" only once no trial can still turn out to hurt,
+    and the other way round.
     """
     words = {verdict_on(one, smallest) for one in trials}
     if words >= {"helps", "hurts"}:
@@ -43,7 +44,7 @@ def overall_verdict(trials: Sequence[Estimate], smallest: float) -> str:
 
 
 def holm_intervals(effects: Sequence[Estimate], smallest: float) -> list[Estimate]:
-    """The effects, with intervals wide enough to judge them all at once.
+    """Return the effects with intervals wide enough to judge them all at once.
 
     The effects that are still open share the 5%. One is closed only when its interval lies wholly beyond the
     smallest: until then it could be wrongly called negligible, however clear of zero it is.

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analysis import ask
-from analysis.stats.splitting import Condition, split
+from analysis.stats.regression_tree import Condition, split
 
 
 def test_learned_does_not_depart_from_itself():

@@ -15,7 +15,7 @@ from ...data.departures import departures
 from ...display import plots
 from ...display.phrases import amount, clear_gains
 from ...stats.grouped import summarise
-from ...stats.splitting import Condition, Kind, rows_of, split
+from ...stats.regression_tree import Condition, Leaf, rows_of, split
 from ...study import Study
 from ..registry import question
 
@@ -56,7 +56,7 @@ def _conditions(game: Game, frame: pd.DataFrame, player: str) -> Iterator[Condit
             yield _alike(other, one, shown)
 
 
-def _name(kind: Kind) -> str:
+def _name(kind: Leaf) -> str:
     decision, *rest = (condition.words[side] for condition, side in kind)
     return f"{decision}: {', '.join(rest)}" if rest else decision
 
@@ -70,7 +70,7 @@ def _commonest(game: Game, rows: pd.DataFrame) -> str:
     return f"{better}, not {worse}, with {game.deck.write(int(row['hand'])) or 'unseen cards'}"
 
 
-def _measure(kind: Kind, found: pd.DataFrame, study: Study) -> pd.DataFrame:
+def _measure(kind: Leaf, found: pd.DataFrame, study: Study) -> pd.DataFrame:
     rows = found[rows_of(kind, found)]
     numbers = pd.RangeIndex(study.first, study.first + study.count, name="number")
     stakes = rows.groupby("number")["gain"].sum().reindex(numbers, fill_value=0) / study.spec.sides
