@@ -1,4 +1,4 @@
-"""What there is in a game: its questions, columns, rules and players."""
+"""Lists of a game's questions, columns, rules and players."""
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -48,7 +48,7 @@ def _meanings(columns: tuple[Column, ...]) -> dict[str, str]:
 
 
 def column_lists(game: Game) -> dict[str, dict[str, str]]:
-    """The meaning of each column of "deals" and of "forks", and of each of the "decisions"."""
+    """Return the meaning of each column of "deals" and of "forks", and of each of the "decisions"."""
     forks = _meanings(game.fork_columns)
     del forks["played"]
     hands = {f"{name}_N": f"{about}, for seat N (only with `hands`)" for name, about in HAND_COLUMNS.items()}
@@ -60,7 +60,7 @@ def column_lists(game: Game) -> dict[str, dict[str, str]]:
 
 
 def catalogue(game: str) -> "dict[str, pd.DataFrame]":
-    """What there is in a game, as a table for each subject.
+    """Return a game's questions, rules, players, columns, decisions and view, as a table each.
 
     "questions" are for `ask`, and "rules" and "players" for every function that plays. "columns" are those
     of `simulate`. "decisions" are for `forks`, and "fork_columns" are what it gives. "view" has the fields

@@ -1,4 +1,4 @@
-"""Errors in the user's words."""
+"""Errors for bad input, and helpers that word them."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ MAX_QUOTE = 60
 class InputError(ValueError):
     """Something that the user gave is wrong. The message names the cause and the way out."""
 
-    key: str | None = None  # of the file or mapping at fault, if one is
+    key: str | None = None  # The key of a file or mapping that is at fault, if there is one.
 
 
 class PlayerError(InputError):
@@ -22,7 +22,7 @@ class PlayerError(InputError):
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """Put a place in front of any error about input in the block."""
+    """Prefix a place, such as a file and line, to any `InputError` raised in the block."""
     try:
         yield
     except InputError as error:
@@ -36,7 +36,7 @@ def located(where: str) -> Iterator[None]:
 
 @contextmanager
 def keyed(key: str) -> Iterator[None]:
-    """Blame this key for any error about input in the block that blames none yet."""
+    """Set this key on any `InputError` raised in the block that has none yet."""
     try:
         yield
     except InputError as error:
@@ -45,13 +45,13 @@ def keyed(key: str) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """The user's text, safe and short enough to show in a message."""
+    """Return the user's text, escaped and short enough to show in a message."""
     text = repr(value)
     return text if len(text) <= MAX_QUOTE else f"{text[:MAX_QUOTE]}…"
 
 
 def unknown(kind: str, word: object, known: Iterable[str], where: str = "") -> InputError:
-    """The error for a word that is not among the known ones, with the nearest that is."""
+    """Return the error for an unknown word, which suggests the nearest known one."""
     words = {name.lower(): name for name in known}
     nearest = get_close_matches(str(word)[:MAX_QUOTE].lower(), words, n=1, cutoff=0.5)
     hint = f" Did you mean '{words[nearest[0]]}'?" if nearest else ""
@@ -60,7 +60,7 @@ def unknown(kind: str, word: object, known: Iterable[str], where: str = "") -> I
 
 
 def look_up(kind: str, word: object, known: Iterable[str], where: str = "") -> str:
-    """The known word that the user meant, whatever the letter case, and with `-` and `_` alike."""
+    """Return the known word that the user meant, whatever the letter case, and with `-` and `_` alike."""
     names = list(known)
     wanted = str(word).strip().lower().replace("_", "-")
     for name in names:
@@ -70,7 +70,7 @@ def look_up(kind: str, word: object, known: Iterable[str], where: str = "") -> s
 
 
 def each_once(kind: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    """The pairs as a dict. A name that is given twice is refused."""
+    """Return the pairs as a dict. A name that is given twice is refused."""
     found: dict[str, T] = {}
     for name, value in pairs:
         if name in found:
@@ -83,7 +83,7 @@ def each_once(kind: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
 def by_name(
     kind: str, pairs: Iterable[tuple[Any, T]], known: Collection[str], where: str = ""
 ) -> dict[str, T]:
-    """The pairs as a dict by the known names that their words mean, each given once."""
+    """Return the pairs as a dict, keyed by the known names that they mean. A repeated name is refused."""
 
     def named(word: object) -> str:
         with keyed(str(word)):

@@ -1,4 +1,4 @@
-"""How long work tells whoever is watching that it goes on."""
+"""Progress reports and notes from long work, and the listener that receives them."""
 
 import sys
 import warnings
@@ -11,33 +11,33 @@ _HINTED: set[str] = set()
 
 
 class Watcher:
-    """Hears of progress. This one only warns of notes; the command line's draws bars."""
+    """A listener for progress. This base only turns notes into warnings; the commands' one draws bars."""
 
     def compiling(self, game: str) -> None:
-        """Code for this game is about to be compiled, which takes seconds."""
+        """Report that code for this game is about to be compiled, which takes seconds."""
 
     def note(self, text: str, topic: str = "") -> None:
-        """Something that the user should know, but that stops nothing. One note on a topic is enough."""
-        if current_thread() is main_thread():  # which has seen all that a worker's thread will
+        """Tell the user of something that does not stop the work. One note on each topic is enough."""
+        if current_thread() is main_thread():  # A worker thread would only repeat the main thread's notes.
             warnings.warn(text, stacklevel=1)
 
     def hint(self, text: str) -> None:
-        """One line on how to get the same sooner, said once."""
+        """Tell the user, once, how to get the same result sooner."""
         if text not in _HINTED:
             _HINTED.add(text)
             print(f"Note: {text}", file=sys.stderr)
 
     def expect(self, text: str) -> None:
-        """What is about to be done, and how long it will take."""
+        """Report what is about to be done, and how long it will take."""
 
     @contextmanager
     def task(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
-        """A piece of work has begun. Yields the function to call with each amount that gets done."""
+        """Report a piece of work, and yield the function to call with each amount that gets done."""
         yield lambda _done: None
 
 
 class SilentProgress(Watcher):
-    """For players and rules that the user did not choose, and need hear nothing of."""
+    """A listener that drops notes, for players and rules that the user did not choose."""
 
     def note(self, text: str, topic: str = "") -> None:
         pass
@@ -46,8 +46,8 @@ class SilentProgress(Watcher):
         pass
 
 
-_SILENT = Watcher()
-_WATCHER: ContextVar[Watcher] = ContextVar("watcher", default=_SILENT)
+_DEFAULT = Watcher()
+_WATCHER: ContextVar[Watcher] = ContextVar("watcher", default=_DEFAULT)
 
 
 def watcher() -> Watcher:

@@ -1,4 +1,4 @@
-"""`tefuda games`, `rules`, `players` and `columns`: what there is."""
+"""`tefuda games`, `rules`, `players` and `columns`."""
 
 from pathlib import Path
 from typing import Annotated

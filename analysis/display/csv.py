@@ -13,7 +13,7 @@ def _as_text(cell: Any) -> Any:
 
 
 def csv_text(frame: pd.DataFrame, header: bool = True) -> str:
-    """The frame as CSV. Without `header`, it can follow an earlier frame in the same file."""
+    """Return the frame as CSV. Without `header`, it can follow an earlier frame in the same file."""
     safe = frame.copy(deep=False)
     for name in frame.select_dtypes(exclude=["number", "bool"]):
         safe[name] = frame[name].map(_as_text)

@@ -1,10 +1,10 @@
-"""Text that is fit for a terminal, a table or a plot."""
+"""Escaping and aligning text for a terminal, a table or a plot."""
 
 from collections.abc import Iterable
 
 
 def plain(text: object, keep_lines: bool = False) -> str:
-    """The text with control characters spelt out."""
+    """Return the text with its control characters written as escapes."""
     return "".join(
         letter if letter.isprintable() or (keep_lines and letter == "\n") else ascii(letter)[1:-1]
         for letter in str(text)
@@ -12,5 +12,5 @@ def plain(text: object, keep_lines: bool = False) -> str:
 
 
 def is_figures(cells: Iterable[str]) -> bool:
-    """Whether a column holds only figures and ranges, and so is set to the right."""
+    """Return whether a column holds only figures and ranges, and so is aligned to the right."""
     return not any(letter.isalpha() for cell in cells for letter in cell.replace(" to ", ""))

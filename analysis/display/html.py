@@ -41,7 +41,7 @@ def _tables(tables: dict[str, Any], short_names: dict[str, str]) -> list[dict[st
 
 
 class Illustrated(Protocol):
-    """Something with a figure, such as an answer."""
+    """An object that has a figure and a description of it, such as an answer."""
 
     alt: str
 
@@ -57,7 +57,7 @@ def _image(answer: Illustrated) -> dict[str, Any]:
 
 
 def _sentences(text: str) -> list[str]:
-    """Each one apart, and with no line break between a figure and its interval."""
+    """Split a text into sentences, with no-break spaces between each figure and its interval."""
     from .phrases import each_sentence
 
     return each_sentence(text.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}"))

@@ -19,7 +19,7 @@ FIELDS = {"learned": "strong players", "heuristic": "ordinary players", "greedy"
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:
-    """Such as "a, b and c"."""
+    """Return the words as a list in prose, such as "a, b and c"."""
     *most, final = list(map(str, words)) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
@@ -33,12 +33,12 @@ def capital(words: str) -> str:
 
 
 def who(players: str) -> str:
-    """A table of players, as a reader would think of them: "strong players (learned)"."""
+    """Return the players as a reader would think of them, such as "strong players (learned)"."""
     return f"{FIELDS[players]} ({players})" if players in FIELDS else f"{players} players"
 
 
 def spans(numbers: Iterable[int], top: int | None = None) -> str:
-    """Such as "0 or 1", "2 to 4" or "5 or more", where `top` stands for more too."""
+    """Return numbers as ranges in words: "0 or 1", "2 to 4", or "5 or more" if the range ends at `top`."""
     parts = []
     for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in pairs)
@@ -56,7 +56,7 @@ def rows_with(table: pd.DataFrame, **where: Any) -> pd.DataFrame:
 
 
 def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) -> str:
-    """A figure and its interval in words, for a sentence: "+1.2 ± 0.3", or "45% ± 2%" for a share.
+    """Return a figure and its interval for a sentence: "+1.2 ± 0.3", or "45% ± 2%" for a share.
 
     A lopsided interval is written as a range: "1.0% (0.2% to 3.1%)".
 
@@ -77,10 +77,10 @@ def amount(table: pd.DataFrame, value: str, sign: bool = False, **where: Any) ->
 
 
 def rounded(estimate: Estimate, share: bool = False) -> str:
-    """To two digits. The interval is written out only where the second is in real doubt."""
+    """Return an estimate to two digits, with its interval only if the second digit is in real doubt."""
     found, unit = (estimate.mapped(100), "%") if share else (estimate, "")
     digits = max(1 - floor(log10(abs(found.mean))), 0) if found.mean else 0
-    if share and 99 <= found.mean < 100:  # which must not read as all
+    if share and 99 <= found.mean < 100:  # Such a share must not be rounded to 100%.
         digits = 1 - floor(log10(100 - found.mean))
     if found.margin <= 1.5 * 10**-digits and (found.mean or not found.margin):
         return f"{found.mean:,.{digits}f}{unit}"
@@ -88,20 +88,20 @@ def rounded(estimate: Estimate, share: bool = False) -> str:
 
 
 def roughly(table: pd.DataFrame, value: str, **where: Any) -> str:
-    """Like `amount`, but `rounded`."""
+    """Return a figure from a table as `amount` does, but rounded to two digits."""
     rows = rows_with(table, **where)
     return TOO_FEW if rows.empty else rounded(estimate_of(rows.iloc[0], value), is_share(value))
 
 
 def effect(gain: Estimate, unit: str, verbs: tuple[str, str] = ("gains", "costs")) -> str:
-    """Such as "gains 34 points", "costs 5 ± 2 points" or "makes no clear difference"."""
+    """Return a gain in words: "gains 34 points", "costs 5 ± 2 points" or "makes no clear difference"."""
     if gain.low <= 0 <= gain.high:
         return "makes no clear difference"
     return f"{verbs[gain.mean < 0]} {rounded(gain.mapped(1 if gain.mean > 0 else -1))} {unit}"
 
 
 def effect_in(table: pd.DataFrame, unit: str, value: str = "gain", **where: Any) -> str:
-    """The `effect` in the first row that fits."""
+    """Return the `effect` of the first row that has the values in `where`."""
     rows = rows_with(table, **where)
     if rows.empty or rows["thin"].iloc[0]:
         return "came up too seldom to judge"
@@ -109,16 +109,16 @@ def effect_in(table: pd.DataFrame, unit: str, value: str = "gain", **where: Any)
 
 
 def clear_gains(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:
-    """The rows that are clearly above zero."""
+    """Return the rows whose whole interval is above zero, except thin ones."""
     return table[~table["thin"] & (table[f"{value}_low"] > 0)]
 
 
 def clear_losses(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:
-    """The rows that are clearly below zero."""
+    """Return the rows whose whole interval is below zero, except thin ones."""
     return table[~table["thin"] & (table[f"{value}_high"] < 0)]
 
 
 def labelled(codes: ArrayLike, labels: Iterable[str]) -> pd.Categorical:
-    """Whole numbers or truths as words that keep their order. Codes past the last label get that one."""
+    """Return integers or booleans as ordered labels. A code past the last label gets that label."""
     words = list(labels)
     return pd.Categorical.from_codes(np.minimum(np.asarray(codes, np.int8), len(words) - 1), words)

@@ -20,20 +20,20 @@ from .escaping import plain
 from .style import COLOURS, FAINT, GREY, INK, StyledFigure, styled
 from .tables import is_share
 
-MARKERS = "osD^vP"  # so that series differ in grey print too
+MARKERS = "osD^vP"  # These tell series apart even in a grey print.
 DIVERGING = LinearSegmentedColormap.from_list(
     "diverging", ["#b34a00", "#f0b27f", "#f7f7f5", "#8cc0e0", "#005a8f"]
 )
-WIDTH = 6.4  # inches: still legible when shrunk to a phone
+WIDTH = 6.4  # At this many inches, a figure is still legible when shrunk to a phone.
 MAX_LABELLED_CELLS = 200
 MAX_TITLE, MAX_LABEL, MAX_LINES = 56, 38, 4
-LINE = 0.17  # inches
-LETTERS_ACROSS = 64  # of labels under a heat map, side by side
+LINE = 0.17  # The height of a line of text, in inches.
+LETTERS_ACROSS = 64  # The letters of labels that fit side by side under a heat map.
 
 
 @styled()
 def panels(*heights: float, across: int = 1) -> tuple[Figure, list[Axes]]:
-    """A figure with a row of axes for each height, in inches. One above another suits a phone best."""
+    """Return a figure with a row of axes for each height, in inches. Stacked panels suit a phone best."""
     figure = StyledFigure(figsize=(WIDTH, sum(heights)), layout="constrained")
     return figure, list(figure.subplots(len(heights), across, squeeze=False, height_ratios=heights).flat)
 
@@ -43,7 +43,7 @@ def _cut(words: str, most: int) -> str:
 
 
 def _label(text: object) -> str:
-    """Users' text, fit to draw: control characters are spelt out, and a long list is broken into lines."""
+    """Return text as a label, with control characters escaped and a long list broken into lines."""
     lines = [""]
     for word in re.split(r"(?<=[,+ ])", plain(text)):
         if lines[-1] and len(lines[-1] + word.rstrip()) > MAX_LABEL and len(lines) < MAX_LINES:
@@ -57,7 +57,7 @@ def _most_lines(texts: Iterable[object]) -> int:
 
 
 def row_room(labels: Iterable[object], least: float = 0.3) -> float:
-    """The inches that each row of a plot needs, if it has these labels."""
+    """Return the inches that each row of a plot needs, if it has these labels."""
     return max(least, 0.08 + LINE * _most_lines(labels))
 
 
@@ -88,7 +88,7 @@ def _thin(table: pd.DataFrame) -> np.ndarray:
 
 
 def _range(table: pd.DataFrame, value: str) -> list[np.ndarray]:
-    """The values, and the two ends of their intervals."""
+    """Return a column's values, and the two ends of their intervals."""
     columns = (table.get(value + end, table[value]).to_numpy(float) for end in ("", "_low", "_high"))
     return [np.where(np.isfinite(column), column, np.nan) for column in columns]
 
@@ -112,7 +112,7 @@ def _points(ax: Axes, x: np.ndarray, y: np.ndarray, thin: np.ndarray, **look: An
 
 
 def _legend(ax: Axes, handles: dict[str, Any], hue: str | None) -> None:
-    """Between the title and the plot, where its markers cannot be taken for data."""
+    """Put a legend between the title and the plot, where its markers cannot be taken for data."""
     if not (hue and handles):
         return
     names = [
@@ -142,7 +142,7 @@ def dots(
     xlabel: str | None = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """A figure with a dot and its interval for each label, from the top down.
+    """Return a figure with a dot and its interval for each label, from the top down.
 
     Args:
         table: A table such as `summarise` gives.
@@ -194,7 +194,7 @@ def lines(
     ylabel: str | None = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """A figure of a value along a number, with its interval as a band. The line and band skip thin rows.
+    """Return a figure of a value along a number, with its interval as a band. Both skip thin rows.
 
     Args:
         table: A table such as `summarise` gives.
@@ -204,7 +204,7 @@ def lines(
         reference: Where to draw a line, or None for no line.
         title: The words above the plot.
         xlabel: The words along the x axis; by default, the column's name.
-        ylabel: The same for the y axis.
+        ylabel: The words along the y axis; by default, the column's name.
         ax: The axes to draw on; by default, those of a new figure.
 
     >>> table = summarise(simulate("mpourloto", deals=2000), "dealer", "score_0")
@@ -230,13 +230,13 @@ def lines(
 
 
 def _places(column: pd.Series) -> tuple[np.ndarray, list[str]]:
-    """Each row's place along an axis, and the axis's labels. Plain words keep the table's order."""
+    """Return each row's place along an axis, and the axis's labels. Plain words keep the table's order."""
     places, labels = pd.factorize(column, sort=column.dtype.kind in "iufb" or column.dtype == "category")
     return places, list(map(_label, labels))
 
 
 def upright_room(columns: Sequence[object]) -> float:
-    """The inches that a heat map's column labels need if they must stand upright; else 0."""
+    """Return the inches that a heat map's column labels need if they must stand upright, and else 0."""
     longest = max((len(line) + 1 for name in columns for line in _label(name).split("\n")), default=0)
     return 0.08 * longest if min(len(columns), 14) * longest > LETTERS_ACROSS else 0
 
@@ -256,7 +256,7 @@ def heat_map(
     ylabel: str | None = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """A figure with a cell for each pair of values: blue above the centre, and orange below.
+    """Return a figure with a cell for each pair of values: blue above the centre, and orange below.
 
     Args:
         table: A table such as `summarise` gives.
@@ -268,7 +268,7 @@ def heat_map(
         cell: The format of the figure in each cell, such as "{:+.1f}". If they cannot fit, a colour bar does.
         title: The words above the plot.
         xlabel: The words along the x axis; by default, the column's name.
-        ylabel: The same for the y axis.
+        ylabel: The words along the y axis; by default, the column's name.
         ax: The axes to draw on; by default, those of a new figure.
 
     >>> table = summarise(simulate("mpourloto", deals=2000), ["dealer", "trumps"], "score_0")

@@ -30,7 +30,7 @@ JAPANESE_FONTS = (
 )
 
 STYLE: Any = {
-    "text.parse_math": False,  # a $ in a player's name is a $
+    "text.parse_math": False,  # A $ in a player's name must not start a formula.
     "text.usetex": False,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Helvetica", "Arial"],
     "font.size": 10,
@@ -57,30 +57,30 @@ STYLE: Any = {
     "legend.fontsize": 9,
     "savefig.dpi": 150,
     "svg.fonttype": "none",
-    "svg.hashsalt": "tefuda",  # the same figure gives the same file
+    "svg.hashsalt": "tefuda",  # The same figure then gives the same file.
 }
 
 
-_TURNS = RLock()  # matplotlib's settings are global, so threads must take turns with them
+_STYLE_LOCK = RLock()  # matplotlib's settings are global, so only one thread may change them at a time.
 
 
 @cache
 def _families() -> tuple[str, ...]:
-    """The fonts to try for each letter. matplotlib complains of any that is not installed."""
+    """Return the installed fonts to try for each letter. matplotlib would warn of any other."""
     installed = set(font_manager.fontManager.get_font_names())
     return ("sans-serif", *(name for name in JAPANESE_FONTS if name in installed))
 
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """The style, for the length of a block or of a decorated call."""
-    with _TURNS, mpl.rc_context(STYLE | {"font.family": list(_families())}), warnings.catch_warnings():
+    """Apply the style for the length of a block or of a decorated call."""
+    with _STYLE_LOCK, mpl.rc_context(STYLE | {"font.family": list(_families())}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .*missing from|Matplotlib currently does not support")
         yield
 
 
 def _undrawable(figure: Figure) -> str:
-    """The figure's letters that none of the fonts has."""
+    """Return the figure's letters that none of the fonts has."""
     letters = dict.fromkeys("".join(text.get_text() for text in figure.findobj(Text)))
     paths = (font_manager.findfont(font_manager.FontProperties(family=[name])) for name in _families())
     fonts = list(map(font_manager.get_font, paths))
@@ -91,7 +91,7 @@ def _undrawable(figure: Figure) -> str:
 
 
 class StyledFigure(Figure):
-    """Keeps the style when it is drawn, which is when matplotlib makes most tick labels."""
+    """A figure that applies the style when it is drawn, which is when matplotlib makes most tick labels."""
 
     @styled()
     def draw(self, renderer: Any) -> None:

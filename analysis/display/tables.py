@@ -23,7 +23,7 @@ TERMS = {
 
 
 def is_share(name: str) -> bool:
-    """Whether a column holds a fraction, and so is shown as a percentage."""
+    """Return whether a column holds a fraction, and so is shown as a percentage."""
     return names_a_share(name) or f"_{name}".endswith("_won_gain")
 
 
@@ -45,7 +45,7 @@ def _cell(value: Any, share: bool) -> str:
 
 
 def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
-    """The headings and the rows, as text. `n` comes last, marked where the row is thin."""
+    """Return a table's headings and rows as text. `n` comes last, marked where the row is thin."""
     ranged = [name for name in table if f"{name}_low" in table and f"{name}_high" in table]
     hidden = {"thin", "units", "n"} | {f"{name}_{end}" for name in ranged for end in ("low", "high")}
     columns = {}
@@ -64,13 +64,13 @@ def readable(table: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
 
 
 def renamed(table: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
-    """The table with these texts in the place of those, wherever one is a whole cell."""
+    """Return the table with each cell that is a key of `names` replaced by its value."""
     words = table.select_dtypes(exclude=["number", "bool"]) if names else []
     return table.assign(**{name: table[name].map(lambda cell: names.get(cell, cell)) for name in words})
 
 
 def legend(tables: Iterable[pd.DataFrame]) -> str:
-    """What the usual headings of these tables mean."""
+    """Return a sentence that explains the usual headings of these tables."""
     used = {name for table in tables for name in table}
     terms = [f"{name.replace('_', ' ')}: {meaning}" for name, meaning in TERMS.items() if name in used]
     return f"In the tables, {'; '.join(terms)}." if terms else ""

@@ -12,20 +12,20 @@ from typing import Any
 
 from .escaping import is_figures, plain
 
-RULE_UNDER_HEADINGS = "    \n    \n -- \n    \n    \n    \n    \n    \n"  # a box in rich's notation
-MIN_WRAPPED = 30  # letters across
-STAND_INS = dict(zip("♣♦♥♠−–—×·’", "CDHS---x.'", strict=True)) | {"±": "+/-", "…": "...", "→": "->"}
+RULE_UNDER_HEADINGS = "    \n    \n -- \n    \n    \n    \n    \n    \n"  # This is a box in rich's notation.
+MIN_WRAPPED = 30  # The least width of a wrapped column, in letters.
+TO_ASCII = dict(zip("♣♦♥♠−–—×·’", "CDHS---x.'", strict=True)) | {"±": "+/-", "…": "...", "→": "->"}
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _to_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letter = error.object[error.start]
-    return STAND_INS.get(letter, ascii(letter)[1:-1]), error.start + 1
+    return TO_ASCII.get(letter, ascii(letter)[1:-1]), error.start + 1
 
 
 def fit_to_encoding() -> None:
-    """Where the terminal has no ± or ♠, print +/- and S."""
-    codecs.register_error("tefuda", _stand_in)
+    """Make the standard streams print +/- and S where their encoding has no ± or ♠."""
+    codecs.register_error("tefuda", _to_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="tefuda")
@@ -40,7 +40,7 @@ def _finite(value: Any) -> Any:
 
 
 def print_json(value: Any) -> None:
-    """One line of strict JSON: a number that is not finite becomes null."""
+    """Print one line of strict JSON, in which a number that is not finite becomes null."""
     print(json.dumps(_finite(value), default=lambda number: _finite(number.item())))
 
 
@@ -56,12 +56,12 @@ def wrapped(text: str, indent: str = "", bullet: str = "") -> str:
 
 
 def say(text: str, bullet: str = "") -> None:
-    """A paragraph, or an item of a list, wrapped to the terminal."""
+    """Print a paragraph, or an item of a list, wrapped to the terminal."""
     print(wrapped(text, bullet=bullet))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Columns of figures are set to the right. A last column of words wraps, and nothing is ever cut."""
+    """Print a table with its figures aligned right. A last column of words wraps, and nothing is cut."""
     from rich.box import Box
     from rich.cells import cell_len
     from rich.console import Console

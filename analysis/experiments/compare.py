@@ -28,7 +28,7 @@ FIRST_LOOK = 1000
 
 
 def _looks(most: int) -> Iterator[int]:
-    """The counts at which to see whether the answer is clear. They are fixed, so threads cannot matter."""
+    """Yield the counts at which to look for a verdict. They are fixed, so threads cannot change it."""
     count = FIRST_LOOK
     while count < most:
         yield count
@@ -37,7 +37,7 @@ def _looks(most: int) -> Iterator[int]:
 
 
 def _chose_alike(result: Comparison, workers: Workers, first: int) -> bool:
-    """Equal results are needed, but prove nothing: only then are the moves themselves compared."""
+    """Return whether the two players always chose alike. Moves are compared only if results were equal."""
     tally = result.tally
     if same_player(result.a, result.b):
         return True
@@ -59,7 +59,7 @@ def compare_on(
     goal: str = "score",
     smallest: float | None = None,
 ) -> Comparison:
-    """`compare` on `count` units of a spec's cards. The spec's own players are not used."""
+    """Run `compare` on `count` units of a spec's cards. The spec's own players are not used."""
     one, other, *others = list_players(spec.game, [a, b, *(() if field is None else each_spec(field))])
     rest = tuple(others)
     duel = against_field(spec, one, other, rest) if rest else head_to_head(spec, one, other)

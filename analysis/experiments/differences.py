@@ -19,18 +19,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_DIFFERENCES = 10_000
-MAX_LOOKED_AT = 200_000  # units
+MAX_LOOKED_AT = 200_000  # The most deals or matches that are searched.
 LOOKED_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
 class Difference:
     row: dict[str, Any]
-    records: tuple[Record, Record]  # with A on the side, and with B
+    records: tuple[Record, Record]  # The first has A on the side, and the second has B.
 
 
 def _tables(result: Comparison) -> Iterator[tuple[int, Spec, Spec]]:
-    """For each side, two tables that differ only in who plays it."""
+    """Yield each side, with two seatings that differ only in who plays it."""
     spec, others = result.duel.spec, result.field[0] if result.field else result.b
     for side in range(spec.sides):
         seated = (
@@ -57,12 +57,12 @@ def _first_difference(records: tuple[Record, Record], gain: float) -> Difference
         "hand": table.game.deck.write(view.hand),
         "situation": f"{notation.heading(view)}. {notation.situation(view)}",
     }
-    parted = {"a": ours[place], "b": theirs[place], "gain": gain, "nth_deal": where["deal"]}
-    return Difference(where | seen | parted, records)
+    choices = {"a": ours[place], "b": theirs[place], "gain": gain, "nth_deal": where["deal"]}
+    return Difference(where | seen | choices, records)
 
 
 def _leads(spec: Spec, side: int, first: int, count: int) -> np.ndarray:
-    """The side's score over the mean of the others', times their number."""
+    """Return the side's lead over the mean of the other sides, times their number."""
     scores = Play(spec, outcomes=True)(first, count).outcomes[:, 0, : spec.sides]
     return spec.sides * scores[:, side] - scores.sum(axis=1)
 
@@ -91,14 +91,14 @@ def read_most(count: int | str) -> int:
 
 
 def differences(result: Comparison, count: int | str = 10) -> "pd.DataFrame":
-    """The first deals or matches of a comparison that ended differently with A on a side than with B.
+    """Return the first deals or matches of a comparison that ended differently with A than with B.
 
-    Each row has the first decision at which they parted, their moves `a` and `b`, A's `gain` in the end,
+    Each row has the first decision at which they differed, their moves `a` and `b`, A's `gain` in the end,
     and both records. The other sides are played by the field's first player, or else by B. `deal` counts
     from 1 here, and from 0 in `simulate` and `forks`: merge on `number` and `nth_deal`, which all three have.
 
     Args:
-        result: What `compare` gave.
+        result: The result of `compare`.
         count: How many to find.
 
     >>> rows = differences(compare("kakeya", "heuristic", "random", deals=50), 3)

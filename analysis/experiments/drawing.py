@@ -1,4 +1,4 @@
-"""A duel as a plot."""
+"""The plot of a comparison of two players."""
 
 import pandas as pd
 

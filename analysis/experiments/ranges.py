@@ -13,8 +13,8 @@ from sim.text import MAX_UNITS, Setting, Value, whole_number
 Ranges: TypeAlias = dict[str, Sequence[Value]]
 RangesLike: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 
-MAX_RANGE = 10**9  # a setting of a user's function has no range of its own
-FINE_STEPS, MAX_DECIMALS = 1000, 100_000  # along the range of a float: usually, and at most
+MAX_RANGE = 10**9  # A setting of a user's function has no range of its own, so it needs this limit.
+FINE_STEPS, MAX_DECIMALS = 1000, 100_000  # The usual and the most steps in a range of floats.
 
 
 def _all_values(setting: Setting) -> Sequence[Value]:
@@ -24,7 +24,7 @@ def _all_values(setting: Setting) -> Sequence[Value]:
 
 
 def _decimals(setting: Setting, low: str, high: str, step: str, steps: int) -> list[float]:
-    """Without a step, the smallest round one that gives no more than so many `steps`."""
+    """Return a range of floats. The default step is the smallest round one that gives at most `steps`."""
     first, last = (Decimal(str(setting.read(end))) for end in (low, high))
     wanted = abs(last - first) / steps or Decimal(1)
     rounded = (Decimal(times).scaleb(wanted.adjusted()) for times in (1, 2, 5, 10))
@@ -61,7 +61,7 @@ def _values(setting: Setting, given: Any, least: int = 2, steps: int = FINE_STEP
 
 
 def _named(player: Player, given: RangesLike) -> dict[str, Any]:
-    """What was given for each setting."""
+    """Return the values that were given for each setting, not yet parsed."""
     settings = [setting.name for setting in player.strategy.settings]
     if not settings:
         raise InputError(f"{player.name} has no settings. See `tefuda players {player.game.name}`.")
@@ -88,7 +88,7 @@ def read_ranges(player: Player, given: RangesLike, steps: Sequence[int] = (FINE_
 
 
 def without_step(player: Player, given: RangesLike) -> list[str]:
-    """The settings that were given as a bare name or as LOW..HIGH, which leaves the step open."""
+    """Return the settings that were given as a bare name or as LOW..HIGH, which leaves the step open."""
     return [
         name
         for name, values in _named(player, given).items()
@@ -97,17 +97,17 @@ def without_step(player: Player, given: RangesLike) -> list[str]:
 
 
 def is_several(given: Any) -> bool:
-    """Whether a rule's value is written as a list or a range."""
+    """Return whether a rule's value is written as a list or a range."""
     return bool(re.search(r"/|\.\.", given)) if isinstance(given, str) else hasattr(given, "__len__")
 
 
 def read_rule_ranges(game: Game, given: Mapping[str, Any]) -> Ranges:
-    """For each option, its one value or several."""
+    """Return the values, one or several, that were given for each rule option."""
     options = {option.name: option for option in game.options}
     named = by_name("option", given.items(), options, f"of {game.name}")
     return {name: _values(options[name], values, least=1) for name, values in named.items()}
 
 
 def column_of(option: str) -> str:
-    """The column for a rule that is varied. Kakeya's `players` would clash with the tables' own."""
+    """Return the column for a varied rule. Kakeya's `players` would clash with the tables' own column."""
     return f"rule_{option}" if option == "players" else option

@@ -38,8 +38,9 @@ OWN_COLUMNS = (
     "win_rate_low",
     "win_rate_high",
 )
-USUAL_STEPS = (25, 9, 4)  # along a long range that is given no step: of one setting, of each of two, of more
-MAX_PLOTTED = 12  # combinations of more than two settings
+# The steps in a long range that is given no step, when one, two or more settings are varied.
+USUAL_STEPS = (25, 9, 4)
+MAX_PLOTTED = 12  # The most combinations that are plotted, when more than two settings are varied.
 
 
 def _grid(ranges: Ranges, open_steps: list[str]) -> Ranges:
@@ -67,8 +68,8 @@ def _thinning(ranges: Ranges, grid: Ranges) -> list[str]:
     ]
 
 
-def _lead(player: Player, rivals: tuple[Player, ...], duel: Duel, tally: Tally) -> Estimate:
-    is_field = all(same_player(player, rival) for rival in rivals)
+def _lead(player: Player, opponents: tuple[Player, ...], duel: Duel, tally: Tally) -> Estimate:
+    is_field = all(same_player(player, opponent) for opponent in opponents)
     return Estimate.exact(0, tally.units) if is_field else lead_of(duel, tally)
 
 
@@ -82,7 +83,7 @@ def _check_words(check: Comparison) -> str:
 
 
 def _draw_many(table: pd.DataFrame, names: list[str], value: str, title: str, unit: str) -> plots.Figure:
-    """The best combinations, and the best that can be done with each value of each setting."""
+    """Plot the best combinations, and the best that can be done with each value of each setting."""
     ranked = table.sort_values(value, ascending=False, kind="stable")
     top = ranked.head(MAX_PLOTTED)
     top = top.assign(label=[", ".join(map(spell, row)) for row in top[names].astype(object).to_numpy()])
@@ -154,24 +155,27 @@ def sweep(
     count, whole_match = read_size(deals, matches, default=DEALS)
     spec = make_spec(game, "random", rules=rules, seed=seed, whole_match=whole_match)
     named = list_players(spec.game, [player, *each_spec(field)])
-    start, rivals = named[0], named[1:]
+    start, opponents = named[0], named[1:]
     goal, least = read_goal(goal, smallest)
     ranges = read_ranges(start, settings, USUAL_STEPS)
     grid = _grid(ranges, without_step(start, settings))
     points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     players = [start.with_settings(**point) for point in points]
-    duels = [against_field(spec, one, None, rivals) for one in players]
+    duels = [against_field(spec, one, None, opponents) for one in players]
     tallies = play_duels(duels, count, workers, label=f"Sweeping {start.name}")
     columns = [f"setting_{name}" if name in OWN_COLUMNS else name for name in grid]
     table = pd.DataFrame(
         dict(zip(columns, point.values(), strict=True))
         | size_columns(count)
-        | with_interval("lead", _lead(one, rivals, duel, tally))
+        | with_interval("lead", _lead(one, opponents, duel, tally))
         | with_interval("win_rate", wins_of(duel, tally))
         for point, one, duel, tally in zip(points, players, duels, tallies, strict=True)
     )
 
-    others, value = ", ".join(rival.name for rival in rivals), "win_rate" if goal == "wins" else "lead"
+    others, value = (
+        ", ".join(opponent.name for opponent in opponents),
+        "win_rate" if goal == "wins" else "lead",
+    )
     place, study = int(table[value].idxmax()), Study(spec, count, "", workers)
     fresh = study.fresh()
     check = compare_on(
@@ -180,7 +184,7 @@ def sweep(
         start,
         count,
         workers,
-        field=rivals,
+        field=opponents,
         first=fresh.first,
         goal=goal,
         smallest=least,
@@ -197,7 +201,7 @@ def sweep(
         title, unit = f"Lead over {others}", unit_of(spec)
         result = f"a lead of {best} {unit}"
     values = [f"{name}={'/'.join(map(spell, tried))}" for name, tried in grid.items()]
-    words = ["sweep", start.typed, *values, "--field", ",".join(rival.typed for rival in rivals)]
+    words = ["sweep", start.typed, *values, "--field", ",".join(opponent.typed for opponent in opponents)]
     words += ["--goal", goal] if goal != "score" else []
     words += ["--smallest", str(least)] if least is not None else []
     heading, everyone = f"A sweep of {start.name} in {spec.game.title}", ",".join(one.name for one in named)

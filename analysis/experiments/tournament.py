@@ -29,7 +29,7 @@ MAX_PLAYERS = 64
 
 
 def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
-    """Each pair both ways round. Each has cards of its own, so that a player's results are independent."""
+    """Return two rows for each pair. Each pair has its own cards, so a player's results are independent."""
     rows, deals = [], 0
     for place, (a, b) in enumerate(combinations(entrants, 2)):
         result = compare_on(
@@ -46,8 +46,8 @@ def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
     return rows
 
 
-def _mean_over_rivals(rows: pd.DataFrame, name: str) -> Estimate:
-    """Each side of the interval comes from those sides of the parts, so that it stays lopsided."""
+def _mean_over_opponents(rows: pd.DataFrame, name: str) -> Estimate:
+    """Return the mean of the rows' estimates. Each end is combined apart, so the interval keeps its skew."""
     each = [estimate_of(row, name) for _, row in rows.iterrows()]
     mean = sum(one.mean for one in each) / len(each)
     error, below, above = (
@@ -58,13 +58,13 @@ def _mean_over_rivals(rows: pd.DataFrame, name: str) -> Estimate:
 
 
 def round_robin(study: Study, entrants: list[Player]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The ranking, by the mean share of wins against each other player; and each pair's result."""
+    """Return the ranking, by mean share of wins against each other player, and each pair's result."""
     pairs = pd.DataFrame(_pair_rows(study, entrants))
     ranking = pd.DataFrame(
         {"player": name}
         | size_columns(int(rows["n"].sum()))
-        | with_interval("win_rate", _mean_over_rivals(rows, "win_rate"), 0, 1)
-        | with_interval("difference", _mean_over_rivals(rows, "difference"))
+        | with_interval("win_rate", _mean_over_opponents(rows, "win_rate"), 0, 1)
+        | with_interval("difference", _mean_over_opponents(rows, "difference"))
         for name, rows in pairs.groupby("player", sort=False)
     ).sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
     order = pd.CategoricalDtype(ranking["player"])
@@ -134,7 +134,7 @@ def tournament(
     if not 2 <= len(names) <= MAX_PLAYERS:
         raise InputError(f"A tournament needs from 2 to {MAX_PLAYERS} players, not {len(names)}.")
     each_once("player", zip(names, entrants, strict=True))
-    for player in entrants:  # a faulty player should not be found only in its turn
+    for player in entrants:  # This finds a faulty player before time is spent on the others.
         head_to_head(spec, player, player)(0, 0)
     study = Study(spec, count, "", workers)
     ranking, pairs = round_robin(study, entrants)

@@ -9,7 +9,7 @@ from ..stats.verdicts import verdict_on
 from .measurement import Measurement
 
 GOALS = ("score", "wins")
-SMALLEST_SHARE = 0.01  # of the spread of one table's result: about 0.4% more wins
+SMALLEST_SHARE = 0.01  # This share of the spread of one table's result is about 0.4% more wins.
 SMALLEST_WINS = 0.001
 EVEN = 0.5
 
@@ -17,7 +17,7 @@ VERDICTS = {"helps": "better", "hurts": "worse"}
 
 
 def read_goal(goal: str, smallest: float | str | None) -> tuple[str, float | None]:
-    """The goal, and the smallest difference in it that is worth having, if one is given."""
+    """Return the goal, and the smallest difference in it that is worth having, if one is given."""
     goal = look_up("goal", goal, GOALS)
     if smallest is None:
         return goal, None
@@ -38,7 +38,7 @@ def usual_smallest(result: Measurement, goal: str) -> float:
 
 
 def edge(result: Measurement, goal: str) -> Estimate:
-    """What is judged: the difference in score, or how far A's share of the wins is above a half."""
+    """Return what is judged: the difference in score, or how far A's share of the wins is above a half."""
     return result.win_share.mapped(1, -EVEN) if goal == "wins" else result.estimate
 
 

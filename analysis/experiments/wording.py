@@ -1,4 +1,4 @@
-"""A duel in sentences."""
+"""The sentences that describe a comparison of two players."""
 
 from math import isfinite
 
@@ -12,7 +12,7 @@ from .verdict import edge
 
 
 def seated(result: Measurement) -> str:
-    """Who sat where, in a sentence."""
+    """Return a sentence that says which player sat where."""
     tables, sides = len(result.duel.seatings), result.duel.spec.sides
     if result.field:
         field = ", then ".join(player.name for player in result.field)
@@ -24,14 +24,14 @@ def seated(result: Measurement) -> str:
 
 
 def left_out(spec: Spec) -> str:
-    """What lone deals cannot show, if those were played."""
+    """Return a sentence on what lone deals cannot show, or nothing if whole matches were played."""
     if spec.whole_match:
         return ""
     return f"Lone first deals leave out {spec.game.lone_deals_lack}: for whole matches, use --matches."
 
 
 def finding(result: Measurement, goal: str, verdict: str | None, smallest: float, a: str, b: str) -> str:
-    """The verdict as a clause about `a` and `b`."""
+    """Return the verdict as a clause about `a` and `b`."""
     lead, units = edge(result, goal), counted(result.tally.units, result.duel.spec.unit)
     by_wins = goal == "wins"
     about = " at winning" if by_wins else ""
@@ -51,7 +51,7 @@ def finding(result: Measurement, goal: str, verdict: str | None, smallest: float
 
 
 def figures(result: Measurement, goal: str) -> str:
-    """The score and the wins, with the goal first."""
+    """Return the figures for score and for wins in words, with the goal's first."""
     wins, spec = result.win_share, result.duel.spec
     at_odds = (result.high < 0 and wins.low > 0.5) or (result.low > 0 and wins.high < 0.5)
     both = [f"{result.estimate.text(sign=True)} {unit_of(spec)}", f"{wins.percent()} of their wins"]
@@ -66,7 +66,7 @@ def sentence(result: Measurement, goal: str, verdict: str | None, smallest: floa
 
 
 def saving(result: Measurement) -> str:
-    """What the pairing saved, in a sentence."""
+    """Return a sentence that says how many deals the duplicate cards saved."""
     gain = result.pairing_gain
     if not (isfinite(gain) and gain > 0):
         return ""

@@ -23,9 +23,9 @@ MAX_JOBS = 10_000
 
 @dataclass(frozen=True)
 class Job:
-    rules: str  # the preset or file, as it was named
+    rules: str  # The preset or file, as it was named.
     varied: Rules
-    lineup: tuple[Player, ...]  # as it was named: one for each side, or one for all
+    lineup: tuple[Player, ...]  # The players as they were named: one for each side, or one for all.
     spec: Spec
     count: int
     fixed: str
@@ -66,7 +66,7 @@ def _lineups(game: Game, given: Any) -> list[tuple[Player, ...]]:
         each_spec(lineup)
         for lineup in (each_spec(given) if isinstance(given, Mapping) else _alternatives(given))
     ]
-    # All at once, so that two functions with one name are told apart even at different tables.
+    # Loading them together tells two functions with one name apart, even in different lineups.
     players = iter(list_players(game, [spec for lineup in named for spec in lineup]))
     return [tuple(islice(players, len(lineup))) for lineup in named]
 
@@ -80,7 +80,7 @@ def list_jobs(
     seed: int | str,
     fixed: Fixed,
 ) -> list[Job]:
-    """A combination that is named twice is listed once."""
+    """Return a job for each combination. One that is named twice is listed once."""
     presets = {_name_of(one): read_rules(game, one) for one in _alternatives(rules)}
     ranges, lineups = read_rule_ranges(game, vary), _lineups(game, players)
     lineups = list({tuple(player.name for player in lineup): lineup for lineup in lineups}.values())

@@ -1,4 +1,4 @@
-"""Playing a batch's jobs as one piece of work, after a first taste of each."""
+"""Playing a batch's jobs as one piece of work, after timing a few deals of each."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from sim.text import counted
 
 from .jobs import Job, describe
 
-MIN_TIMING_SECONDS = 0.0005  # enough to time a job by, yet little beside the smallest jobs
+MIN_TIMING_SECONDS = 0.0005  # This is enough to time a job, and small beside even the smallest one.
 STEP_SECONDS = 0.01
 
 
@@ -41,12 +41,12 @@ def _timed(job: Job, count: int) -> float:
     return time.perf_counter() - start
 
 
-def _unit_seconds(job: Job, patience: float) -> float:
-    """This also compiles the job's players, and finds a faulty one before hours are spent on the others."""
+def _unit_seconds(job: Job, least_seconds: float) -> float:
+    """Return the time of one deal or match. This also finds a faulty player before any job is played."""
     with located(f"With {describe(job.rules, job.varied, job.lineup)}"):
         _timed(job, 0)
         overhead, count = _timed(job, 0), 1
-        while (seconds := _timed(job, count) - overhead) < patience and count < job.count:
+        while (seconds := _timed(job, count) - overhead) < least_seconds and count < job.count:
             count = min(8 * count, job.count)
     return max(seconds, 1e-7 * count) / count
 
@@ -59,7 +59,7 @@ def about(seconds: float) -> str:
 
 
 def play_jobs(jobs: Sequence[Job], workers: Workers, kept: int = 0) -> Iterator[tuple[Job, JobTotals]]:
-    """Each job as it is finished. `kept` others were finished before."""
+    """Yield each job as it is finished. `kept` is how many others an earlier run finished."""
     done = f"{counted(kept, 'combination')} finished already. " if kept else ""
     if not jobs:
         return watcher().expect(f"{done}There is nothing left to play.")
