@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import PlayerError, look_up, quoted
+from ..kernel.engine import LINEUP_SIZE
 from ..kernel.jit import address_of, compiled
 from ..kernel.lanes.players import LanePlayers, Member
 from ..kernel.state import record
@@ -19,7 +20,6 @@ from ..text.values import Value, read_pairs, read_settings
 from ..text.wording import spell, spell_all
 from .game import NEEDED_BY, Game, Strategy
 
-LINEUP_SIZE = 8
 USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
 LABEL = r"[^=:,]+"
 

@@ -22,8 +22,8 @@ SUMS = record(
         "playing": 1,  # units that have begun and not ended: one in each of the first states
     }
 )
-SCORE, WINS = 0, 1  # the two lines of a unit's outcome
-IN_PLAY, DEALT = 0, 1  # and of a deal's hands
+SCORE, WINS = 0, 1  # the two rows of a unit's outcome
+IN_PLAY, DEALT = 0, 1  # the two rows of a deal's hands
 DONE, FULL, ILLEGAL = 0, 1, 2  # how a loop ended
 
 
@@ -83,7 +83,7 @@ def fill_tables(states: Any, seed: int, first: int, units: int, progress: Row) -
 
 @kernel
 def free_table(states: Any, table: int, progress: Row) -> None:
-    """The last unit that is playing moves here, so go through the tables backwards."""
+    """Free a finished table. The last one in play moves here, so go through the tables backwards."""
     progress.units += 1
     progress.playing -= 1
     if table < progress.playing:

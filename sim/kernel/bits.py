@@ -17,19 +17,19 @@ NIBBLES = 0x1111111111111111
 
 
 def signed(word: int) -> int:
-    """The int64 with the number's lowest 64 bits."""
+    """Return the int64 with the number's lowest 64 bits."""
     return (word + (1 << 63) & WORD) - (1 << 63)
 
 
 @primitive(lambda _context, builder, cards: builder.ctpop(cards))
 def count(cards: int) -> int:
-    """How many cards there are."""
+    """Return how many cards there are."""
     return (int(cards) & WORD).bit_count()
 
 
 @primitive(lambda _context, builder, cards: builder.cttz(cards, ir.IntType(1)(0)))
 def index(cards: int) -> int:
-    """The bit number of the lowest card; 64 if there is none."""
+    """Return the bit number of the lowest card; 64 if there is none."""
     return (int(cards) & -int(cards)).bit_length() - 1 if cards else 64
 
 
@@ -47,55 +47,55 @@ def _select(_context: Any, builder: Any, condition: Any, yes: Any, no: Any) -> A
 
 @primitive(_select)
 def when(condition: int, yes: int, no: int) -> int:
-    """`yes` if the condition holds, else `no`."""
+    """Return `yes` if the condition holds, else `no`."""
     return yes if condition else no
 
 
 @primitive(lambda context, builder, condition, cards: _select(context, builder, condition, cards, I64(0)))
 def only(condition: int, cards: int) -> int:
-    """The cards if the condition holds, else none."""
+    """Return the cards if the condition holds, else none."""
     return cards if condition else 0
 
 
 @primitive(lambda context, builder, condition, cards: _select(context, builder, condition, I64(0), cards))
 def unless(condition: int, cards: int) -> int:
-    """None if the condition holds, else the cards."""
+    """Return none if the condition holds, else the cards."""
     return 0 if condition else cards
 
 
 @primitive(lambda context, builder, first, second: _select(context, builder, first, first, second))
 def either(first: int, second: int) -> int:
-    """The first cards if there are any, else the second."""
+    """Return the first cards if there are any, else the second."""
     return first or second
 
 
 @kernel
 def prefer(cards: int, wanted: int) -> int:
-    """The wanted ones among the cards; all the cards if none is wanted."""
+    """Return the wanted ones among the cards; all the cards if none is wanted."""
     return either(cards & wanted, cards)
 
 
 @kernel
 def lowest(cards: int) -> int:
-    """The lowest card, or none."""
+    """Return the lowest card, or none."""
     return cards & -cards
 
 
 @kernel
 def top_index(cards: int) -> int:
-    """The bit number of the highest card; 0 if there is none."""
+    """Return the bit number of the highest card; 0 if there is none."""
     return 63 - _leading_zeros(cards | 1)
 
 
 @kernel
 def highest(cards: int) -> int:
-    """The highest card, or none."""
+    """Return the highest card, or none."""
     return cards & 1 << top_index(cards)
 
 
 @kernel
 def is_single(cards: int) -> bool:
-    """Whether this is exactly one card."""
+    """Say whether this is exactly one card."""
     return count(cards) == 1
 
 
@@ -121,7 +121,7 @@ def _deposit(context: Any, builder: Any, places: Any, cards: Any) -> Any:
 
 @primitive(_deposit)
 def deposit(places: int, cards: int) -> int:
-    """The cards at these places, counted from the lowest: 0b101 gives the first and the third."""
+    """Return the cards at these places, counted from the lowest: 0b101 gives the first and the third."""
     chosen = 0
     while places:
         chosen |= cards & -cards & -(places & 1)
@@ -132,19 +132,19 @@ def deposit(places: int, cards: int) -> int:
 
 @kernel
 def nibble_counts(cards: int) -> int:
-    """Each group of four bits (a rank, or a month) replaced by the number of cards in it."""
+    """Replace each group of four bits (a rank, or a month) by the number of cards in it."""
     twos = cards - (cards >> 1 & NIBBLES * 5)
     return (twos & NIBBLES * 3) + (twos >> 2 & NIBBLES * 3)
 
 
 @kernel
 def nibbles_with(counts: int, least: int) -> int:
-    """All four bits of each group whose count, from `nibble_counts`, is at least `least` (0 to 8)."""
+    """Return all four bits of each group whose count in `nibble_counts` is at least `least` (0 to 8)."""
     # The sum carries into a group's top bit just when the count is large enough.
     return ((counts + NIBBLES * (8 - least)) >> 3 & NIBBLES) * 15
 
 
 @kernel
 def nibble_of(card: int) -> int:
-    """All four bits of the lowest card's group."""
+    """Return all four bits of the lowest card's group."""
     return 15 << (index(card) & 60)

@@ -15,7 +15,7 @@ from .bits import I64
 
 @intrinsic
 def ask(_typing: Any, handle: Any, view: Any, moves: Any) -> Any:
-    """The move of the player with this handle."""
+    """Return the move of the player with this handle."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         pointer = args[1].type

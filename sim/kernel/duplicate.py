@@ -1,4 +1,4 @@
-"""The loops of a duel: adding up one table, and seeing where two players part."""
+"""The loops of a duel: adding up one table, and finding where two players disagree."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .state import MAX_CHOICES, side_of
 def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> tuple[int, int]:
     """Add each unit's weighted scores to `lead`, and each side's outcome to `held[SCORE or WINS, role]`.
 
-    Gives the sum of this table's leads, and of their squares. In numpy this would take a dozen passes.
+    Return the sum of this table's leads, and of their squares. In numpy this would take a dozen passes.
     """
     total = squares = 0
     for unit in range(len(outcomes)):
@@ -28,7 +28,7 @@ def add_table(outcomes: Any, roles: Any, weights: Any, lead: Any, held: Any) -> 
 
 
 def agree(states: Any, lineup: Any, other: Any, seed: int, first: int, units: int, whole_match: bool) -> bool:
-    """Whether the `other` lineup would make every move that `lineup` makes, in units `first` onwards."""
+    """Say whether the `other` lineup would make every move that `lineup` makes, from unit `first` on."""
     state = states[0]
     view = state.seen
     for number in range(first, first + units):
@@ -50,7 +50,7 @@ def count_partings(
     states: Any, lineup: Any, other: Any, seed: int, first: int, whole_match: bool, counts: Any
 ) -> bool:
     """For each unit, count the choices that side 0 would make differently in the `other` lineup, and all its
-    choices. Stop with False at an illegal move."""
+    choices. Return False at an illegal move."""
     state, options = states[0], scratch_array(MAX_CHOICES)
     view = state.seen
     for unit in range(len(counts)):

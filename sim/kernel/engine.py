@@ -21,6 +21,7 @@ from .jit import kernel
 from .rng import draw, subkey
 from .state import MAX_DEALS, MAX_SEATS, State, View
 
+LINEUP_SIZE = 8
 NOT_DEALT = -1  # the step of a match that has only just started
 
 
@@ -54,7 +55,7 @@ def start_deal(state: State, key: int) -> None:
 
 @kernel
 def goes_on(view: View) -> bool:
-    """Whether the match has another deal after this settled one."""
+    """Say whether the match has another deal after this settled one."""
     return not view.over and view.deal + 1 < MAX_DEALS
 
 
@@ -90,24 +91,17 @@ def make_move(state: State, move: int) -> None:
 
 
 @kernel
-def branch_off(copy: State, move: int) -> None:
-    """Make a move in a copy of a game, which goes its own way from here."""
-    copy.branch = subkey(move, copy.seen.step)
-    make_move(copy, move)
-
-
-@kernel
 def decide(view: View, moves: int, lineup: Any) -> int:
-    """The move that the player in this seat wants.
+    """Return the move that the player in this seat wants.
 
     Forced moves are asked for too: a fast player answers in less time than a wrongly guessed branch takes.
     """
-    return ask(lineup[view.seats[view.seat] & 7], view, moves)
+    return ask(lineup[view.seats[view.seat] & LINEUP_SIZE - 1], view, moves)
 
 
 @kernel
 def play_out(state: State, lineup: Any) -> bool:
-    """Play to the end of the deal and settle it. Stop with False where a player wants an illegal move."""
+    """Play to the end of the deal and settle it. Return False where a player wants an illegal move."""
     view = state.seen
     moves = start_running(state)
     while moves:
@@ -121,6 +115,6 @@ def play_out(state: State, lineup: Any) -> bool:
 
 @kernel
 def finish(state: State, lineup: Any) -> bool:
-    """`play_out`, unless the lanes have done all of that."""
+    """Call `play_out`, unless the lanes have already played and settled the deal."""
     settled, state.settled = state.settled, 0
     return settled != 0 or play_out(state, lineup)

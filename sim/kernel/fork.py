@@ -5,7 +5,7 @@ from typing import Any
 from .batch import DONE, FULL, ILLEGAL, fill_tables, free_table
 from .bits import highest, only
 from .calls import ask
-from .engine import NOT_DEALT, branch_off, deal_next, deal_on, decide, finish, goes_on, make_move
+from .engine import NOT_DEALT, deal_next, deal_on, decide, goes_on, make_move
 from .interface import (
     allows,
     canonical_move,
@@ -18,7 +18,8 @@ from .interface import (
     worth,
 )
 from .jit import kernel
-from .lanes.passes import ONLY_IN_OPENING, PLAY_OUT, play_ahead
+from .lanes.passes import ONLY_IN_OPENING, play_ahead
+from .rollouts import ALL_PLAYED, finish_rollouts, start_rollouts
 from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
 
 PLAN = record(
@@ -31,7 +32,7 @@ PLAN = record(
         "in_opening": 1,  # whether such decisions all come before the first round
         "side": 1,  # the only side to fork for, or -1
         "rival": 1,  # a player's handle, to fork only its move and the seat's own where they differ; or 0
-        "units": 1,  # this and the rest are filled by the loop
+        "units": 1,  # the loop fills this field and those below
         "playing": 1,
         "waiting": 1,  # copies that are yet to be played
         "rows": 1,
@@ -69,7 +70,7 @@ def _begin_deal(state: State, plan: Row) -> None:
 
 @kernel
 def _play_to_decision(state: State, lineup: Any, kind: int) -> int:
-    """Gives the moves at the next watched decision; 0 once the deal is settled; -1 at an illegal move."""
+    """Return the moves at the next watched decision; 0 once the deal is settled; -1 at an illegal move."""
     view = state.seen
     while not state.settled:
         moves = legal(state)
@@ -98,7 +99,7 @@ def _fill_decision(state: State, row: Row) -> None:
 
 @kernel
 def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: Any) -> bool:
-    """Add a row and a copy for each option, and make the player's own move. False if that is illegal."""
+    """Add a row and a copy for each option, and make the player's own move. Return False if illegal."""
     view = state.seen
     own = decide(view, moves, lineup)
     if not allows(view, moves, own):
@@ -108,13 +109,14 @@ def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: A
     if options < 0:
         return False
     _fill_decision(state, rows[first_row])
-    for option in range(only(options > 1, options)):
-        rows[plan.rows], copies[plan.waiting] = rows[first_row], state
-        row, copy, move = rows[plan.rows], copies[plan.waiting], plan.choices[option]
-        row.option, row.move, row.played = option, move, chosen
+    forked = plan.choices[: only(options > 1, options)]
+    start_rollouts(state, forked, copies[plan.waiting :])
+    for option in range(len(forked)):
+        rows[plan.rows] = rows[first_row]
+        row = rows[plan.rows]
+        row.option, row.move, row.played = option, forked[option], chosen
         observe(view, moves, row)  # a feature may depend on `row.move`
-        copy.number, copy.watched = plan.rows, 0  # a copy is numbered by its row
-        branch_off(copy, move)
+        copies[plan.waiting].number = plan.rows  # a copy is numbered by its row
         plan.rows += 1
         plan.waiting += 1
     state.watched &= ~(plan.first_only << view.seat)
@@ -133,20 +135,20 @@ def _fill_result(end: View, plan: Row, row: Row) -> None:
 
 @kernel
 def _play_copies(copies: Any, lineup: Any, lanes: int, plan: Row, rows: Any) -> int:
-    """Play out those that are waiting. Gives the place of one that met an illegal move, or else -1."""
+    """Play out the waiting copies, and fill in their rows. Return as `finish_rollouts` does."""
     while plan.waiting:
-        play_ahead(copies, plan.waiting, lanes, PLAY_OUT)
+        faulty = finish_rollouts(copies[: plan.waiting], lineup, lanes)
+        if faulty != ALL_PLAYED:
+            copies[faulty].number = rows[copies[faulty].number].number
+            return faulty
         for place in range(plan.waiting - 1, -1, -1):
             copy = copies[place]
-            if not finish(copy, lineup):
-                copy.number = rows[copy.number].number
-                return place
             if not deal_on(copy, copy.key, plan.to_match_end):
                 _fill_result(copy.seen, plan, rows[copy.number])
                 plan.waiting -= 1
                 if place < plan.waiting:
                     copies[place] = copies[plan.waiting]
-    return -1
+    return ALL_PLAYED
 
 
 def fork_batch(
@@ -179,7 +181,7 @@ def fork_batch(
                     free_table(states, table, plan)
             if plan.waiting >= len(states) or plan.units == units:
                 faulty = _play_copies(copies, lineup, lanes, plan, rows)
-                if faulty >= 0:
+                if faulty != ALL_PLAYED:
                     states[0] = copies[faulty]
                     return ILLEGAL
     return DONE

@@ -24,12 +24,12 @@ WAITING = record(
 
 
 def ask_python(view: View, moves: int, settings: Settings) -> int:
-    """A player. Some loops skip forced moves, so for all to be alike, Python never hears of those."""
+    """Ask a Python player for its move. Some loops skip forced moves, so it is never asked for those."""
     return forced(view, moves) or call_python(settings.host, settings.stops, (address_of_record(view), moves))
 
 
 def passes_in_python(lanes: Row, first: int, stride: int, size: int, kind: int) -> int:
-    """In the place of the lanes' `play_passes`."""
+    """Stand in for the lanes' `play_passes`, and let a `DecisionBatcher` play the states."""
     return call_python(lanes.settings[0], lanes.settings[1], (first, size, kind))
 
 
@@ -45,7 +45,7 @@ def consult(view: View, action: int, moves: int, given: int, choices: Row) -> in
 
 
 def consult_each(views: Any, action: int, moves: Any, given: Any) -> None:
-    """ASK or ALLOWS for many views. The results take the place of what is given."""
+    """Do ASK or ALLOWS for many views, and write the results over `given`."""
     for place in range(len(views)):
         view, own = views[place], given[place]
         given[place] = ask(own, view, moves[place]) if action == ASK else allows(view, moves[place], own)

@@ -36,7 +36,7 @@ def below(bits: int, limit: int) -> int:
 
 @in_lanes(_fold)
 def _fold_by_halves(a: int, b: int) -> int:
-    """A vector unit has no product of 128 bits."""
+    """Multiply in halves of 32 bits, because a vector unit has no product of 128 bits."""
     a_low, a_high, b_low, b_high = a & HALF, a >> 32 & HALF, b & HALF, b >> 32 & HALF
     lowest = a_low * b_low
     middle = a_high * b_low + (lowest >> 32 & HALF)
@@ -46,7 +46,7 @@ def _fold_by_halves(a: int, b: int) -> int:
 
 @in_lanes(below)
 def _below_by_halves(bits: int, limit: int) -> int:
-    """For a limit under 2**31."""
+    """Do the same as `below` in lanes, for a limit under 2**31."""
     return (bits >> 32 & HALF) * (limit & HALF) + ((bits & HALF) * (limit & HALF) >> 32) >> 32
 
 
@@ -62,27 +62,27 @@ def _xorshift_with_sign(word: int, shift: int) -> int:
 
 @kernel
 def subkey(key: int, number: int) -> int:
-    """An independent key for each number."""
+    """Return an independent key for each number."""
     word = key + (number + 1) * GOLDEN
     return _xorshift(_xorshift(_xorshift(word, 30) * SPLITMIX_A, 27) * SPLITMIX_B, 31)
 
 
 @kernel
 def draw(key: int, counter: int) -> int:
-    """64 random bits."""
+    """Return 64 random bits."""
     word = key + counter * WYRAND_STEP
     return _fold(word, word ^ WYRAND_MASK)
 
 
 @kernel
 def pick(bits: int, cards: int) -> int:
-    """One of the cards, each as likely as the next."""
+    """Return one of the cards, each as likely as the next."""
     return deposit(1 << below(bits, count(cards)), cards)
 
 
 @kernel
 def choose(key: int, first: int, among: int, size: int) -> int:
-    """A random set of `size` of the lowest `among` bits. It uses under 16 counters, from `first` on.
+    """Return a random set of `size` of the lowest `among` bits. It uses under 16 counters, from `first` on.
 
     This is Floyd's sampling. One draw serves five places, which leaves a bias under 54**5 / 2**64.
     """
@@ -99,5 +99,5 @@ def choose(key: int, first: int, among: int, size: int) -> int:
 
 @kernel
 def decision_bits(view: Any) -> int:
-    """64 random bits for this one decision, from the players' random stream, which the cards never use."""
+    """Return 64 random bits for this decision, from the players' stream, which the cards never use."""
     return draw(view.dice, view.step)

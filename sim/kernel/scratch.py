@@ -12,7 +12,7 @@ from .bits import I64
 
 @intrinsic(prefer_literal=True)
 def scratch_array(_typing: Any, size: Any) -> Any:
-    """An int64 array of a constant size. Its contents are undefined."""
+    """Return an int64 array of a constant size. Its contents are undefined."""
     if not isinstance(size, nb.types.IntegerLiteral):
         return None
     kind = nb.int64[::1]
@@ -36,7 +36,7 @@ def stack_room(builder: Any, size: int, pointer: Any) -> Any:
 
 
 def scratch_record(dtype: np.dtype) -> Any:
-    """A function for compiled code that gives a record of this type. Its contents are undefined."""
+    """Make a function that gives compiled code a record of this type, with undefined contents."""
     kind = nb.from_dtype(dtype)
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
@@ -46,7 +46,7 @@ def scratch_record(dtype: np.dtype) -> Any:
 
 
 def record_at(dtype: np.dtype) -> Any:
-    """A function for compiled code that gives the record of this type at an address."""
+    """Make a function that gives compiled code the record of this type at an address."""
     kind = nb.from_dtype(dtype)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:

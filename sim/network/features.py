@@ -1,4 +1,4 @@
-"""What a game's encoder writes on: the inputs of a view, and then those of each option.
+"""The features that a game's encoder writes: the inputs of a view, and then those of each option.
 
 `add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Any change to
 that list needs a new version of the game's `Encoding`, and new weights.
@@ -48,7 +48,7 @@ def clear(features: Features) -> None:
 
 @kernel
 def add(features: Features, *facts: tuple[int, int]) -> None:
-    """One input, which tells apart every combination of some facts. Make each with `category` or `flag`."""
+    """Add one input, with a row for each combination of some facts from `category` or `flag`."""
     row, rows = 0, 1
     for value, cases in facts:
         row, rows = row * cases + value, rows * cases
@@ -59,32 +59,32 @@ def add(features: Features, *facts: tuple[int, int]) -> None:
 
 @kernel
 def category(value: int, cases: int) -> tuple[int, int]:
-    """A fact from 0 to `cases` - 1. Values beyond count as the nearest."""
+    """Make a fact with a value from 0 to `cases` - 1. Values beyond count as the nearest."""
     return max(min(only(True, value), cases - 1), 0), only(True, cases)
 
 
 @kernel
 def flag(condition: int) -> tuple[int, int]:
-    """A fact that holds, or does not."""
+    """Make a fact that is true or false."""
     return only(condition, 1), only(True, 2)
 
 
 @kernel
 def roughly(amount: int) -> int:
-    """Finer for small amounts: 0 to 3 stay, and then two steps for each doubling. Below 0 it is 0."""
+    """Put an amount on a log scale: 0 to 3 stay, and each doubling adds 2. Below 0 it gives 0."""
     power = top_index(amount)
     return when(amount < 4, max(amount, 0), 2 * power + (amount >> (power - 1 & 63) & 1))
 
 
 @kernel
 def signed(amount: int, steps: int) -> tuple[int, int]:
-    """The fact of `roughly` how far an amount is from 0, with so many steps either way."""
+    """Make a fact of `roughly` how far an amount is from 0, with so many steps either way."""
     return category(steps + when(amount < 0, -roughly(-amount), roughly(amount)), 2 * steps + 1)
 
 
 @kernel
 def offer(features: Features, move: int, usual: int, first_row: int) -> None:
-    """Begin an option. What is put from now on describes it."""
+    """Begin an option. The inputs that are added from now on describe it."""
     features.usual = when(move == usual, features.options, features.usual)
     features.starts[features.options], features.moves[features.options] = features.size, move
     features.options += 1

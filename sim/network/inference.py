@@ -19,7 +19,7 @@ from .features import (
 from .layout import NETWORK, SCORE_ONE
 from .vectors import gate, mix, sum_rows
 
-NATURAL = SCORE_ONE // 400  # by so much a move must beat the guide's, so that among equals play is natural
+NATURAL = SCORE_ONE // 400  # a move must beat the guide's by this much, so that play is natural
 
 network_at, scratch_features = record_at(NETWORK), scratch_record(FEATURES)
 
@@ -42,7 +42,7 @@ def score_options(network: Row, features: Features) -> None:
 
 
 def appraise(view: View, moves: int, guide: int, network: int, features: Features) -> int:
-    """Fill the sheet, and give the best move. With fewer than two options, nothing is scored."""
+    """Fill the features, and return the best move. With fewer than two options, nothing is scored."""
     usual = ask(guide, view, moves)
     clear(features)
     if not forced(view, moves):
@@ -58,7 +58,7 @@ def appraise(view: View, moves: int, guide: int, network: int, features: Feature
 
 @kernel
 def best_move(view: View, moves: int, settings: Settings, features: Features) -> int:
-    """`appraise`, which is large, and so is compiled once and called by its address."""
+    """Call `appraise` by its address. It is large, so it is compiled only once."""
     return call_at(settings.appraise, view, (moves, settings.guide, settings.network, features))
 
 
@@ -68,7 +68,7 @@ def play_by_network(view: View, moves: int, settings: Settings) -> int:
 
 @kernel
 def begin_worlds(view: View, features: Features) -> None:
-    """Make the sheet one whose options are worlds."""
+    """Prepare the features for scoring worlds in the place of moves."""
     clear(features)
     features.stage, features.next_row = WORLD_STAGE, WORLD_ROWS
     add(features, category(count(view.hand), 16))
@@ -76,6 +76,15 @@ def begin_worlds(view: View, features: Features) -> None:
 
 @kernel
 def offer_world(state: State, features: Features) -> None:
-    """Its score is the logarithm of how much likelier it is than the sampler makes it."""
+    """Add a world. Its score will be the logarithm of how much likelier it is than its proposal makes it."""
     offer(features, 0, 0, WORLD_ROWS + 16)
     encode_world(state, features)
+
+
+def weigh_world(state: State, network: int) -> int:
+    """Return a world's score, which is its weight in the sampler."""
+    features = scratch_features()
+    begin_worlds(state.seen, features)
+    offer_world(state, features)
+    score_options(network_at(network), features)
+    return features.scores[0]

@@ -25,7 +25,7 @@ CACHE_LINE = 64
 
 
 def blank_network() -> np.ndarray:
-    """An array of one network of zeros, whose rows start on cache lines."""
+    """Return an array of one network of zeros, whose rows start on cache lines."""
     room = np.zeros(NETWORK.itemsize + CACHE_LINE, np.uint8)
     start = -room.ctypes.data % CACHE_LINE
     return room[start : start + NETWORK.itemsize].view(NETWORK)

@@ -49,7 +49,7 @@ class _Vectors:
         return vector
 
     def paired_products(self, one: Any, other: Any) -> Any:
-        """Each two neighbours' products, added. This is one instruction on x86."""
+        """Multiply two vectors, and add each two neighbouring products. x86 has one instruction for it."""
         size = one.type.count
         products = self.builder.mul(
             *(self.builder.sext(side, ir.VectorType(I32, size)) for side in (one, other))
@@ -85,7 +85,7 @@ def _on_vectors(write: Callable[..., Any]) -> Any:
 
 @_on_vectors
 def sum_rows(code: _Vectors, into: Any, rows: Any, inputs: Any, first: Any, end: Any) -> None:
-    """The sum of the rows that `inputs[first:end]` name."""
+    """Add up the rows that `inputs[first:end]` name."""
 
     def row(place: Any) -> Any:
         return code.load(rows, ROW, code.builder.zext(code.load(inputs, I16, place), I64))
@@ -108,7 +108,7 @@ def mix(code: _Vectors, context: Any, wide: Any, mixer: Any) -> None:
 
 @_on_vectors
 def gate(code: _Vectors, context: Any, summed: Any) -> Any:
-    """An option's score, from the sum of its rows."""
+    """Return an option's score, from the sum of its rows."""
     shift, gain = (code.load(summed, HALF_ROW, I64(half)) for half in range(2))
     sums = code.paired_products(
         code.clip(code.builder.add(code.load(context, HALF_ROW), shift), 0, CEILING), gain
@@ -120,6 +120,6 @@ def gate(code: _Vectors, context: Any, summed: Any) -> Any:
 
 @_on_vectors
 def add_scaled(code: _Vectors, into: Any, row: Any, factor: Any) -> None:
-    """For training, on rows of float32: `into += row * factor`."""
+    """Do `into += row * factor` on rows of float32, for training."""
     scaled = code.builder.fmul(code.load(row, FLOAT_ROW), code.repeated(factor, WIDE))
     code.store(into, code.builder.fadd(code.load(into, FLOAT_ROW), scaled))

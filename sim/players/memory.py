@@ -16,27 +16,22 @@ class _Line:
 
 
 class Memories:
-    """Those of one player in one lineup.
-
-    The loops play a deal's copies one by one, as soon as they are made, so only the latest need be kept.
-    """
+    """The memories of one player in one lineup."""
 
     def __init__(self, blank: Callable[[], Any]) -> None:
-        self._blank, self._real, self._copy = blank, _Line(), _Line()
-        self.tables: dict[int, _Line] = {}  # each one's real deal, by the address of its state
+        self._blank, self._real = blank, _Line()
+        self.tables: dict[int, _Line] = {}  # the line that each state is on, by the state's address
 
     def _line(self, table: int, dice: int, branch: int) -> _Line:
+        line = self.tables.get(table)
+        if not line or (line.dice, line.branch) != (dice, branch):
+            line = self.tables[table] = _Line(dice, branch)
         if not branch:
-            if table not in self.tables or self.tables[table].dice != dice:
-                self.tables[table] = _Line(dice)
-            self._real = self.tables[table]
-            return self._real
-        if (self._copy.dice, self._copy.branch) != (dice, branch):
-            self._copy = _Line(dice, branch)
-        return self._copy
+            self._real = line
+        return line
 
     def recall(self, view: Any, table: int, branch: int) -> Any:
-        """The memory for this decision, in the state at this address, which has this `branch`."""
+        """Return the memory for this decision, in the state at this address, which has this `branch`."""
         if branch == ASIDE:
             return self._blank()
         line = self._line(table, view.dice, branch)

@@ -26,14 +26,14 @@ class Solver:
         self._solve = compiled(solve, game.name, np.zeros(1, game.state), self._positions, some, some)
 
     def worths(self, table: Table, options: Sequence[int]) -> list[int]:
-        """For each legal card, or the best of each set of them, the deal's worth to the side to move."""
+        """Return the deal's worth to the side to move after each card, or the best of each set of cards."""
         worths = np.zeros(len(options), np.int64)
         self._solve(table.states, self._positions, np.array(options, np.int64), worths)
         return worths.tolist()
 
 
 def tricks_left(table: Table) -> int:
-    """With the one on the table; 0 if the next move is not a card."""
+    """Count the tricks left, with the one on the table. Return 0 if the next move is not a card."""
     is_card = table.legal() & table.game.deck.mask
     return int(table.view.hand).bit_count() if is_card else 0
 

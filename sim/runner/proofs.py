@@ -23,7 +23,8 @@ from ..search.proofs import (
 from .views import seen_by_mover, states_around, worlds
 
 FULL_EFFORT = 600_000  # steps, for all the options of a decision: seldom more than a tenth of a second
-LONG_HAND, LONG_EFFORT = 7, 3000  # with so many cards a proof is short or out of reach; steps for each option
+LONG_HAND = 7  # with so many cards, a proof is either short or out of reach
+LONG_EFFORT = 3000  # steps for each option of such a hand
 
 
 class ClaimingLineup(Lineup):
@@ -36,6 +37,11 @@ class ClaimingLineup(Lineup):
         for seat, player in enumerate(self.players):
             if not player.strategy.has_network:  # those have the proofs already
                 self.handles[seat] = self.link(game, claiming, {"policy": self.handles[seat], **beside})
+
+    def lanes(self, players: Sequence[Player] = ()) -> int:
+        """The lanes would run a wrapped player without its proofs, so a table with one has none."""
+        is_wrapped = not players and not all(player.strategy.has_network for player in self.players)
+        return 0 if is_wrapped else super().lanes(players)
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Prover:
     """Proves things of the decision at a table. A proof that is too long for the `effort` is missed."""
 
     def __init__(self, table: Table, effort: int = FULL_EFFORT, twins: Sequence[Table] = ()) -> None:
-        """`twins` are tables that the position may stand for as well."""
+        """The `twins` are other tables that the position may stand for as well."""
         self._twins = [Prover(twin, effort // len(twins)) for twin in twins]
         self._table, self._full_effort, self._states = (
             table,
@@ -71,7 +77,7 @@ class Prover:
         )
 
     def bounds(self, move: int) -> Bounds:
-        """It bisects over the worths that the deal can have. Each bound is one that was proved."""
+        """Prove a move's bounds, by bisection over the worths that the deal can have."""
         each = self.endings["worth"]
         worths = np.unique(each).tolist()
 
@@ -90,7 +96,7 @@ class Prover:
         return Bounds(floor, ceiling, self.endings[(floor <= each) & (each <= ceiling)])
 
     def line(self, move: int, need: int, lineup: Lineup, gone: int | None = None) -> list[int]:
-        """The seat's own moves in one world, from this one on, each of which keeps `need` secure.
+        """Return the seat's own moves in one world, from this one on, each of which keeps `need` secure.
 
         If some played cards are forgotten, it goes only by those that are known to be `gone`.
         """

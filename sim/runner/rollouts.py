@@ -9,9 +9,11 @@ import numpy as np
 from ..core.game import Effect
 from ..core.player import Lineup
 from ..errors import InputError
+from ..kernel.lanes.passes import TABLES
+from ..kernel.rollouts import ALL_PLAYED
 from ..kernel.state import side_of
+from ..search.options import play_options
 from ..search.proofs import ENDING
-from ..search.rollout import roll_out
 from .equity import Equity
 from .faults import illegal_move
 from .proofs import ClaimingLineup
@@ -37,31 +39,31 @@ class Moments:
 
     @classmethod
     def of(cls, figures: np.ndarray) -> "Moments":
-        """From figures as [world, option]."""
+        """Sum figures that are laid out as [world, option]."""
         return cls(len(figures), figures.sum(axis=0), figures.T @ figures)
 
     def __add__(self, other: "Moments") -> "Moments":
         return Moments(self.worlds + other.worlds, self.sums + other.sums, self.products + other.products)
 
     def among(self, places: Sequence[int], options: int) -> "Moments":
-        """With its options at these places among more. The others' figures are 0."""
+        """Return these sums with their options at the given places among more, whose figures are 0."""
         sums, products = np.zeros(options, np.int64), np.zeros((options, options), np.int64)
         sums[places], products[np.ix_(places, places)] = self.sums, self.products
         return Moments(self.worlds, sums, products)
 
     def with_constant(self, option: int, figure: int) -> "Moments":
-        """As if an option had this figure in every world."""
+        """Return the sums as if an option had this figure in every world."""
         sums, products = self.sums.copy(), self.products.copy()
         sums[option] = self.worlds * figure
         products[option, :] = products[:, option] = sums * figure
         return Moments(self.worlds, sums, products)
 
     def value(self, option: int) -> tuple[int, int, int]:
-        """The count, the sum and the sum of squares of an option's figures."""
+        """Return the count, the sum and the sum of squares of an option's figures."""
         return self.worlds, int(self.sums[option]), int(self.products[option, option])
 
     def gap(self, better: int, worse: int) -> tuple[int, int, int]:
-        """The same for the difference between two options, world by world."""
+        """Return what `value` does, for the difference between two options, world by world."""
         (_, ours, our_squares), (_, theirs, their_squares) = self.value(better), self.value(worse)
         return self.worlds, ours - theirs, our_squares + their_squares - 2 * int(self.products[better, worse])
 
@@ -70,7 +72,7 @@ class Moments:
 class RolloutSums:
     values: Moments  # of the deal's worth
     wins: Moments  # of the chance to win the match, in parts of `CERTAINTY`; 0 if that is not the goal
-    effects: tuple[Moments, ...] = ()  # of each of the rollout's
+    effects: tuple[Moments, ...] = ()  # one for each of the rollout's effects
 
     def __add__(self, other: "RolloutSums") -> "RolloutSums":
         effects = tuple(map(add, self.effects, other.effects))
@@ -98,7 +100,7 @@ class Rollout:
         return (*MATCH_EFFECTS * bool(self.equity), *self.spec.game.effects, WORTH)
 
     def chances(self, endings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The mover's after each ending, in parts of `CERTAINTY`; and whether arithmetic gives each."""
+        """Return the mover's chance after each ending, in parts of `CERTAINTY`, and whether each is exact."""
         if not self.equity or not len(endings):
             return np.zeros(len(endings), np.int64), np.zeros(len(endings), bool)
         view, model = self.sampler.view.view(np.recarray)[0], self.equity.model
@@ -126,14 +128,12 @@ class Rollout:
 
     def _block(self, lineup: Lineup, first: int, count: int) -> RolloutSums:
         game, shape = self.spec.game, (count, len(self.moves))
-        copies, endings, rows = (
-            np.zeros(1, game.state),
-            np.zeros(shape, ENDING),
-            np.zeros(shape, game.effect_row),
-        )
-        given = (self.worlds(lineup, first, count), copies, lineup.handles, np.array(self.moves, np.int64))
-        if not lineup.run(roll_out, *given, endings, rows):
-            raise illegal_move(self.spec, copies, lineup, first)
+        worlds, options = self.worlds(lineup, first, count), np.array(self.moves, np.int64)
+        copies = np.zeros(min(max(count, 1) * len(options), TABLES), game.state)
+        endings, rows = np.zeros(shape, ENDING), np.zeros(shape, game.effect_row)
+        job = (worlds, options, lineup.handles, lineup.lanes(), copies, endings.ravel(), rows.ravel())
+        if (faulty := lineup.run(play_options, *job)) != ALL_PLAYED:
+            raise illegal_move(self.spec, copies[faulty : faulty + 1], lineup, first)
         wins, is_over = self.chances(endings.ravel())[0].reshape(shape), endings["over"] != 0
         figures = {"wins_match": is_over & (wins == CERTAINTY), "loses_match": is_over & (wins == 0)}
         figures |= {effect.name: rows[effect.name] for effect in game.effects} | {

@@ -38,13 +38,13 @@ CONSTRAINTS = record(
 
 @kernel
 def other_seat(view: View, place: int) -> int:
-    """The seat that holds the hand at this place in the constraints."""
+    """Return the seat that holds the hand at this place in the constraints."""
     return (view.seat + 1 + place) & 3
 
 
 @kernel
 def some_of(key: int, first: int, cards: int, size: int) -> int:
-    """`size` of the cards at random. It uses one counter for every five, from `first` on."""
+    """Return `size` of the cards at random. It uses one counter for every five, from `first` on."""
     return deposit(choose(key, first, count(cards), size), cards)
 
 
@@ -97,7 +97,7 @@ def count_ways(constraints: Constraints, unseen: int) -> None:
 
 @kernel
 def share(constraints: Constraints, key: int) -> tuple[int, int, int]:
-    """The three hands, at random. There must be a way. It uses the first 32 counters of the key."""
+    """Deal the three hands at random, with the first 32 counters of the key. There must be a way."""
     sure, may, needs = constraints.sure, constraints.may, constraints.needs
     way, split = below(draw(key, 0), constraints.ways), 0
     while constraints.ways_up_to[split] <= way:

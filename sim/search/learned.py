@@ -12,7 +12,7 @@ from ..core.player import Lineup, Player, built_in
 from ..kernel.cache import version_of
 from ..kernel.jit import address_of
 from ..network.features import FEATURES, Encoding
-from ..network.inference import appraise, play_by_network
+from ..network.inference import appraise, play_by_network, weigh_world
 from ..network.weights import SUFFIX, Weights
 from ..text.shell import path_from, readable
 from ..text.values import Setting, Value
@@ -20,17 +20,17 @@ from .casual import casual
 from .master import master
 from .proofs import claiming, proof_address
 
-GUIDE = "tuned"  # whose move is one of the network's inputs
+GUIDE = "tuned"  # this player's move is one of the network's inputs
 
 
 @cache
 def _shipped(file: Path, game: str, encoding: str, _written: object) -> Weights:
-    """An outside game's may be trained again while this process lives."""
+    """Read a game's own weights. An outside game may be trained again, so the file's time is in the key."""
     return Weights.read(file, game, encoding)
 
 
 def network_links(game: Game, lineup: Lineup, network: np.ndarray) -> dict[str, int]:
-    """The settings of a player with this network: what `claiming` and `best_move` read."""
+    """Return the settings of a player with this network: what `claiming` and `best_move` read."""
     view = game.state["seen"]
     policy = {
         "guide": lineup.handle(built_in(game, GUIDE)),
@@ -44,8 +44,8 @@ def network_links(game: Game, lineup: Lineup, network: np.ndarray) -> dict[str, 
 @dataclass(frozen=True, kw_only=True)
 class NetworkStrategy(Strategy):
     game: str
-    trained: Weights | None = field(default=None, repr=False)  # a user's, in place of the game's own
-    file: Path = Path()  # that holds them
+    trained: Weights | None = field(default=None, repr=False)  # a user's weights, in place of the game's own
+    file: Path = Path()  # where the user's weights are
 
     @property
     def weights(self) -> Weights:
@@ -64,11 +64,15 @@ class NetworkStrategy(Strategy):
         links = network_links(game, lineup, self.weights.network)
         if self.play is not master:
             return links
-        return links | {"rollout_policy": lineup.link(game, claiming, links), "spread": self.encoding.spread}
+        return links | {
+            "rollout_policy": lineup.link(game, claiming, links),
+            "weigh_world": address_of(weigh_world, game.name, game.state, int),
+            "spread": self.encoding.spread,
+        }
 
 
 def network_strategies(game: str, encoding: Encoding, budget: int, doubt: int = 6) -> tuple[Strategy, ...]:
-    """A game's `learned`, `master` and `casual`. A move should take well under 20 milliseconds on average."""
+    """Make a game's `learned`, `master` and `casual`. The budget should keep a move well under 20 ms."""
     learned = NetworkStrategy(
         "learned",
         "A small network that taught itself. It plays for the match, and never lets a forced result slip.",
@@ -105,7 +109,7 @@ def network_strategies(game: str, encoding: Encoding, budget: int, doubt: int = 
 
 
 def trained_player(game: Game, weights: Weights, file: Path, kind: str = "learned") -> Player:
-    """`learned` or `master`, with a user's own weights."""
+    """Make `learned` or `master` with a user's own weights."""
     for part in ("encoder", *NEEDED_BY.get(kind, ())):
         game.needs(part, f"The player {kind}")
     player = Player.of(game, next(one for one in game.strategies if one.name == kind))

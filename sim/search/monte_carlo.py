@@ -1,111 +1,168 @@
-"""The `search` player: it plays every option out in the same sampled worlds, and drops the worse half."""
+"""Monte Carlo search: some candidate moves are played out in the same worlds, and the best is chosen.
+
+`search` and `master` both use it, with their own rollout policy and their own prior. The first candidate is
+the policy's own move, and each of the others is judged by its gain over that one. The budget is spent by
+sequential halving, and a candidate that falls clearly behind is dropped at once.
+
+Floats are only added, multiplied and divided, in a fixed order, so they agree on every machine.
+"""
 
 from typing import Any
 
 from ..kernel.calls import ask
-from ..kernel.engine import finish, make_move
-from ..kernel.interface import canonical_move, forced, gather_constraints, list_choices, worth
+from ..kernel.engine import LINEUP_SIZE
+from ..kernel.interface import canonical_move, forced, list_choices, worth
 from ..kernel.jit import kernel
-from ..kernel.lanes.passes import PLAY_OUT, play_ahead
 from ..kernel.rng import decision_bits, subkey
-from ..kernel.scratch import scratch_array
-from ..kernel.state import MAX_CHOICES, Settings, View, side_of
-from .beliefs import draw_likely_world
-from .sampling import scratch_constraints, scratch_states
+from ..kernel.rollouts import finish_rollouts, start_rollouts
+from ..kernel.scratch import scratch_array, scratch_record
+from ..kernel.state import MAX_CHOICES, WHOLE_WIN, Row, Settings, View, record, side_of, win_share
+from .sampling import draw_world, scratch_sampler, scratch_states, start_sampler
 
-SEATS = 8
-LOOK_EVERY = 32  # worlds
-HOPELESS = 2  # standard errors behind the rollout policy's move
+HOPELESS = 2.0  # a candidate is dropped when it is this many standard errors behind
+UNSEEN_SWING = 0.25  # is added to each sum of squares, because a few rollouts may have missed a rare swing
+LOOK_EVERY = 32  # worlds, which is enough to fill the lanes
+SPARE = MAX_CHOICES  # the place that sorting uses
+
+CANDIDATE = record({"move": 1, "prior": "f8", "gains": "f8", "squares": "f8"})
+SEARCH = record(
+    {
+        "policy": 1,  # the handle of the player that plays the rollouts in every seat
+        "lanes": 1,  # its lanes, or 0
+        "budget": 1,  # the most rollouts
+        "look_every": 1,  # worlds between two looks at the standings
+        "spread": "f8",  # the unit of all gains, in the deal's worth
+        "match_stake": "f8",  # the gain for winning the match in this deal
+        "prior_precision": "f8",  # 1 over the variance of each `prior`; 0 if nothing is known beforehand
+        "caution": "f8",  # standard errors by which a candidate must beat the first
+        "worlds": 1,  # played so far
+        "size": 1,  # of `candidates`
+        "candidates": (CANDIDATE, MAX_CHOICES + 1),
+    }
+)
+scratch_search = scratch_record(SEARCH)
 
 
 @kernel
-def _list_options(view: View, moves: int, usual: int, options: Any) -> int:
-    """The choices, with the rollout policy's move first."""
-    size = list_choices(view, moves, options)
+def add_candidate(search: Row, move: int, prior: float) -> None:
+    candidate = search.candidates[search.size]
+    candidate.move, candidate.prior, candidate.gains, candidate.squares = move, prior, 0.0, 0.0
+    search.size += 1
+
+
+@kernel
+def _result(search: Row, end: View, side: int) -> float:
+    share = win_share(end.total, end.sides, side) / WHOLE_WIN - 1 / end.sides if end.over else 0.0
+    return worth(end, side) / search.spread + search.match_stake * share
+
+
+@kernel
+def _play_worlds(view: View, sampler: Row, search: Row, world: Any, worlds: int) -> None:
+    """Play every candidate out in so many more worlds, and add up their gains."""
+    size, side = search.size, side_of(view, view.seat)
+    moves, lineup = scratch_array(MAX_CHOICES)[:size], scratch_array(LINEUP_SIZE)
+    copies = scratch_states(view, MAX_CHOICES)[: worlds * size]
     for place in range(size):
-        if options[place] == canonical_move(view, usual):
-            options[place] = options[0]
-    options[0] = usual
-    return size
+        moves[place] = search.candidates[place].move
+    for seat in range(LINEUP_SIZE):
+        lineup[seat] = search.policy
+    for number in range(worlds):
+        draw_world(view, sampler, subkey(decision_bits(view), search.worlds + number), world)
+        start_rollouts(world[0], moves, copies[number * size :])
+    finish_rollouts(copies, lineup, search.lanes)
+    for number in range(worlds):
+        baseline = _result(search, copies[number * size].seen, side)
+        for place in range(1, size):
+            gain = _result(search, copies[number * size + place].seen, side) - baseline
+            search.candidates[place].gains += gain
+            search.candidates[place].squares += gain * gain
+    search.worlds += worlds
 
 
 @kernel
-def _sort(options: Any, gains: Any, squares: Any, size: int) -> None:
-    """The best first, after the rollout policy's move, which stays where it is."""
-    for start in range(2, size):
-        place = start
-        while place > 1 and gains[place] > gains[place - 1]:
-            options[place], options[place - 1] = options[place - 1], options[place]
-            gains[place], gains[place - 1] = gains[place - 1], gains[place]
-            squares[place], squares[place - 1] = squares[place - 1], squares[place]
+def _posterior(search: Row, place: int) -> tuple[float, float]:
+    """Return the mean and the variance of a candidate's gain, by its prior and its rollouts together."""
+    candidate = search.candidates[place]
+    noise = (candidate.squares + UNSEEN_SWING) / (search.worlds + 1)
+    precision = search.prior_precision + search.worlds / noise
+    return (candidate.prior * search.prior_precision + candidate.gains / noise) / precision, 1 / precision
+
+
+@kernel
+def _sort(search: Row) -> None:
+    """Put the candidates after the first in order, the best first."""
+    candidates = search.candidates
+    for start in range(2, search.size):
+        candidates[SPARE], place = candidates[start], start
+        while place > 1 and _posterior(search, SPARE)[0] > _posterior(search, place - 1)[0]:
+            candidates[place] = candidates[place - 1]
             place -= 1
+        candidates[place] = candidates[SPARE]
 
 
 @kernel
-def _without_hopeless(options: Any, gains: Any, squares: Any, size: int) -> int:
-    """Drop the rivals that are clearly worse, so that easy decisions take little time. Gives the new size."""
+def _drop_hopeless(search: Row) -> None:
+    """Drop the sorted candidates that are clearly behind the best, so that easy decisions are quick."""
+    best, uncertainty = _posterior(search, 1)
+    if best <= 0:
+        best, uncertainty = 0.0, 0.0
     kept = 1
-    for place in range(1, size):
-        options[kept], gains[kept], squares[kept] = options[place], gains[place], squares[place]
-        kept += gains[place] >= 0 or gains[place] ** 2 < HOPELESS**2 * squares[place]
-    return kept
+    for place in range(1, search.size):
+        mean, variance = _posterior(search, place)
+        search.candidates[kept] = search.candidates[place]
+        kept += (best - mean) * (best - mean) < HOPELESS * HOPELESS * (variance + uncertainty)
+    search.size = kept
 
 
 @kernel
-def _halvings(rivals: int) -> int:
-    rounds = 1
-    while 1 << rounds - 1 < rivals:
+def _beats_first(search: Row, errors: float) -> bool:
+    """Say whether the best of the sorted candidates beats the first by so many standard errors."""
+    mean, variance = _posterior(search, 1)
+    return search.size > 1 and mean > 0 and mean * mean > errors * errors * variance
+
+
+@kernel
+def best_candidate(view: View, sampler: Row, search: Row) -> int:
+    """Spend the budget on two candidates or more, and return the move to make."""
+    world, rounds, left = scratch_states(view, 1), 1, search.budget
+    search.worlds = 0
+    while 1 << rounds - 1 < search.size - 1:
         rounds += 1
-    return rounds
+    while rounds:
+        saved = left - max(left // rounds, search.size)  # for the later rounds; each has a world at least
+        while left - saved >= search.size:
+            to_look = search.look_every - search.worlds % search.look_every
+            worlds = min(min(left - saved, MAX_CHOICES) // search.size, to_look)
+            _play_worlds(view, sampler, search, world, worlds)
+            left -= worlds * search.size
+            _sort(search)
+            if worlds == to_look:
+                _drop_hopeless(search)
+                if search.size == 1 or (
+                    search.size == 2 and _beats_first(search, max(HOPELESS, search.caution))
+                ):
+                    return search.candidates[search.size - 1].move
+        search.size = 1 + search.size // 2
+        rounds -= 1
+    return search.candidates[int(_beats_first(search, search.caution))].move
 
 
-@kernel
-def _try_options(states: Any, start: int, options: Any, size: int) -> None:
-    """Make each option in its own copy of the world at `start`."""
-    for place in range(1, size):
-        states[start + place] = states[start]
-    for place in range(size):
-        make_move(states[start + place], options[place])
-
-
-def search(view: View, moves: int, settings: Settings) -> int:
-    """Sequential halving among the rivals of the rollout policy's move. The last must beat it clearly."""
+def play_by_search(view: View, moves: int, settings: Settings) -> int:
+    """Play as `search`: every choice is a candidate, with no prior, and only the deal counts."""
     usual = ask(settings.rollout_policy, view, moves)
     if forced(view, moves):
         return usual
-    options, lineup = scratch_array(MAX_CHOICES), scratch_array(SEATS)
-    gains, squares = scratch_array(MAX_CHOICES), scratch_array(MAX_CHOICES)  # over the rollout policy's move
-    size = _list_options(view, moves, usual, options)
-    for place in range(size):
-        gains[place] = squares[place] = 0
-    for seat in range(SEATS):
-        lineup[seat] = settings.rollout_policy
-    constraints, states = scratch_constraints(), scratch_states(view, MAX_CHOICES)
-    gather_constraints(view, constraints)
-    rounds, worlds, side = _halvings(size - 1), 0, side_of(view, view.seat)
-    for _ in range(rounds):
-        enough = worlds + max(settings.budget // (rounds * size), 1)
-        while worlds < enough:
-            together = min(enough - worlds, LOOK_EVERY - worlds % LOOK_EVERY, MAX_CHOICES // size)
-            for start in range(0, together * size, size):
-                key = subkey(decision_bits(view), worlds)
-                draw_likely_world(
-                    view, constraints, key, states[start], settings.rollout_policy, settings.infer
-                )
-                _try_options(states, start, options, size)
-                worlds += 1
-            play_ahead(states, together * size, settings.lanes, PLAY_OUT)
-            for start in range(0, together * size, size):
-                for place in range(size):
-                    finish(states[start + place], lineup)
-                    gain = worth(states[start + place].seen, side) - worth(states[start].seen, side)
-                    gains[place] += gain
-                    squares[place] += gain**2
-            if worlds % LOOK_EVERY == 0:
-                size = _without_hopeless(options, gains, squares, size)
-                if size == 1:
-                    return usual
-        _sort(options, gains, squares, size)
-        size = 1 + size // 2
-    is_clear = size > 1 and gains[1] > 0 and 100.0 * gains[1] ** 2 > settings.caution**2 * squares[1]
-    return options[1] if is_clear else usual
+    search, sampler, choices = scratch_search(), scratch_sampler(), scratch_array(MAX_CHOICES)
+    search.size = 0
+    add_candidate(search, usual, 0.0)
+    for place in range(list_choices(view, moves, choices)):
+        if choices[place] != canonical_move(view, usual):
+            add_candidate(search, choices[place], 0.0)
+    if search.size < 2:
+        return usual
+    search.policy, search.lanes, search.budget = settings.rollout_policy, settings.lanes, settings.budget
+    search.spread, search.match_stake, search.prior_precision = 1.0, 0.0, 0.0
+    search.caution, search.look_every = settings.caution / 10, LOOK_EVERY
+    start_sampler(view, sampler, settings.infer)
+    sampler.policy = settings.rollout_policy
+    return best_candidate(view, sampler, search)

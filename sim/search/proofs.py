@@ -44,7 +44,7 @@ def proof_address(game: Game) -> int:
 
 @kernel
 def securing_move(view: View, moves: int, need: int, effort: int, address: int) -> int:
-    """A move that is sure to reach `need`, or 0."""
+    """Return a move that is sure to reach `need`, or 0."""
     choices, found, highest = scratch_array(MAX_CHOICES), 0, -1
     for place in range(list_choices(view, moves, choices) - 1, -1, -1):
         priority = priority_in_line(view, choices[place])
@@ -55,7 +55,7 @@ def securing_move(view: View, moves: int, need: int, effort: int, address: int) 
 
 @kernel
 def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
-    """The `usual` move, unless that lets a certain result slip."""
+    """Return the `usual` move, unless that lets a certain result slip."""
     usual, effort = claim_match(view, moves, usual, settings), claim_effort(view, moves)
     if not (effort and allows(view, moves, usual)):
         return usual
@@ -68,7 +68,7 @@ def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
 
 
 def claiming(view: View, moves: int, settings: Settings) -> int:
-    """A player: its `policy`, with the `proof` beside it. If `for_match`, the match's result counts too."""
+    """Play as `policy` does, but never let a certain result slip. With `for_match`, that of the match."""
     return claim(view, moves, ask(settings.policy, view, moves), settings)
 
 

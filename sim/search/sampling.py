@@ -1,45 +1,123 @@
-"""Worlds: whole states that agree with all that the seat to move has seen, drawn from its view alone.
+"""The sampler of worlds: whole states that agree with all that the seat to move has seen.
 
-    constraints, states = scratch_constraints(), scratch_states(view, 2)
-    gather_constraints(view, constraints)  # once for a decision
-    for number in range(worlds):
-        draw_world(view, constraints, subkey(key, number), states[0])
-        states[1] = states[0]  # a copy to play out
+It works from the view alone, in two steps. The *constraints* say where the rules allow each unseen card to
+be, and worlds are proposed within them. A *weight* then favours the worlds that explain the others' play.
 
-Only what the rules prove is used. That a seat passed, or did not take a card, says nothing here.
+    sampler, world = scratch_sampler(), scratch_states(view, 1)
+    start_sampler(view, sampler, infer)  # once for a decision; then set any `policy`, `network` or `memory`
+    draw_world(view, sampler, key, world)
 """
 
+from math import log
 from typing import Any
 
 import numba as nb
+import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ..kernel.bits import I64
-from ..kernel.interface import deal_unseen
+from ..kernel.bits import I64, when
+from ..kernel.calls import call_at
+from ..kernel.interface import CERTAIN, deal_unseen, gather_constraints, has_world, likelihood, make_likely
 from ..kernel.jit import kernel
-from ..kernel.rng import draw
+from ..kernel.rng import below, draw, subkey
 from ..kernel.scratch import scratch_record, stack_room
-from ..kernel.state import State, View
+from ..kernel.state import ASIDE, Row, State, View, record
 from ..kernel.verbs import state_for
-from .constraints import CONSTRAINTS, Constraints
+from ..network.layout import SCORE_ONE
+from .constraints import CONSTRAINTS
+
+SAMPLER = record(
+    {
+        "infer": 1,  # whether the others are taken to play with some sense
+        "policy": 1,  # the handle of a player whose choices weigh the worlds, or 0
+        "network": 1,  # the address of a network that weighs them instead, or 0
+        "weigh_world": 1,  # the address of the code that runs that network
+        "memory": 1,  # the address of a `MEMORY` if part of the past is forgotten, or 0
+        "recall_past": 1,  # the address of the code that makes up that past
+        "drawn": 1,  # worlds so far
+        "weight": 1,  # of the last world
+        "constraints": CONSTRAINTS,
+    }
+)
+scratch_sampler = scratch_record(SAMPLER)
+
+# A weight is a logarithm, in the units of the network's scores. This table has those of 0 to `CERTAIN`.
+LOGS = np.array([round(SCORE_ONE * log((fit + 0.5) / CERTAIN)) for fit in range(CERTAIN + 1)])
+NO_WORLD = -(1 << 40)
+MAX_PROPOSALS = 24  # for one world, so that odd play cannot make a search hang
+NETWORK_PROPOSALS = 8
 
 
 @kernel
-def draw_world(view: View, constraints: Constraints, key: int, state: State) -> None:
-    """Make `state` a world with this view, ready to play on. The same key gives the same world."""
+def start_sampler(view: View, sampler: Row, infer: int) -> None:
+    """Work out the constraints of a decision. The sampler has no weights and no memory yet."""
+    sampler.infer, sampler.drawn, sampler.weight = infer, 0, NO_WORLD
+    sampler.policy = sampler.network = sampler.memory = 0
+    gather_constraints(view, sampler.constraints)
+
+
+@kernel
+def _propose(view: View, sampler: Row, key: int, attempt: int, state: State) -> bool:
+    """Deal a world within the constraints, if there is one. With a memory, this rewrites the view's past."""
+    if sampler.memory:
+        call_at(sampler.recall_past, view, (sampler.memory, subkey(key, -2), sampler.drawn, attempt))
+        gather_constraints(view, sampler.constraints)
+    if not has_world(view, sampler.constraints):
+        return False
     state.seen = view
     state.seen.dice = draw(key, -1)
-    state.pinned, state.pinned_dealer, state.watched, state.settled = 0, -1, 0, 0
-    deal_unseen(view, constraints, key, state)
+    state.pinned, state.pinned_dealer, state.watched, state.settled, state.branch = 0, -1, 0, 0, 0
+    deal_unseen(view, sampler.constraints, key, state)
+    if sampler.infer:
+        make_likely(view, sampler.constraints, subkey(key, -1), state)
+    return True
 
 
-scratch_constraints = scratch_record(CONSTRAINTS)
+@kernel
+def _weigh(sampler: Row, state: State) -> int:
+    if not (sampler.infer and (sampler.network or sampler.policy)):
+        return LOGS[CERTAIN]
+    if sampler.network:
+        return call_at(sampler.weigh_world, state, (sampler.network,))
+    state.branch = ASIDE
+    fit = likelihood(state, sampler.policy)
+    state.branch = 0
+    return LOGS[fit]
+
+
+@kernel
+def draw_world(view: View, sampler: Row, key: int, world: Any) -> bool:
+    """Make `world[0]` the next world, ready to play on. Return False if none fits the view.
+
+    A policy's weight is a probability, so a proposal is accepted with that chance (rejection sampling), and
+    the key alone decides the world. Until one is accepted, the Metropolis rule keeps a fallback. A network's
+    weight has no upper bound, so there only the Metropolis rule applies, from the last world in `world[0]`.
+    """
+    is_chain, kept = sampler.infer != 0 and sampler.network != 0, scratch_states(view, 1)
+    held = when(is_chain, sampler.weight, NO_WORLD)
+    for attempt in range(when(is_chain, NETWORK_PROPOSALS, MAX_PROPOSALS)):
+        trial = subkey(key, -3 - attempt) if attempt else key
+        if held != NO_WORLD:
+            kept[0] = world[0]
+        if not _propose(view, sampler, trial, attempt, world[0]):
+            continue
+        weight = _weigh(sampler, world[0])
+        if not is_chain and weight > LOGS[below(draw(trial, -2), CERTAIN)]:
+            held = weight
+            break
+        if weight - held > LOGS[below(draw(trial, -3), CERTAIN)]:
+            held = weight
+        else:
+            world[0] = kept[0]
+    sampler.weight = held
+    sampler.drawn += 1
+    return held != NO_WORLD
 
 
 @intrinsic(prefer_literal=True)
 def scratch_states(_typing: Any, view: Any, size: Any) -> Any:
-    """An array on the stack of a constant number of states of the view's game. Its contents are undefined."""
+    """Return a constant number of states of the view's game, on the stack. Their contents are undefined."""
     if not isinstance(size, nb.types.IntegerLiteral):
         return None
     kind = state_for(view)[::1]

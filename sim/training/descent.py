@@ -26,10 +26,10 @@ from ..network.vectors import add_scaled
 # The floats are the network's rows, and then a row for each stage and each output of its mixer.
 FLOAT_ROWS = ROWS + STAGES * NARROW
 MIXER_ONE = 1 << MIXER_BITS
-MEAN_KEEPS, SQUARE_KEEPS, FLOOR = 0.9, 0.999, 0.003  # Adam's β₁, β₂ and ε
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 0.003  # Adam's usual constants
 F32 = np.float32
 TINY = F32(1e-20)  # keeps the moments of rows that are never used from turning denormal, which is very slow
-scratch_slopes = scratch_record(
+scratch_gradients = scratch_record(
     record({"summed": ("f4", WIDE), "context": ("f4", NARROW), "wide": ("f4", WIDE), "levels": ("f4", WIDE)})
 )
 
@@ -58,7 +58,9 @@ def round_into(floats: Any, networks: Any) -> None:
 
 
 @kernel
-def _add_option(network: Row, features: Features, option: int, error: float, back: Row, slopes: Any) -> None:
+def _add_option(
+    network: Row, features: Features, option: int, error: float, back: Row, gradients: Any
+) -> None:
     sum_option(network, features, option)
     push = F32(error * ONE / SCORE_ONE)
     for unit in range(NARROW):
@@ -67,45 +69,57 @@ def _add_option(network: Row, features: Features, option: int, error: float, bac
         back.summed[unit], back.summed[NARROW + unit] = through, push * F32(min(max(level, 0), CEILING))
         back.context[unit] += through
     for place in range(features.starts[option], features.starts[option + 1]):
-        add_scaled(slopes[features.inputs[place]], back.summed, F32(1))
+        add_scaled(gradients[features.inputs[place]], back.summed, F32(1))
 
 
 @kernel
-def _add_view(floats: Any, features: Features, back: Row, slopes: Any) -> None:
+def _add_view(floats: Any, features: Features, back: Row, gradients: Any) -> None:
     for unit in range(WIDE):
         back.wide[unit], back.levels[unit] = 0, F32(features.wide[unit]) / F32(ONE)
     for unit in range(NARROW):
         if back.context[unit]:
             row = ROWS + features.stage * NARROW + unit
-            add_scaled(slopes[row], back.levels, back.context[unit])
+            add_scaled(gradients[row], back.levels, back.context[unit])
             add_scaled(back.wide, floats[row], back.context[unit])
     for unit in range(WIDE):
         back.wide[unit] *= F32((features.wide[unit] > 0) & (features.wide[unit] < CEILING))
     for place in range(features.starts[0]):
-        add_scaled(slopes[features.inputs[place]], back.wide, F32(1))
+        add_scaled(gradients[features.inputs[place]], back.wide, F32(1))
 
 
-def add_slopes(networks: Any, floats: Any, features: Any, lessons: Any, errors: Any, slopes: Any) -> None:
-    """Backpropagate `errors[lesson, pick]`: how much too high each score was."""
-    back = scratch_slopes()
-    for number in range(len(lessons)):
+def add_gradients(
+    networks: Any, floats: Any, features: Any, samples: Any, errors: Any, gradients: Any
+) -> None:
+    """Backpropagate `errors[sample, pick]`: how much too high each score was."""
+    back = scratch_gradients()
+    for number in range(len(samples)):
         for unit in range(NARROW):
             back.context[unit] = 0
-        for pick in range(lessons[number].size):
+        for pick in range(samples[number].size):
             _add_option(
-                networks[0], features[number], lessons[number].picks[pick], errors[number, pick], back, slopes
+                networks[0],
+                features[number],
+                samples[number].picks[pick],
+                errors[number, pick],
+                back,
+                gradients,
             )
-        _add_view(floats, features[number], back, slopes)
+        _add_view(floats, features[number], back, gradients)
 
 
-def descend(floats: Any, slopes: Any, moments: Any, rate: float, decay: float, trust: float) -> None:
-    """A step of AdamW, which clears the slopes. `trust` corrects the early second moments."""
+def adam_step(
+    floats: Any, gradients: Any, moments: Any, rate: float, decay: float, bias_correction: float
+) -> None:
+    """Take a step of AdamW, and clear the gradients."""
     for row in range(FLOAT_ROWS):
         most = F32(MAX_ROW if row < ROWS else MAX_MIXER)
         for unit in range(WIDE):
-            slope = slopes[row, unit]
-            mean = F32(MEAN_KEEPS) * moments[0, row, unit] + F32(1 - MEAN_KEEPS) * slope + TINY
-            square = F32(SQUARE_KEEPS) * moments[1, row, unit] + F32(1 - SQUARE_KEEPS) * slope * slope + TINY
-            step = mean / (np.sqrt(square * F32(trust)) + F32(FLOOR)) + F32(decay) * floats[row, unit]
+            gradient = gradients[row, unit]
+            mean = F32(BETA_1) * moments[0, row, unit] + F32(1 - BETA_1) * gradient + TINY
+            square = F32(BETA_2) * moments[1, row, unit] + F32(1 - BETA_2) * gradient * gradient + TINY
+            step = (
+                mean / (np.sqrt(square * F32(bias_correction)) + F32(EPSILON))
+                + F32(decay) * floats[row, unit]
+            )
             floats[row, unit] = min(max(floats[row, unit] - F32(rate) * step, -most), most)
-            moments[0, row, unit], moments[1, row, unit], slopes[row, unit] = mean, square, 0
+            moments[0, row, unit], moments[1, row, unit], gradients[row, unit] = mean, square, 0

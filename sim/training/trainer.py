@@ -1,4 +1,4 @@
-"""The trainer. Each thread plays with its own rounded copy of the weights, and improves them in turn."""
+"""Training: each thread plays with its own rounded copy of the weights, and improves them in turn."""
 
 import time
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from threading import Event, Lock
 import numpy as np
 
 from ..core.player import Lineup, Player, built_in
+from ..kernel.engine import LINEUP_SIZE
 from ..kernel.jit import call_compiled
 from ..network.features import FEATURES
 from ..network.layout import blank_network
@@ -18,42 +19,41 @@ from ..runner.equity import equity_of
 from ..runner.faults import illegal_move
 from ..runner.spec import Spec
 from ..search.learned import GUIDE, network_links
-from ..search.monte_carlo import SEATS
 from ..search.proofs import ENDING, claiming
-from .descent import SQUARE_KEEPS, add_slopes, as_floats, descend, random_floats, round_into
-from .labels import Marker
-from .lessons import LESSON, MAX_WORLDS, PICKS, PLAN, gather
-from .recipe import BATCH, FOR_MATCH, TEACHING, WARM_UP, Pace
+from .descent import BETA_2, adam_step, add_gradients, as_floats, random_floats, round_into
+from .labels import Labeller
+from .recipe import BATCH, FOR_MATCH, SELF_PLAY, WARM_UP, Schedule
+from .self_play import MAX_WORLDS, PICKS, PLAN, SAMPLE, STATES, collect_samples
 
 TICK = 0.2  # seconds
 
 
-class Pupil:
-    """One thread's games, lessons and copy of the network."""
+class Learner:
+    """One thread's games, samples and copy of the network."""
 
     def __init__(self, spec: Spec, rival: Player | None, seed: int) -> None:
-        self._spec, self._states = spec, spec.new_states(3)
+        self._spec, self._states = spec, spec.new_states(STATES)
         self._lineup, self._network = Lineup([rival or built_in(spec.game, GUIDE)]), blank_network()
         links = network_links(spec.game, self._lineup, self._network)
-        given = links | TEACHING | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
+        given = links | SELF_PLAY | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = self._lineup.link(spec.game, claiming, links)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
-        self.features, self._lessons = np.zeros(BATCH, FEATURES), np.zeros(BATCH, LESSON)
-        self._endings, self.slopes = (
+        self.features, self._samples = np.zeros(BATCH, FEATURES), np.zeros(BATCH, SAMPLE)
+        self._endings, self.gradients = (
             np.zeros((BATCH, PICKS, MAX_WORLDS), ENDING),
             np.zeros_like(random_floats(0)),
         )
 
-    def study(self, floats: np.ndarray, marker: Marker, pace: Pace) -> None:
-        """Play a batch of lessons with these weights, and add up their `slopes`."""
-        game, lineups = self._spec.game, np.zeros((2, SEATS), np.int64)
-        states, batch = self._states.view(game.state, np.ndarray), (self.features, self._lessons)
-        self._plan["guide_rollouts"] = pace.guide_rollouts
+    def find_gradients(self, floats: np.ndarray, labeller: Labeller, schedule: Schedule) -> None:
+        """Play a batch of samples with these weights, and add up their `gradients`."""
+        game, lineups = self._spec.game, np.zeros((2, LINEUP_SIZE), np.int64)
+        states, batch = self._states.view(game.state, np.ndarray), (self.features, self._samples)
+        self._plan["guide_rollouts"] = schedule.guide_rollouts
         call_compiled(round_into, game.name, floats, self._network)
-        if not call_compiled(gather, game.name, states, lineups, self._plan, *batch, self._endings):
+        if not call_compiled(collect_samples, game.name, states, lineups, self._plan, *batch, self._endings):
             raise illegal_move(self._spec, self._states, self._lineup, int(self._plan["match"][0]))
-        errors = marker.errors(*batch, self._endings)
-        call_compiled(add_slopes, game.name, self._network, floats, *batch, errors, self.slopes)
+        errors = labeller.errors(*batch, self._endings)
+        call_compiled(add_gradients, game.name, self._network, floats, *batch, errors, self.gradients)
 
 
 class Trainer:
@@ -66,39 +66,50 @@ class Trainer:
         table = spec.new_table()
         table.start_match()
         equity = equity_of(spec.seating(GUIDE), tuple(table.total), workers=threads)
-        self._marker = Marker(equity, spec.game.encoding.spread, FOR_MATCH)
-        chance = np.random.default_rng(
-            [spec.seed, int(start.sha256, 16) if start else 0]
-        )  # so no deal repeats
-        self.pupils = [Pupil(spec, rival, seed) for seed in chance.integers(1 << 62, size=threads).tolist()]
-        self.step(self.pupils[0], Pace())  # compiles, so that the minutes all go into training
+        self._labeller = Labeller(equity, spec.game.encoding.spread, FOR_MATCH)
+        # With the weights in the seed, a resumed run repeats no deal.
+        chance = np.random.default_rng([spec.seed, int(start.sha256, 16) if start else 0])
+        self.learners = [
+            Learner(spec, rival, seed) for seed in chance.integers(1 << 62, size=threads).tolist()
+        ]
+        self.step(self.learners[0], Schedule())  # this compiles, so that the minutes all go into training
 
     def network(self) -> bytes:
         network = blank_network()
         call_compiled(round_into, self._game, self._floats, network)
         return network.tobytes()
 
-    def step(self, pupil: Pupil, pace: Pace) -> None:
-        pupil.study(self._floats, self._marker, pace)
+    def step(self, learner: Learner, schedule: Schedule) -> None:
+        learner.find_gradients(self._floats, self._labeller, schedule)
         with self._turn:
             self._steps += 1
-            rate, trust = pace.rate * min(self._steps / WARM_UP, 1.0), 1 / (1 - SQUARE_KEEPS**self._steps)
+            rate, bias_correction = (
+                schedule.rate * min(self._steps / WARM_UP, 1.0),
+                1 / (1 - BETA_2**self._steps),
+            )
             call_compiled(
-                descend, self._game, self._floats, pupil.slopes, self._moments, rate, pace.decay, trust
+                adam_step,
+                self._game,
+                self._floats,
+                learner.gradients,
+                self._moments,
+                rate,
+                schedule.decay,
+                bias_correction,
             )
 
     def train(self, progress: Progress, until: float) -> Iterator[Progress]:
-        """Go on until so many of the run's seconds are spent, telling of it several times a second."""
+        """Train until so many of the run's seconds are spent, and yield the progress every `TICK`."""
         began, steps, stop = time.monotonic() - progress.spent, self._steps, Event()
-        pace_at = partial(Pace.at, progress, threads=len(self.pupils))
+        schedule_at = partial(Schedule.at, progress, threads=len(self.learners))
 
-        def work(pupil: Pupil) -> None:
+        def work(learner: Learner) -> None:
             while not stop.is_set() and (spent := time.monotonic() - began) < until:
-                self.step(pupil, pace_at(spent))
+                self.step(learner, schedule_at(spent))
 
-        with ThreadPoolExecutor(len(self.pupils)) as pool:
+        with ThreadPoolExecutor(len(self.learners)) as pool:
             try:
-                working = {pool.submit(work, pupil) for pupil in self.pupils}
+                working = {pool.submit(work, learner) for learner in self.learners}
                 while working:
                     finished, working = wait(working, TICK)
                     for one in finished:

@@ -11,7 +11,7 @@ from sim.network.inference import score_options
 from sim.network.layout import CEILING, NARROW, ONE, ROWS, SCORE_ONE, WIDE
 from sim.runner.spec import make_spec
 from sim.training import descent
-from sim.training.lessons import LESSON
+from sim.training.self_play import SAMPLE
 from sim.training.trainer import Trainer
 
 VIEW_INPUTS, OPTION_INPUTS, OPTIONS = 42, 21, 3
@@ -60,9 +60,9 @@ def test_whole_numbers_give_the_exact_score(times):
 
 def test_the_slopes_are_those_of_the_scores():
     network, features = scored_sheet(descent.random_floats(2), 2)
-    floats, lessons, errors = descent.as_floats(network), np.zeros(1, LESSON), np.array([[1.0, -0.5, 0, 0]])
-    lessons["size"], lessons["picks"], slopes = 2, [2, 0, 0, 0], np.zeros_like(floats)
-    call_compiled(descent.add_slopes, "kanpai", network, floats, features, lessons, errors, slopes)
+    floats, samples, errors = descent.as_floats(network), np.zeros(1, SAMPLE), np.array([[1.0, -0.5, 0, 0]])
+    samples["size"], samples["picks"], gradients = 2, [2, 0, 0, 0], np.zeros_like(floats)
+    call_compiled(descent.add_gradients, "kanpai", network, floats, features, samples, errors, gradients)
     inputs, first_mixer = features["inputs"][0], ROWS + 2 * NARROW
     for rows in (
         inputs[:VIEW_INPUTS],
@@ -70,16 +70,16 @@ def test_the_slopes_are_those_of_the_scores():
         np.arange(NARROW) + first_mixer,
     ):
         step = np.zeros(floats.shape)
-        step[rows] = 1e-6 * np.sign(slopes[rows])
+        step[rows] = 1e-6 * np.sign(gradients[rows])
         up, down = (obvious_scores(floats + sign * step, features[0], np.positive) for sign in (1, -1))
         assert (up - down)[[2, 0]] @ errors[0, :2] / (2 * SCORE_ONE) == pytest.approx(
-            (slopes * step).sum(), rel=0.03
+            (gradients * step).sum(), rel=0.03
         )
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_an_encoder_keeps_within_the_network_and_its_kinds_of_input_apart(game):
-    batch = Trainer(make_spec(game), None, 1).pupils[0].features
+    batch = Trainer(make_spec(game), None, 1).learners[0].features
     kinds = {"view": set(), "option": set(), "world": set()}
     for features in batch:
         view, *options, _ = np.split(features["inputs"], features["starts"][: features["options"] + 1])

@@ -14,7 +14,7 @@ from sim.network import Progress, Weights
 from sim.players import trained_player
 from sim.runner.spec import make_spec
 from sim.training import Trainer
-from sim.training.recipe import Pace
+from sim.training.recipe import Schedule
 
 from ..processes import finish, start, wait_until
 
@@ -41,7 +41,7 @@ def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
     spec, steps = make_spec(game, "tuned"), 200
     trainer = Trainer(spec, None, 1)
     for step in range(steps):
-        trainer.step(trainer.pupils[0], Pace.at(Progress(planned=1), step / steps, 1))
+        trainer.step(trainer.learners[0], Schedule.at(Progress(planned=1), step / steps, 1))
     player = trained_player(spec.game, Weights(game, "", spec.rules, trainer.network()), Path("new.weights"))
     lead = compare_on(spec, player, "tuned", deals).estimate
     assert lead.mean > 4 * lead.error

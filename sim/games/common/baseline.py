@@ -4,7 +4,7 @@ from ...core.game import Game, Strategy
 from ...core.player import Lineup, built_in
 from ...kernel.interface import random_move
 from ...kernel.state import Settings, View
-from ...search.monte_carlo import search
+from ...search.monte_carlo import play_by_search
 from ...text.values import Setting
 
 
@@ -21,11 +21,11 @@ class _Search(Strategy):
 
 
 def search_strategy(budget: int, caution: int = 12) -> Strategy:
-    """A game's `search` player. The budget should take about a millisecond."""
+    """Make a game's `search` player. The budget should take about a millisecond."""
     return _Search(
         "search",
         "Deals the hidden cards many times, and plays each option out with tuned in every seat.",
-        search,
+        play_by_search,
         (
             Setting("budget", budget, "the most deals played out for one decision", 1, 10_000_000),
             Setting(

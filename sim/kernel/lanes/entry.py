@@ -41,13 +41,13 @@ class _Pass:
         return call(self.vectors, True, function, *arguments)
 
     def _from_players(self, name: str, kind: ir.Type) -> list[Any]:
-        """A value for each member."""
+        """Load a field of `LANE_PLAYERS`, which has a value for each different player."""
         first, members = Stored.offset(LANE_PLAYERS, name), sum(group.size for group in self.groups)
         places = (word_at(self.builder, self.players, first + member) for member in range(members))
         return [self.builder.load(place, typ=kind) for place in places]
 
     def _decide(self, view: Stored, moves: Value) -> Value:
-        """Each way to play answers in every lane, with the settings of that lane's seat."""
+        """Return each lane's move. Every strategy answers in every lane, with that seat's settings."""
         vectors, move, first = self.vectors, None, 0
         for group in self.groups:
             members, first = slice(first, first + group.size), first + group.size
@@ -60,7 +60,7 @@ class _Pass:
         return move
 
     def _move(self, state: Stored, mask: Mask, moves: Value) -> Value:
-        """Gives the next moves."""
+        """Make the players' moves, and return the next legal ones."""
         view, vectors = state.field("seen"), self.vectors
         move = self._decide(view, moves)
         illegal = vectors.negated(self._run(allows, view, moves, move))
@@ -71,7 +71,7 @@ class _Pass:
     def _repeat(
         self, lanes: Mask, moves: Value, turn: Callable[[Mask, Value], tuple[Mask, Value]], fewest: Any
     ) -> None:
-        """Take turns while more than the fewest lanes go on. A turn gives those that do, and their moves."""
+        """Take turns while more than the fewest lanes go on. A turn returns those, and their moves."""
         builder, vectors, before = self.builder, self.vectors, self.builder.block
         head, onwards = builder.append_basic_block(), builder.append_basic_block()
         builder.cbranch(vectors.anyone(lanes), head, onwards)
@@ -149,5 +149,5 @@ class _Pass:
 
 
 def pass_module(state: np.dtype, groups: Sequence[Group], width: int) -> ir.Module:
-    """A module whose `entry` gives a bit for each lane that has more to play, or else FAULT."""
+    """Write a module whose `entry` returns a bit for each lane that has more to play, or else FAULT."""
     return _Pass(state, groups, width).write()

@@ -22,7 +22,7 @@ class Flow:
         self._born_in = dict.fromkeys(variables, self._scope)
 
     def assign(self, name: str, value: Value) -> None:
-        """Lanes that are not in this branch keep the old value."""
+        """Set a variable. Lanes that are not in this branch keep the old value."""
         if name in self.variables and (name == RESULT or self._born_in.get(name) is not self._scope):
             value = self.vectors.select(self.mask, value, self.variables[name])
         elif name not in self.variables:
@@ -39,7 +39,7 @@ class Flow:
         self._scope = outer
 
     def _merged(self, skipped: tuple[Value, Any], ran: tuple[Value, Any]) -> Value:
-        """The value that comes from one of two blocks. In the first, the variable may not exist yet."""
+        """Return the value that comes from one of two blocks. The first may not have the variable yet."""
         (old, before), (new, after) = skipped, ran
         if isinstance(new, tuple):
             pairs = zip(old or (None,) * len(new), new, strict=True)
@@ -55,7 +55,7 @@ class Flow:
         return merged
 
     def unless_idle(self, mask: Mask, body: Callable[[], None]) -> Mask:
-        """Run the body in these lanes, or jump over it if there are none. Gives those that did not return."""
+        """Run the body in these lanes, or jump over it if there are none. Return the lanes that go on."""
         builder, blocks, old = self.builder, self.builder.function.blocks, dict(self.variables)
         before, first_block = builder.block, len(blocks)
         builder.position_at_end(inside := builder.append_basic_block())

@@ -48,7 +48,7 @@ def _when(vectors: Vectors, _mask: Mask, condition: Value, yes: Value, no: Value
 
 
 def top_index_by_doubles(vectors: Vectors, _mask: Mask, cards: Value) -> Value:
-    """Each half becomes a double, laid into the digits of a power of two. The exponent is the index."""
+    """Find the top bit by laying each half into a double's digits, and reading its exponent."""
     builder, apply = vectors.builder, vectors.apply
     real, cards = ir.VectorType(ir.DoubleType(), vectors.width), vectors.number(apply(operator.or_, cards, 1))
     halves = []

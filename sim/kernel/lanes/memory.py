@@ -51,7 +51,7 @@ class Stored:
         return word_at(self.vectors.builder, self.pointer, self.start * self.vectors.width)
 
     def store(self, value: Value) -> None:
-        """In every lane."""
+        """Write the value in every lane."""
         vectors = self.vectors
         if "+avx512f" not in processor()[2]:
             # An empty fence keeps LLVM from making a masked store, which is slow on AVX2.
@@ -59,7 +59,7 @@ class Stored:
         vectors.builder.store(vectors.number(value), self.address(), align=8)
 
     def read(self) -> Any:
-        """A number's value. A record or an array stands for itself."""
+        """Return a number's value. A record or an array stands for itself."""
         if self.dtype.names or self.dtype.shape:
             return self
         value = self.vectors.builder.load(self.address(), typ=self.vectors.numbers, align=8)
@@ -73,7 +73,7 @@ class Stored:
         self.store(self.vectors.select(mask, change(old), old))
 
     def word_for(self, place: Value) -> Value:
-        """Where an array of words keeps this index."""
+        """Return where an array of words keeps this index."""
         return place
 
     def read_at(self, place: Value) -> Value:
@@ -90,7 +90,7 @@ class Stored:
         return apply(operator.and_, apply(operator.rshift, word, shift), 255)  # bytes, none of them negative
 
     def write_at(self, place: Value, mask: Mask, change: Change) -> None:
-        """Of bytes, only at a constant place."""
+        """Change an element of an array. In an array of bytes, the place must be a constant."""
         apply = self.vectors.apply
         if self.dtype.base != WORD:
             shift = place % 8 * 8

@@ -27,7 +27,7 @@ def object_code(source: Any) -> bytes:
 
 
 def load(code: bytes) -> Any:
-    """The code lives as long as the engine that this gives."""
+    """Load machine code, which lives as long as the engine that is returned."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
@@ -35,7 +35,7 @@ def load(code: bytes) -> Any:
 
 
 def address_in_lanes(game: str, identity: str, build: Callable[[], Any]) -> int:
-    """The address of a module's `entry`. If it was never compiled, and `build` gives none, 0."""
+    """Return the address of a module's `entry`, or 0 if it is not stored and `build` returns nothing."""
     name = f"lanes_{digest(repr((identity, processor(), llvm.llvm_version_info)).encode())}"
     if (game, name) not in _LOADED:
         if not (code := read_cached(game, name)):

@@ -54,11 +54,11 @@ def play_passes(lanes: Any, first: int, stride: int, size: int, kind: int) -> in
 
 @kernel
 def play_ahead(states: Any, size: int, lanes: int, kind: int) -> bool:
-    """Make most of the moves that are left in the first `size` states, if there is a crew at this address.
+    """Make most of the moves left in the first `size` states, if `lanes` is the address of `LANE_PLAYERS`.
 
     They are the moves that `play_out` would make, and the caller goes on with `finish`. With DEAL_FIRST,
     each state gets its next deal first. With a `kind` of decision, it stops at one of a `watched` seat.
-    Gives False after a FAULT.
+    Return False after a FAULT.
     """
     if not lanes:
         return True

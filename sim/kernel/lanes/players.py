@@ -25,8 +25,8 @@ WORTH_COMPILING = 4.0  # seconds of play, which is about what the compile takes 
 PASSED = "lanes_passed"
 
 ON_TRIAL: set[str] = set()  # outside games whose lanes are being checked
-_SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # that this process has played, by code
-_SHORT_JOBS: list[object] = []  # under way
+_SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # spent playing each table without lanes
+_SHORT_JOBS: list[object] = []  # a mark for each `short_jobs` block that is running
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Member:
 
     play: Any
     settings: dict[str, int]
-    seats: int  # a bit for each
+    seats: int  # a bit for each of its seats
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _chosen_width() -> int | None:
 
 
 def lane_width() -> int:
-    """How many deals are played at once; 0 for no lanes."""
+    """Return how many deals are played at once; 0 for no lanes."""
     if (chosen := _chosen_width()) is not None:
         return chosen
     features = processor()[2].split(",")
@@ -65,18 +65,18 @@ def lane_width() -> int:
 
 
 def may_use_lanes(game: str) -> bool:
-    """An outside game's rules may not be written for lanes, so those wait until it has passed its check."""
+    """Say whether a game may run in lanes. An outside game must first pass its check in them."""
     return not version_of(game) or game in ON_TRIAL or bool(read_cached(game, PASSED))
 
 
 def allow_lanes(game: str) -> None:
-    """Until the game is next edited."""
+    """Let an outside game run in lanes until it is next edited."""
     write_cached(game, PASSED, b"yes")
 
 
 @contextmanager
 def short_jobs() -> Iterator[None]:
-    """Within the block, no play goes on for long enough to repay the compiling of its lanes."""
+    """Compile no lanes within this block, whose jobs are too short to repay that."""
     _SHORT_JOBS.append(mark := object())
     try:
         yield

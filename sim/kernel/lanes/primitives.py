@@ -12,7 +12,7 @@ def deal(state: State) -> None:
 
 
 def seats_in_play(view: View, at_table: int) -> int:
-    """From a bit for each seat at the table, one for each seat in play."""
+    """Turn a bit for each seat at the table into a bit for each seat in play."""
     seats = 0
     for seat in range(MAX_SEATS):
         seats |= (at_table >> (view.seats[seat] & 7) & 1) << seat
@@ -24,7 +24,7 @@ def has_turn(view: View, seats: int) -> bool:
 
 
 def unless_watched(state: State, moves: int, kind: int) -> int:
-    """No moves at a decision that the caller wants to see."""
+    """Return the moves, or 0 at a decision that the caller wants to see."""
     view = state.seen
     if not state.watched:
         return moves
@@ -33,7 +33,7 @@ def unless_watched(state: State, moves: int, kind: int) -> int:
 
 
 def lags(state: State, moves: int) -> bool:
-    """Whether it has moves that cannot be played in whole rounds."""
+    """Say whether the state has moves that cannot be played in whole rounds."""
     return (moves != 0) & ((not in_step(state.seen)) | (state.watched != 0))
 
 

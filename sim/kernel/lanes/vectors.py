@@ -68,13 +68,13 @@ class Vectors:
         return self.builder.shuffle_vector(first, first, ir.VectorType(I32, self.width)(None))
 
     def number(self, value: Value) -> Value:
-        """As a vector of int64s."""
+        """Return the value as a vector of int64s."""
         if not varies(value):
             return self.numbers([signed(operator.index(value))] * self.width)
         return self.builder.zext(value, self.numbers) if is_flag(value) else value
 
     def flag(self, value: Value) -> Value:
-        """As a vector of flags."""
+        """Return the value as a vector of flags."""
         return self.truth(value) if varies(value) else self.flags([int(bool(value))] * self.width)
 
     def truth(self, value: Value) -> Mask:
@@ -85,7 +85,7 @@ class Vectors:
         return convert(a), convert(b)
 
     def apply(self, operation: Any, a: Value, b: Value) -> Value:
-        """One of Python's binary operators."""
+        """Apply one of Python's binary operators."""
         if not varies(a, b):
             result = operation(a, b)
             return result if isinstance(result, bool) else signed(result)
@@ -117,7 +117,7 @@ class Vectors:
         return apply(operator.sub, apply(operator.rshift, product, shift), lift)
 
     def _floor_divide(self, a: Value, b: Value) -> Value:
-        """No vector unit divides whole numbers. Doubles are exact within `MAX_DIVIDEND`."""
+        """Divide as doubles, which is exact within `MAX_DIVIDEND`. No vector unit divides integers."""
         builder, small = self.builder, ir.VectorType(I32, self.width)
         real = ir.VectorType(ir.DoubleType(), self.width)
         quotient = builder.fdiv(*(builder.sitofp(builder.trunc(x, small), real) for x in (a, b)))
@@ -133,7 +133,7 @@ class Vectors:
         return self.builder.select(self.truth(condition), *self.alike(yes, no))
 
     def choose(self, place: Value, items: list[Value], bit: int = 1) -> Value:
-        """`items[place]`, by the bits of the place."""
+        """Return `items[place]`, by the bits of the place."""
         if len(items) == 1:
             return items[0]
         is_odd = self.apply(operator.and_, place, bit)
@@ -141,7 +141,7 @@ class Vectors:
         return self.choose(place, halves + items[2 * len(halves) :], 2 * bit)
 
     def within(self, mask: Mask, condition: Value) -> Mask:
-        """The lanes of the mask in which the condition holds."""
+        """Return the lanes of the mask in which the condition holds."""
         truth = self.truth(condition)
         # In the other lanes it may be LLVM's poison, which an `and` would let through.
         return self.select(mask, truth, False) if varies(truth) else truth and mask
@@ -153,7 +153,7 @@ class Vectors:
         return self.apply(operator.xor, self.truth(condition), True)
 
     def bits(self, mask: Mask) -> Any:
-        """One number with a bit for each lane."""
+        """Return one number with a bit for each lane."""
         return self.builder.zext(self.builder.bitcast(self.flag(mask), ir.IntType(self.width)), I64)
 
     def anyone(self, mask: Mask) -> Any:
@@ -167,7 +167,7 @@ class Vectors:
         return self.builder.call(function, arguments)
 
     def each_lane(self, emit: Callable[..., Any], *values: Value) -> Value:
-        """Scalar code, lane after lane, for what has no vector form."""
+        """Write scalar code, lane after lane, for an operation that has no vector form."""
         result, vectors = self.numbers(None), [self.number(value) for value in values]
         for lane in map(I32, range(self.width)):
             scalar = emit(*(self.builder.extract_element(vector, lane) for vector in vectors))

@@ -72,7 +72,7 @@ class WorkingCopy(Stored):
             seat_field.store(seat)
 
     def save_to(self, original: Stored, mask: Mask) -> None:
-        """What has been written since the copy was made."""
+        """Save what has been written since the copy was made, in the lanes of the mask."""
         copy, places = self.of(self), set(self.written)
         if self.turn:
             copy._rotate(self.vectors.apply(operator.sub, 0, self.turn.read()))

@@ -13,7 +13,7 @@ def _playable(position: Position, live: int, seat: int, led: int) -> int:
 
 @kernel
 def lead_promise(position: Position, live: int, seat: int, card: int) -> int:
-    """Best is a lead that wins the trick, and leaves the opponents few replies."""
+    """Score a lead. The best one wins the trick, and leaves the opponents few replies."""
     suit, beaters = whole_suit(card), beaters_of(position, card)
     left, right = _playable(position, live, seat + 1, suit), _playable(position, live, seat + 3, suit)
     threat = highest((left | right) & beaters)
@@ -28,7 +28,7 @@ def lead_promise(position: Position, live: int, seat: int, card: int) -> int:
 def follow_promise(
     position: Position, live: int, seat: int, led: int, beaters: int, ahead: int, card: int
 ) -> int:
-    """Best is to win the trick, to feed points to a won one, and to keep trumps and masters."""
+    """Score a card. The best one wins the trick or feeds a won one, and keeps trumps and masters."""
     to_come = (count(live) - 1) & 3
     opponent = only(to_come, _playable(position, live, seat + 1, led))
     partner = only(to_come == 2, _playable(position, live, seat + 2, led))

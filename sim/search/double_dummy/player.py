@@ -3,13 +3,11 @@
 from ...core.game import Strategy
 from ...kernel.bits import count, lowest
 from ...kernel.calls import ask
-from ...kernel.interface import gather_constraints
 from ...kernel.rng import decision_bits, subkey
 from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import Settings, View
 from ...text.values import Setting
-from ..beliefs import draw_likely_world
-from ..sampling import scratch_constraints, scratch_states
+from ..sampling import draw_world, scratch_sampler, scratch_states, start_sampler
 from .position import position_type, set_position
 from .solver import NO_GUESS, best_rung
 
@@ -20,16 +18,15 @@ MAX_CARDS = 16
 def solve_ending(view: View, moves: int, settings: Settings) -> int:
     if not (view.played and count(view.hand) <= settings.tricks and count(moves) > 1):
         return ask(settings.early, view, moves)
-    constraints, states, position = scratch_constraints(), scratch_states(view, 1), scratch_position()
+    sampler, world, position = scratch_sampler(), scratch_states(view, 1), scratch_position()
     sums, usual = scratch_array(MAX_CARDS), ask(settings.rollout_policy, view, moves)
     for place in range(MAX_CARDS):
         sums[place] = 0
-    gather_constraints(view, constraints)
-    for world in range(settings.worlds):
-        draw_likely_world(
-            view, constraints, subkey(decision_bits(view), world), states[0], settings.rollout_policy, 1
-        )
-        set_position(states[0], position)
+    start_sampler(view, sampler, True)
+    sampler.policy = settings.rollout_policy
+    for number in range(settings.worlds):
+        draw_world(view, sampler, subkey(decision_bits(view), number), world)
+        set_position(world[0], position)
         cards, rung = moves, NO_GUESS
         for place in range(count(moves)):
             rung = best_rung(position, lowest(cards), rung)

@@ -26,7 +26,7 @@ BEYOND = 1 << 14  # more than any margin or worth
 
 
 def position_type(slots: int) -> np.dtype:
-    """A position whose transposition table has this many slots, a power of two."""
+    """Make the record type of a position, with so many transposition slots (a power of two)."""
     rules = {
         "must_beat": 1,  # the suits in which following carries a duty to beat
         "must_overtrump": 1,  # TRUMPS or 0
@@ -50,7 +50,7 @@ def whole_suit(card: int) -> int:
 
 @kernel
 def beaters_of(position: Position, card: int) -> int:
-    """The cards that would take a trick from this one."""
+    """Return the cards that would take a trick from this one."""
     return unless(card == position.boss, -(card << 1) & (whole_suit(card) | TRUMPS) | position.boss)
 
 
@@ -69,7 +69,7 @@ def total_weight(position: Position, cards: int) -> int:
 
 @kernel
 def restated(position: Position, cards: int) -> int:
-    """The game's cards as the position's."""
+    """Translate cards from the game's bits to the position's."""
     result = 0
     while cards:
         result |= position.cards[index(cards) & 63]

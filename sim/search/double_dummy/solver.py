@@ -39,7 +39,7 @@ def _legal(position: Position, hand: int, led: int, beaters: int, ahead: int) ->
 
 @kernel
 def _bonus(position: Position, sweepers: int, pair: int) -> int:
-    """What the last trick adds for the pair that takes it."""
+    """Return what the last trick adds for the pair that takes it."""
     return when(sweepers >> pair & 1, position.sweep_bonus[pair & 1], POINT * position.last_trick)
 
 
@@ -56,14 +56,14 @@ def _last_trick(position: Position, live: int, leader: int, sweepers: int) -> in
 
 @kernel
 def _unbeatable(position: Position, ours: int, theirs: int) -> int:
-    """Those of a pair's cards that end in its tricks however anyone plays."""
+    """Return those of a pair's cards that end in its tricks however anyone plays."""
     top_trumps = TRUMPS & -highest(theirs & TRUMPS | 1)
     return ours & (unless(theirs & position.boss, top_trumps) | position.boss)
 
 
 @kernel
 def _plain_bounds(position: Position, live: int, pair: int, sweepers: int) -> tuple[int, int]:
-    """The least and the most that the pair's margin can be, without a search."""
+    """Return the least and the most that the pair's margin can be, without a search."""
     ours = live & (position.hands[pair & 1] | position.hands[(pair & 1) + 2])
     our_sure, their_sure = _unbeatable(position, ours, live ^ ours), _unbeatable(position, live ^ ours, ours)
     cards = total_weight(position, live)
@@ -80,7 +80,7 @@ def _plain_bounds(position: Position, live: int, pair: int, sweepers: int) -> tu
 
 @kernel
 def _neighbours(position: Position, card: int, others: int) -> int:
-    """The cards that no card among `others` separates from this one: they take just the same tricks."""
+    """Return the cards that no card of `others` separates from this one: they take the same tricks."""
     walls = others | WALLS | position.boss
     return unless(card == position.boss, lowest(walls & -card) - 2 * highest(walls & card - 1))
 
@@ -89,7 +89,7 @@ def _neighbours(position: Position, card: int, others: int) -> int:
 def _drop_neighbours(
     position: Position, moves: int, card: int, others: int, sign: int, margin: int, need: int
 ) -> tuple[int, int]:
-    """After a card has failed, the moves that may still succeed, and a bound for those that cannot.
+    """After a card has failed, return the moves that may still succeed, and a bound for the others.
 
     A neighbour does better by at most moving the difference in points to our side. `sign` is 1 or -1 if
     the trick is known to be ours or theirs, else 0.
@@ -112,7 +112,7 @@ def _slot(position: Position, key: int) -> int:
 
 @kernel
 def _probe(position: Position, key: int, low: int, high: int) -> tuple[int, int, int]:
-    """The bounds and the best lead, if the transposition table has the position; else the bounds given."""
+    """Return the bounds and the best lead from the transposition table, or else the bounds given."""
     if position.transpositions[_slot(position, key)] != key:
         return low, high, 0
     known = position.transpositions[_slot(position, key) + 1]
@@ -148,7 +148,7 @@ def _margin(
     sweepers: int,
     need: int,
 ) -> int:
-    """A bound on the margin of the pair to move: a lower one if it is `need` or more, else an upper one.
+    """Bound the margin of the pair to move: from below if it is `need` or more, else from above.
 
     `top` is the card that is winning the trick, for the seat `winner`, and `pot` the trick's weight so far.
     `sweepers` has a bit for each pair that has lost no trick.
@@ -208,7 +208,7 @@ def _margin(
 
 @kernel
 def best_rung(position: Position, moves: int, guess: int) -> int:
-    """The rung that the best of these cards reaches. Steps from a guess grow until they halve the gap."""
+    """Return the rung that the best of these cards reaches, by a galloping search from the guess."""
     position.moves = restated(position, moves)
     low, high, rung = 0, position.rungs - 1, when(guess == NO_GUESS, position.rungs // 2, guess)
     stride = when(guess == NO_GUESS, position.rungs, 1)
