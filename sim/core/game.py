@@ -66,13 +66,18 @@ class Chart:
 
 @dataclass(frozen=True)
 class Tip:
-    """A piece of advice, which a player follows while the setting `switch` is on."""
+    """A piece of advice, which a player follows while the setting `switch` is on.
+
+    A game's own tip acts through kernel functions: see `by_checklists` in sim/games/common/tips.py.
+    """
 
     switch: str
     about: str  # in a few words
+    sentence: str = ""  # the whole rule, as it is printed
     number: int = 0  # if it is one of a numbered list
-    sentence: str = ""  # the whole rule, as the strategy book prints it
     chart: Chart | None = None
+    choose: Callable[..., int] | None = None  # returns the move, or 0 for no opinion
+    narrow: Callable[..., int] | None = None  # returns the moves that the other tips and the base may use
 
     @property
     def title(self) -> str:

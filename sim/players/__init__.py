@@ -1,8 +1,7 @@
 """Naming players, and compiling users' own: a function is captured with all that it uses, and checked."""
 
-from ..games.common.tips import with_tips
+from ..games.common.tips import difference_tip, with_tips
 from ..search.learned import trained_player
-from .grafts import grafted
 from .naming import short_names, told_apart
 from .specs import PlayerLike, PlayersLike, each_spec, list_players, list_tips, read_player
 from .spelling import bare_spec, split_specs
@@ -12,9 +11,9 @@ __all__ = [
     "PlayerLike",
     "PlayersLike",
     "bare_spec",
+    "difference_tip",
     "each_spec",
     "example_tip",
-    "grafted",
     "list_fields",
     "list_players",
     "list_tips",

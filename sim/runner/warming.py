@@ -10,8 +10,8 @@ from dataclasses import replace
 from threading import Lock
 
 from ..core.player import Lineup
+from ..games.common.tips import difference_tip, with_tips
 from ..kernel.cache import PACKAGE, digest, processor, read_cached, write_cached
-from ..players.grafts import grafted
 from .batches import Play
 from .duplicate import head_to_head
 from .equity import USUAL_PLAYER, equity_of
@@ -30,9 +30,9 @@ def _mark(*job: str) -> str:
 
 
 def _compile_strong_play(spec: Spec) -> None:
-    """The network, a graft onto it, and what advice needs."""
+    """Compile the network, a tip over it, and what advice needs."""
     strong, table = spec.seating("learned"), spec.new_table()
-    Lineup([grafted(*[strong.players[0]] * 3)])
+    Lineup([with_tips([difference_tip(*[strong.players[0]] * 2)], strong.players[0])])
     next(table.deals(0))
     Rollout(strong, Sampler(spec.game, seen_by_mover(table)), tuple(table.choices()))(0, 0)
     Prover(table)

@@ -1,5 +1,6 @@
 """The sheets, and the positions that are fixed in the source."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -37,7 +38,7 @@ def test_every_tip_has_an_example_and_every_position_still_shows_its_tip(game):
         entry | {"record": 0} for entry in entries(find_game(game))
     ], PICK_AGAIN + game
     examples = [one.tip for one in found if one.use == EXAMPLE]
-    assert examples == list(book_tips(find_game(game))), PICK_AGAIN + game
+    assert Counter(examples) == Counter(book_tips(find_game(game))), PICK_AGAIN + game
     assert sum(one.use == PROBLEM for one in found) == PROBLEMS == 10
 
 

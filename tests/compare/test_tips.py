@@ -8,7 +8,7 @@ import pytest
 
 import analysis
 import sim
-from analysis.experiments.tips import company
+from analysis.experiments.tips import combinations
 from analysis.stats.intervals import Estimate
 from analysis.stats.verdicts import overall_verdict
 from sim.games.tycoon.vocabulary import EIGHTS, PASS, greedy, lowest, notes
@@ -166,7 +166,7 @@ def test_a_verdict_waits_until_no_trial_can_reverse_it(ends, word):
 
 
 def test_own_tips_get_rows_and_leave_the_others_as_they_were(monkeypatch):
-    monkeypatch.setattr(company, "MAX_OPEN", 3)
+    monkeypatch.setattr(combinations, "MAX_OPEN", 3)
     found = analysis.ask("tycoon", "tips", tips=[grab, silent], matches=3000)
     trials, before = found.tables["trials"], answer(3000).tables["trials"]
     assert trials["gain"].tolist()[: len(before)] == before["gain"].tolist()

@@ -13,7 +13,7 @@ from analysis.stats.intervals import Estimate
 from sim.core import Lineup, built_in
 from sim.games import find_game
 from sim.notation import typed_position
-from sim.players import grafted
+from sim.players import difference_tip, with_tips
 from sim.runner import Play, make_spec
 
 
@@ -76,15 +76,16 @@ def test_sixty_points_do_not_end_the_last_deal_from_over_120_behind(behind, ends
     assert by_the_book("kanpai", **position).startswith("end") == ends
 
 
-def test_a_graft_changes_only_where_two_players_part():
+def test_a_difference_tip_moves_only_where_two_players_differ():
     game = find_game("kanpai")
     book, heuristic, greedy = (built_in(game, name) for name in ("book", "heuristic", "greedy"))
 
     def checksum(player):
         return Play(make_spec(game, player, whole_match=True))(0, 200).totals.checksum
 
-    assert checksum(grafted(book, book, greedy)) == checksum(greedy)
-    assert checksum(grafted(book, heuristic, heuristic)) == checksum(book) != checksum(heuristic)
+    assert checksum(with_tips([difference_tip(book, book)], greedy)) == checksum(greedy)
+    restored = with_tips([difference_tip(book, heuristic)], heuristic)
+    assert checksum(restored) == checksum(book) != checksum(heuristic)
 
 
 def test_advice_is_that_of_the_strong_players_and_gains_on_fresh_cards():

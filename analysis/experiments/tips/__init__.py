@@ -1,1 +1,1 @@
-"""Measuring a player's tips: each alone, and in every company."""
+"""Measuring a player's tips: each alone, and in every combination."""

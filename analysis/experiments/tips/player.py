@@ -9,21 +9,22 @@ from sim.players import PlayerLike, PlayersLike, list_tips, read_player
 
 
 def usual_base(game: Game) -> Player:
-    """The first built-in player but `book` that has tips, or else `heuristic`."""
+    """Return the first built-in player but `book` that has tips, or else `heuristic`."""
     tipped = (one.name for one in game.strategies if one.tips and one.name != "book")
     return built_in(game, next(tipped, "heuristic"))
 
 
 def following(player: Player, tips: Collection[Tip]) -> Player:
-    """The player with these of its tips switched on, and the others off."""
+    """Return the player with these of its tips switched on, and the others off."""
     switches = {tip.switch: tip in tips for tip in player.strategy.tips}
     return player.with_settings(**{name: on for name, on in switches.items() if player.settings[name] != on})
 
 
 def with_tips(game: str, tips: PlayersLike, base: PlayerLike = "heuristic") -> Player:
-    """A player that follows the first of these tips to have an opinion, and otherwise plays as `base`.
+    """Return a player that follows the first of these tips to have an opinion, and otherwise `base`.
 
-    Each tip has a switch, which is a setting with its function's name. It is a player wherever one is wanted.
+    Each tip has a switch, which is a setting with its function's name. The result can be given wherever
+    a player is wanted.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.

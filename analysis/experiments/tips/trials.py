@@ -1,4 +1,4 @@
-"""What each tip gains, and how often it changes a move: alone, and in the company that it came with."""
+"""What each tip gains, and how often it changes a move: alone, and beside the other tips."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,15 +7,15 @@ from itertools import product
 import pandas as pd
 
 from sim.core import Player, Tip
-from sim.runner import Disagreements, against_field, arrays_of, play_duels
+from sim.runner import Disagreements, arrays_of
 
 from ...display.phrases import join_words
 from ...stats.intervals import THIN, Estimate, size_columns, with_interval
 from ...stats.ratios import share_of_sums
 from ...stats.verdicts import holm_intervals, overall_verdict, verdict_on
 from ...study import Study
-from ..measurement import Measurement
 from ..verdict import usual_smallest
+from .gains import Gain, Trial, measure_gains
 from .player import following
 
 ALONE = "added to plain play"
@@ -23,7 +23,9 @@ MAX_COUNTED = 1000  # matches in which changed moves are counted
 
 
 @dataclass(frozen=True)
-class Trial:
+class TipResult:
+    """What one tip did in one way of trying it, against one field."""
+
     tip: Tip
     way: str
     field: str
@@ -34,14 +36,16 @@ class Trial:
 
 @dataclass(frozen=True)
 class Trials:
-    each: list[Trial]
+    """The results of every tip, and the smallest gain that is worth having."""
+
+    each: list[TipResult]
     smallest: float
 
-    def of(self, tip: Tip, **where: str) -> list[Trial]:
+    def of(self, tip: Tip, **where: str) -> list[TipResult]:
         return [one for one in self.each if one.tip == tip and where.items() <= vars(one).items()]
 
     def verdict(self, tip: Tip, **where: str) -> str:
-        """On all the tip's trials, or on those with some `way` or `field`."""
+        """Judge a tip on all its trials, or on those with some `way` or `field`."""
         trials = [one.judged for one in self.of(tip, **where)]
         return overall_verdict(trials, self.smallest) if trials[0].n >= THIN else "unclear"
 
@@ -58,7 +62,7 @@ class Trials:
 
 
 def _ways(player: Player, base: Player) -> dict[str, set[Tip]]:
-    """The company that a tip is tried in. The rows of a base's own tips do not depend on those over it."""
+    """Return the sets of tips that each tip is tried beside. A base's own are tried without those over it."""
     if base.strategy.tips:
         return {
             ALONE: set(),
@@ -72,32 +76,35 @@ def _ways(player: Player, base: Player) -> dict[str, set[Tip]]:
 def try_tips(
     study: Study, player: Player, base: Player, fields: Sequence[Player], smallest: float | None = None
 ) -> Trials:
-    """Each tip with and without, in each way, against each field."""
+    """Measure each tip in each way, against each field."""
     spec, ways, label = study.spec, _ways(player, base), f"{study.game.title}: each tip"
-    cases = list(product(player.strategy.tips, ways, fields))
-    seated = [
-        (following(player, ways[way] | {tip}), following(player, ways[way] - {tip}), field)
-        for tip, way, field in cases
-    ]
-    duels = [against_field(spec, on, off, [field]) for on, off, field in seated]
-    tallies = play_duels(duels, study.count, study.workers, first=study.first, label=label)
-    against = join_words(field.name for field in fields)
-    study.note(f"with and without each tip against {against}", sum(one.deals for one in tallies), base.name)
+    tips, found, deals = player.strategy.tips, dict[tuple[Tip, str, Player], Gain](), 0
+    trials = {
+        (tip, way, field): Trial(
+            following(player, ways[way] | {tip}), following(player, ways[way] - {tip}), field
+        )
+        for tip, way, field in product(tips, ways, fields)
+    }
+    for way, field in product(ways, fields):
+        cases = [(tip, way, field) for tip in tips]
+        measured, played = measure_gains(study, [trials[case] for case in cases], label)
+        found |= dict(zip(cases, measured, strict=True))
+        deals += played
+    study.note(
+        f"with and without each tip against {join_words(field.name for field in fields)}", deals, base.name
+    )
 
-    partings = [
-        Disagreements(spec.seating([off, *[field] * (spec.sides - 1)]), on) for on, off, field in seated
+    tasks = [
+        Disagreements(spec.seating([one.without, *[one.field] * (spec.sides - 1)]), one.with_tips)
+        for one in trials.values()
     ]
-    counts = arrays_of(partings, min(study.count, MAX_COUNTED), study.workers, first=study.first, label=label)
-    results = [
-        Measurement(on, off, (field,), duel, tally)
-        for (on, off, field), duel, tally in zip(seated, duels, tallies, strict=True)
-    ]
-    smallest = smallest or usual_smallest(results[0], "score") or 1
-    gains = [result.estimate for result in results]
-    figures = zip(cases, gains, holm_intervals(gains, smallest), counts, strict=True)
+    counts = arrays_of(tasks, min(study.count, MAX_COUNTED), study.workers, first=study.first, label=label)
+    smallest = smallest or usual_smallest(next(iter(found.values())).measurement, "score") or 1
+    gains = [found[case].score for case in trials]
+    figures = zip(trials, gains, holm_intervals(gains, smallest), counts, strict=True)
     return Trials(
         [
-            Trial(tip, way, field.name, gain, wide, share_of_sums(*count.T))
+            TipResult(tip, way, field.name, gain, wide, share_of_sums(*count.T))
             for (tip, way, field), gain, wide, count in figures
         ],
         smallest,

@@ -14,7 +14,13 @@ from ...answer import Answer
 from ...display import plots
 from ...display.phrases import capital, join_words, rounded, rows_with, who
 from ...experiments.measurement import unit_of
-from ...experiments.tips.company import BONDS, MAX_OPEN, Company, find_company, row_of
+from ...experiments.tips.combinations import (
+    INTERACTIONS,
+    MAX_OPEN,
+    TipCombinations,
+    row_of,
+    search_combinations,
+)
 from ...experiments.tips.player import following, usual_base
 from ...experiments.tips.trials import ALONE, Trials, try_tips
 from ...stats.intervals import Estimate, with_interval
@@ -33,43 +39,43 @@ def listed(tips: Sequence[Tip]) -> str:
 
 
 def _outcome(lead: Estimate, field: str, unit: str, several: bool = True) -> str:
-    """Such as "lose to greedy by 9.7 ± 0.4 points a match"."""
+    """Word a lead, as in "lose to greedy by 9.7 ± 0.4 points a match"."""
     if lead.low > 0 or lead.high < 0:
         verb = ("beat" if several else "beats") if lead.low > 0 else ("lose to" if several else "loses to")
         return f"{verb} {field} by {rounded(lead.mapped(1 if lead.low > 0 else -1))} {unit}"
     return f"{'are' if several else 'is'} not shown to differ from {field} ({lead.text(sign=True)} {unit})"
 
 
-def _together_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
-    every, best = company.fresh["all"].estimate, company.fresh["best"].estimate
+def _together_words(search: TipCombinations, tips: Sequence[Tip], unit: str) -> str:
+    every, best = search.fresh["all"].estimate, search.fresh["best"].estimate
     if len(tips) == 1:
-        return f"Play by {_named(tips[0])} {_outcome(every, company.field, unit, False)}."
-    start = f"All the tips together {_outcome(every, company.field, unit)}"
-    if len(company.best) in (0, len(tips)):
-        return f"{start}. {'No fewer did better' if company.best else 'Play without tips did best'}."
-    outcome = _outcome(best, company.field, unit, len(company.best) > 1)
-    return f"{start}. {capital(listed(company.best))} alone {outcome}, on fresh cards."
+        return f"Play by {_named(tips[0])} {_outcome(every, search.field, unit, False)}."
+    start = f"All the tips together {_outcome(every, search.field, unit)}"
+    if len(search.best) in (0, len(tips)):
+        return f"{start}. {'No fewer did better' if search.best else 'Play without tips did best'}."
+    outcome = _outcome(best, search.field, unit, len(search.best) > 1)
+    return f"{start}. {capital(listed(search.best))} alone {outcome}, on fresh cards."
 
 
-def _other_field_words(company: Company, tips: Sequence[Tip], unit: str) -> str:
-    every, best, none = (company.fresh[name].estimate for name in ("all", "best", "none"))
-    outcome = partial(_outcome, field=company.field, unit=unit, several=False)
+def _other_field_words(search: TipCombinations, tips: Sequence[Tip], unit: str) -> str:
+    every, best, none = (search.fresh[name].estimate for name in ("all", "best", "none"))
+    outcome = partial(_outcome, field=search.field, unit=unit, several=False)
     return sentences(
         f"Without tips, the player {outcome(none)}.",
         f"With {'all of them' if tips[1:] else 'this one'}, it {outcome(every)}.",
-        len(company.best) not in (0, len(tips))
-        and f"At best, with {listed(company.best)}, it {outcome(best)}.",
+        len(search.best) not in (0, len(tips))
+        and f"At best, with {listed(search.best)}, it {outcome(best)}.",
     )
 
 
-def _bond_words(pairs: pd.DataFrame, tips: Sequence[Tip], field: str) -> str:
-    """The strongest bond of each kind."""
+def _interaction_words(pairs: pd.DataFrame, tips: Sequence[Tip], field: str) -> str:
+    """Name the pair of tips that need each other most, and the pair that spoil each other most."""
     by_title, found = {tip.title: tip for tip in tips}, []
-    for bond in BONDS.values() if len(pairs) else ():
-        if len(rows := rows_with(pairs, verdict=bond)):
+    for kind in INTERACTIONS.values() if len(pairs) else ():
+        if len(rows := rows_with(pairs, verdict=kind)):
             row = rows.loc[rows["extra_gain"].abs().idxmax()]
             both = listed([by_title[row["tip"]], by_title[row["other"]]])
-            found.append(f"Against {field}, {both} {bond} most.")
+            found.append(f"Against {field}, {both} {kind} most.")
     return " ".join(found)
 
 
@@ -94,7 +100,7 @@ def _verdict_words(trials: Trials, tips: Sequence[Tip], unit: str) -> list[str]:
 
 
 def _advice(trials: Trials, tips: Sequence[Tip], fields: Sequence[str]) -> str:
-    """Only what is settled, so that more play can add to it but not change it."""
+    """Advise only what is settled, so that more play can add to the advice but not reverse it."""
     lines = [
         f"{verb} {named}."
         for word, verb in ADVICE.items()
@@ -108,8 +114,8 @@ def _advice(trials: Trials, tips: Sequence[Tip], fields: Sequence[str]) -> str:
             if (chosen := [tip for tip in open_tips if trials.verdict(tip, field=field) == word])
         ]
         lines += [f"Against {who(field)}, {'; '.join(clauses)}."] if clauses else []
-    if lonely := [tip for tip in open_tips if trials.verdict(tip, way=ALONE) == "hurts"]:
-        lines.append(f"Do not use {listed(lonely)} without other tips.")
+    if only_with_others := [tip for tip in open_tips if trials.verdict(tip, way=ALONE) == "hurts"]:
+        lines.append(f"Do not use {listed(only_with_others)} without other tips.")
     return " ".join(lines)
 
 
@@ -125,10 +131,10 @@ def _verdict_row(trials: Trials, tip: Tip, field: str) -> dict[str, object]:
 
 
 def _draw(
-    trials: pd.DataFrame, company: Company, every: pd.DataFrame, tips: Sequence[Tip], unit: str
+    trials: pd.DataFrame, search: TipCombinations, every: pd.DataFrame, tips: Sequence[Tip], unit: str
 ) -> plots.Figure:
-    fields, pairs = list(dict.fromkeys(trials["field"])), company.pairs
-    sets = pd.concat([company.ranking, every[~every["tips"].isin(company.ranking["tips"])]])
+    fields, pairs = list(dict.fromkeys(trials["field"])), search.pairs
+    sets = pd.concat([search.ranking, every[~every["tips"].isin(search.ranking["tips"])]])
     heights = [1.1 + plots.row_room(sets["tips"], 0.25) * len(sets), *[1.4 + 0.32 * len(tips)] * len(fields)]
     short = {tip.title: tip.short for tip in tips}
     figure, axes = plots.panels(
@@ -138,7 +144,7 @@ def _draw(
         sets,
         "tips",
         "lead",
-        title=f"Tips together, against {company.field}",
+        title=f"Tips together, against {search.field}",
         xlabel=f"lead, in {unit}",
         ax=axes[0],
     )
@@ -149,7 +155,7 @@ def _draw(
         cells = pd.concat([pairs, pairs.rename(columns={"tip": "other", "other": "tip"})])
         cells = cells.astype(dict.fromkeys(["tip", "other"], pd.CategoricalDtype(list(short))))
         cells = cells.assign(other=cells["other"].cat.rename_categories(short))
-        title, label = "Need (+) or spoil (−) each other", f"extra gain together, against {company.field}"
+        title, label = "Need (+) or spoil (−) each other", f"extra gain together, against {search.field}"
         plots.heat_map(
             cells,
             "other",
@@ -169,21 +175,21 @@ def judge_tips(study: Study, own: Sequence[Player], base: Player, smallest: floa
     tips = player.strategy.tips
     fields = {one.name: one for one in (study.spec.players[0], study.second().spec.players[0])}
     trials = try_tips(study, player, base, list(fields.values()), smallest)
-    found = [find_company(study, player, field, trials) for field in fields.values()]
+    found = [search_combinations(study, player, field, trials) for field in fields.values()]
     # The field that is most like plain play shows best what the tips themselves are worth.
-    first, *_ = found = sorted(found, key=lambda company: abs(company.fresh["none"].difference))
+    first, *_ = found = sorted(found, key=lambda search: abs(search.fresh["none"].difference))
     together = pd.DataFrame(
-        {"choice": name} | row_of({"all": tips, "best": company.best, "none": ()}[name], result)
-        for company in found
-        for name, result in company.fresh.items()
+        {"choice": name} | row_of({"all": tips, "best": search.best, "none": ()}[name], result)
+        for search in found
+        for name, result in search.fresh.items()
     )
     tables = {
         "verdicts": pd.DataFrame(_verdict_row(trials, tip, first.field) for tip in tips),
         "together": together,
-        "ranking": pd.concat([company.ranking for company in found], ignore_index=True),
+        "ranking": pd.concat([search.ranking for search in found], ignore_index=True),
         "trials": trials.table,
-        "pairs": pd.concat([company.pairs for company in found], ignore_index=True),
-        "combinations": pd.concat([company.combinations for company in found], ignore_index=True),
+        "pairs": pd.concat([search.pairs for search in found], ignore_index=True),
+        "combinations": pd.concat([search.combinations for search in found], ignore_index=True),
     }
     best = following(player, first.best).unlabelled
     return Answer(
@@ -191,8 +197,8 @@ def judge_tips(study: Study, own: Sequence[Player], base: Player, smallest: floa
             _together_words(first, tips, unit),
             _cost_words(trials, unit),
             *_verdict_words(trials, tips, unit),
-            _bond_words(first.pairs, tips, first.field),
-            *(_other_field_words(company, tips, unit) for company in found[1:]),
+            _interaction_words(first.pairs, tips, first.field),
+            *(_other_field_words(search, tips, unit) for search in found[1:]),
             len(tips) > MAX_OPEN
             and f"Only the {MAX_OPEN} tips whose trials differ most were tried both ways in company.",
             bool(first.best) and f"The best against {first.field} is the player {best}.",
@@ -208,7 +214,7 @@ def judge_tips(study: Study, own: Sequence[Player], base: Player, smallest: floa
         ),
         alt="Dot plots of the best combinations of tips and of what each tip gains, by field; and a "
         "heat map of which tips need or spoil each other.",
-        advice=_advice(trials, tips, [company.field for company in found]),
+        advice=_advice(trials, tips, [search.field for search in found]),
     )
 
 

@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
-from sim.core import Player, Tip
+from sim.core import Player, built_in
 from sim.errors import InputError
 from sim.players import with_tips
 from sim.text import sentences
 
 from ...answer import Answer
-from ...data.policies import stacked
 from ...display.phrases import roughly, who
+from ...experiments.tips.gains import Trial, measure_gains
 from ...experiments.tips.player import following, usual_base
 from ...experiments.tips.worth import STRONG
-from ...stats.grouped import GroupedMeans, estimate_of, summarise, with_verdicts
+from ...stats.grouped import GroupedMeans, estimate_of, with_verdicts
+from ...stats.intervals import size_columns, with_interval
 from ...study import Study
 from ..common.tips import judge_tips, listed
 from ..registry import question
 from .seats import seat_rows, with_later_deals
 
-SMALLEST = 0.2  # points a match
-RARE = 0.25  # of deals
-CLAIM_TIMES = 10  # as many matches as each trial
-FATAL = 0.02  # a chance to win the match
+SMALLEST = 0.2  # the smallest gain worth having, in points a match
+RARE = 0.25  # the share of deals below which revolutions count as rare
+CLAIM_TIMES = 10  # the claims are judged on this many times as many matches as a tip
+FATAL = 0.02  # a setback is fatal if it leaves less than this chance of the match
 TROUBLE = 0.5  # a second low place is serious trouble if it leaves less than this share of that chance
 
 
@@ -99,18 +99,16 @@ def _with_claims(answer: Answer, study: Study) -> Answer:
 
 
 def _against_strong(study: Study, player: Player) -> pd.DataFrame:
-    """What each tip adds to play without tips, for one seat against three strong ones."""
-
-    def leads(tips: Sequence[Tip]) -> np.ndarray:
-        seated = study.seating([following(player, tips), STRONG, STRONG, STRONG])
-        scores = replace(seated, played=[]).outcomes()[0]
-        return scores[:, 0] - scores[:, 1:].mean(axis=1)
-
-    plain, tips = leads(()), player.strategy.tips
-    gains = stacked(np.arange(study.count), "tip", {tip.title: leads([tip]) - plain for tip in tips})
-    deals = study.count * int(study.rules["rounds"]) * (1 + len(tips))
+    """Measure what each tip adds to play without tips, for one seat against three strong ones."""
+    tips, plain, strong = player.strategy.tips, following(player, ()), built_in(study.game, STRONG)
+    trials = [Trial(following(player, [tip]), plain, strong, rotates=False) for tip in tips]
+    gains, deals = measure_gains(study, trials, f"Each tip against {STRONG}")
     study.note(f"with and without each tip against {STRONG}", deals, player.name)
-    return with_verdicts(summarise(gains, "tip", "gain"), "gain", SMALLEST)
+    rows = (
+        {"tip": tip.title} | size_columns(gain.score.n) | with_interval("gain", gain.score)
+        for tip, gain in zip(tips, gains, strict=True)
+    )
+    return with_verdicts(pd.DataFrame(rows), "gain", SMALLEST)
 
 
 def _with_strong_opponents(answer: Answer, study: Study, player: Player) -> Answer:

@@ -1,23 +1,47 @@
-"""A player made of tips over a base player. The first tip that has an opinion makes the move.
+"""Players that follow tips over a base player. The first tip that has an opinion makes the move.
 
-A tip is compiled like a player, but may answer NO_OPINION. It cannot answer 0, which stands for an error.
+A game's own tips are inlined into one kernel function with their base, so that they run in lanes. A user's
+tips are compiled one by one and called by address, so that editing one compiles nothing else.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+import inspect
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from ...core.game import Game, Strategy, Tip
 from ...core.player import Lineup, Player
 from ...errors import InputError
+from ...kernel.bits import either, only, when
 from ...kernel.cache import digest
 from ...kernel.calls import ask
 from ...kernel.state import Settings, View
 from ...text.values import Setting, Value
 from ...text.wording import spell_all
 
-NO_OPINION = -1 << 62
+NO_OPINION = -1 << 62  # from a tip that is called by address, where 0 stands for an error
 MAX_TIPS = 24
+BOOK_ABOUT = (
+    "Follows the tips of the strategy book, and otherwise plays as heuristic does. Each tip is a switch."
+)
+
+Kernel: TypeAlias = Callable[..., Any]
+Checklist: TypeAlias = tuple[Kernel, tuple[Tip, ...]]  # the test for a situation, and its tips in order
+Facts: TypeAlias = tuple[tuple[str, Kernel], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkedTip(Tip):
+    """A tip that is compiled apart, like a player, and is called by address."""
+
+    player: Player
+    names: tuple[str, ...]  # what the tipped player calls each of the tip's own settings
+
+    def under(self, settings: dict[str, Value]) -> Player:
+        own = {own: settings[name] for own, name in zip(self.player.settings, self.names, strict=True)}
+        return replace(self.player, settings=own)
 
 
 def follow_tip(view: View, moves: int, settings: Settings) -> int:
@@ -25,56 +49,119 @@ def follow_tip(view: View, moves: int, settings: Settings) -> int:
     return ask(settings.otherwise, view, moves) if move == NO_OPINION else move
 
 
-@dataclass(frozen=True)
-class Part:
-    """A tip or the base, and what the whole player calls each of its settings."""
+@cache
+def _inlined(name: str, base: Kernel, checklists: tuple[Checklist, ...], facts: Facts) -> Kernel:
+    """Write the kernel function that plays by the checklists, and otherwise as the base does."""
+    names: dict[str, Any] = {"__name__": base.__module__, "either": either, "only": only, "when": when}
 
-    player: Player
-    names: dict[str, str]
-    switch: str = ""
+    def call(function: Kernel) -> str:
+        names[alias := f"{function.__name__}_{len(names)}"] = function
+        return f"{alias}({', '.join(inspect.signature(function).parameters)})"
 
-    def under(self, settings: dict[str, Value]) -> Player:
-        return replace(self.player, settings={own: settings[name] for own, name in self.names.items()})
+    def narrowing() -> Iterator[str]:
+        for situation, tips in checklists:
+            if steps := [(tip.switch, call(tip.narrow)) for tip in tips if tip.narrow]:
+                yield f"if {call(situation)}:"
+                yield from (f"    moves = when(settings.{on}, {step}, moves)" for on, step in steps)
 
-    @property
-    def settings(self) -> list[Setting]:
-        switch = [Setting(self.switch, True, self.player.strategy.about)] if self.switch else []
-        return switch + [
-            replace(one, name=self.names[one.name], default=self.player.settings[one.name])
-            for one in self.player.strategy.settings
-        ]
+    def choosing() -> Iterator[str]:
+        # The last tip is asked first, so that each sees the move of those below it, and can overrule it.
+        for situation, tips in reversed(checklists):
+            if steps := [(tip.switch, call(tip.choose)) for tip in reversed(tips) if tip.choose]:
+                yield f"if {call(situation)}:"
+                yield from (f"    usual = either(only(settings.{on}, {step}), usual)" for on, step in steps)
+
+    known = [f"{fact} = {call(function)}" for fact, function in facts]
+    body = [*narrowing(), f"usual = {call(base)}", *known, *choosing(), "return usual"]
+    source = "\n    ".join([f"def {name}(view, moves, settings):", *body])
+    exec(source, names)
+    names[name].source = source  # for the lanes, which translate source
+    return names[name]
 
 
 @dataclass(frozen=True, kw_only=True)
-class TipList(Strategy):
-    advice: tuple[Part, ...]
-    base: Part
+class TippedPlayer(Strategy):
+    """A strategy that follows tips, each of which is a switch, and otherwise plays as its `base`."""
+
+    play: Kernel = field(init=False)
+    base: Strategy
+    checklists: tuple[Checklist, ...] = ()
+    facts: Facts = ()
+    linked: tuple[LinkedTip, ...] = ()
+
+    def __post_init__(self) -> None:
+        play = follow_tip if self.linked else _inlined(self.name, self.base.play, self.checklists, self.facts)
+        object.__setattr__(self, "play", play)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"play": None}  # pickle cannot find a generated function by its name
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
 
     @property
     def runs_in_lanes(self) -> bool:
-        return False
+        return not self.linked and self.base.runs_in_lanes
 
-    def _followed(self, settings: dict[str, Value]) -> list[Player]:
-        return [tip.under(settings) for tip in self.advice if settings[tip.switch]]
+    def parts(self, settings: dict[str, Value]) -> list[Player]:
+        if not self.linked:
+            return []
+        own = {setting.name: settings[setting.name] for setting in self.base.settings}
+        base = Player(self.linked[0].player.game, self.base, own, self.base.name)
+        return [*(tip.under(settings) for tip in self.linked if settings[tip.switch]), base]
 
     def compose(self, settings: dict[str, Value], lineup: Lineup) -> int:
-        handle = lineup.handle(self.base.under(settings))
-        for tip in reversed(self._followed(settings)):
+        if not self.linked:
+            return 0
+        *tips, base = self.parts(settings)
+        handle = lineup.handle(base)
+        for tip in reversed(tips):
             handle = lineup.link(tip.game, follow_tip, {"tip": lineup.handle(tip), "otherwise": handle})
         return handle
 
-    def parts(self, settings: dict[str, Value]) -> list[Player]:
-        return [*self._followed(settings), self.base.under(settings)]
-
     def made_under(self, game: Game) -> tuple[str, dict[str, Value]]:
-        return self.base.player.strategy.made_under(game)
+        return super().made_under(game) if self.tuned_under is not None else self.base.made_under(game)
 
     def spec_from(self, folder: Path) -> str:
-        return "+".join(part.player.strategy.spec_from(folder) for part in (*self.advice, self.base))
+        tips = [tip.player.strategy.spec_from(folder) for tip in self.linked]
+        return "+".join([*tips, self.base.spec_from(folder)]) if tips else self.name
 
     def explain(self, view: View, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         faults = (part.strategy.explain(view, moves, part.settings) for part in self.parts(settings))
         return next((fault for fault in faults if any(fault)), ("", ""))
+
+
+def by_checklists(
+    name: str,
+    about: str,
+    checklists: Mapping[Any, Sequence[Tip]],
+    base: Kernel,
+    settings: Sequence[Setting] = (),
+    **facts: Kernel,
+) -> TippedPlayer:
+    """Return a built-in player that follows a game's own tips, and otherwise plays as `base` does.
+
+    Each checklist's key tests for the situation in which its tips apply, and an earlier tip overrules a later
+    one. These functions are given the arguments that they name: `view`, `moves`, and `settings`, which holds
+    those of the base and of the tips. A tip's `choose` may also name `usual`, the move that it would
+    overrule, and any of the `facts`, which are worked out once for all the tips.
+    """
+    lists = tuple((situation, tuple(tips)) for situation, tips in checklists.items())
+    tips = tuple(sorted((tip for _, tips in lists for tip in tips), key=lambda tip: tip.number))
+    switches = (
+        Setting(tip.switch, True, f"tip {tip.number}: {tip.sentence}" if tip.number else f"tip: {tip.about}")
+        for tip in tips
+    )
+    return TippedPlayer(
+        name,
+        about,
+        settings=(*switches, *settings),
+        tips=tips,
+        base=Strategy(base.__name__, "", base),
+        checklists=lists,
+        facts=tuple(facts.items()),
+    )
 
 
 def _free_name(wanted: str, taken: Collection[str]) -> str:
@@ -83,37 +170,54 @@ def _free_name(wanted: str, taken: Collection[str]) -> str:
 
 
 def _title(tip: Player) -> str:
-    """Its label; or its function's name, with any settings that are not that function's defaults."""
+    """Return a tip's label, or else its function's name with any settings that are not at their default."""
     usual = Player.of(tip.game, tip.strategy).settings
     changes = spell_all({name: value for name, value in tip.settings.items() if value != usual[name]})
     return tip.name if tip.spec else tip.strategy.name + (changes and f" ({changes})")
 
 
+def _settings_of(player: Player, names: Collection[str]) -> Iterator[Setting]:
+    """Yield a player's settings under other names, with its values as their defaults."""
+    for setting, name in zip(player.strategy.settings, names, strict=True):
+        yield replace(setting, name=name, default=player.settings[setting.name])
+
+
 def with_tips(tips: Sequence[Player], base: Player) -> Player:
-    """Each tip gets a switch named after it, and its settings get that name before their own."""
+    """Lay tips over a player. Each gets a switch named after it, and its settings get that name in front."""
     if not tips:
         return base
     if len(tips) + len(base.strategy.tips) > MAX_TIPS:
         raise InputError(f"A player can have at most {MAX_TIPS} tips, with those of {base.name}.")
-    taken, advice = {name.lower() for name in base.settings}, []
-    titles = [tip.title for tip in base.strategy.tips]
+    taken, titles = {name.lower() for name in base.settings}, [tip.title for tip in base.strategy.tips]
+    linked, settings = [], []
     for tip in tips:
         taken.add(switch := _free_name(tip.strategy.name.strip("<>").lower(), taken))
-        names = {own: _free_name(f"{switch}_{own.lower()}", taken) for own in tip.settings}
-        taken.update(names.values())
-        advice.append(Part(tip, names, switch))
+        taken.update(names := tuple(_free_name(f"{switch}_{own.lower()}", taken) for own in tip.settings))
         titles.append(_free_name(_title(tip), titles))
-    bottom, players = Part(base, {name: name for name in base.settings}), [*tips, base]
+        linked.append(LinkedTip(switch, titles[-1], player=tip, names=names))
+        settings += [Setting(switch, True, tip.strategy.about), *_settings_of(tip, names)]
+    players = [*tips, base]
     is_users = any(player.strategy.salt for player in players)
-    strategy = TipList(
+    strategy = TippedPlayer(
         "+".join(player.strategy.name for player in players),
         f"Follows some tips, and otherwise plays as {base.name} does.",
-        follow_tip,
-        tuple(setting for part in (*advice, bottom) for setting in part.settings),
+        settings=(*settings, *_settings_of(base, base.settings)),
         slow=base.strategy.slow,
         salt=digest(repr([player.identity[:2] for player in players]).encode()) if is_users else "",
-        tips=(*base.strategy.tips, *map(Tip, (part.switch for part in advice), titles[-len(tips) :])),
-        advice=tuple(advice),
-        base=bottom,
+        tips=(*base.strategy.tips, *linked),
+        base=base.strategy,
+        linked=tuple(linked),
     )
     return Player.of(base.game, strategy, "+".join(player.unlabelled for player in players))
+
+
+def move_if_different(view: View, moves: int, settings: Settings) -> int:
+    move = ask(settings.ours, view, moves)
+    return when(move == ask(settings.theirs, view, moves), NO_OPINION, move)
+
+
+def difference_tip(ours: Player, theirs: Player) -> Player:
+    """Return the tip that moves as one built-in player does, wherever another would move otherwise."""
+    helpers = (("ours", ours.unlabelled), ("theirs", theirs.unlabelled))
+    name = f"{ours.name} where it differs from {theirs.name}"
+    return Player.of(ours.game, Strategy(name, "", move_if_different, helpers=helpers))

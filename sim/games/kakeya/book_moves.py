@@ -1,4 +1,4 @@
-"""Kakeya Toranpu's tips, a function each. One gives its card, or 0 where it does not apply."""
+"""Kakeya Toranpu's tips. Each function returns its tip's card, or 0 where the tip does not apply."""
 
 from ...cards.french import singletons, suits_of
 from ...kernel.bits import count, highest, lowest, only, unless
@@ -41,7 +41,7 @@ def _in_twos(cards: int) -> int:
 
 @kernel
 def _winners(view: View, moves: int) -> int:
-    """Cards that would take the lead in a trick that the partner is not sure of."""
+    """Return the cards that would take the lead in a trick that the partner is not sure of."""
     return unless(partner_holds_trick(view, threats(view, cards_out(view, DECK))), moves & view.beaters)
 
 

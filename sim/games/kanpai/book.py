@@ -1,10 +1,9 @@
-"""The player of Kanpai's strategy book. It follows the printed tips, and otherwise plays as `heuristic`."""
+"""The checklists of Kanpai's strategy book, which `book` follows over `heuristic`."""
 
-from ...core.game import Chart, Strategy, Tip
-from ...kernel.bits import either, only, prefer, when
+from ...core.game import Chart, Tip
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
-from ...text.values import Setting
+from ...kernel.state import View
+from ..common.tips import BOOK_ABOUT, by_checklists
 from .book_moves import (
     FAIR_PAIR,
     LAST_CHANCE,
@@ -12,21 +11,19 @@ from .book_moves import (
     MARGIN,
     RICH_PAIR,
     break_kasu,
-    is_hopeful_hikari,
-    is_time_to_end,
-    is_too_cheap,
-    is_too_cheap_to_chase,
-    least_promising,
+    chase_rich_pairs,
+    end_by_chart,
+    follow_discards,
+    keep_likely_cards,
+    keep_rich_cards,
     pairs_held,
-    thrown_months,
-    trades_up,
+    refuse_cheap_pairs,
+    take_hikari,
+    trade_up,
 )
-from .cards import DECK
-from .ending import ending_move, should_end
-from .evaluation import loose_cards
-from .heuristic import SETTINGS as PLAIN_SETTINGS
-from .heuristic import heuristic
-from .rules import DRAW, END, TAKE, is_drawing
+from .ending import ending_move
+from .heuristic import SETTINGS, heuristic
+from .rules import END, is_drawing
 
 WORDS = Chart(
     "How to read the tips",
@@ -49,95 +46,93 @@ ENDING = Chart(
         ("ahead, with the stock empty", "do not end"),
     ),
 )
-TIPS = (
-    Tip(
-        "refuse_cheap_pairs",
-        "refuse cheap pairs",
-        sentence=f"Take a discard for your first or second pair only if it adds {RICH_PAIR} points, and for "
-        f"your third only if it adds {FAIR_PAIR}.",
-    ),
-    Tip(
-        "take_hikari",
-        "take a lone hikari",
-        sentence="Take a hikari of a month that you lack, if it can still pair and your opponent has thrown "
-        "none of that month.",
-    ),
-    Tip(
-        "keep_rich_cards",
-        "keep what may score most",
-        sentence="With three pairs or fewer, throw the loose card with the least promise.",
-        chart=WORDS,
-    ),
-    Tip(
-        "keep_likely_cards",
-        "keep what may pair",
-        sentence="With four pairs or more, throw the loose card with the least promise, counting "
-        f"{LAST_PAIR_BONUS} extra for each pair.",
-    ),
-    Tip(
-        "follow_discards",
-        "throw what they throw",
-        sentence="With four pairs or more, first throw loose cards of the months that your opponent has "
-        "thrown.",
-    ),
-    Tip(
-        "end_by_chart",
-        "when to end",
-        sentence="End as soon as you can, but in the last deal wait until twice your points would put you "
-        f"{MARGIN} ahead.",
-        chart=ENDING,
-    ),
-    Tip(
-        "chase_rich_pairs",
-        "when behind, pair richly",
-        sentence=f"When chasing, take a discard for a new pair only if it adds {RICH_PAIR} points.",
-    ),
-    Tip(
-        "trade_up",
-        "when behind, trade up",
-        sentence="When chasing, take any discard that improves a pair that you hold.",
-    ),
-    Tip(
-        "break_kasu",
-        "when behind, break a kasu pair",
-        sentence="When chasing with four pairs or more, break a pair of kasu rather than throw a scoring "
-        "card that can still pair.",
-    ),
-)
 
 
 @kernel
-def _take_or_draw(view: View, settings: Settings) -> int:
-    leaves = settings.refuse_cheap_pairs & is_too_cheap(view)
-    leaves |= settings.chase_rich_pairs & is_too_cheap_to_chase(view)
-    takes = settings.take_hikari & is_hopeful_hikari(view) | settings.trade_up & trades_up(view)
-    return only(leaves, DRAW) | only(takes, TAKE)
+def can_end(moves: int) -> bool:
+    return moves & END != 0
 
 
 @kernel
-def _discards(view: View, moves: int, settings: Settings) -> int:
-    """The cards that the tips would throw: most often just one."""
-    cards = prefer(moves & DECK, loose_cards(view.hand))
-    is_close = pairs_held(view) >= 4
-    cards = prefer(cards, only(settings.follow_discards & is_close, thrown_months(view)))
-    if when(is_close, settings.keep_likely_cards, settings.keep_rich_cards):
-        cards = least_promising(view, cards, only(is_close, LAST_PAIR_BONUS))
-    return either(only(settings.break_kasu, break_kasu(view, moves & DECK)), cards)
+def discards_from_few_pairs(view: View) -> bool:
+    return (not is_drawing(view)) & (pairs_held(view) < 4)
 
 
 @kernel
-def book(view: View, moves: int, settings: Settings) -> int:
-    if is_drawing(view):
-        return either(_take_or_draw(view, settings), heuristic(view, moves, settings))
-    if moves & END and when(settings.end_by_chart, is_time_to_end(view), should_end(view, moves, settings)):
-        return ending_move(view)
-    return heuristic(view, _discards(view, moves, settings), settings)
+def discards_from_many_pairs(view: View) -> bool:
+    return (not is_drawing(view)) & (pairs_held(view) >= 4)
 
 
-BOOK = Strategy(
-    "book",
-    "Follows the tips of the strategy book, and otherwise plays as heuristic does. Each tip is a switch.",
-    book,
-    (*(Setting(tip.switch, True, f"tip: {tip.about}") for tip in TIPS), *PLAIN_SETTINGS),
-    tips=TIPS,
-)
+CHECKLISTS = {
+    is_drawing: (
+        Tip(
+            "refuse_cheap_pairs",
+            "refuse cheap pairs",
+            f"Take a discard for your first or second pair only if it adds {RICH_PAIR} points, and for "
+            f"your third only if it adds {FAIR_PAIR}.",
+            choose=refuse_cheap_pairs,
+        ),
+        Tip(
+            "take_hikari",
+            "take a lone hikari",
+            "Take a hikari of a month that you lack, if it can still pair and your opponent has thrown "
+            "none of that month.",
+            choose=take_hikari,
+        ),
+        Tip(
+            "chase_rich_pairs",
+            "when behind, pair richly",
+            f"When chasing, take a discard for a new pair only if it adds {RICH_PAIR} points.",
+            choose=chase_rich_pairs,
+        ),
+        Tip(
+            "trade_up",
+            "when behind, trade up",
+            "When chasing, take any discard that improves a pair that you hold.",
+            choose=trade_up,
+        ),
+    ),
+    can_end: (
+        Tip(
+            "end_by_chart",
+            "when to end",
+            "End as soon as you can, but in the last deal wait until twice your points would put you "
+            f"{MARGIN} ahead.",
+            chart=ENDING,
+            narrow=end_by_chart,
+            choose=ending_move,
+        ),
+    ),
+    discards_from_few_pairs: (
+        Tip(
+            "keep_rich_cards",
+            "keep what may score most",
+            "With three pairs or fewer, throw the loose card with the least promise.",
+            chart=WORDS,
+            narrow=keep_rich_cards,
+        ),
+    ),
+    discards_from_many_pairs: (
+        Tip(
+            "break_kasu",
+            "when behind, break a kasu pair",
+            "When chasing with four pairs or more, break a pair of kasu rather than throw a scoring "
+            "card that can still pair.",
+            narrow=break_kasu,
+        ),
+        Tip(
+            "follow_discards",
+            "throw what they throw",
+            "With four pairs or more, first throw loose cards of the months that your opponent has thrown.",
+            narrow=follow_discards,
+        ),
+        Tip(
+            "keep_likely_cards",
+            "keep what may pair",
+            "With four pairs or more, throw the loose card with the least promise, counting "
+            f"{LAST_PAIR_BONUS} extra for each pair.",
+            narrow=keep_likely_cards,
+        ),
+    ),
+}
+BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS)

@@ -1,15 +1,18 @@
-"""Kanpai's tips, a function each, and the numbers that their sentences and charts are made from."""
+"""Kanpai's tips, and the numbers that their sentences and charts are made from.
 
-from ...kernel.bits import count, lowest, nibble_of, only, when
+A tip on drawing returns its move, or 0. One on ending or discarding returns the moves that it leaves open.
+"""
+
+from ...kernel.bits import count, either, lowest, nibble_of, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .cards import HIKARI, KASU, face_value, paired, points
+from .cards import DECK, HIKARI, KASU, face_value, paired, points
 from .claims import POINT_STEP
 from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
-from .rules import SCORE_ANYWAY
+from .rules import DRAW, END, SCORE_ANYWAY, TAKE
 
 FAIR_PAIR, RICH_PAIR, LAST_PAIR_BONUS = 5, 10, 20  # points
-MARGIN = 20  # by which an ending in the last deal should win, before the other seat's hidden cards count
+MARGIN = 20  # the lead that ending the last deal should give, before the other seat's hidden cards count
 LAST_CHANCE = 1  # with so few cards in the stock, a seat that waits can expect no other turn
 NEVER = 1 << 20
 
@@ -20,7 +23,7 @@ def pairs_held(view: View) -> int:
 
 
 @kernel
-def thrown_months(view: View) -> int:
+def _thrown_months(view: View) -> int:
     return months_of(view.discarded[1 - view.seat])
 
 
@@ -36,7 +39,8 @@ def _behind(view: View) -> int:
 
 @kernel
 def _is_chasing(view: View) -> bool:
-    """Ending scores your points and takes as many from the other seat, so it swings at most twice those."""
+    """Say whether it is the last deal, and the hand has too few points to end it."""
+    # Ending scores your points and takes as many from the other seat, so it swings at most twice those.
     behind, shown = _behind(view), face_value(view.known[1 - view.seat])
     margin = when((behind > 0) & (view.stock_left <= LAST_CHANCE), POINT_STEP, MARGIN + shown)
     return _is_last_deal(view) & (2 * points(view.hand) < behind + margin)
@@ -48,46 +52,62 @@ def _pairs_for_under(view: View, needed: int) -> bool:
 
 
 @kernel
-def is_too_cheap(view: View) -> bool:
+def refuse_cheap_pairs(view: View) -> int:
     pairs = pairs_held(view)
-    return _pairs_for_under(view, when(pairs <= 1, RICH_PAIR, only(pairs == 2, FAIR_PAIR)))
+    return only(_pairs_for_under(view, when(pairs <= 1, RICH_PAIR, only(pairs == 2, FAIR_PAIR))), DRAW)
 
 
 @kernel
-def is_too_cheap_to_chase(view: View) -> bool:
-    return _is_chasing(view) & _pairs_for_under(view, RICH_PAIR)
+def chase_rich_pairs(view: View) -> int:
+    return only(_is_chasing(view) & _pairs_for_under(view, RICH_PAIR), DRAW)
 
 
 @kernel
-def is_hopeful_hikari(view: View) -> bool:
-    spoilt = months_of(view.hand) | thrown_months(view)
-    return view.top & HIKARI & months_of(unseen_cards(view)) & ~spoilt != 0
+def take_hikari(view: View) -> int:
+    spoilt = months_of(view.hand) | _thrown_months(view)
+    return only(view.top & HIKARI & months_of(unseen_cards(view)) & ~spoilt, TAKE)
 
 
 @kernel
-def trades_up(view: View) -> bool:
+def trade_up(view: View) -> int:
     improves = (points_added(view.hand, view.top) > 0) & (not makes_a_pair(view.hand, view.top))
-    return _is_chasing(view) & improves
+    return only(_is_chasing(view) & improves, TAKE)
 
 
 @kernel
-def is_time_to_end(view: View) -> bool:
+def end_by_chart(view: View, moves: int) -> int:
     can_void = (view.stock_left == 0) & (view.rules.no_ending != SCORE_ANYWAY)
-    return not (_is_chasing(view) | _is_last_deal(view) & (_behind(view) < 0) & can_void)
+    waits = _is_chasing(view) | _is_last_deal(view) & (_behind(view) < 0) & can_void
+    return when(waits, moves & DECK, END)
 
 
 @kernel
-def break_kasu(view: View, cards: int) -> int:
-    """A card from a pair of kasu, or 0."""
+def _throwing(cards: int, moves: int) -> int:
+    """Return the moves that throw one of these cards or end the deal; or all, if there are no cards."""
+    return either(cards, moves) | moves & END
+
+
+@kernel
+def _loose(view: View, moves: int) -> int:
+    return prefer(moves & DECK, loose_cards(view.hand))
+
+
+@kernel
+def break_kasu(view: View, moves: int) -> int:
     hand = view.hand
-    to_spare = cards & loose_cards(hand) & (KASU | ~months_of(unseen_cards(view)))
-    kasu_pairs = cards & paired(hand) & ~months_of(hand & ~KASU)
-    return only(_is_chasing(view) & (pairs_held(view) >= 4) & (to_spare == 0), lowest(kasu_pairs))
+    to_spare = moves & loose_cards(hand) & (KASU | ~months_of(unseen_cards(view)))
+    kasu_pairs = moves & paired(hand) & ~months_of(hand & ~KASU)
+    return _throwing(only(_is_chasing(view) & (to_spare == 0), lowest(kasu_pairs)), moves)
 
 
 @kernel
-def least_promising(view: View, cards: int, bonus: int) -> int:
-    """The card whose possible pairs add up to least, each with the bonus; among equals, the cheapest."""
+def follow_discards(view: View, moves: int) -> int:
+    return _throwing(_loose(view, moves) & _thrown_months(view), moves)
+
+
+@kernel
+def _least_promising(view: View, cards: int, bonus: int) -> int:
+    """Return the card whose possible pairs, each with the bonus, add up to least; of equals, the cheapest."""
     unseen, worst, least = unseen_cards(view), 0, NEVER
     while cards:
         card = lowest(cards)
@@ -96,3 +116,13 @@ def least_promising(view: View, cards: int, bonus: int) -> int:
         promise = 32 * (face_value(partners) + count(partners) * (own + bonus)) + own
         worst, least = when(promise < least, card, worst), min(promise, least)
     return worst
+
+
+@kernel
+def keep_rich_cards(view: View, moves: int) -> int:
+    return _throwing(_least_promising(view, _loose(view, moves), 0), moves)
+
+
+@kernel
+def keep_likely_cards(view: View, moves: int) -> int:
+    return _throwing(_least_promising(view, _loose(view, moves), LAST_PAIR_BONUS), moves)

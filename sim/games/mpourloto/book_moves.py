@@ -1,4 +1,4 @@
-"""Mpourloto's tips for the tricks, a function each. One gives its card, or 0 where it does not apply."""
+"""Mpourloto's tips for the tricks. Each function returns its tip's card, or 0 where that does not apply."""
 
 from ...cards.french import singletons, suits_of
 from ...kernel.bits import count, highest, lowest, only, unless

@@ -1,9 +1,9 @@
-"""Tycoon's tips, a function each. One gives its move, or 0 where it does not apply; a ban gives a bool."""
+"""Tycoon's tips. Each function returns its tip's move, or 0 where the tip does not apply."""
 
 from ...kernel.bits import count, either, highest, nibble_of, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import View
-from .cards import ACES, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
+from .cards import ACES, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
 from .choices import first_of
 from .evaluation import (
     BELOW_EIGHT,
@@ -14,15 +14,21 @@ from .evaluation import (
     unseen_jokers,
     weakest_rank,
 )
-from .rules import GIVE, TYCOON, cards_to_give
+from .rules import GIVE, PASS, TYCOON, cards_to_give
 from .safety import Safe, beatable, is_safe, runs_out, safe_ranks
 
 BELOW_ACE = (ACES & -ACES) - 1
 
 
 @kernel
+def likely_winners(view: View) -> Safe:
+    """Return the ranks that only a joker could beat."""
+    return safe_ranks(view, 0)
+
+
+@kernel
 def _top_ranks(view: View, ranks: int) -> int:
-    """Every card of the strongest ranks, in the order now in force."""
+    """Return every card of the strongest ranks, in the order now in force."""
     cards = (1 << 4 * ranks) - 1
     return when(view.flipped, cards, cards << 52 - 4 * ranks)
 
@@ -39,14 +45,14 @@ def _singles(hand: int) -> int:
 
 @kernel
 def _filled(rank: int, moves: int, size: int) -> int:
-    """A play of this size, with as few jokers as will do; or none."""
+    """Return a play of this size with as few jokers as will do, or 0."""
     play = first_of(rank | moves & JOKERS, size)
     return only(count(play) == size, play)
 
 
 @kernel
 def _whole_sets(view: View, moves: int) -> int:
-    """The sets that follow just as they are."""
+    """Return the sets that can follow just as they are."""
     return moves & in_sets(view.hand, view.size) & ~in_sets(view.hand, view.size + 1)
 
 
@@ -69,7 +75,7 @@ def keep_lowest(view: View) -> int:
 
 @kernel
 def _merit(view: View, play: int, is_sure: int, sure: Safe) -> int:
-    """Of a play that should win its trick; 0 unless the rest then runs out. Above all, it should be sure."""
+    """Rate a play that should win its trick, a sure one highest. It rates 0 unless the rest runs out."""
     merit = 3 + only(is_sure, 3) - count(play & JOKERS)
     return only(runs_out(view.hand ^ play, sure) & (count(play) >= view.size), merit)
 
@@ -105,13 +111,15 @@ def revolt(view: View, moves: int) -> int:
 
 
 @kernel
-def second_weakest(view: View, losers: int) -> int:
+def second_weakest(view: View, likely: Safe) -> int:
+    losers = beatable(view.hand, likely)
     others = losers ^ weakest_rank(view, losers)
     return only(rank_count(view.hand & NATURALS) >= 3, weakest_rank(view, others))
 
 
 @kernel
-def singles_first(view: View, losers: int) -> int:
+def singles_first(view: View, likely: Safe) -> int:
+    losers = beatable(view.hand, likely)
     low_singles = _singles(losers ^ weakest_rank(view, losers)) & ~_top_ranks(view, 5)
     return only(rank_count(losers) >= 4, weakest_rank(view, low_singles))
 
@@ -132,23 +140,24 @@ def use_eights(view: View, moves: int) -> int:
 
 
 @kernel
-def beat_singles(view: View, moves: int) -> int:
-    return only(view.size == 1, weakest_rank(view, _whole_sets(view, moves)))
+def beat_singles(view: View, moves: int, usual: int) -> int:
+    return only((usual == PASS) & (view.size == 1), weakest_rank(view, _whole_sets(view, moves)))
 
 
 @kernel
-def is_early_joker(view: View, play: int, likely: Safe) -> bool:
+def _is_early_joker(view: View, play: int, likely: Safe) -> bool:
     return (play & JOKERS != 0) & (rank_count(beatable(view.hand ^ play, likely)) >= 2)
 
 
 @kernel
-def late_joker(view: View, moves: int, likely: Safe) -> int:
+def time_jokers(view: View, moves: int, usual: int, likely: Safe) -> int:
     too_short = moves & NATURALS & ~in_sets(view.hand, view.size)
     play = _filled(weakest_rank(view, too_short), moves, view.size)
-    return unless(is_early_joker(view, play, likely), play)
+    late = unless(_is_early_joker(view, play, likely), play)
+    return only((usual == PASS) | _is_early_joker(view, usual, likely), either(late, PASS))
 
 
 @kernel
-def exposed_jokers(view: View, moves: int) -> int:
-    """The jokers among the moves, if 3♠ could catch one and leave the hand with other cards."""
-    return only((view.size == 1) & (view.hand != JOKER) & (not joker_is_safe(view)), moves & JOKERS)
+def fear_the_spade(view: View, moves: int) -> int:
+    """Return the moves without the jokers, if 3♠ could catch one."""
+    return moves & ~only((view.size == 1) & (not joker_is_safe(view)), JOKERS)

@@ -1,106 +1,181 @@
-"""A player that follows the tips in a player's notes. Each is a switch; with all off, it plays as `greedy`.
+"""The tips in a player's notes, which `notes` follows. With all of them off, it plays as `greedy`.
 
 The tips are from jsreed5.org, "tycoon-p5r-rules". Numbers 8 and 10 are claims, not ways to play.
 """
 
 from ...core.game import Tip
-from ...kernel.bits import count, either, highest, nibble_of, only, prefer, unless
+from ...kernel.bits import count, either, highest, nibble_of, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings, View
 from ...text.values import Setting
-from .cards import EIGHTS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, ranks_above
+from ..common.tips import by_checklists
+from .book import chooses_a_gift
+from .book_moves import fear_the_spade
+from .cards import DECK, EIGHTS, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, ranks_above
 from .choices import first_of
-from .evaluation import can_go_out, flip_gain, joker_is_safe, rank_count, weakest_rank
+from .evaluation import can_go_out, flip_gain, rank_count, weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
 SETTINGS = (
-    Setting("keep_sets", True, "tip 1: pass rather than split a set"),
-    Setting("give_singles", True, "tip 2: in the exchange, give slightly higher singles rather than a set"),
-    Setting("keep_spade", True, "tip 3: never give away 3♠"),
-    Setting("safe_joker", True, "tip 4: play a lone joker only when 3♠ cannot answer"),
-    Setting("hold_top", True, "tip 5: hold back the top ranks in the first tricks"),
-    Setting("save_eights", True, "tip 6: keep eights for the last play but one"),
-    Setting("singles_first", True, "tip 7: shed singles first, then pairs and triples"),
-    Setting("revolt", True, "tip 9: with a four and a low hand, give away high cards and play the four"),
-    Setting("slightly_higher", 3, "for tip 2: how many ranks above the lowest a single may be", 0, 12),
-    Setting("early_tricks", 3, "for tip 5: how many tricks are the first few", 0, 20),
-    Setting("top_ranks", 2, "for tip 5: how many of the hand's ranks, jokers too, are held back", 1, 13),
-    Setting("low_hand", 2, "for tip 9: weak cards, less strong ones, that make a hand low", -10, 11),
-)
-TIPS = (
-    Tip("keep_sets", "keep sets whole", 1),
-    Tip("give_singles", "give away singles", 2),
-    Tip("keep_spade", "never give away 3♠", 3),
-    Tip("safe_joker", "play a joker only when safe", 4),
-    Tip("hold_top", "hold back top ranks early", 5),
-    Tip("save_eights", "save eights for the end", 6),
-    Tip("singles_first", "shed singles first", 7),
-    Tip("revolt", "plan a revolution", 9),
+    Setting("slightly_higher", "for tip 2: how many ranks above the lowest a single may be", 3, 0, 12),
+    Setting("early_tricks", "for tip 5: how many tricks are the first few", 3, 0, 20),
+    Setting("top_ranks", "for tip 5: how many of the hand's ranks, jokers too, are held back", 2, 1, 13),
+    Setting("low_hand", "for tip 9: weak cards, less strong ones, that make a hand low", 2, -10, 11),
 )
 
 
 @kernel
-def _planned_four(view: View, settings: Settings) -> int:
-    """The four, with as few jokers as will do, that tip 9 wants to play; or none."""
+def keep_sets(view: View, moves: int) -> int:
+    return moves & ~in_sets(view.hand, view.size + 1)
+
+
+@kernel
+def give_singles(view: View, moves: int, settings: Settings) -> int:
+    cards, size = moves & DECK, cards_to_give(view)
+    near = NATURALS & ~(ranks_above(cards) << 4 * settings.slightly_higher)
+    singles = first_of(cards & near & ~in_sets(view.hand, 2), size)
+    return GIVE | singles | first_of(cards ^ singles, size - count(singles))
+
+
+@kernel
+def keep_spade(moves: int) -> int:
+    return moves & ~THREE_OF_SPADES
+
+
+@kernel
+def hold_top(view: View, moves: int, settings: Settings) -> int:
+    lower = view.hand & NATURALS
+    for _ in range(settings.top_ranks - (view.hand & JOKERS != 0)):
+        lower &= ~nibble_of(lower if view.flipped else highest(lower))
+    return moves & lower
+
+
+@kernel
+def save_eights(view: View, moves: int) -> int:
+    return when(rank_count(view.hand & NATURALS) <= 2, prefer(moves, EIGHTS), moves & ~EIGHTS)
+
+
+@kernel
+def singles_first(view: View, moves: int) -> int:
+    cards = prefer(view.hand & NATURALS, moves)
+    for size in range(2, 5):
+        cards = prefer(cards, ~in_sets(view.hand, size))
+    return cards
+
+
+@kernel
+def revolt(view: View, moves: int, settings: Settings) -> int:
     hand, jokers = view.hand, view.hand & JOKERS
     ranks = either(in_sets(hand, 4), either(only(jokers, in_sets(hand, 3)), in_sets(hand, 4 - count(jokers))))
     four = first_of(weakest_rank(view, ranks) | jokers, 4)
-    wanted = settings.revolt & view.rules.revolution & (flip_gain(view, hand ^ four) >= settings.low_hand)
-    return only(wanted & (ranks != 0), four)
+    wanted = view.rules.revolution & (flip_gain(view, hand ^ four) >= settings.low_hand) & (ranks != 0)
+    spare = moves & NATURALS & ~four
+    gift = GIVE | highest(spare) | only(cards_to_give(view) == 2, highest(spare ^ highest(spare)))
+    return only(wanted, when(view.gives_left, gift, four))
 
 
 @kernel
-def _gift(view: View, settings: Settings) -> int:
-    free, size = view.hand & ~only(settings.keep_spade, THREE_OF_SPADES), cards_to_give(view)
-    four = _planned_four(view, settings)
-    if four:
-        free &= NATURALS & ~four
-        return highest(free) | only(size == 2, highest(free ^ highest(free)))
-    near = NATURALS & ~(ranks_above(free) << 4 * settings.slightly_higher)
-    singles = only(settings.give_singles, first_of(free & near & ~in_sets(view.hand, 2), size))
-    return singles | first_of(free ^ singles, size - count(singles))
-
-
-@kernel
-def _top_ranks(view: View, ranks: int) -> int:
-    """The cards of the hand's strongest ranks."""
-    lower = view.hand & NATURALS
-    for _ in range(ranks - (view.hand & JOKERS != 0)):
-        lower &= ~nibble_of(lower if view.flipped else highest(lower))
-    return view.hand ^ lower
-
-
-@kernel
-def _lead(view: View, free: int, settings: Settings) -> int:
-    four = _planned_four(view, settings)
-    if four:
-        return four
-    cards = prefer(view.hand & NATURALS, free)
-    for size in range(2, 2 + 3 * settings.singles_first):
-        cards = prefer(cards, ~in_sets(view.hand, size))
-    return either(weakest_rank(view, cards), view.hand)
-
-
-@kernel
-def _follow(view: View, free: int, settings: Settings) -> int:
-    free &= ~only(settings.keep_sets, in_sets(view.hand, view.size + 1))
-    jokers = free & JOKERS
-    rank = weakest_rank(view, free & in_sets(view.hand, max(view.size - count(jokers), 1)))
-    play = first_of(rank | jokers, view.size)
-    risky = settings.safe_joker & (play == JOKER) & (not joker_is_safe(view))
-    return unless(risky | (count(play) < view.size), play)
-
-
-@kernel
-def notes(view: View, moves: int, settings: Settings) -> int:
+def cheapest_move(view: View, moves: int) -> int:
+    """Play as `greedy` does, with the cards that the tips have left. They may be too few to follow with."""
     if view.gives_left:
-        return GIVE | (highest_to_give(view) if must_give_highest(view) else _gift(view, settings))
-    if view.size and can_go_out(view, moves):  # no tip is worth staying in for
-        return view.hand
-    free = moves & ~PASS
-    if settings.hold_top and view.tricks < settings.early_tricks:
-        free &= ~_top_ranks(view, settings.top_ranks)
-    if settings.save_eights and view.hand & EIGHTS:
-        time_has_come = rank_count(view.hand & NATURALS) <= 2
-        free = prefer(free, EIGHTS) if time_has_come else free & ~EIGHTS
-    return either(_follow(view, free, settings), PASS) if view.size else _lead(view, free, settings)
+        free = first_of(moves & DECK, cards_to_give(view))
+        return GIVE | when(must_give_highest(view), highest_to_give(view), free)
+    if view.size == 0:
+        return either(weakest_rank(view, prefer(view.hand & NATURALS, moves)), view.hand)
+    jokers = moves & JOKERS
+    rank = weakest_rank(view, moves & in_sets(view.hand, max(view.size - count(jokers), 1)))
+    play = first_of(rank | jokers, view.size)
+    return when(count(play) < view.size, PASS, play)
+
+
+@kernel
+def is_leading(view: View) -> bool:
+    return (view.gives_left == 0) & (view.size == 0)
+
+
+@kernel
+def is_following(view: View, moves: int) -> bool:
+    """Say whether the seat follows and cannot go out, since no tip is worth staying in for."""
+    return (view.gives_left == 0) & (view.size != 0) & (not can_go_out(view, moves))
+
+
+@kernel
+def is_playing(view: View, moves: int) -> bool:
+    return is_leading(view) | is_following(view, moves)
+
+
+@kernel
+def is_playing_early(view: View, moves: int, settings: Settings) -> bool:
+    return is_playing(view, moves) & (view.tricks < settings.early_tricks)
+
+
+@kernel
+def gives_or_leads(view: View) -> bool:
+    return chooses_a_gift(view) | is_leading(view)
+
+
+CHECKLISTS = {
+    gives_or_leads: (
+        Tip(
+            "revolt",
+            "plan a revolution",
+            "with a four and a low hand, give away high cards and play the four",
+            9,
+            choose=revolt,
+        ),
+    ),
+    chooses_a_gift: (
+        Tip("keep_spade", "never give away 3♠", "never give away 3♠", 3, narrow=keep_spade),
+        Tip(
+            "give_singles",
+            "give away singles",
+            "in the exchange, give slightly higher singles rather than a set",
+            2,
+            choose=give_singles,
+        ),
+    ),
+    is_playing_early: (
+        Tip(
+            "hold_top",
+            "hold back top ranks early",
+            "hold back the top ranks in the first tricks",
+            5,
+            narrow=hold_top,
+        ),
+    ),
+    is_playing: (
+        Tip(
+            "save_eights",
+            "save eights for the end",
+            "keep eights for the last play but one",
+            6,
+            narrow=save_eights,
+        ),
+    ),
+    is_leading: (
+        Tip(
+            "singles_first",
+            "shed singles first",
+            "shed singles first, then pairs and triples",
+            7,
+            narrow=singles_first,
+        ),
+    ),
+    is_following: (
+        Tip("keep_sets", "keep sets whole", "pass rather than split a set", 1, narrow=keep_sets),
+        Tip(
+            "safe_joker",
+            "play a joker only when safe",
+            "play a lone joker only when 3♠ cannot answer",
+            4,
+            narrow=fear_the_spade,
+        ),
+    ),
+}
+NOTES = by_checklists(
+    "notes",
+    "Plays as greedy does, but follows the tips in a player's notes. Each tip is a switch.",
+    CHECKLISTS,
+    cheapest_move,
+    SETTINGS,
+)

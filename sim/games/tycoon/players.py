@@ -36,13 +36,7 @@ STRATEGIES = (
     Strategy(
         "greedy", "Leads its weakest rank, and beats every play that it can, as cheaply as it can.", greedy
     ),
-    Strategy(
-        "notes",
-        "Plays as greedy does, but follows the tips in a player's notes. Each tip is a switch.",
-        notes.notes,
-        notes.SETTINGS,
-        tips=notes.TIPS,
-    ),
+    notes.NOTES,
     Strategy(
         "heuristic",
         "Counts cards to tell winners from losers, keeps sets whole, and saves its winners to go out with.",

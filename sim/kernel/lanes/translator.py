@@ -39,7 +39,8 @@ OPERATORS: dict[type, Any] = {
 
 @cache
 def _definition(function: Any) -> ast.FunctionDef:
-    return ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]  # type: ignore[return-value]
+    source = getattr(function, "source", "") or inspect.getsource(function)  # a generated one has no file
+    return ast.parse(textwrap.dedent(source)).body[0]  # type: ignore[return-value]
 
 
 def _assigned_in(node: ast.AST) -> list[str]:

@@ -21,7 +21,7 @@ MAX_OPEN = 10  # tips that are tried both ways; the number of combinations doubl
 SEARCH_WORK = 25  # the search plays this many times the study's size, shared among the combinations
 MAX_SEARCHED = 20_000  # matches for each, all of which are held in memory
 FINALISTS, PLAY_OFF_SHARE = 8, 0.5
-BONDS = {"helps": "need each other", "hurts": "spoil each other"}
+INTERACTIONS = {"helps": "need each other", "hurts": "spoil each other"}
 
 Tips = tuple[Tip, ...]
 
@@ -31,8 +31,8 @@ def spell_tips(tips: Tips) -> str:
 
 
 @dataclass(frozen=True)
-class Company:
-    """All that was found against one field. Each lead is head to head, as `compare` gives it."""
+class TipCombinations:
+    """How the combinations of tips fared against one field. Each lead is head to head, as in `compare`."""
 
     field: str
     best: Tips
@@ -43,7 +43,7 @@ class Company:
 
 
 def open_tips(tips: Tips, trials: Trials) -> tuple[Tips, Tips]:
-    """Those to search, which are the ones whose trials differ most; and those of the rest that gain."""
+    """Return the tips to search, whose trials differ most, and those of the rest that gain."""
     gains = {tip: [trial.gain.mean for trial in trials.of(tip)] for tip in tips}
     settled = sorted(tips, key=lambda tip: np.ptp(gains[tip]))[:-MAX_OPEN]
     return tuple(tip for tip in tips if tip not in settled), tuple(
@@ -51,7 +51,9 @@ def open_tips(tips: Tips, trials: Trials) -> tuple[Tips, Tips]:
     )
 
 
-def _meet(study: Study, player: Player, sets: Sequence[Tips], field: Player, how: str) -> list[Measurement]:
+def _play_field(
+    study: Study, player: Player, sets: Sequence[Tips], field: Player, how: str
+) -> list[Measurement]:
     players = [following(player, tips) for tips in sets]
     duels = [head_to_head(study.spec, one, field) for one in players]
     tallies = play_duels(
@@ -70,7 +72,7 @@ def _figures(name: str, units: np.ndarray) -> dict[str, float]:
 
 
 def _pairs(tips: Tips, switches: np.ndarray, leads: np.ndarray, smallest: float) -> pd.DataFrame:
-    """How much more each tip gains with another than without it, over all settings of the rest."""
+    """Measure how much more each tip gains with another than without it, over all settings of the rest."""
     signs = 2 * switches.T - 1
     rows = [
         {"tip": tips[one].title, "other": tips[other].title}
@@ -80,7 +82,7 @@ def _pairs(tips: Tips, switches: np.ndarray, leads: np.ndarray, smallest: float)
     if not rows:
         return pd.DataFrame()
     table = with_verdicts(pd.DataFrame(rows), "extra_gain", smallest)
-    return table.assign(verdict=table["verdict"].replace(BONDS))
+    return table.assign(verdict=table["verdict"].replace(INTERACTIONS))
 
 
 def row_of(tips: Tips, result: Measurement) -> dict[str, object]:
@@ -88,8 +90,8 @@ def row_of(tips: Tips, result: Measurement) -> dict[str, object]:
     return {"field": result.b.name, "tips": spell_tips(tips)} | size_columns(result.tally.units) | figures
 
 
-def find_company(study: Study, player: Player, field: Player, trials: Trials) -> Company:
-    """All combinations play a few matches, the best of them play off, and the winner is measured afresh."""
+def search_combinations(study: Study, player: Player, field: Player, trials: Trials) -> TipCombinations:
+    """Play each combination briefly, play off the best of them, and measure the winner on fresh cards."""
     every = player.strategy.tips
     searched, kept = open_tips(every, trials)
     switches = np.array(list(product((0, 1), repeat=len(searched))))
@@ -103,13 +105,15 @@ def find_company(study: Study, player: Player, field: Player, trials: Trials) ->
     # Of equals, the one with the fewest tips comes first.
     order = sorted(range(len(sets)), key=lambda place: (-leads[place].sum(), len(sets[place])))
     finalists = [sets[place] for place in order[:FINALISTS]]
-    played = _meet(study.fresh().part(PLAY_OFF_SHARE), player, finalists, field, f"the best {len(finalists)}")
+    played = _play_field(
+        study.fresh().part(PLAY_OFF_SHARE), player, finalists, field, f"the best {len(finalists)}"
+    )
     ranked = sorted(zip(finalists, played, strict=True), key=lambda pair: (-pair[1].difference, len(pair[0])))
     headline = {"all": every, "best": ranked[0][0], "none": ()}
-    fresh = _meet(
+    fresh = _play_field(
         study.fresh().fresh(), player, list(headline.values()), field, "the winner, all tips and none"
     )
-    return Company(
+    return TipCombinations(
         field.name,
         headline["best"],
         dict(zip(headline, fresh, strict=True)),
