@@ -8,7 +8,7 @@ from ..core.game import Game
 from ..core.rules import RulesLike
 from ..errors import InputError
 from ..kernel.lanes.players import ON_TRIAL, allow_lanes, lane_width
-from ..kernel.mistakes import in_own_words
+from ..mistakes.games import in_own_words
 from ..progress import SilentProgress, watching
 from ..text.wording import spell_all
 from . import batches, rules, secrets

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ..core.game import Game
 from ..errors import InputError, quoted, unknown
-from ..kernel.cache import version_of
-from ..kernel.mistakes import as_mistake as as_mistake
+from ..kernel.cache import OUTSIDE, version_of
+from ..mistakes.games import in_any_game
 from ..text.shell import user_path
 from .outside.copying import write_copy as write_copy
 from .outside.loader import load, load_folder
@@ -70,6 +70,11 @@ def game_on_file(name: object) -> Game:
         return load(*found)
     hint = "If it is your own, show tefuda its folder once, as in `tefuda rules ./DIR`."
     raise InputError(f"{_unknown_game(word)} {hint}")
+
+
+def as_mistake(error: Exception) -> InputError | None:
+    """Word an exception as a mistake in a user's game, if it came through the code of one."""
+    return in_any_game(error, OUTSIDE.values())
 
 
 def _rejoin(name: str, folder: str, version: str) -> Game:

@@ -17,8 +17,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
 from ..errors import InputError
-from .cache import CachedCode
-from .mistakes import blaming
+from ..mistakes.games import reporting_errors
+from .cache import OUTSIDE, CachedCode
 from .parts import PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -100,7 +100,7 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
     stored = _stored(function, game, types)
     dispatcher = nb.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_renamed(function, stored.name))
     dispatcher._cache = stored
-    with blaming(function, game), _collecting_seldom():
+    with reporting_errors(function, types, OUTSIDE.get(game)), _collecting_seldom():
         dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher
@@ -154,7 +154,7 @@ def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> An
         _renamed(function, stored.name), (types, nb.int64), {}, dict(OPTIONS), _CFunctionCompiler
     )
     callback._cache = stored
-    with blaming(function, game), _collecting_seldom():
+    with reporting_errors(function, types, OUTSIDE.get(game)), _collecting_seldom():
         callback.compile()
     return callback
 

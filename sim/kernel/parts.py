@@ -11,7 +11,8 @@ from numba import _dynfunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-from .mistakes import noting
+from ..mistakes.games import recording_errors
+from .cache import OUTSIDE
 
 
 class _PartLibrary(JITCodeLibrary):
@@ -52,5 +53,5 @@ class PartCompiler(Compiler):
         return super().define_pipelines()
 
     def compile_extra(self, function: Any) -> Any:
-        with noting(function):
+        with recording_errors(function, self.state.args, OUTSIDE.values()):
             return super().compile_extra(function)

@@ -14,9 +14,11 @@ import numpy as np
 
 from ..core.player import BuiltinCall
 from ..errors import PlayerError
-from ..kernel.blame import is_users, place_in
-from .diagnostics import NO_GENERATOR_EXPRESSIONS, undefined
-from .program import Function, Helper, Imported, Namespace, NotCompilable, Numbers, Program, pack
+from ..mistakes.compiler import NO_GENERATOR_EXPRESSIONS
+from ..mistakes.names import undefined
+from ..mistakes.places import is_users, place_in
+from ..mistakes.players import NotCompilable
+from .program import Function, Helper, Imported, Namespace, Numbers, Program, pack
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}

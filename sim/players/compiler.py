@@ -20,6 +20,7 @@ from ..games.common.tips import NO_OPINION
 from ..kernel.bits import I64, either
 from ..kernel.interface import forced
 from ..kernel.jit import kernel
+from ..mistakes.players import not_a_move
 from ..text.shell import path_from
 from ..text.values import Setting, Value
 from .builtin_calls import call_builtin
@@ -165,7 +166,7 @@ class UserStrategy(OwnStrategy):
                 if self.is_tip and not move:
                     return "", ""
                 if move is None:
-                    problem = "ended without returning a move"
+                    problem = not_a_move(move)
             except Exception as error:
                 problem = f"raised {type(error).__name__}" + (f" ({error})" if str(error) else "")
             place, line = TRAIL.tolist()

@@ -7,7 +7,7 @@ import sys
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from ..kernel.blame import is_users
+from ..mistakes.places import is_users
 
 
 def _names(code: CodeType) -> set[str]:

@@ -20,9 +20,9 @@ from numba.core.pythonapi import PythonAPI
 
 from ..errors import InputError, PlayerError
 from ..kernel.bits import I64
-from ..kernel.complaints import NO_COLLECTIONS, NO_WRITES
 from ..kernel.jit import OPTIONS
-from .diagnostics import plain_words
+from ..mistakes.compiler import NO_COLLECTIONS, NO_WRITES
+from ..mistakes.players import compile_error
 from .loop_limit import LoopLimit, add_turns, symbol_address
 from .program import Function
 from .standins import StandIns
@@ -148,7 +148,7 @@ class _Compiler(Compiler):
         except InputError as error:  # about a setting that is passed to a built-in player
             raise self.source.fault(self.source.line_with(error.key), str(error)) from None
         except Exception as error:  # numba fails in many ways, and the user needs a line for each
-            raise plain_words(error, self.source, self.view) from None
+            raise compile_error(error, self.source.code, self.source.lines, self.view) from None
         del result.metadata["compiler"]
         return result
 

@@ -7,25 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib import invalidate_caches
 from pathlib import Path
-from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
 from ..core.game import Game
 from ..core.player import Lineup, Player
-from ..errors import InputError, PlayerError, unknown
+from ..errors import PlayerError, unknown
 from ..games.common.words import InBatches
-from ..kernel.blame import place_in
 from ..kernel.cache import read_cached, write_cached
 from ..kernel.hosting import ask_python
+from ..mistakes.places import code_of, place_in
+from ..mistakes.players import NotCompilable, load_error
 from ..text.files import MAX_CODE, read_text
 from ..text.shell import readable
-from .blame import code_of
 from .capture import capture
 from .compiler import OwnStrategy, UserStrategy, build
 from .fingerprint import fingerprint
 from .plain import PlainStrategy
-from .program import NotCompilable
 from .signature import CLASS_USAGE, USAGE, fits, further_defaults, remembers, settings_for
 from .starter import vocabulary_of
 
@@ -112,14 +110,8 @@ def _run_file(path: Path) -> dict[str, Any]:
         # What the file prints must not get into a command's JSON.
         with _importing_from(path.resolve().parent), redirect_stdout(sys.stderr):
             exec(compile(text, shown, "exec", dont_inherit=True), names)
-    except SyntaxError as error:
-        line = f", line {error.lineno} (`{error.text.strip()}`)" if error.text else ""
-        raise PlayerError(f"{error.filename or path}{line}: {error.msg}.") from None
     except (Exception, SystemExit) as error:
-        frames = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)]
-        places = [place_in(code, line) for code, line in frames if code.co_filename == shown]
-        problem = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        raise PlayerError(f"{places[-1] if places else path}: {problem}") from None
+        raise load_error(error, shown) from None
     finally:
         sys.modules.pop(MODULE, None)
     return names

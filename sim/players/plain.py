@@ -17,12 +17,14 @@ from ..core.player import Lineup
 from ..errors import PlayerError, quoted
 from ..games.common.tips import NO_OPINION
 from ..kernel import hosting
+from ..mistakes.places import place_of_return
+from ..mistakes.players import not_a_move, python_error
 from ..progress import watcher
 from ..text.values import Value
-from .blame import blame, line_of_return
 from .compiler import OwnStrategy
 from .memory import Memories
 from .signature import MEMORY, remembers
+from .starter import vocabulary_of
 from .views import Views, engine_of
 
 Question: TypeAlias = tuple[bytes, int]  # a view and the moves
@@ -73,14 +75,6 @@ def _known(line: str, problem: str) -> Callable[[], Explanation]:
     return lambda: (line, problem)
 
 
-def _not_a_move(answer: Any) -> str:
-    return (
-        "ended without returning a move"
-        if answer is None
-        else f"returned {quoted(answer)}, which is not a move"
-    )
-
-
 class PythonPlayer:
     """A plain player in one lineup, with its memories."""
 
@@ -116,7 +110,7 @@ class PythonPlayer:
         try:
             answer = _run(self._ask, *question)
         except (Exception, SystemExit) as error:
-            self._mistakes[data, moves] = FAULT, _known(*blame(error, self.strategy.game))
+            self._mistakes[data, moves] = FAULT, _known(*self._describe(error))
             return FAULT
         move = self._as_move(answer)
         if move == NO_OPINION or self.engine.allows(data, moves, move):
@@ -124,6 +118,12 @@ class PythonPlayer:
         else:
             self._mistakes[data, moves] = move, partial(self._trace, question, answer)
         return move
+
+    def _describe(self, error: BaseException) -> Explanation:
+        game = self.strategy.game
+        rules = self.engine.view(bytes(self._size)).rules
+        records = {self.engine.View: False, Views: False, type(rules): True}
+        return python_error(error, vocabulary_of(game), game.state["seen"], records)
 
     def _ask(self, view: Any, moves: int, address: int, branch: int) -> Any:
         if not self.memories:
@@ -141,8 +141,8 @@ class PythonPlayer:
         return move if 0 < move < 1 << 63 else FAULT
 
     def _trace(self, question: tuple[Any, ...], answer: Any) -> Explanation:
-        line = _run(line_of_return, partial(self._ask, *question), answer, self.strategy.function)
-        return line, "" if self._as_move(answer) else _not_a_move(answer)
+        line = _run(place_of_return, partial(self._ask, *question), answer, self.strategy.function)
+        return line, "" if self._as_move(answer) else not_a_move(answer)
 
     def explain(self, data: bytes, moves: int) -> Explanation | None:
         """If it gave no legal move here."""
@@ -173,7 +173,7 @@ class BatchPythonPlayer(PythonPlayer):
         try:
             answers = _run(self._ask_all, records, moves)
         except (Exception, SystemExit) as error:
-            line, problem = blame(error, self.strategy.game)
+            line, problem = self._describe(error)
             raise PlayerError(
                 f"{player} {problem}{line and f', at {line}'}{'.' * (problem[-1] != '?')}"
             ) from None
@@ -186,7 +186,7 @@ class BatchPythonPlayer(PythonPlayer):
         chosen = np.array([*map(self._as_move, answers)], np.int64)
         allowed = self.engine.each(hosting.ALLOWS, records, moves, chosen)
         for place in np.flatnonzero((allowed == 0) & (chosen != NO_OPINION)).tolist():
-            problem = "" if chosen[place] else _not_a_move(answers[place])
+            problem = "" if chosen[place] else not_a_move(answers[place])
             question = records[place].tobytes(), moves.item(place)
             self._mistakes[question] = chosen.item(place), _known("", problem)
         if keep:

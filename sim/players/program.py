@@ -9,15 +9,12 @@ from types import CodeType
 from typing import Any
 
 from ..errors import PlayerError
-from ..kernel.blame import line_of_name, place_in
 from ..kernel.cache import digest
+from ..mistakes.places import place_in
+from ..mistakes.players import NotCompilable
 
 MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
 SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
-
-
-class NotCompilable(PlayerError):
-    """A player that may be good Python, but that compiled code cannot express."""
 
 
 def _with_constants(code: CodeType, change: Callable[[Any], Any]) -> CodeType:
@@ -89,10 +86,6 @@ class Function:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "code"}
 
-    def line_of(self, word: str) -> int | None:
-        """The first line that uses this name."""
-        return line_of_name(self.code, word)
-
     def line_with(self, keyword: str | None) -> int | None:
         """The first line that passes this keyword."""
         return next(
@@ -102,7 +95,7 @@ class Function:
     def fault(self, line: int | None, problem: str) -> PlayerError:
         return PlayerError(f"{self.where(line)}: {problem}")
 
-    def limit(self, line: int | None, problem: str) -> "NotCompilable":
+    def limit(self, line: int | None, problem: str) -> NotCompilable:
         return NotCompilable(f"{self.where(line)}: {problem}")
 
     def where(self, line: int | None) -> str:

@@ -14,6 +14,7 @@ from .duplicate import (
     head_to_head,
     never_disagree,
     play_duels,
+    play_together,
 )
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .faults import illegal_move
@@ -69,6 +70,7 @@ __all__ = [
     "open_cluster",
     "path_taken",
     "play_duels",
+    "play_together",
     "play_totals",
     "prepare",
     "read_size",

@@ -15,7 +15,7 @@ from sim.kernel.bits import lowest, when
 from sim.kernel.lanes import native, players
 from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken
 
-MIXED = ["heuristic", "tuned", "expert", "notes"]
+MIXED = ["book", "tuned", "heuristic", "notes"]
 
 
 def mixed_table(game, **setup):

@@ -11,9 +11,9 @@ from ...core.match_equity import MatchModel
 from ...core.position import PositionReader
 from ...errors import InputError
 from ...kernel.cache import version_of
-from ...kernel.mistakes import missing_file
 from ...kernel.state import MAX_SEATS, meanings
 from ...kernel.verbs import register
+from ...mistakes.games import missing_file
 from ...network.weights import SUFFIX
 from ...search.learned import network_strategies
 from ...text.shell import readable

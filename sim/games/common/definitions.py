@@ -10,8 +10,8 @@ from ...cards.deck import Deck
 from ...core.columns import Column
 from ...core.game import Decision, Strategy
 from ...errors import InputError
-from ...kernel.blame import place_in
 from ...kernel.verbs import VERBS
+from ...mistakes.places import place_in
 from ...text.shell import readable
 from ...text.values import Setting
 

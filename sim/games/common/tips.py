@@ -13,11 +13,12 @@ from typing import Any, TypeAlias
 
 from ...core.game import Game, Strategy, Tip
 from ...core.player import Lineup, Player
-from ...errors import InputError
+from ...errors import InputError, located, unknown
 from ...kernel.bits import either, only, when
 from ...kernel.cache import digest
 from ...kernel.calls import ask
 from ...kernel.state import Settings, View
+from ...mistakes.places import place_in
 from ...text.values import Setting, Value
 from ...text.wording import spell_all
 
@@ -53,10 +54,15 @@ def follow_tip(view: View, moves: int, settings: Settings) -> int:
 def _inlined(name: str, base: Kernel, checklists: tuple[Checklist, ...], facts: Facts) -> Kernel:
     """Write the kernel function that plays by the checklists, and otherwise as the base does."""
     names: dict[str, Any] = {"__name__": base.__module__, "either": either, "only": only, "when": when}
+    arguments = ["view", "moves", "settings"]
 
     def call(function: Kernel) -> str:
+        wanted, code = inspect.signature(function).parameters, function.__code__
+        with located(place_in(code, code.co_firstlineno)):
+            for argument in set(wanted) - set(arguments):
+                raise unknown("argument", argument, arguments)
         names[alias := f"{function.__name__}_{len(names)}"] = function
-        return f"{alias}({', '.join(inspect.signature(function).parameters)})"
+        return f"{alias}({', '.join(wanted)})"
 
     def narrowing() -> Iterator[str]:
         for situation, tips in checklists:
@@ -71,9 +77,9 @@ def _inlined(name: str, base: Kernel, checklists: tuple[Checklist, ...], facts: 
                 yield f"if {call(situation)}:"
                 yield from (f"    usual = either(only(settings.{on}, {step}), usual)" for on, step in steps)
 
-    known = [f"{fact} = {call(function)}" for fact, function in facts]
-    body = [*narrowing(), f"usual = {call(base)}", *known, *choosing(), "return usual"]
-    source = "\n    ".join([f"def {name}(view, moves, settings):", *body])
+    body = [*narrowing(), f"usual = {call(base)}", *(f"{fact} = {call(finds)}" for fact, finds in facts)]
+    arguments += ["usual", *dict(facts)]
+    source = "\n    ".join([f"def {name}(view, moves, settings):", *body, *choosing(), "return usual"])
     exec(source, names)
     names[name].source = source  # for the lanes, which translate source
     return names[name]

@@ -13,7 +13,7 @@ from typing import Any
 from ...core.game import Game
 from ...errors import InputError
 from ...kernel.cache import OUTSIDE, PACKAGE, Source, adopt
-from ...kernel.mistakes import in_own_words, missing_file
+from ...mistakes.games import in_own_words, missing_file
 from ...text.shell import readable, user_path
 from .places import find_folder, is_game_folder, name_for, remember
 

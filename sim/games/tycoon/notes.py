@@ -17,10 +17,10 @@ from .evaluation import can_go_out, flip_gain, rank_count, weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
 
 SETTINGS = (
-    Setting("slightly_higher", "for tip 2: how many ranks above the lowest a single may be", 3, 0, 12),
-    Setting("early_tricks", "for tip 5: how many tricks are the first few", 3, 0, 20),
-    Setting("top_ranks", "for tip 5: how many of the hand's ranks, jokers too, are held back", 2, 1, 13),
-    Setting("low_hand", "for tip 9: weak cards, less strong ones, that make a hand low", 2, -10, 11),
+    Setting("slightly_higher", 3, "for tip 2: how many ranks above the lowest a single may be", 0, 12),
+    Setting("early_tricks", 3, "for tip 5: how many tricks are the first few", 0, 20),
+    Setting("top_ranks", 2, "for tip 5: how many of the hand's ranks, jokers too, are held back", 1, 13),
+    Setting("low_hand", 2, "for tip 9: weak cards, less strong ones, that make a hand low", -10, 11),
 )
 
 

@@ -1,13 +1,17 @@
-"""numba's complaints about a user's function, in plain words."""
+"""Reading numba's errors about a user's function, and putting them in plain words."""
 
 import re
 from textwrap import shorten
 from types import CodeType
 
-MAX_WORDS = 240  # characters
+from .places import line_of_name
+
+MAX_CHARACTERS = 240
 NO_WRITES = "compiled code can only read."
 NO_COLLECTIONS = "compiled code cannot build lists, sets or dicts."
 NO_MEMORY = "compiled code cannot build an array, a dict or a text."
+NO_GENERATOR_EXPRESSIONS = "compiled code cannot use `... for ... in ...` within a call."
+# numba's names for types, and the plain word for each.
 KINDS = {
     r"\w+ generator\(func=.*?has_finalizer=\w+\)": "generator",
     r"Function\(<[^<>]*(?:<\w+>[^<>]*)*>\)|type\(CPUDispatcher\(.*?>\)\)": "function",
@@ -36,25 +40,28 @@ def _text(error: Exception) -> str:
     return re.sub(r"\x1b\[[\d;]*m", "", str(error))
 
 
-def line_of_complaint(error: Exception, code: CodeType) -> int | None:
+def line_of_complaint(error: Exception, code: CodeType, name: str = "") -> int:
+    """Return the line at fault: the first to use the name that is to blame, or else the one numba gives."""
     file = re.escape(code.co_filename.replace("\\", "/").rpartition("/")[2])
     lines = re.findall(rf'{file}(?:", line | \()(\d+)|Raised from .*?line (\d+)', _text(error))
-    return int("".join(lines[0])) if lines else getattr(getattr(error, "loc", None), "line", None)
+    given = int("".join(lines[0])) if lines else getattr(getattr(error, "loc", None), "line", None)
+    return (name and line_of_name(code, name)) or given or code.co_firstlineno
 
 
 def missing_field(error: Exception) -> str:
-    """The field that a record does not have, if that is the complaint."""
+    """Return the field that a record does not have, if that is the complaint."""
     field = re.search(r"^'(\w+)'$|Field '(\w+)' was not found", _text(error))
     return field[1] or field[2] if field else ""
 
 
 def translated(error: Exception) -> str:
+    """Return what numba objects to, in one short sentence."""
     text = re.sub(r"(?<=type=)Record\(.*?;\d+;\w+\)", "", _text(error))
     for pattern, word in KINDS.items():
         text = re.sub(pattern, word, text)
     for pattern, words in TRANSLATIONS.items():
         if found := re.search(pattern, text):
-            return shorten(found.expand(words), MAX_WORDS, placeholder=" …")
+            return shorten(found.expand(words), MAX_CHARACTERS, placeholder=" …")
     first = next(
         (part for part in text.splitlines() if part.strip() and not part.startswith("Failed in")), ""
     )
