@@ -17,11 +17,11 @@ from .data.deals import deal_blocks
 from .data.forks import fork_blocks, make_fork
 
 PILOT_MATCHES = 100
-MIN_PART = 20  # units in a part of a study, so that even a tiny one has intervals
+MIN_PART = 20  # the fewest units in a part of a study, so that even a tiny one has intervals
 
 
 def match_length(spec: Spec) -> float:
-    """Roughly how many deals a match lasts."""
+    """Estimate how many deals a match lasts."""
     return Play(replace(spec, whole_match=True))(0, PILOT_MATCHES).totals.deals / PILOT_MATCHES
 
 
@@ -44,7 +44,7 @@ class Study:
     workers: Workers = None
     first: int = 0
     played: list[Played] = field(default_factory=list)  # shared with the variants
-    changes: Rules = field(default_factory=dict)  # that a question has made to the rules
+    changes: Rules = field(default_factory=dict)  # what a question has changed in the rules
     second_players: tuple[Player, ...] = ()  # those that `second_field` names, once they have been read
 
     @property
@@ -57,27 +57,27 @@ class Study:
 
     @property
     def players(self) -> str:
-        """Such as "heuristic", or "heuristic,greedy" where the sides differ."""
+        """The players' names: "heuristic", or "heuristic,greedy" where the sides differ."""
         return in_one_text(player.name for player in self.spec.players)
 
     def part(self, share: float) -> "Study":
-        """The same study at a share of the size."""
+        """Return the same study at a share of the size."""
         return replace(self, count=max(round(self.count * share), min(self.count, MIN_PART)))
 
     def fresh(self) -> "Study":
-        """Other cards, on which to measure again whatever was picked as the best."""
+        """Return the study on other cards, to measure again whatever was picked as the best."""
         return replace(self, first=self.first + MAX_UNITS)
 
     def seating(self, players: PlayersLike) -> "Study":
-        """With other players: one for each side, or one for all."""
+        """Return the study with other players: one for each side, or one for all."""
         return replace(self, spec=self.spec.seating(players))
 
     def second(self) -> "Study":
-        """The second field in every seat."""
+        """Return the study with the second field in every seat."""
         return self.seating(self.second_players or self.second_field)
 
     def under(self, rules: RulesLike) -> "Study":
-        """With a preset or some options laid over the rules."""
+        """Return the study with a preset or some options laid over the rules."""
         layers = [self.rules, *(rules if isinstance(rules, list) else [rules])]
         spec = make_spec(self.game, self.spec.players[0], rules=layers)
         changes = self.changes | dict(pair for pair in spec.rules.items() if pair not in self.rules.items())
@@ -90,19 +90,19 @@ class Study:
         return replace(self, spec=replace(self.spec, rules=spec.rules, players=spec.players), changes=changes)
 
     def in_matches(self) -> "Study":
-        """Whole matches, with about as many deals in all."""
+        """Return the study in whole matches, with about as many deals in all."""
         if self.spec.whole_match:
             return self
         return replace(self.part(1 / match_length(self.spec)), spec=replace(self.spec, whole_match=True))
 
     def in_deals(self) -> "Study":
-        """Lone first deals, about as many as the matches hold."""
+        """Return the study in lone first deals, about as many as the matches hold."""
         if not self.spec.whole_match:
             return self
         return replace(self.part(match_length(self.spec)), spec=replace(self.spec, whole_match=False))
 
     def deals(self) -> Iterator[pd.DataFrame]:
-        """The rows of `analysis.simulate`, in blocks. A match is never split between two."""
+        """Yield the rows of `analysis.simulate`, in blocks. A match is never split between two."""
         deals = 0
         for block in deal_blocks(self.spec, self.count, self.workers, self.first):
             deals += len(block)
@@ -118,13 +118,13 @@ class Study:
         side: int | None = None,
         peek: bool = False,
     ) -> Iterator[pd.DataFrame]:
-        """The rows of `analysis.forks`, in blocks. A match is never split between two."""
+        """Yield the rows of `analysis.forks`, in blocks. A match is never split between two."""
         task = make_fork(self.spec, decision, first_only, to_match_end, side)
         yield from fork_blocks(task, self.count, self.workers, self.first, peek)
         self.note(f"forked at “{task.decision.name}”")
 
     def outcomes(self) -> tuple[np.ndarray, np.ndarray]:
-        """The score and the twelfths of the win, each as [unit, side]."""
+        """Play, and return the scores and the twelfths of the win, each as [unit, side]."""
         task, label = Play(self.spec, outcomes=True), self.game.title
         batches = list(run(task, self.count, self.workers, first=self.first, label=label))
         self.note(deals=sum(batch.totals.deals for batch in batches))
@@ -132,14 +132,14 @@ class Study:
         return outcomes[:, 0], outcomes[:, 1]
 
     def totals(self) -> Totals:
-        """Only the sums, which is the fastest way to play."""
+        """Play, and return only the sums, which is fastest."""
         batches = run(Play(self.spec), self.count, self.workers, first=self.first, label=self.game.title)
         totals = sum((batch.totals for batch in batches), Totals())
         self.note(deals=totals.deals)
         return totals
 
     def note(self, how: str = "", deals: int | None = None, players: str = "") -> None:
-        """Enter this study in the account. The methods above do so themselves."""
+        """Record this study in the answer's account of what was played. The methods that play do so."""
         if self.first:
             how = f"{how}, on fresh cards" if how else "on fresh cards"
         deals = deals or (None if self.spec.whole_match else self.count)
@@ -159,7 +159,7 @@ def fix_flags(fixed: Fixed) -> list[str]:
 def source_of(
     study: Study, name: str, title: str, words: list[str], players: str, varied: Rules | None = None
 ) -> Source:
-    """An account of what was played. `words` begin its command; `varied` spells a rule's values."""
+    """Return the account of what was played. `words` begin its command; `varied` spells a rule's values."""
     spec, rules = study.spec, study.rules | (varied or {})
     line = [
         "tefuda",

@@ -1,4 +1,4 @@
-"""What only some questions take: tips and their base; a baseline, and a rule with several values."""
+"""The arguments that only some questions take: tips, their base, a baseline, and a rule's values."""
 
 import inspect
 from collections.abc import Mapping
@@ -24,12 +24,12 @@ REFUSALS = {
 @dataclass
 class QuestionArguments:
     arguments: dict[str, Any] = field(default_factory=dict)  # for the question's function
-    flags: list[str] = field(default_factory=list)  # that give them on the command line
+    flags: list[str] = field(default_factory=list)  # the same arguments as they are typed
     spelt_rules: Rules = field(default_factory=dict)  # a rule's several values, as they are typed
 
 
 def _without_lists(rules: RulesLike) -> tuple[list[Any], dict[str, Any]]:
-    """The layers of rules without the options that have several values, and those options."""
+    """Return the layers of rules without the options that have several values, and those options."""
     layers = list(rules) if isinstance(rules, list | tuple) else [] if rules is None else [rules]
     several: dict[str, Any] = {}
     for place, layer in enumerate(layers):
@@ -47,7 +47,7 @@ def read_arguments(
     base: PlayerLike | None,
     baseline: RulesLike,
 ) -> tuple[QuestionArguments, list[Any]]:
-    """The particulars, and the rules to study."""
+    """Return the question's own arguments, and the rules to study."""
     (layers, several), own = _without_lists(rules), QuestionArguments()
     given = {"tips": tips, "base": base, "baseline": baseline is not None, "varied": several}
     for name, refusal in REFUSALS.items():

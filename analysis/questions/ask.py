@@ -30,7 +30,7 @@ def _words(study: Study, question: Question, fixed: Fixed) -> list[str]:
 
 
 def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick: bool = False) -> Study:
-    """The study at a size from `read_size`, or at the question's own: fewer matches where they are longer."""
+    """Size a study as given, or else as the question asks, with fewer matches where they last longer."""
     count, whole_match = size or (question.quick_size if quick else question.size, question.whole_match)
     study = replace(study, spec=replace(study.spec, whole_match=whole_match), count=count)
     if size or not (whole_match and changed_rules(study.game, study.rules)):
@@ -40,7 +40,7 @@ def sized(study: Study, question: Question, size: tuple[int, bool] | None, quick
 
 
 def _overruled(study: Study) -> str:
-    """A sentence if the question had to change a rule that the user had set."""
+    """Return a sentence if the question had to change a rule that the user had set."""
     asked = changed_rules(study.game, study.rules)
     changes = (pair for played in study.played for pair in played.changes.items())
     needed = dict.fromkeys(f"{name}={spell(value)}" for name, value in changes if name in asked)
@@ -71,7 +71,7 @@ def make_study(
     fixed: Fixed = None,
     workers: Workers = None,
 ) -> Study:
-    """A checked study that has no size yet."""
+    """Return a checked study that has no size yet."""
     study = Study(make_spec(game, players, rules=rules, seed=seed, fixed=fixed), 0, "", workers)
     everyone = list_players(
         study.game, [*study.spec.players, *each_spec(second_field or _usual_second_field(study))]

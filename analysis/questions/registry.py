@@ -26,7 +26,7 @@ QUICK_SHARE = 50  # a quick report plays one part in this many
 class Question:
     name: str
     title: str
-    answer: "Callable[..., Answer]"  # of a study, and of any arguments that only this question takes
+    answer: "Callable[..., Answer]"  # takes a study, and any arguments that only this question has
     size: int
     whole_match: bool  # whether it needs matches; if not, it takes lone deals or matches
     quick_size: int
@@ -74,7 +74,7 @@ def question(
 
 
 def _modules(name: str) -> list[ModuleType]:
-    """The module with that name, if there is one, and the modules within it."""
+    """Import the module with that name, if there is one, and the modules within it."""
     if not find_spec(name):
         return []
     top = import_module(name)
@@ -83,7 +83,7 @@ def _modules(name: str) -> list[ModuleType]:
 
 
 def modules_of(game: Game) -> list[ModuleType]:
-    """Those with a game's own questions. A copy has its model's too, which rest on its features."""
+    """Return the modules with a game's own questions. A copy gets its original's too, if it has features."""
     if not game.version:
         return _modules(f"{__package__}.{game.name}")
     lent = _modules(f"{__package__}.{game.like}") if game.like and "features" not in game.missing else []
@@ -91,7 +91,7 @@ def modules_of(game: Game) -> list[ModuleType]:
 
 
 def questions_of(game: Game) -> dict[str, Question]:
-    """By name: the headline first, then the game's own, then the common ones."""
+    """Return a game's questions by name: the headline first, then the game's own, then the common ones."""
     found = [
         value
         for module in modules_of(game) + _modules(f"{__package__}.common")

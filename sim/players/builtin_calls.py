@@ -18,7 +18,7 @@ from ..kernel.bits import I64
 from ..kernel.cache import digest
 from ..kernel.calls import ask
 from ..kernel.jit import OPTIONS
-from .loop_limit import NETWORK_TURNS, SLOW_PLAYER_TURNS, symbol_address
+from .loop_limit import NETWORK_COST, SLOW_PLAYER_COST, symbol_address
 
 _LINEUPS: list[Lineup] = []  # compiled code points into these for as long as the process lives
 
@@ -33,7 +33,7 @@ def call(view, moves{names}):
 
 
 def _limits(player: Player, name: str, is_whole: bool) -> tuple[int, int, str]:
-    """The least and the most that a setting may be given, and the words that refuse anything else."""
+    """Return a setting's least and greatest values, and the message that refuses any other."""
     settings = {setting.name: setting for setting in player.strategy.settings}
     with keyed(name):
         if not (setting := settings.get(name)):
@@ -47,8 +47,8 @@ def _limits(player: Player, name: str, is_whole: bool) -> tuple[int, int, str]:
     return (0, 1, problem) if is_switch else (setting.low, setting.high, problem)
 
 
-def passed_on(player: Player, name: str, value: Any) -> int:
-    """What a plain Python player gives as a built-in one's setting, checked as compiled code checks it."""
+def checked_setting(player: Player, name: str, value: Any) -> int:
+    """Check a setting that a plain Python player passes to a built-in one, as compiled code would."""
     low, high, problem = _limits(player, name, isinstance(value, Integral | np.bool_))
     if not low <= value <= high:
         raise ValueError(problem)
@@ -56,14 +56,16 @@ def passed_on(player: Player, name: str, value: Any) -> int:
 
 
 def _check(player: Player, name: str, kind: Any) -> str:
-    """The line of code that refuses a value which the setting cannot have."""
+    """Write the line of code that refuses a value which the setting cannot have."""
     low, high, problem = _limits(player, name, isinstance(kind, nb.types.Integer | nb.types.Boolean))
     return f"    if not {low} <= {name} <= {high}: raise ValueError({problem!r})"
 
 
 def _handle(symbol: str, words: int, places: list[int]) -> Any:
-    """Gives the player's handle, which is found by name when the code is loaded. With values for some places
-    of its block, it gives that of a changed copy on the stack."""
+    """Return an intrinsic that gives a player's handle, which is found by name when the code is loaded.
+
+    If some `places` of the player's settings take new values, it gives a changed copy on the stack.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         block = symbol_address(builder, symbol)
@@ -81,7 +83,7 @@ def _handle(symbol: str, words: int, places: list[int]) -> Any:
 
 @cache
 def call_builtin(game: Game, spec: str) -> Any:
-    """A kernel function of a view, the moves and any settings by name, which asks a built-in player."""
+    """Return a kernel function that asks a built-in player, given a view, the moves and any settings."""
     player = read_built_in(game, spec)
     _LINEUPS.append(lineup := Lineup([player]))
     symbol = f"tefuda_player_{digest(f'{game.name}{game.version} {spec}'.encode())}"
@@ -102,6 +104,6 @@ def call_builtin(game: Game, spec: str) -> Any:
         raise NotImplementedError
 
     function.__name__, strategy = spec.partition(":")[0], player.strategy
-    vars(function)["turns"] = SLOW_PLAYER_TURNS if strategy.slow else NETWORK_TURNS * strategy.has_network
+    vars(function)["iterations"] = SLOW_PLAYER_COST if strategy.slow else NETWORK_COST * strategy.has_network
     nb.extending.overload(function, strict=False, jit_options=OPTIONS)(typed)
     return function

@@ -1,4 +1,4 @@
-"""From a live function to a `Program`. Only what cannot reach beyond the view is let in."""
+"""Capturing a live function as a `Program`. Only what cannot reach beyond the view is let in."""
 
 import builtins
 import dis
@@ -22,12 +22,12 @@ from .program import Function, Helper, Imported, Namespace, Numbers, Program, pa
 
 BUILTINS = {abs, all, any, divmod, enumerate, len, max, min, pow, print, range, round, sum, zip}
 CONVERSIONS = {bool, float, int}
-LIBRARIES = {"sim", "numba", "numpy", "random"}  # whose other functions are not for players
+LIBRARIES = {"sim", "numba", "numpy", "random"}  # a player may not compile these, beyond the vocabulary
 MAX_TUPLE = 32  # a longer one is quicker to compile, and to index, as an array
 
 
 class _Refused(Exception):
-    """A value that compiled code cannot use. The message goes on from its name."""
+    """Compiled code cannot use a value. The message continues a sentence that starts with its name."""
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -148,7 +148,7 @@ class _Capture:
 
 
 def capture(function: Any, vocabulary: ModuleType) -> Program:
-    """The function as it is now, with the helpers and constants that it uses as they are now."""
+    """Capture a function with the helpers and constants that it uses, all as they are now."""
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
         raise NotCompilable("only a function can be compiled, and this is an object.")

@@ -1,4 +1,4 @@
-"""From a `Program` to a strategy that the engine can call like any other."""
+"""Compiling a `Program` into a strategy that the engine can call like any other."""
 
 import sys
 from dataclasses import dataclass
@@ -24,16 +24,16 @@ from ..mistakes.players import not_a_move
 from ..text.shell import path_from
 from ..text.values import Setting, Value
 from .builtin_calls import call_builtin
-from .guard import TRAIL, guarded
+from .guard import TRACE, guarded
 from .loop_limit import LoopLimit
 from .program import Function, Helper, Imported, Namespace, Numbers, Program
 from .signature import is_setting, settings_for
-from .standins import BUILTINS
+from .substitutes import BUILTINS
 
 _ENTRIES: dict[tuple[str, str, str], Any] = {}  # by game, program and use
 
 
-def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
+def _restore(value: Any, game: Game, helpers: list[Any]) -> Any:
     match value:
         case Helper(place):
             return helpers[place]
@@ -47,18 +47,18 @@ def _revive(value: Any, game: Game, helpers: list[Any]) -> Any:
             return np.frombuffer(data, kind).reshape(shape)
         case Namespace(names):
             namespace = ModuleType("module")
-            vars(namespace).update({name: _revive(item, game, helpers) for name, item in names.items()})
+            vars(namespace).update({name: _restore(item, game, helpers) for name, item in names.items()})
             return namespace
         case tuple():
-            return tuple(_revive(item, game, helpers) for item in value)
+            return tuple(_restore(item, game, helpers) for item in value)
     return value
 
 
 def _rebuild(source: Function, game: Game, helpers: list[Any], name: str) -> FunctionType:
     code = source.code
-    names = {word: _revive(value, game, helpers) for word, value in source.names.items()}
-    cells = tuple(CellType(_revive(value, game, helpers)) for value in source.cells)
-    defaults = {word: _revive(value, game, helpers) for word, value in source.defaults.items()}
+    names = {word: _restore(value, game, helpers) for word, value in source.names.items()}
+    cells = tuple(CellType(_restore(value, game, helpers)) for value in source.cells)
+    defaults = {word: _restore(value, game, helpers) for word, value in source.defaults.items()}
     positional = tuple(
         defaults.pop(word) for word in code.co_varnames[: code.co_argcount] if word in defaults
     )
@@ -68,9 +68,9 @@ def _rebuild(source: Function, game: Game, helpers: list[Any], name: str) -> Fun
 
 
 def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
-    """The program's player. Its functions are all new, so numba remembers nothing of an earlier version."""
+    """Rebuild a program from new functions, so that numba remembers nothing of an earlier version."""
     helpers: list[Any] = []
-    view, turns = game.state["seen"], LoopLimit()
+    view, limit = game.state["seen"], LoopLimit()
     for place, source in enumerate(program.functions):
         try:
             function = _rebuild(
@@ -79,7 +79,7 @@ def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
         except InputError as error:
             raise source.fault(None, str(error)) from None
         is_player = source is program.functions[-1]
-        helpers.append(guarded(function, source, view, turns, is_player, place if traced else None))
+        helpers.append(guarded(function, source, view, limit, is_player, place if traced else None))
     return helpers[-1]
 
 
@@ -107,7 +107,7 @@ def _or_zero(opinion: Any) -> Any:
 
 
 def _entry(game: Game, program: Program, is_tip: bool) -> Any:
-    """The function of (view, moves, settings) that the engine calls."""
+    """Return the function of (view, moves, settings) that the engine calls."""
     player = program.functions[-1]
 
     @intrinsic
@@ -129,17 +129,17 @@ def _entry(game: Game, program: Program, is_tip: bool) -> Any:
     names = {"play": _compilable(game, program), "as_move": as_move, "either": either, "forced": forced}
     call = f"play(view, moves{given})"
     move = f"either(as_move(or_zero({call})), {NO_OPINION})" if is_tip else f"as_move({call})"
-    # Asking even for a forced move is quicker than a branch that cannot be guessed.
+    # Asking even for a forced move is quicker than a branch that is hard to predict.
     text = f"lambda view, moves, settings: either(forced(view, moves), {move})"
     return eval(text, names | {"or_zero": _or_zero, "as_float": _as_float, "__name__": __name__})
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnStrategy(Strategy):
-    """A user's own code."""
+class UserStrategy(Strategy):
+    """A player or a tip that a user wrote."""
 
     game: Game
-    file: str  # that it can be loaded from again, if any. Not a Path, which another system cannot unpickle
+    file: str  # its source, if it has one. It is not a Path, which another system may fail to unpickle
     is_tip: bool
 
     def spec_from(self, folder: Path) -> str:
@@ -149,16 +149,18 @@ class OwnStrategy(Strategy):
 
 
 @dataclass(frozen=True, kw_only=True)
-class UserStrategy(OwnStrategy):
+class CompiledStrategy(UserStrategy):
+    """A user's function, compiled."""
+
     program: Program
 
     def __reduce__(self) -> tuple[Any, ...]:
         return build, (self.game, self.program, self.name, self.about, self.file, self.is_tip)
 
     def explain(self, view: Any, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
-        """Play the position again, with code that leaves a trail."""
+        """Play the position again, with code that records each line as it runs."""
         key, problem = (self.game.name + self.game.version, self.program.digest, "traced"), ""
-        with global_compiler_lock:  # there is only one trail
+        with global_compiler_lock:  # all threads share TRACE
             if key not in _ENTRIES:
                 _ENTRIES[key] = _compilable(self.game, self.program, traced=True)
             try:
@@ -169,11 +171,11 @@ class UserStrategy(OwnStrategy):
                     problem = not_a_move(move)
             except Exception as error:
                 problem = f"raised {type(error).__name__}" + (f" ({error})" if str(error) else "")
-            place, line = TRAIL.tolist()
+            place, line = TRACE.tolist()
         return self.program.functions[place].where(line), problem
 
 
-def build(game: Game, program: Program, name: str, about: str, file: str, is_tip: bool) -> UserStrategy:
+def build(game: Game, program: Program, name: str, about: str, file: str, is_tip: bool) -> CompiledStrategy:
     if program.python != sys.implementation.cache_tag:
         raise PlayerError(f"The player {name} comes from {program.python}. Use the same Python everywhere.")
     key = (game.name + game.version, program.digest, "tip" if is_tip else "player")
@@ -181,6 +183,6 @@ def build(game: Game, program: Program, name: str, about: str, file: str, is_tip
         if key not in _ENTRIES:
             _ENTRIES[key] = _entry(game, program, is_tip)
     settings, salt = _settings(program.functions[-1]), program.digest + "t" * is_tip
-    return UserStrategy(
+    return CompiledStrategy(
         name, about, _ENTRIES[key], settings, salt=salt, game=game, program=program, file=file, is_tip=is_tip
     )

@@ -20,7 +20,7 @@ def _is_installed(module: ModuleType | None) -> bool:
 
 
 class _Hasher(pickle.Pickler):
-    """pickle would know the user's functions and classes only by name, and keep sets in no fixed order."""
+    """A pickler that hashes a user's functions and classes by content, and sets in a fixed order."""
 
     def __init__(self) -> None:
         self.hash, self._seen = hashlib.sha256(), dict[Any, int]()
@@ -60,7 +60,7 @@ class _Hasher(pickle.Pickler):
 
 
 def fingerprint(value: Any) -> str:
-    """What cannot be looked into, such as an open file, makes it a player that has never been seen."""
+    """Hash a value. If part of it cannot be inspected, such as an open file, return a hash never seen."""
     try:
         (hasher := _Hasher()).dump(value)
     except Exception:

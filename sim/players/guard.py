@@ -23,9 +23,9 @@ from ..kernel.bits import I64
 from ..kernel.jit import OPTIONS
 from ..mistakes.compiler import NO_COLLECTIONS, NO_WRITES
 from ..mistakes.players import compile_error
-from .loop_limit import LoopLimit, add_turns, symbol_address
+from .loop_limit import LoopLimit, add_iterations, symbol_address
 from .program import Function
-from .standins import StandIns
+from .substitutes import Substitutions
 
 ARRAY_READS = {"size", "shape", "sum", "min", "max", "argmin", "argmax", "any", "all"}
 WRITES = (ir.SetAttr, ir.SetItem, ir.StaticSetItem, ir.DelAttr, ir.DelItem)
@@ -38,12 +38,12 @@ COLLECTIONS = (
 )
 
 # Traced code keeps here the place of the function that is running, and its line.
-TRAIL = np.zeros(2, np.int64)
-llvmlite.binding.add_symbol("tefuda_trail", TRAIL.ctypes.data)
+TRACE = np.zeros(2, np.int64)
+llvmlite.binding.add_symbol("tefuda_trace", TRACE.ctypes.data)
 
 
 class _PrintingToErrors(PythonAPI):
-    """Standard output may be a command's JSON."""
+    """Compiled `print` goes to standard error, because standard output may be a command's JSON."""
 
     def sys_write_stdout(self, *values: Any) -> Any:
         kind = llvm.FunctionType(llvm.VoidType(), [self.cstring], var_arg=True)
@@ -66,10 +66,10 @@ class _Lower(Lower):
                 if problem := self._problem(step):
                     raise self.compiler.source.limit(step.loc.line, problem)
         self.loop_heads = [self.blocks[head] for head in compute_cfg_from_blocks(self.blocks).loops()]
-        # By LLVM function, because a generator is lowered as several.
+        # There is a count for each LLVM function, because a generator is lowered as several.
         self.counts: dict[str, Any] = {}
         if self.compiler.is_player:
-            self.counts[self.function.name] = self.compiler.turns.begin(self.builder)
+            self.counts[self.function.name] = self.compiler.limit.begin(self.builder)
 
     def _problem(self, step: Any) -> str:
         if isinstance(step, WRITES):
@@ -92,10 +92,10 @@ class _Lower(Lower):
             return NO_WRITES
         return ""
 
-    def _count(self, turns: int) -> None:
+    def _count(self, iterations: int) -> None:
         if self.function.name not in self.counts:
-            self.counts[self.function.name] = self.compiler.turns.find(self.builder)
-        add_turns(self.builder, self.call_conv, self.counts[self.function.name], turns)
+            self.counts[self.function.name] = self.compiler.limit.find(self.builder)
+        add_iterations(self.builder, self.call_conv, self.counts[self.function.name], iterations)
 
     def lower_block(self, block: Any) -> None:
         if any(block is head for head in self.loop_heads):
@@ -103,15 +103,15 @@ class _Lower(Lower):
         super().lower_block(block)
 
     def lower_call(self, kind: Any, call: Any) -> Any:
-        if turns := getattr(getattr(self.typeof(call.func.name), "typing_key", None), "turns", 0):
-            self._count(turns)
+        if iterations := getattr(getattr(self.typeof(call.func.name), "typing_key", None), "iterations", 0):
+            self._count(iterations)
         return super().lower_call(kind, call)
 
     def lower_inst(self, step: Any) -> None:
         if self.compiler.place is not None and not isinstance(step, ir.Del):
-            trail = symbol_address(self.builder, "tefuda_trail")
-            self.builder.store(I64(self.compiler.place), trail)
-            self.builder.store(I64(step.loc.line), self.builder.gep(trail, [I64(1)]))
+            trace = symbol_address(self.builder, "tefuda_trace")
+            self.builder.store(I64(self.compiler.place), trace)
+            self.builder.store(I64(step.loc.line), self.builder.gep(trace, [I64(1)]))
         super().lower_inst(step)
 
 
@@ -124,14 +124,14 @@ class _Lowering(typed_passes.NativeLowering):
 class _Compiler(Compiler):
     source: ClassVar[Function]
     view: ClassVar[np.dtype]
-    turns: ClassVar[LoopLimit]
-    is_player: ClassVar[bool]  # or else a helper
+    limit: ClassVar[LoopLimit]
+    is_player: ClassVar[bool]  # False for a helper
     place: ClassVar[int | None]
 
     def define_pipelines(self) -> Any:
         self.state.targetctx.__class__ = _Context  # a copy made for this one function
         (passes,) = super().define_pipelines()
-        passes.add_pass_after(StandIns, untyped_passes.IRProcessing)
+        passes.add_pass_after(Substitutions, untyped_passes.IRProcessing)
         passes.passes = [
             (_Lowering if kind is typed_passes.NativeLowering else kind, about)
             for kind, about in passes.passes
@@ -145,7 +145,7 @@ class _Compiler(Compiler):
             result = super().compile_extra(function)
         except PlayerError:
             raise
-        except InputError as error:  # about a setting that is passed to a built-in player
+        except InputError as error:  # a wrong setting was passed to a built-in player
             raise self.source.fault(self.source.line_with(error.key), str(error)) from None
         except Exception as error:  # numba fails in many ways, and the user needs a line for each
             raise compile_error(error, self.source.code, self.source.lines, self.view) from None
@@ -154,10 +154,10 @@ class _Compiler(Compiler):
 
 
 def guarded(
-    function: Any, source: Function, view: np.dtype, turns: LoopLimit, is_player: bool, place: int | None
+    function: Any, source: Function, view: np.dtype, limit: LoopLimit, is_player: bool, place: int | None
 ) -> Any:
-    """The function, to be compiled when it is called. With its `place` in the program, it leaves a trail."""
-    given = {"source": source, "view": view, "turns": turns, "is_player": is_player, "place": place}
+    """Wrap a function to be compiled when it is called. Given its `place` in the program, it is traced."""
+    given = {"source": source, "view": view, "limit": limit, "is_player": is_player, "place": place}
     compiler = type("_Compiler", (_Compiler,), given)
     options = OPTIONS | {"error_model": "python", "boundscheck": True, "no_cfunc_wrapper": True}
     return nb.njit(pipeline_class=compiler, **options)(function)

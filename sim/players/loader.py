@@ -1,4 +1,4 @@
-"""Users' players from a live function, or from a file as it is on disk at this moment."""
+"""Loading a user's player from a live function, or from a file as it is on disk now."""
 
 import inspect
 import linecache
@@ -21,7 +21,7 @@ from ..mistakes.players import NotCompilable, load_error
 from ..text.files import MAX_CODE, read_text
 from ..text.shell import readable
 from .capture import capture
-from .compiler import OwnStrategy, UserStrategy, build
+from .compiler import CompiledStrategy, UserStrategy, build
 from .fingerprint import fingerprint
 from .plain import PlainStrategy
 from .signature import CLASS_USAGE, USAGE, fits, further_defaults, remembers, settings_for
@@ -30,9 +30,9 @@ from .starter import vocabulary_of
 MODULE = "__player__"  # the name that a player's file runs under
 
 
-def _compiled(game: Game, function: Any, name: str, about: str, file: str, is_tip: bool) -> UserStrategy:
+def _compiled(game: Game, function: Any, name: str, about: str, file: str, is_tip: bool) -> CompiledStrategy:
     strategy = build(game, capture(function, vocabulary_of(game)), name, about, file, is_tip)
-    refusal = f"plain_{strategy.salt}"  # failing to compile takes a second too
+    refusal = f"plain_{strategy.salt}"  # cached, because even a failed compile takes a second
     if why := read_cached(game.name, refusal):
         raise NotCompilable(why.decode())
     try:
@@ -48,8 +48,8 @@ def _name_of(function: Any) -> str:
     return getattr(inner, "__name__", type(inner).__name__)
 
 
-def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file: str = "") -> OwnStrategy:
-    """The player compiled if it can be, and otherwise as plain Python."""
+def from_function(game: Game, function: Any, is_tip: bool, name: str = "", file: str = "") -> UserStrategy:
+    """Return a function's strategy: compiled if it can be, and otherwise in plain Python."""
     takes_batches, why = isinstance(function, InBatches), ""
     function = function.player if takes_batches else function
     name, about = name or _name_of(function), " ".join((inspect.getdoc(function) or "").split())
@@ -117,7 +117,7 @@ def _run_file(path: Path) -> dict[str, Any]:
     return names
 
 
-def from_file(game: Game, path: Path, function: str, is_tip: bool) -> OwnStrategy:
+def from_file(game: Game, path: Path, function: str, is_tip: bool) -> UserStrategy:
     names = _run_file(path)
     if function not in names:
         homes = {name: getattr(value, "player", value) for name, value in names.items() if callable(value)}

@@ -1,4 +1,4 @@
-"""The names of players that are shown together: each its own, and no longer than tells them apart."""
+"""Naming players that are shown together, so that each name is distinct and short."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ TRAILING_SETTINGS = re.compile(r":\w+=[^:]*$")
 
 
 def _closed_over(player: Player) -> dict[str, Value]:
-    """The plain values that a factory put into a user's function."""
+    """Return the plain values that a factory put into a user's function."""
     if not (program := getattr(player.strategy, "program", None)):
         return {}
     function = program.functions[-1]
@@ -25,7 +25,7 @@ def _differing(each: Sequence[dict[str, Value]]) -> list[str]:
 
 
 def _labels(namesakes: Sequence[Player]) -> list[str]:
-    """Such as "play (limit=3)" for closures; or else "play #1"."""
+    """Label players of one name: "play (limit=3)" for closures, or else "play #1"."""
     values = [_closed_over(player) for player in namesakes]
     names = [name for name in _differing(values) if all(name in own for own in values)]
     marks = [f"({spell_all({name: own[name] for name in names})})" for own in values]
@@ -35,7 +35,7 @@ def _labels(namesakes: Sequence[Player]) -> list[str]:
 
 
 def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
-    """The players, with labels for those that have one name but play differently."""
+    """Return the players, with labels for those that have one name but play differently."""
     by_name: dict[str, dict[str, Player]] = defaultdict(dict)
     for player in players:
         by_name[player.name].setdefault(repr(player.identity), player)
@@ -57,9 +57,9 @@ def _spelt(base: str, settings: dict[str, Value]) -> str:
 
 
 def short_names(players: Iterable[Player]) -> tuple[dict[str, str], str]:
-    """Where one player comes with several settings, names that show only those that differ.
+    """Shorten the names of a player that comes with several settings to the settings that differ.
 
-    Gives them by the full names, and a sentence with what they leave out.
+    Return the short names by the full ones, and a sentence with what they leave out.
     """
     families: dict[str, dict[str, Player]] = defaultdict(dict)
     for player in players:

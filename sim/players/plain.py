@@ -21,7 +21,7 @@ from ..mistakes.places import place_of_return
 from ..mistakes.players import not_a_move, python_error
 from ..progress import watcher
 from ..text.values import Value
-from .compiler import OwnStrategy
+from .compiler import UserStrategy
 from .memory import Memories
 from .signature import MEMORY, remembers
 from .starter import vocabulary_of
@@ -30,14 +30,14 @@ from .views import Views, engine_of
 Question: TypeAlias = tuple[bytes, int]  # a view and the moves
 Explanation: TypeAlias = tuple[str, str]  # the last line that ran, and what went wrong
 
-FAULT = 0  # which is never a move
+FAULT = 0  # never a legal move, so the engine stops
 ONE_AT_A_TIME = RLock()  # users' code need not be thread-safe, nor is the change of sys.stdout
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlainStrategy(OwnStrategy):
+class PlainStrategy(UserStrategy):
     function: Callable[..., Any]
-    why: str  # it is not compiled; nothing if it takes batches
+    why: str  # the reason that it is not compiled, or "" if it takes batches
     home: int = field(default_factory=os.getpid)  # a cluster's workers leave it to this process to say why
 
     @property
@@ -62,7 +62,7 @@ class PlainStrategy(OwnStrategy):
 
 
 def _run(code: Callable[..., Any], *given: Any) -> Any:
-    """Call a user's code. Standard output may be a command's JSON."""
+    """Call a user's code with its output on standard error, as standard output may be a command's JSON."""
     with ONE_AT_A_TIME:
         out, sys.stdout = sys.stdout, sys.stderr
         try:
@@ -76,7 +76,7 @@ def _known(line: str, problem: str) -> Callable[[], Explanation]:
 
 
 class PythonPlayer:
-    """A plain player in one lineup, with its memories."""
+    """A plain Python player in one lineup, with its memories."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
         game, state, function = strategy.game, cast(Any, strategy.game.state), strategy.function
@@ -84,7 +84,7 @@ class PythonPlayer:
         self._size, self._branch_at = state["seen"].itemsize, state.fields["branch"][1]
         self._stops, self._watcher = lineup.stops, watcher()
         self._has_hinted = strategy.takes_batches or strategy.home != os.getpid()
-        # The engine asks again to tell of a mistake, and must get the same answer.
+        # The engine asks again to report a mistake, and must get the same answer.
         self._mistakes: dict[Question, tuple[int, Callable[[], Explanation]]] = {}
         self._is_class = inspect.isclass(function)
         self.memories = Memories(self._play if self._is_class else dict) if remembers(function) else None
@@ -96,7 +96,7 @@ class PythonPlayer:
             self._watcher.hint(self.strategy.hint)
 
     def __call__(self, address: int, moves: int) -> int:
-        """What the engine calls, with the address of a state."""
+        """Answer the engine, which calls with the address of a state."""
         if self._stops:
             return FAULT
         data = string_at(address, self._size)
@@ -145,12 +145,12 @@ class PythonPlayer:
         return line, "" if self._as_move(answer) else not_a_move(answer)
 
     def explain(self, data: bytes, moves: int) -> Explanation | None:
-        """If it gave no legal move here."""
+        """Say what went wrong, if the player gave no legal move in this position."""
         return self._mistakes[data, moves][1]() if (data, moves) in self._mistakes else None
 
 
 class BatchPythonPlayer(PythonPlayer):
-    """One that takes batches. Where the engine asks about a single position, that is the batch."""
+    """A plain Python player that takes batches. A position that is asked about alone is a batch of one."""
 
     def __init__(self, strategy: PlainStrategy, settings: dict[str, Value], lineup: Lineup) -> None:
         super().__init__(strategy, settings, lineup)
@@ -168,7 +168,7 @@ class BatchPythonPlayer(PythonPlayer):
         return list(answers) if isinstance(answers, Iterator) else answers
 
     def answer_all(self, records: np.ndarray, moves: np.ndarray, keep: bool = False) -> np.ndarray:
-        """The moves for an array of views. With `keep`, they are `ready` for when the engine asks."""
+        """Return the moves for an array of views. With `keep`, hold them `ready` until the engine asks."""
         player = f"The player {self.strategy.name}"
         try:
             answers = _run(self._ask_all, records, moves)

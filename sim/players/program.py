@@ -13,8 +13,8 @@ from ..kernel.cache import digest
 from ..mistakes.places import place_in
 from ..mistakes.players import NotCompilable
 
-MARSHAL_VERSION = 2  # the last in which equal code always gives equal bytes
-SLICE = (..., "slice")  # marks a constant slice, which Python has from 3.14, and that version cannot hold
+MARSHAL_VERSION = 2  # the last version in which equal code always gives equal bytes
+SLICE = (..., "slice")  # stands for a constant slice of Python 3.14, which that version of marshal lacks
 
 
 def _with_constants(code: CodeType, change: Callable[[Any], Any]) -> CodeType:
@@ -42,7 +42,7 @@ def _unpack(bytecode: bytes) -> CodeType:
 
 @dataclass(frozen=True)
 class Imported:
-    """Something that is the same on every machine: a word of the vocabulary, or a function of `math`."""
+    """A name that is the same on every machine: a word of the vocabulary, or a function of `math`."""
 
     module: str
     name: str
@@ -57,7 +57,7 @@ class Namespace:
 
 @dataclass(frozen=True)
 class Numbers:
-    """A numpy array."""
+    """A numpy array, as plain data."""
 
     kind: str
     shape: tuple[int, ...]
@@ -66,7 +66,7 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Helper:
-    """Another of the program's functions."""
+    """A reference to another of the program's functions."""
 
     place: int
 
@@ -87,7 +87,7 @@ class Function:
         return {name: value for name, value in vars(self).items() if name != "code"}
 
     def line_with(self, keyword: str | None) -> int | None:
-        """The first line that passes this keyword."""
+        """Return the first line that passes this keyword."""
         return next(
             (line for line, text in self.lines.items() if f"{keyword}=" in text.replace(" ", "")), None
         )

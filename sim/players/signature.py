@@ -35,7 +35,7 @@ def settings_for(defaults: Mapping[str, Any]) -> tuple[Setting, ...]:
 
 
 def further_defaults(player: Any) -> dict[str, Any]:
-    """Those of the parameters after the view and the moves; for a class, of all that make an object of it."""
+    """Return the defaults of the parameters after the view and the moves, or of a class's `__init__`."""
     given = list(inspect.signature(player).parameters.values())
     further = given if inspect.isclass(player) else given[2:]
     return {
@@ -48,12 +48,12 @@ def takes_memory(player: Any) -> bool:
 
 
 def remembers(player: Any) -> bool:
-    """Whether it has a memory. That of a class is an object of it."""
+    """Say whether a player has a memory. A class does, in the object that each seat gets."""
     return inspect.isclass(player) or takes_memory(player)
 
 
 def fits(player: Any) -> bool:
-    """Whether it can be called as a player is."""
+    """Say whether something can be called with a view and the moves, as a player is."""
     try:
         if inspect.isclass(player):
             inspect.signature(player).bind()

@@ -39,7 +39,7 @@ def _from_toml(game: Game, path: Path) -> Player:
 
 
 def _one_part(game: Game, text: str, folder: Path | None, is_tip: bool) -> tuple[Player, str]:
-    """A player or a tip, and the settings that are typed after it. A player file gives its own `folder`."""
+    """Read a player or a tip, and return the settings typed after it too. Paths start from any `folder`."""
     file = FILE_SPEC.fullmatch(text)
     suffix = file[1][file[1].rindex(".") :].lower() if file else ""
     if is_tip and suffix != ".py":
@@ -81,7 +81,7 @@ def _gives_only_settings(spec: "partial[Any]") -> bool:
 
 
 def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
-    """The player, or the tip, that is meant by "heuristic:take_at=52", "Mine=my.py:play" or a function."""
+    """Return the player or tip that is meant by "heuristic:take_at=52", "Mine=my.py:play" or a function."""
     if isinstance(spec, Mapping):
         if len(spec) != 1:
             raise InputError(f"One player is wanted here, and the dict has {len(spec)}.")
@@ -107,14 +107,14 @@ def read_player(game: Game, spec: PlayerLike, is_tip: bool = False) -> Player:
 
 
 def each_spec(specs: PlayersLike) -> Sequence[PlayerLike]:
-    """The specs in a list, in one text with commas, or in a dict by their labels."""
+    """Return the specs from a list, from one text with commas, or from a dict by their labels."""
     if isinstance(specs, Mapping):
         return [{label: spec} for label, spec in specs.items()]
     return split_specs(specs) if isinstance(specs, str) else specs if isinstance(specs, Sequence) else [specs]
 
 
 def list_players(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
-    """The players that are named. No two different ones have the same name."""
+    """Return the players that are named. No two different ones have the same name."""
     return told_apart([read_player(game, spec) for spec in each_spec(specs)])
 
 
@@ -123,7 +123,7 @@ def list_tips(game: Game, specs: PlayersLike) -> tuple[Player, ...]:
 
 
 def read_players(game: Game, specs: PlayersLike, sides: int) -> tuple[Player, ...]:
-    """A player for each side, from one spec for each or one for all."""
+    """Return a player for each side, from one spec for each or one for all."""
     players = list_players(game, specs)
     if len(players) not in (1, sides):
         raise InputError(

@@ -12,12 +12,12 @@ FILE_SPEC = re.compile(r"(.+?\.(?:toml|py|weights))(?::(.*))?", re.IGNORECASE | 
 FILE_NAME = re.compile(r"\s*(.{1,4096}?\.(?:toml|py|weights))\s*(?=[:,+]|$)", re.IGNORECASE)
 LABELLED = re.compile(rf"({LABEL})=")
 SETTING = re.compile(r"\s*[\w-]+\s*=\s*([^,:;]*)")
-# Not the plus of a number, as in x=+3 or x=1e+3.
+# The plus of a number, as in x=+3 or x=1e+3, does not end a tip.
 TIP = re.compile(r"(.{1,4096}?\.py(?::(?:[^+]|\+(?=\d+[,:;+]))*)?)\s*\+\s*(?!\d+$)", re.IGNORECASE)
 
 
 def _file_end(text: str, start: int = 0) -> int:
-    """Where the name of an existing file ends, if one begins here; else 0. Such a name may hold any sign."""
+    """Return the end of an existing file's name that begins here, or 0. The name may hold any character."""
     file = FILE_NAME.match(text, start)
     return file.end() if file and os.path.isfile(user_path(file[1])) else 0
 
@@ -28,7 +28,7 @@ def split_label(text: str) -> tuple[str, str]:
 
 
 def split_tips(text: str) -> tuple[list[str], str]:
-    """The tips in "a.py:one+a.py:two+notes", and the base."""
+    """Split "a.py:one+a.py:two+notes" into its tips and its base."""
     tips = []
     while tip := TIP.match(text):
         tips.append(tip[1].strip())
@@ -37,13 +37,13 @@ def split_tips(text: str) -> tuple[list[str], str]:
 
 
 def name_and_settings(rest: str) -> tuple[str, str]:
-    """From what follows a file's name. Either may be left out."""
+    """Split what follows a file's name into a function's name and settings. Either may be empty."""
     name, *settings = re.split("[,:;]", rest, maxsplit=1)
     return ("", rest) if "=" in name else (name.strip(), "".join(settings))
 
 
 def _is_setting(before: str, rest: str) -> bool:
-    """Whether what follows a comma is one more setting, and not a player with a label."""
+    """Say whether what follows a comma is one more setting, and not a player with a label."""
     if not (pair := SETTING.match(rest)):
         return False
     value = pair[1].strip().lower()
@@ -54,7 +54,7 @@ def _is_setting(before: str, rest: str) -> bool:
 
 
 def split_specs(text: str) -> list[str]:
-    """The specs in "a:x=1,y=2,Mine=b". A comma before a setting, or in a file's name, divides nothing."""
+    """Split "a:x=1,y=2,Mine=b" into specs. A comma before a setting or in a file's name does not split."""
     specs: list[str] = []
     start = 0
     while True:
@@ -69,7 +69,7 @@ def split_specs(text: str) -> list[str]:
 
 
 def bare_spec(name: str, function: str) -> str:
-    """The name of a user's player without its settings."""
+    """Return the name of a user's player without its settings."""
     (tips, base), function = split_tips(name), function.rpartition("+")[2]
     if file := FILE_SPEC.fullmatch(base):
         function = file[1] if file[1].lower().endswith(".toml") else f"{file[1]}:{function}"

@@ -16,7 +16,7 @@ def vocabulary_of(game: Game) -> ModuleType:
 
 
 def list_words(game: Game) -> tuple[dict[str, str], list[str]]:
-    """The vocabulary's calls with what each gives, and its constants."""
+    """Return the vocabulary's calls, each with what it gives, and its constants."""
     vocabulary = vocabulary_of(game)
     functions, constants = {}, []
     for name in sorted(vocabulary.__all__):
@@ -32,7 +32,7 @@ def list_words(game: Game) -> tuple[dict[str, str], list[str]]:
 
 
 def list_fields(game: Game) -> dict[str, str]:
-    """Each field of the view, as in "total[4]", with its meaning."""
+    """Return each field of the view, as in "total[4]", with its meaning."""
     view = game.state["seen"]
     sizes = {name: "".join(f"[{size}]" for size in view[name].shape) for name in game.view_fields}
     fields = {name + sizes[name]: about for name, about in game.view_fields.items()}
@@ -47,18 +47,18 @@ def _coding(option: Setting) -> str:
 
 
 def starter_of(game: Game) -> Path:
-    """The file of a working player and a working tip, to start from."""
+    """Return the file of a working player and a working tip, to start from."""
     game.needs("starter", "A player to start from")
     return game.folder / "starter.py"
 
 
 def starter_text(game: Game) -> str:
-    """It imports this game's vocabulary, even if the game's folder has been renamed."""
+    """Return the starter's source. It imports this game's vocabulary even if the folder was renamed."""
     return re.sub(
         r"sim\.games\.\w+\.vocabulary", vocabulary_of(game).__name__, starter_of(game).read_text("utf-8")
     )
 
 
 def example_tip(game: Game) -> str:
-    """The starter's tip, which is its last function, as it is named."""
+    """Return the spec of the starter's tip, which is its last function."""
     return f"{starter_of(game)}:{re.findall(r'def (.*?)[(]', starter_of(game).read_text('utf-8'))[-1]}"

@@ -1,4 +1,4 @@
-"""What a plain Python player is given: copies of views, on which the vocabulary works as when compiled."""
+"""The copies of views that plain Python players get, on which the vocabulary works as when compiled."""
 
 import ctypes
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from ..core.player import Lineup, read_built_in
 from ..kernel import hosting
 from ..kernel.jit import address_of, compiled
 from ..kernel.state import MAX_CHOICES
-from .builtin_calls import NO_MOVES, passed_on
+from .builtin_calls import NO_MOVES, checked_setting
 
 WORD = ctypes.c_int64
 CONSULT = ctypes.CFUNCTYPE(WORD, ctypes.c_char_p, WORD, WORD, WORD, ctypes.c_void_p)
@@ -42,7 +42,7 @@ class Numbers(tuple[int, ...]):
 def _lineup_of(game: Game, spec: str, **settings: Any) -> Lineup:
     player = read_built_in(game, spec)
     return Lineup(
-        [player.with_settings(**{name: passed_on(player, name, settings[name]) for name in settings})]
+        [player.with_settings(**{name: checked_setting(player, name, settings[name]) for name in settings})]
     )
 
 
@@ -89,7 +89,7 @@ class Engine:
         return iter(found[: self._consult(self._pack(*view), hosting.LIST_CHOICES, index(moves), 0, found)])
 
     def call_builtin(self, spec: str, view: Any, moves: Any, settings: dict[str, Any]) -> Any:
-        """A built-in player's move; or for `Views`, an array of them."""
+        """Return a built-in player's move, or for `Views` an array of moves."""
         lineup, is_batch = _lineup_of(self.game, spec, **settings), isinstance(view, Views)
         if not (np.all(moves) if is_batch else moves):
             raise ValueError(NO_MOVES)
@@ -98,7 +98,7 @@ class Engine:
         return self._consult(self._pack(*view), hosting.ASK, index(moves), lineup.handles.item(0), None)
 
     def each(self, action: int, records: np.ndarray, moves: Any, given: Any) -> np.ndarray:
-        """`consult_each`, with numbers that are one for all the views or one for each."""
+        """Run an action of `consult_each` on many views. `moves` and `given` may be numbers or arrays."""
         moves, given = (np.full(len(records), numbers, np.int64) for numbers in (moves, given))
         self._consult_each(np.require(records, requirements=["C", "W"]), action, moves, given)
         return given

@@ -11,7 +11,7 @@ import analysis
 import sim
 from sim.games import find_game
 from sim.games.kanpai import vocabulary as kanpai
-from sim.players import program, turns
+from sim.players import loop_limit, program
 from sim.players.specs import read_player
 
 
@@ -132,7 +132,7 @@ def test_turns_are_counted_for_the_whole_call_and_afresh_for_each(monkeypatch):
             total += spin(times)
         return kanpai.lowest(moves) if total >= 0 else 0
 
-    monkeypatch.setattr(turns, "MAX_TURNS", 1000)
+    monkeypatch.setattr(loop_limit, "MAX_ITERATIONS", 1000)
     player = read_player(find_game("kanpai"), play)
     assert len(analysis.simulate("kanpai", player, deals=500, workers=2)) == 500
     with pytest.raises(sim.PlayerError, match="does not end"):
@@ -182,6 +182,6 @@ def test_asking_a_slow_player_counts_as_many_turns(monkeypatch):
     def play(view, moves):
         return kanpai.search(view, moves)
 
-    monkeypatch.setattr(turns, "MAX_TURNS", turns.SLOW_PLAYER_TURNS - 1)
+    monkeypatch.setattr(loop_limit, "MAX_ITERATIONS", loop_limit.SLOW_PLAYER_COST - 1)
     with pytest.raises(sim.PlayerError, match="does not end"):
         analysis.simulate("kanpai", play, deals=1)

@@ -5,6 +5,7 @@ import pytest
 from sim.conformance import CHECKS, Flaw, secrets, variants
 from sim.conformance.suite import LANES
 from sim.conformance.tables import positions
+from sim.core import built_in
 from sim.games import GAMES, find_game
 from sim.kernel.lanes.players import lane_width
 
@@ -23,7 +24,9 @@ def test_a_game_conforms(check, game, rules):
 @every_variant
 def test_lanes_give_the_results_of_play_one_by_one(game, rules, monkeypatch):
     monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))
-    assert LANES(find_game(game), rules, (["heuristic", "tuned", "expert", "notes"], ["random", "greedy"]))
+    drops = f"book:{built_in(find_game(game), 'book').strategy.tips[0].switch}=false"
+    tables = ["heuristic", "tuned", "expert", "notes"], ["random", "greedy"], ["book", drops]
+    assert LANES(find_game(game), rules, tables)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -15,7 +15,7 @@ from sim.kernel.bits import lowest, when
 from sim.kernel.lanes import native, players
 from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken
 
-MIXED = ["book", "tuned", "heuristic", "notes"]
+MIXED = ["heuristic", "tuned", "expert", "notes"]
 
 
 def mixed_table(game, **setup):
@@ -32,6 +32,15 @@ def test_forks_are_the_same_in_lanes(game, decision, both_paths):
         plain, in_lanes = both_paths(spec, task, 2, count)
         assert len(plain.rows) and np.array_equal(in_lanes.rows, plain.rows)
         assert in_lanes.moves == plain.moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_book_is_the_same_in_lanes_with_any_tip_dropped(game, both_paths):
+    for tip in make_spec(game, "book").players[0].strategy.tips:
+        sides = ["book", f"book:{tip.switch}=false"] * (make_spec(game).sides // 2)
+        spec = make_spec(game, sides, seed=5, whole_match=True)
+        plain, in_lanes = both_paths(spec, Play(spec), 0, 500)
+        assert in_lanes.totals == plain.totals, tip.switch
 
 
 @pytest.mark.parametrize("game", GAMES)

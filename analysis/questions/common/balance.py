@@ -18,7 +18,7 @@ from ...study import Study
 from ..registry import question
 from .matches import duel_wins, has_fixed_length, match_rows, rivals, side_rows
 
-SMALLEST_EDGE = 0.01  # in the share of matches won
+SMALLEST_EDGE = 0.01  # the least edge that counts, as a share of matches won
 EDGES = {
     "helps": "is an advantage",
     "hurts": "is a handicap",
@@ -29,7 +29,8 @@ DUEL_SHARE = 0.1
 
 
 def _luck(study: Study) -> pd.DataFrame:
-    """If skill settled a share s of the games and a coin the rest, the better side would win (1 + s) / 2."""
+    """Measure the share of games that skill settles."""
+    # If skill settled a share s and a coin the rest, the better side would win (1 + s) / 2.
     won = duel_wins(study.part(DUEL_SHARE))
     over = "a match" if study.spec.whole_match else "a deal"
     table = summarise(

@@ -1,4 +1,4 @@
-"""Where `learned` departs from a player and gains most. The tips of `book` start from here."""
+"""Where `learned` departs from a player and gains most. This is how the book's tips are found."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from ...study import Study
 from ..registry import question
 
 EXPERT = "learned"
-KINDS, TOLD = 12, 3
+KINDS, IN_SENTENCE = 12, 3
 MASK = "i8"  # a feature of this type is a set of cards
 
 
@@ -38,7 +38,7 @@ def _alike(one: str, other: str, shown: dict[str, str]) -> Condition:
 
 
 def _conditions(game: Game, frame: pd.DataFrame, player: str) -> Iterator[Condition]:
-    """All that can be asked of the game's features: of the position, and of each player's move."""
+    """Yield every condition on the game's features, of the position and of each player's move."""
     columns: dict[str, Column] = {one.name: one for one in game.features if one.kind != MASK}
     shown = {name: name.replace("_", " ") for name in columns}
     for name in [name for name in columns if f"rival_{name}" in frame]:
@@ -62,7 +62,7 @@ def _name(kind: Leaf) -> str:
 
 
 def _commonest(game: Game, rows: pd.DataFrame) -> str:
-    """A hand with the pair of moves that comes most often. It is not picked by how its deal turned out."""
+    """Describe a hand with the commonest pair of moves. It is not picked by how its deal turned out."""
     if rows.empty:
         return ""
     row = rows.loc[rows.groupby(["move", "rival_move"])["gain"].transform("size").idxmax()]
@@ -102,7 +102,7 @@ def where_learned_gains(study: Study) -> Answer:
             else f"No kind of position clearly costs {name} anything, beside {EXPERT}'s moves.",
             *(
                 f"“{kind}” costs {amount(table, 'stake', kind=kind)} {game.unit} a match."
-                for kind in clear[:TOLD]
+                for kind in clear[:IN_SENTENCE]
             ),
             f"Each move was tried alone, and {EXPERT} played the rest of the deal.",
         ),

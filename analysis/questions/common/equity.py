@@ -25,7 +25,7 @@ CHECK_SHARE = 0.5
 
 
 def chances_grid(rows: pd.DataFrame, down: str, across: str, corner: str) -> Chart:
-    """Some rows of a table of chances, as a sheet prints them."""
+    """Lay some rows of a table of chances out as a sheet prints them."""
     grid = rows.pivot(index=down, columns=across, values="win_rate")
     cells = grid.map(lambda chance: "–" if pd.isna(chance) else f"{100 * chance:.0f}")
     headings = (corner, *(str(name).replace("-", "−") for name in grid))
@@ -34,7 +34,7 @@ def chances_grid(rows: pd.DataFrame, down: str, across: str, corner: str) -> Cha
 
 
 class Chances:
-    """Between equal players: the study's first, on every side."""
+    """The chances of winning a match from each score, with the study's first player on every side."""
 
     def __init__(self, study: Study) -> None:
         spec = replace(study.seating(study.spec.players[0]).spec, pins=(), dealer=-1)
@@ -52,11 +52,12 @@ class Chances:
         self.study.note("to work the chances out from")
 
     def at(self, score: Sequence[int], deals: int = 0) -> Estimate:
-        """The first side's, with so many deals to play where their number is fixed."""
+        """Return the first side's chance, with so many `deals` to play if a match has a fixed number."""
         return self.estimate(self.equity.at(tuple(score), deals, {})[0])
 
     def estimate(self, chance: float) -> Estimate:
-        """Working back is at least as exact as playing the same deals as matches from that one score."""
+        """Give a chance its interval."""
+        # Backward induction is at least as exact as playing the same deals as matches from one score.
         matches = self.matches
         return Estimate.of_share(chance, sqrt(chance * (1 - chance) / max(matches - 1, 1)), matches)
 
@@ -77,7 +78,7 @@ class Chances:
         return chances
 
     def played_out(self) -> Iterator[pd.DataFrame]:
-        """Each deal of fresh matches, with the first side's chance before it, and its share of the win."""
+        """Yield the deals of fresh matches, with the first side's chance before each and its final win."""
         study = self.study.fresh().part(CHECK_SHARE).in_matches()
         batches, deals = run(Play(study.spec, rows=True), study.count, study.workers, first=study.first), 0
         for rows in in_blocks((batch.rows for batch in batches), study.spec):
@@ -90,7 +91,7 @@ class Chances:
         study.note(deals=deals)
 
     def check(self, played: Iterable[pd.DataFrame]) -> tuple[pd.DataFrame, str]:
-        """Foretold chances beside what came of them, band by band; and the widest gap, in a sentence."""
+        """Tabulate predicted chances beside the results, band by band, and word the widest gap."""
         width = 100 // BANDS
         labels = [f"{low}% to {low + width}%" for low in range(0, 100, width)]
         banded = (

@@ -23,12 +23,12 @@ from ..registry import question
 from .matches import named_by_game
 from .rule_changes import MOVEMENTS, PERCENT, changes_between, headline_measures, judged
 
-MAX_TOLD = 4
+MAX_IN_SENTENCE = 4
 MAX_VALUES = 25
 
 
 def _some_change(game: Game) -> RulesLike:
-    """The traditional rules, or where they do not differ, the first option that can be switched."""
+    """Return the traditional rules, or if they are the default, the first option that can be switched."""
     switches = (
         {option.name: value}
         for option in game.options
@@ -39,13 +39,13 @@ def _some_change(game: Game) -> RulesLike:
 
 
 def _in_as_many_matches(*studies: Study) -> list[Study]:
-    """A size in deals goes to the longest matches, so that no set of rules plays more than was asked."""
+    """Give the studies equally many matches, so that none plays more deals than was asked."""
     longest = max(studies, key=lambda study: match_length(study.spec)).in_matches()
     return [replace(study.in_matches(), count=longest.count) for study in studies]
 
 
-def _misfits(*studies: Study) -> list[str]:
-    """A player that was made for other rules may be what moves a measure. One sentence on each."""
+def _rules_mismatches(*studies: Study) -> list[str]:
+    """Return a sentence on each player that was made for other rules, since that may move a measure."""
     tables = (table for study in studies for table in (study, study.second()))
     found = (
         (player.name, player.rules_mismatch(table.rules)) for table in tables for player in table.spec.players
@@ -58,7 +58,7 @@ def _differences(before: Study, after: Study) -> Rules:
 
 
 def _baseline_words(before: Study) -> tuple[str, str]:
-    """In short, and in full."""
+    """Name the baseline, in short and in full."""
     own = spell_all(changed_rules(before.game, before.rules))
     return ("the baseline", f"the baseline ({own})") if own else ("the default rules",) * 2
 
@@ -77,7 +77,7 @@ def _sentence(change: str, baseline: str, table: pd.DataFrame) -> str:
     return sentences(
         f"The house rule is {change}. Against {baseline} on the same cards, it moves "
         f"{len(moved) or 'none'} of the {len(table)} things measured enough to matter.",
-        *(_movement(row) for _, row in moved.head(MAX_TOLD).iterrows()),
+        *(_movement(row) for _, row in moved.head(MAX_IN_SENTENCE).iterrows()),
         bool(unclear) and f"There were too few deals to judge {unclear} of them.",
     )
 
@@ -101,7 +101,7 @@ def _one_change(before: Study, after: Study) -> Answer:
     example = after.changes and "No rule was changed from its default, so here is an example."
     short, in_full = _baseline_words(before)
     return Answer(
-        sentences(example, _sentence(change, in_full, table), *_misfits(before, after)),
+        sentences(example, _sentence(change, in_full, table), *_rules_mismatches(before, after)),
         {"changes": table},
         partial(_draw, table, short),
         alt=f"Dot plots of how far each measure of a match moves under {change}, with intervals.",
@@ -113,8 +113,8 @@ def _level(row: pd.Series) -> str:
     return rounded(level.mapped(0.01), True) if row["measure"].endswith(PERCENT) else rounded(level)
 
 
-def _course(rows: pd.DataFrame, option: str, heading: str) -> str:
-    """How one measure goes: its least and its most, in the order of the values."""
+def _trend(rows: pd.DataFrame, option: str, heading: str) -> str:
+    """Word one measure's least and greatest levels, in the order of the option's values."""
     ends = rows.iloc[sorted({int(rows["after"].argmin()), int(rows["after"].argmax())})]
     values = map(spell, ends[option].tolist())
     levels = [f"{_level(row)} at {value}" for (_, row), value in zip(ends.iterrows(), values, strict=True)]
@@ -126,7 +126,7 @@ def _course(rows: pd.DataFrame, option: str, heading: str) -> str:
     return f"{heading} ({rows['measure'].iloc[0].removesuffix(PERCENT)}): {span}."
 
 
-def _draw_courses(table: pd.DataFrame, option: str, measures: dict[str, str], baseline: str) -> plots.Figure:
+def _draw_trends(table: pd.DataFrame, option: str, measures: dict[str, str], baseline: str) -> plots.Figure:
     is_number = table[option].dtype.kind == "i"
     figure, axes = plots.panels(*[2.3 if is_number else 1.2 + 0.3 * table[option].nunique()] * len(measures))
     for ax, (heading, measure) in zip(axes, measures.items(), strict=True):
@@ -174,11 +174,11 @@ def _along(before: Study, study: Study, option: str, values: Sequence[Value]) ->
         sentences(
             f"The house rule is {option}, at {join_words(map(spell, values))}{others and f', with {others}'}."
             f" Each is measured against {in_full}, on the same cards.",
-            *(_course(rows_with(table, measure=name), column, heading) for heading, name in measures.items()),
-            *_misfits(before, *afters),
+            *(_trend(rows_with(table, measure=name), column, heading) for heading, name in measures.items()),
+            *_rules_mismatches(before, *afters),
         ),
         {"changes": table},
-        partial(_draw_courses, table, column, measures, short),
+        partial(_draw_trends, table, column, measures, short),
         alt=f"Plots of length, fairness, comebacks and the reward for skill against {option}.",
     )
 

@@ -13,22 +13,22 @@ from ...study import Study
 from ..registry import modules_of
 
 STANDINGS = ("ahead", "level or between", "last")
-MAX_DUELS = 1_000_000  # their results are all held in memory
+MAX_DUELS = 1_000_000  # the limit is because their results are all held in memory
 
 
 def named_by_game(study: Study, name: str, otherwise: Any) -> Any:
-    """A constant of the game's own question modules."""
+    """Return a constant from the game's own question modules, or else the default."""
     found = (getattr(module, name) for module in modules_of(study.game) if hasattr(module, name))
     return next(found, otherwise)
 
 
 def has_fixed_length(study: Study) -> bool:
-    """Whether a rule sets the deals in a match. A game's questions then name it as `MATCH_LENGTH`."""
+    """Say whether a rule sets the deals in a match. A game's questions then name it as `MATCH_LENGTH`."""
     return named_by_game(study, "MATCH_LENGTH", "") in study.rules
 
 
 def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """The places of each match's first and last rows."""
+    """Return the places of each match's first and last rows."""
     firsts = np.flatnonzero(deals["deal"].to_numpy() == 0)
     return firsts, np.append(firsts[1:], len(deals)) - 1
 
@@ -38,7 +38,7 @@ def _alone(marks: np.ndarray) -> np.ndarray:
 
 
 def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
-    """Each match's length and ending. A comeback is a win by a side that was alone in last place halfway."""
+    """Tabulate each match's length and ending. A comeback is a win after being last, alone, halfway."""
     (firsts, lasts), totals = match_ends(deals), by_side(deals, "total", sides)
     lengths, finals = lasts - firsts + 1, totals[:, lasts]
     wins, halfway = win_shares(finals), totals[:, firsts + (lengths // 2 - 1).clip(0)]
@@ -57,7 +57,7 @@ def match_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
 
 
 def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
-    """Each side's seat and standing in a match's first deal, and its share of the match's win."""
+    """Tabulate each side's seat and standing in a match's first deal, and its share of the match's win."""
     firsts, lasts = match_ends(deals)
     scores = by_side(deals, "score", sides)[:, firsts]
     place = (np.arange(sides)[:, None] - deals[role].to_numpy()[firsts]) % sides
@@ -75,12 +75,12 @@ def side_rows(deals: pd.DataFrame, sides: int, role: str) -> pd.DataFrame:
 
 
 def rivals(study: Study) -> tuple[str, str]:
-    """The two players whose duel measures skill."""
+    """Name the two players whose duel measures skill."""
     return study.spec.players[0].name, study.second().spec.players[0].name
 
 
 def duel_wins(study: Study) -> np.ndarray:
-    """The first rival's share of the wins, when the two take alternate sides and then change places."""
+    """Return the first rival's share of each win, as the two take alternate sides and then swap."""
     ours, theirs = study.spec.players[0], study.second().spec.players[0]
     study = study.part(min(MAX_DUELS / study.count, 1))
     won = np.zeros(study.count)

@@ -18,7 +18,7 @@ from ...study import Study
 from ..registry import question
 from .players import entrants
 
-PAIRS = 2  # that play a deal
+TEAMS = 2
 
 
 def _choices(study: Study, solvable: Solvable) -> pd.DataFrame:
@@ -37,7 +37,7 @@ def _choices(study: Study, solvable: Solvable) -> pd.DataFrame:
 def _tables(study: Study, solvable: Solvable) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
     for player in entrants(study):
         choices = _choices(study.seating(player), solvable).assign(player=player.name)
-        deals = (choices.groupby(["number", "player"])["loss"].sum() / PAIRS).reset_index()
+        deals = (choices.groupby(["number", "player"])["loss"].sum() / TEAMS).reset_index()
         yield (
             summarise(deals, "player", "loss"),
             summarise(choices, ["player", "kind"], ["loss", "mistake_share"]),

@@ -13,7 +13,7 @@ from ...experiments.tournament import draw_pairs, grid_height, ranking_words, ro
 from ...study import Study
 from ..registry import question
 
-UNTUNED = "expert"  # it is there to start tuning from
+UNTUNED = "expert"  # it is left out, being only the start for tuning
 
 
 def entrants(study: Study) -> list[Player]:

@@ -19,7 +19,7 @@ from ...study import Study
 from .matches import duel_wins, has_fixed_length, match_ends, match_rows, named_by_game, rivals
 
 SMALLEST_POINTS = 1  # the least change in a percentage that counts
-SMALLEST_RATIO = 0.02  # and in an amount, as a share of what it was
+SMALLEST_RATIO = 0.02  # the least change in an amount that counts, as a share of what it was
 PERCENT = " (%)"
 LENGTH, COMEBACKS = "deals in a match", f"wins by the side that was last halfway{PERCENT}"
 MOVEMENTS = {"helps": "rises", "hurts": "falls"}
@@ -27,7 +27,7 @@ DUEL_SHARE = 0.25
 
 
 def headline_measures(study: Study) -> dict[str, str]:
-    """By what they tell."""
+    """Return the names of the four main measures, by their headings."""
     return {
         "Length": LENGTH,
         "Fairness": f"wins of the first {study.game.first_seat}{PERCENT}",
@@ -37,7 +37,7 @@ def headline_measures(study: Study) -> dict[str, str]:
 
 
 def _measured(study: Study) -> Iterator[pd.DataFrame]:
-    """A row for each match, with its total and its count for each measure: the count is 1, or its deals."""
+    """Yield a row for each match, with each measure's total and its count, which is 1 or the deals."""
     role, fairness = study.game.first_seat, headline_measures(study)["Fairness"]
     own: dict[str, Callable[[pd.DataFrame], pd.Series]] = named_by_game(study, "DEAL_MEASURES", {})
     for deals in study.deals():
@@ -67,7 +67,7 @@ def _with_counts(totals: dict[str, ArrayLike], counts: dict[str, ArrayLike]) -> 
 def _side_by_side(
     ours: Iterator[pd.DataFrame], theirs: Iterator[pd.DataFrame]
 ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-    """The same matches from both, though the blocks may be cut in different places."""
+    """Yield the same matches from both streams, whose blocks may be cut in different places."""
     waiting = next(theirs)
     for block in ours:
         while len(waiting) < len(block):
@@ -78,7 +78,7 @@ def _side_by_side(
 
 
 def _changes(pairs: Iterator[tuple[pd.DataFrame, pd.DataFrame]], exact: str = "") -> pd.DataFrame:
-    """Each measure before, after and its change. The `exact` one is set by the rules themselves."""
+    """Tabulate each measure before and after, and its change. The rules themselves set the `exact` one."""
     ratios: dict[str, RatioChange] = defaultdict(RatioChange)
     for before, after in pairs:
         for name in before.columns.unique(0):
@@ -94,7 +94,7 @@ def _changes(pairs: Iterator[tuple[pd.DataFrame, pd.DataFrame]], exact: str = ""
 
 
 def changes_between(before: Study, after: Study) -> pd.DataFrame:
-    """A row for each measure. Both studies must have the same number of matches."""
+    """Return a row for each measure. Both studies must have the same number of matches."""
     skill = headline_measures(before)["Reward for skill"]
     duels = [
         _with_counts({skill: 100 * duel_wins(side.part(DUEL_SHARE))}, {skill: 1}) for side in (before, after)
@@ -105,7 +105,7 @@ def changes_between(before: Study, after: Study) -> pd.DataFrame:
 
 
 def judged(table: pd.DataFrame) -> pd.DataFrame:
-    """With a verdict on each change, and the largest changes first."""
+    """Add a verdict on each change, and put the largest changes first."""
     is_percent = table["measure"].str.endswith(PERCENT)
     smallest = (
         (SMALLEST_RATIO * table["before"].abs())

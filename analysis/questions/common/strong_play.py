@@ -14,14 +14,14 @@ from ...stats.grouped import summarise
 from ...study import Study
 
 AMONG_STRONG = f"Among {who(STRONG)}"
-TRIAL_SHARE = 0.3  # of the strong players' deals
+TRIAL_SHARE = 0.3  # the share of the strong players' deals on which advice is tried again
 
 Choices = Callable[[Study], Iterable[pd.DataFrame]]  # a row for each decision, with what yes gains over no
-Describe = Callable[[pd.Series], str]  # a row's group
+Describe = Callable[[pd.Series], str]  # names a row's group
 
 
 def strong_table(study: Study, share: float) -> Study:
-    """Strong players in every seat. They are slow, so they play a share of the deals unless asked for."""
+    """Seat strong players all round. They are slow, so they play a share of the deals unless named."""
     return study if study.players == STRONG else study.fresh().part(share).seating(STRONG)
 
 
@@ -31,7 +31,7 @@ class Checked:
 
     table: pd.DataFrame  # among strong players, with the weaker ones' gains beside theirs
     trial: pd.DataFrame  # on fresh cards: what following the clear rows gains over doing the opposite
-    words: str  # on the weaker players and the trial
+    words: str  # sentences on the weaker players and on the trial
 
     @property
     def yes(self) -> pd.DataFrame:
@@ -49,7 +49,7 @@ class Checked:
 def beside_weaker(
     study: Study, share: float, choices: Choices, own: pd.DataFrame, by: list[str], describe: Describe
 ) -> tuple[pd.DataFrame, str]:
-    """The gains among strong players with the weaker ones' beside them, and whether the two agree.
+    """Return the gains among strong players beside the weaker ones', and a sentence on any disagreement.
 
     `own` holds the gains among the study's own players, grouped `by` some columns of the `choices`.
     """
@@ -64,7 +64,7 @@ def beside_weaker(
 def check(
     study: Study, share: float, choices: Choices, own: pd.DataFrame, keys: list[str], describe: Describe
 ) -> Checked:
-    """Like `beside_weaker`; and then the clear rows are played as a policy."""
+    """Measure a choice as `beside_weaker` does, and then play its clear rows as a policy on fresh cards."""
     table, opinion = beside_weaker(study, share, choices, own, keys, describe)
     strong = strong_table(study, share)
     signs = pd.concat([clear_gains(table).assign(sign=1), clear_losses(table).assign(sign=-1)])[

@@ -33,7 +33,7 @@ def _worth(study: Study) -> pd.DataFrame:
 
 
 def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
-    """For each rule of thumb, how much it likes each gift."""
+    """Score every gift by each rule of thumb."""
     deck, cards = study.game.deck, cards_of_moves(study, gifts)
     kept, height, broken = gifts["hand"].to_numpy() ^ cards, np.zeros(len(gifts)), np.zeros(len(gifts))
     for place in range(0, len(deck.all_names), 4):

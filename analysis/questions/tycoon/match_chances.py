@@ -17,11 +17,11 @@ from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
 from .seats import SEATS, with_later_deals
 
-MAX_LEAD = 60  # wider gaps are counted with this
+MAX_LEAD = 60  # wider gaps are counted as this one
 
 
 def _leads(deals: pd.DataFrame) -> pd.Series:
-    """The first seat's, over the best of the others, before each deal."""
+    """Return the first seat's lead over the best of the others, before each deal."""
     before = by_side(deals, "total", len(SEATS)) - by_side(deals, "score", len(SEATS))
     return (before[0] - before[1:].max(axis=0)).clip(-MAX_LEAD, MAX_LEAD)
 
@@ -60,13 +60,12 @@ def match_chances(study: Study) -> Answer:
         for deals in chances.played_out()
     ]
 
-    def foretold(deal: int, by: list[str]) -> pd.DataFrame:
-        """Many scores and seatings fit one cell. Each counts as often as it comes."""
+    def predicted(deal: int, by: list[str]) -> pd.DataFrame:
+        """Average the chances in each cell, over its scores and seatings as often as they come."""
         rows = (deals[deals["deal"] == deal] for deals in played)
         table = summarise((deals.assign(win_rate=deals["foretold_share"]) for deals in rows), by, "win_rate")
-        own = [
-            chances.estimate(chance) for chance in table["win_rate"]
-        ]  # the error of the chances themselves
+        # The chances have an error of their own.
+        own = [chances.estimate(chance) for chance in table["win_rate"]]
         low = np.hypot(table["win_rate"] - table["win_rate_low"], [one.mean - one.low for one in own])
         high = np.hypot(table["win_rate_high"] - table["win_rate"], [one.high - one.mean for one in own])
         return table.assign(
@@ -75,8 +74,8 @@ def match_chances(study: Study) -> Answer:
         )
 
     second, last = (
-        foretold(1, ["last_place"]),
-        foretold(int(study.rules["rounds"]) - 1, ["last_place", "lead"]),
+        predicted(1, ["last_place"]),
+        predicted(int(study.rules["rounds"]) - 1, ["last_place", "lead"]),
     )
     places = [
         f"The first deal's {place} wins {roughly(second, 'win_rate', last_place=place)} of matches."

@@ -35,7 +35,7 @@ def _frequency(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def _choices(study: Study) -> Iterator[pd.DataFrame]:
-    """Leading a four, against leading the lowest other rank, while no revolution is on."""
+    """Yield what leading a four gains over leading the lowest other rank, while no revolution is on."""
     for forks in study.forks("four", first_only=True):
         cards, rest = cards_of_moves(study, forks), forks["rest"].to_numpy()
         lowest_rank = 15 << (np.bitwise_count((rest & -rest) - 1).astype(np.int64) & 60)

@@ -15,12 +15,12 @@ SEATS = range(4)
 
 
 def _by_seat(deals: pd.DataFrame, name: str) -> np.ndarray:
-    """[deal, seat]"""
+    """Return a column of each seat as one array, [deal, seat]."""
     return by_side(deals, name, len(SEATS)).T
 
 
 def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
-    """Each seat's places in this deal and the last, its part in it, and its share of the match's win."""
+    """Yield each seat's places in this deal and the last, its part in the deal, and its share of the win."""
     rounds = int(study.rules["rounds"])
     for deals in study.deals():
         wins = win_shares(by_side(deals, "total", len(SEATS))[:, rounds - 1 :: rounds]).T
@@ -40,12 +40,12 @@ def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
 
 
 def with_later_deals(study: Study) -> Study:
-    """Places carry over only into a second deal, so a question about them plays at least two."""
+    """Return the study with at least two deals in a match, so that places carry over."""
     return study if int(study.rules["rounds"]) > 1 else study.under({"rounds": 2})
 
 
 def cards_of_moves(study: Study, forks: pd.DataFrame) -> np.ndarray:
-    """The cards of each forked play or gift, as a mask."""
+    """Return the cards of each forked play or gift, as a mask."""
     moves = forks["move"].cat
     masks = [study.game.deck.read(move.removeprefix("give")) for move in moves.categories]
     return np.array(masks, np.int64)[moves.codes]

@@ -1,4 +1,4 @@
-"""Stand-ins for everyday Python that numba lacks, or has only for code that may allocate."""
+"""Substitutes for everyday Python that numba lacks, or has only for code that may allocate."""
 
 from typing import Any
 
@@ -71,8 +71,8 @@ ARRAY_METHODS = {
 }
 
 
-def _stand_in(call: ir.Expr, callee: Any) -> tuple[Any, list[ir.Var]] | None:
-    """The function to call instead, and the values for its first parameter."""
+def _substitute(call: ir.Expr, callee: Any) -> tuple[Any, list[ir.Var]] | None:
+    """Return the function to call instead, and the values for its first parameter."""
     if isinstance(callee, ir.Expr) and callee.op == "getattr":
         if callee.attr in ARRAY_METHODS and not (call.args or call.kws):
             return ARRAY_METHODS[callee.attr], [callee.value]
@@ -82,10 +82,10 @@ def _stand_in(call: ir.Expr, callee: Any) -> tuple[Any, list[ir.Var]] | None:
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
-class StandIns(FunctionPass):
-    """Puts tuples in the place of lists, and stand-ins in that of an array's methods and calls with `key`."""
+class Substitutions(FunctionPass):
+    """A pass that turns lists into tuples, and redirects array methods and calls with `key`."""
 
-    _name = "tefuda_stand_ins"
+    _name = "tefuda_substitutes"
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,11 +103,11 @@ class StandIns(FunctionPass):
 
     def _redirect(self, block: ir.Block, step: ir.Assign, callee: Any) -> None:
         def stored(value: Any) -> ir.Var:
-            target = block.scope.redefine("$stand_in", step.loc)
+            target = block.scope.redefine("$substitute", step.loc)
             block.body.insert([*map(id, block.body)].index(id(step)), ir.Assign(value, target, step.loc))
             return target
 
-        if found := _stand_in(step.value, callee):
+        if found := _substitute(step.value, callee):
             function, values = found
             items = values[0] if len(values) == 1 else stored(ir.Expr.build_tuple(values, step.loc))
             name = stored(ir.Global(function.__name__, function, step.loc))
