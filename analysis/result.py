@@ -66,7 +66,7 @@ class Result(ABC):
         Args:
             folder: The folder to write to. It is made if need be.
             figure: "png" or "svg".
-            overwrite: Replace even files that are not an earlier result's.
+            overwrite: Replace even files that tefuda did not write, or that have been changed since.
         """
         return self._save(folder, figure, overwrite)
 

@@ -163,7 +163,7 @@ def report(
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         seed: The same seed gives the same cards and results.
         workers: A number of threads or a Dask client. Results never depend on it.
-        overwrite: Replace an index.html that is not an earlier report.
+        overwrite: Replace even an index.html that tefuda did not write, or that has been changed since.
         thorough: Ask everything of `learned`, with `players` as the second field. It may take an hour.
         on_headline: Called with each game's first answer, as soon as that is known.
 
@@ -180,6 +180,7 @@ def report(
     worlds = QUICK_WORLDS if not in_lanes else THOROUGH_WORLDS if thorough else WORLDS
     brief, specs = not (size or quick or thorough), [chapter.study.spec for chapter in chapters]
     with (
+        page,
         compiling_ahead(specs, workers, in_lanes, True) as wait_for,
         short_jobs() if brief else nullcontext(),
     ):
@@ -212,7 +213,7 @@ def report(
     book = Report(page.path, answers, {chapter.game.name: chapter.deals for chapter in chapters}, html)
     try:
         book.save(out, overwrite=overwrite)
-    except OSError as error:
+    except (OSError, InputError) as error:
         vars(error)["unsaved"] = book  # for the command, which prints the answers even so
         raise
     return book

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from sim import InputError
 from sim.text import read_pairs
 
 from . import options as o
@@ -23,11 +24,11 @@ def batch(
         Path | None,
         Option(
             metavar="FILE.csv|.parquet",
-            help="Save the table. Rows that are there already are not played again.",
+            help="Add the rows to this table. Those that are there already are not played again.",
         ),
     ] = None,
     resume: Annotated[
-        bool, Option("--resume", help="Refuse to replace rows of another batch in --out.")
+        bool, Option("--resume", help="Optional: a batch always goes on from the rows in --out.")
     ] = False,
     plot: Annotated[Path | None, Option(metavar="FILE.png|.svg", help="Draw the table.")] = None,
     force: o.Force = False,
@@ -51,9 +52,11 @@ def batch(
     from ..experiments.batches.batch import Batch
     from ..experiments.batches.jobs import list_jobs
 
+    if resume and not out:
+        raise InputError("--resume needs the batch's file, as --out FILE.csv.")
     size, vary = read_size(setup.deals, setup.matches, DEFAULT_DEALS), read_pairs(rule or [], "rule")
     jobs = list_jobs(find_game(game), players or "heuristic", rules, vary, size, setup.seed, setup.fixed)
-    work = Batch(jobs, out, plot, resume, force)
+    work = Batch(jobs, out, plot, force)
     try:
         work.play(setup.workers)
     except KeyboardInterrupt as error:
@@ -61,5 +64,6 @@ def batch(
             work.result.print()
             error.add_note("With --out FILE.csv, a batch can go on from its finished rows.")
         raise
-    saved = [path for save in (work.save, work.save_plot) if (path := try_saving(save))]
-    show(work.result, as_json, saved, file_list(saved), most_rows=MAX_PRINTED if out else None)
+    table, figure = try_saving(work.save), try_saving(work.save_plot)
+    saved = [path for path in (table, figure) if path]
+    show(work.result, as_json, saved, file_list(saved), most_rows=MAX_PRINTED if table else None)

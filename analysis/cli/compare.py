@@ -12,7 +12,7 @@ from sim.text import command_line
 
 from ..display.escaping import plain
 from ..display.terminal import print_table, say
-from ..outputs import COMPARISON, RECORDS, Output
+from ..outputs import RECORDS, TABLE
 from . import options as o
 from .showing import check_saving, file_list, output_for, show, try_saving
 
@@ -55,7 +55,7 @@ def compare(
     most = read_most(differences) if differences else 0
     output = output_for(record, RECORDS, force, as_json) if record else None
     if out and names_a_table(out):
-        Output(out, COMPARISON, force)
+        output_for(out, TABLE, force)
     elif out:
         check_saving(out, figure, force, game, "compare")
     result = analysis.compare(

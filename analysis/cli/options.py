@@ -52,7 +52,7 @@ OutFolder = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Save the tables as CSV, and the figure.")
 ]
 Figure = Annotated[str, Option("--figure", metavar="png|svg", help="The saved figure's format.")]
-Force = Annotated[bool, Option("--force", help="Replace a file even if it cannot be made again.")]
+Force = Annotated[bool, Option("--force", help="Replace a file even if it may hold someone's work.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import analysis
+from sim import InputError
 
 from ..display.terminal import print_json, say
 from . import options as o
@@ -45,7 +46,7 @@ def report(
             on_headline=None if as_json else _print_headline,
             **setup.keywords(),
         )
-    except OSError as error:
+    except (OSError, InputError) as error:
         if as_json and (unsaved := getattr(error, "unsaved", None)):
             print_json(unsaved.as_dict() | {"path": None})
         raise

@@ -8,9 +8,9 @@ from typer import Argument, Option
 import analysis
 from sim import InputError
 
-from ..outputs import REVIEW, Output
+from ..outputs import REVIEW
 from . import options as o
-from .showing import print_saved, show, try_saving
+from .showing import output_for, print_saved, show, try_saving
 
 
 @o.takes("seed", "threads")
@@ -41,7 +41,7 @@ def review(
     if retry and (as_json or str(file) == "-"):
         raise InputError("--retry needs the terminal to itself. Name a file, and leave --json out.")
     if out:
-        Output(out, REVIEW, force)
+        output_for(out, REVIEW, force)
     result = analysis.review(
         file,
         number=number,

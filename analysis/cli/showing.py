@@ -48,7 +48,7 @@ def check_saving(out: Path | None, figure: str, force: bool, game: str, question
     figure_format(figure)
     if out:
         stem = f"{find_game(game).name}-{question.strip().lower().replace('_', '-')}"
-        figure_output(out, stem, figure, force)
+        ON_EXIT.enter_context(figure_output(out, stem, figure, force))
 
 
 def save_and_show(result: Result, out: Path | None, figure: str, force: bool, as_json: bool) -> None:
@@ -59,8 +59,8 @@ def save_and_show(result: Result, out: Path | None, figure: str, force: bool, as
 
 
 def output_for(path: Path, kind: Kind, force: bool, as_json: bool = False) -> Output:
-    """Return a checked output. If it is standard output, the command's own words go to standard error."""
-    output = Output(path, kind, force)
+    """Return an output, locked until the command ends. If it takes stdout, the words go to stderr."""
+    output = ON_EXIT.enter_context(Output(path, kind, force))
     if output.takes_stdout:
         if as_json:
             raise InputError(f"--json needs standard output to itself. Name a file instead of {path}.")

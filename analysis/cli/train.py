@@ -38,7 +38,7 @@ def train(
     from sim.runner import make_spec
 
     from ..experiments.measurement import unit_of
-    from ..experiments.train import BASELINE, TrainingRun
+    from ..experiments.train import BASELINE, TrainingRun, weights_file
     from ..stats.intervals import with_ends
 
     spec = make_spec(game, BASELINE, rules=setup.rule_layers, seed=setup.seed)
@@ -46,9 +46,8 @@ def train(
     rules = [flag for flag in setup.rule_flags() if flag != ("rules", "default")]
     words = o.flag_words([*flags.items(), ("seed", spec.seed or None), *rules])
     command = command_line("tefuda", "train", spec.game.name, *words)
-    run = TrainingRun(
-        spec, minutes, out, start=start, against=against, resume=resume, overwrite=force, command=command
-    )
+    file = o.ON_EXIT.enter_context(weights_file(spec, out, resume, force))
+    run = TrainingRun(spec, minutes, file, start=start, against=against, resume=resume, command=command)
 
     def print_point(point: list[float]) -> None:
         so_far = f"After {point[0]:g} of {run.progress.planned / 60:g} minutes"

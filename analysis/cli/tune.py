@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import analysis
-from sim.text import command_line, free_name, user_path, write_new
+from sim.text import command_line
 
 from ..display.terminal import say
-from ..outputs import PLAYER_FILE, Output
+from ..outputs import PLAYER_FILE, WorkFile
 from . import options as o
 from .showing import show, try_saving
 
@@ -45,8 +45,7 @@ def tune(
 
     from ..experiments.tune import player_file
 
-    stem = f"{find_game(game).name}-tuned"
-    Output(out or free_name(stem, ".toml"), PLAYER_FILE, force)
+    file = o.ON_EXIT.enter_context(WorkFile(out, f"{find_game(game).name}-tuned", PLAYER_FILE, force))
     flags = {
         "field": field or "",
         "goal": goal,
@@ -68,14 +67,7 @@ def tune(
     )
     words = o.flag_words([*flags.items(), *setup.rule_flags()])
     command = command_line("tefuda", "tune", game, player, *(settings or []), *words)
-
-    def save() -> Path:
-        if not out:
-            return write_new(stem, ".toml", player_file(result, Path.cwd(), command))
-        result.save(out, command=command, overwrite=force)
-        return user_path(out)
-
-    path = try_saving(save)
+    path = try_saving(lambda: file.write(player_file(result, file.path.resolve().parent, command)))
     show(result, as_json, extra={"file": path and str(path)})
     if path and not as_json:
         say(f"Wrote {path}. Name it wherever a player is wanted.")

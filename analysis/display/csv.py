@@ -7,7 +7,8 @@ import pandas as pd
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def _as_text(cell: Any) -> Any:
+def as_text(cell: Any) -> Any:
+    """Return a cell with an apostrophe in front, if it is text that could be taken for a formula."""
     risky = isinstance(cell, str) and (cell[:1] in ("\t", "\r") or cell.lstrip().startswith(FORMULA_STARTS))
     return f"'{cell}" if risky else cell
 
@@ -16,8 +17,8 @@ def csv_text(frame: pd.DataFrame, header: bool = True) -> str:
     """Return the frame as CSV. Without `header`, it can follow an earlier frame in the same file."""
     safe = frame.copy(deep=False)
     for name in frame.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = frame[name].map(_as_text)
-    return safe.rename(columns=_as_text).to_csv(index=False, header=header, lineterminator="\r\n")
+        safe[name] = frame[name].map(as_text)
+    return safe.rename(columns=as_text).to_csv(index=False, header=header, lineterminator="\r\n")
 
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:

@@ -9,7 +9,7 @@ from sim.runner import A, B, Fixed
 from sim.text import sentences
 
 from ..display.terminal import print_table, say
-from ..outputs import COMPARISON, Output
+from ..outputs import TABLE, Output
 from ..result import Files, Result
 from ..stats.intervals import size_columns, with_interval
 from . import wording
@@ -99,7 +99,7 @@ class Comparison(Measurement, Result):
         table.insert(0, "b", self.b.name)
         table.insert(0, "a", self.a.name)
         if names_a_table(place):
-            return [(Output(place, COMPARISON, force), csv_bytes(table))]
+            return [(Output(place, TABLE, force), csv_bytes(table))]
         stem = f"{self.duel.spec.game.name}-compare"
         return self._tables_and_figure(place, stem, {"result": table}, figure, force)
 
@@ -109,7 +109,7 @@ class Comparison(Measurement, Result):
         Args:
             where: A folder, which is made if need be; or a .csv file, for the table alone.
             figure: "png" or "svg".
-            overwrite: Replace even files that are not an earlier comparison's.
+            overwrite: Replace even files that tefuda did not write, or that have been changed since.
         """
         return self._save(where, figure, overwrite)
 

@@ -1,6 +1,7 @@
 """Training a network by self-play, with checkpoints that a stopped run can resume from."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
@@ -12,10 +13,10 @@ from sim.network import SUFFIX, Progress, Weights
 from sim.players import PlayerLike, read_player, trained_player
 from sim.progress import watcher
 from sim.runner import Spec, Workers, is_client, make_spec, thread_count
-from sim.text import MAX_UNITS, free_name, read_minutes, spell_all, user_path, write_atomically, write_new
+from sim.text import MAX_UNITS, read_minutes, spell_all, user_path
 
 from ..display.terminal import print_table, say
-from ..outputs import WEIGHTS, Output
+from ..outputs import WEIGHTS, FileLocked, FileTaken, WorkFile
 from ..result import Files, Result
 from ..stats.intervals import with_ends
 from ..study import match_length
@@ -129,38 +130,39 @@ def _resumed(spec: Spec, path: Path, against: str) -> Weights:
     return weights
 
 
-def _refuse_unfinished(spec: Spec, path: Path) -> None:
+def weights_file(spec: Spec, out: str | Path | None, resume: bool, overwrite: bool) -> WorkFile:
+    """Return the file to train into, locked."""
+    if resume and not out:
+        raise InputError("To resume, name the file of the training that was stopped, with --out.")
     try:
-        progress = _weights_of(spec, path).progress
-    except InputError:
-        return
-    if progress.spent < progress.planned:
-        raise InputError(
-            f"{path} is a training that was stopped. Add --resume (resume=True) to go on with it."
-        )
+        return WorkFile(out, f"{spec.game.name}-trained", WEIGHTS, overwrite, continued=resume)
+    except FileTaken as error:
+        with suppress(InputError):
+            progress = _weights_of(spec, user_path(out or "")).progress
+            if progress.spent < progress.planned and not isinstance(error, FileLocked):
+                error.args = (
+                    f"{out} is a training that was stopped. Add --resume (resume=True) to go on with it.",
+                )
+        raise
 
 
 class TrainingRun:
-    """One run of training. The constructor checks the arguments, and plays nothing."""
+    """One run of training into a locked file. The constructor checks the arguments, and plays nothing."""
 
     def __init__(
         self,
         spec: Spec,
         minutes: float | str | None,
-        out: str | Path | None,
+        file: WorkFile,
         *,
         start: PlayerLike | None,
         against: PlayerLike | None,
         resume: bool,
-        overwrite: bool,
         command: str = "",
     ) -> None:
-        if resume and not out:
-            raise InputError("To resume, name the file of the training that was stopped, with --out.")
         for part in ("encoder", "sampling", "chances"):
             spec.game.needs(part, "Training")
-        self.spec, self._stem = spec, "" if out else f"{spec.game.name}-trained"
-        self.path = user_path(out or free_name(self._stem, SUFFIX))
+        self.spec, self.file = spec, file
         self.opponent = None if against is None else read_player(spec.game, against)
         if self.opponent and self.opponent.strategy.slow:
             raise InputError(
@@ -170,11 +172,8 @@ class TrainingRun:
             self.opponent or spec.players[0],
             self.opponent.name if self.opponent else "",
         )
-        if not (resume or overwrite):
-            _refuse_unfinished(spec, self.path)
-        Output(self.path, WEIGHTS, overwrite or resume)
         self.start = (
-            _resumed(spec, self.path, opponent_name)
+            _resumed(spec, file.path, opponent_name)
             if resume
             else _weights_of(spec, start)
             if start
@@ -188,17 +187,18 @@ class TrainingRun:
             self.commands += (command,) if command else ()
         if minutes is not None:
             self.progress = replace(self.progress, planned=60 * read_minutes(minutes))
+        if resume and self.start and self.start.strength and self.progress.spent >= self.progress.planned:
+            raise InputError(
+                f"The training in {file.path} is finished, after {self.progress.spent / 60:.3g} minutes. "
+                "To train it further, give more --minutes in all."
+            )
 
     def _checkpoint(self, network: bytes, strength: str = "") -> Player:
         """Write the file, and return the player that it holds."""
         game, made = self.spec.game, (self.progress, self.commands, strength)
         encoding = game.encoding.name
         weights = Weights(game.name, encoding, self.spec.rules, network, *made)
-        if self._stem:  # another run may have taken the name since it was free
-            self.path, self._stem = write_new(self._stem, SUFFIX, weights.as_bytes()), ""
-        else:
-            write_atomically(self.path, weights.as_bytes())
-        return trained_player(game, weights, self.path)
+        return trained_player(game, weights, self.file.write(weights.as_bytes()))
 
     def _train(self, trainer: "Trainer", threads: int, deals: int, on_point: OnPoint) -> None:
         planned, spent = self.progress.planned, self.progress.spent
@@ -221,8 +221,9 @@ class TrainingRun:
         matches = max(round(deals / match_length(self.spec)), 2)
         lone = compare_on(self.spec, player, self.baseline, deals, threads)
         whole = compare_on(in_matches, player, self.baseline, matches, threads)
-        result = Training(player, self.path, lone, whole, self.progress.curve)
-        return replace(result, player=self._checkpoint(network, result.sentence))
+        result = Training(player, self.file.path, lone, whole, self.progress.curve)
+        player = self._checkpoint(network, result.sentence)
+        return replace(result, player=player, path=self.file.path)
 
     def run(self, workers: Workers, on_point: OnPoint = lambda _point: None) -> Training:
         """Train, calling `on_point` at each checkpoint, and then measure the result on fresh deals."""
@@ -238,7 +239,8 @@ class TrainingRun:
             return self._confirm(trainer.network(), threads, CONFIRMATION_FACTOR * deals)
         except KeyboardInterrupt as stop:
             self._checkpoint(trainer.network())
-            stop.add_note(f"The training so far is in {self.path}. To go on, add --resume --out {self.path}.")
+            path = self.file.path
+            stop.add_note(f"The training so far is in {path}. To go on, add --resume --out {path}.")
             raise
 
 
@@ -273,6 +275,5 @@ def train(
     'kanpai-trained.weights'
     """
     spec = make_spec(game, BASELINE, rules=rules, seed=seed)
-    return TrainingRun(
-        spec, minutes, out, start=start, against=against, resume=resume, overwrite=overwrite
-    ).run(workers)
+    with weights_file(spec, out, resume, overwrite) as file:
+        return TrainingRun(spec, minutes, file, start=start, against=against, resume=resume).run(workers)

@@ -1,5 +1,6 @@
 """What a game is: its rules, columns and players, and a table to play it on."""
 
+from ..kernel.cache import cache_folder
 from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
 from .game import Chart, Effect, Game, Solvable, Tip
 from .player import Lineup, Player, built_in
@@ -26,6 +27,7 @@ __all__ = [
     "Table",
     "Tip",
     "built_in",
+    "cache_folder",
     "changed_rules",
     "checked_move",
     "hand_columns",

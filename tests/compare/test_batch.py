@@ -1,3 +1,4 @@
+import csv
 import shutil
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from analysis.experiments.batches import batch as batching
 from sim.runner import run_series
 
 CLUB = "--rules default --rules traditional --rule target=500/1000 --players tuned --players tuned,greedy"
+SAMPLE = Path(__file__).parent.parent / "data/batch-v1.csv"
 SMALL = "kanpai --rule rounds=1..4 --players Mine=tuned,greedy --matches 50"
 
 
@@ -84,8 +86,8 @@ def test_rows_of_another_job_or_with_other_figures_are_never_taken_up(tefuda, pl
     line = ["batch", "kanpai", "--players", "p.toml", "--players", "greedy", "--deals", 50, "--out", "b.csv"]
     tefuda(*line)
     Path("p.toml").write_text('player = "tuned"')
-    assert "1 combination with other rules, players" in tefuda(*line, "--resume").refusal
-    tefuda(*line)
+    rows = tefuda(*line, "--resume", "--json").json["rows"]
+    assert pd.read_csv("b.csv")["job"].tolist() == [row["job"] for row in rows]
     assert [job.players for job in played] == ["p.toml", "greedy", "p.toml"]
     pd.read_csv("b.csv").round(2).to_csv("b.csv", index=False)
     tefuda(*line)
@@ -94,16 +96,97 @@ def test_rows_of_another_job_or_with_other_figures_are_never_taken_up(tefuda, pl
 
 
 def test_a_file_of_format_1_is_taken_up(tefuda, played):
-    shutil.copy(Path(__file__).parent.parent / "data/batch-v1.csv", "old.csv")
+    shutil.copy(SAMPLE, "old.csv")
     rows = tefuda("batch", *SMALL.split(), "--out", "old.csv", "--resume", "--json").json["rows"]
     assert not played
     assert rows == tefuda("batch", *SMALL.split(), "--json").json["rows"]
 
 
-def test_a_file_with_anything_of_the_users_is_not_replaced(tefuda):
+def read(file):
+    return pd.read_parquet(file) if file.endswith("parquet") else pd.read_csv(file, dtype={"checksum": str})
+
+
+@pytest.mark.parametrize("file", ["b.csv", "b.parquet"])
+def test_other_batches_rows_and_the_users_columns_are_kept(tefuda, played, file):
+    line = ["batch", "kanpai", "--matches", 20, "--out", file]
+    tefuda(*line, "--rule", "rounds=1..2")
+    mine = read(file)
+    mine.insert(4, "note", ["a", "b", "c", "d"])
+    mine.loc[0, "win_rate"] = 2.0
+    getattr(mine, f"to_{file[2:]}")(file, index=False)
+    assert tefuda(*line, "--rule", "rounds=3", "--rule", "count=all").status == 0
+    pd.testing.assert_frame_equal(read(file).head(4)[mine.columns], mine, check_dtype=False)
+    assert read(file)["count"].tolist()[4:] == ["all", "all"]
+    played.clear()
+    rows = tefuda(*line, "--rule", "rounds=1..2", "--json").json["rows"]
+    assert [job.varied for job in played] == [{"rounds": 1}]
+    assert read(file)["note"].tolist()[:4] == ["a", "b", "c", "d"]
+    assert read(file)["win_rate"].tolist()[:-2] == pytest.approx([row["win_rate"] for row in rows])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "point", "dialect"),
+    [
+        ("utf-8-sig", ".", {"quoting": csv.QUOTE_ALL}),
+        ("cp1252", ",", {"delimiter": ";"}),
+        ("utf-16", ".", {"delimiter": "\t"}),
+        ("utf-8", ",", {"lineterminator": "\n"}),
+    ],
+)
+def test_a_table_of_format_1_is_read_and_kept_as_a_spreadsheet_saves_it(
+    tefuda, played, encoding, point, dialect
+):
+    head, *rows = csv.reader(SAMPLE.read_text().splitlines())
+    rows = [[*row[:3], 'café, "x";\nmore', *(cell.replace(".", point) for cell in row[3:])] for row in rows]
+    above = [["Our club"], [], [*head[:3], "note", *head[3:]], ["", "", "deals"], *rows[:2], [""] * 26]
+    with open("b.csv", "w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows([*above, *rows[2:], [], ["Total", "=SUM(M5:M13)"]])
+    before = Path("b.csv").read_bytes()
+    tefuda("batch", *SMALL.split(), "--out", "b.csv", "--resume")
+    assert (played, Path("b.csv").read_bytes()) == ([], before)
+
+    result = tefuda("batch", *SMALL.replace("1..4", "4..5").split(), "--out", "b.csv", "--json").json
+    assert [job.varied for job in played] == [{"rounds": 5}]
+    lines = Path("b.csv").read_bytes().decode(encoding).splitlines(keepends=True)
+    assert "".join(lines[:-4] + lines[-2:]) == before.decode(encoding)
+    added = [dict(zip(above[2], row, strict=True)) for row in csv.reader(lines[-4:-2], **dialect)]
+    wins = [repr(row["win_rate"]).replace(".", point) for row in result["rows"][2:]]
+    assert [(row["note"], row["win_rate"]) for row in added] == [("", rate) for rate in wins]
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (lambda text: "name,score\nAda,3\n", "no column 'rules', 'players', 'side', 'job' or 'format'"),
+        (lambda text: text.replace(",job,", ",task,"), "no column 'job'"),
+        (lambda text: text.replace(",player,", ",Side,"), "Two of its columns are named 'side'"),
+        (lambda text: text + '"unfinished', "line 10 is not valid CSV"),
+        (lambda text: text.replace("21.1", "21,1"), "out of line"),
+    ],
+)
+def test_a_table_that_cannot_be_read_is_left_as_it_is(tefuda, played, edit, words):
+    Path("b.csv").write_text(text := edit(SAMPLE.read_text()))
+    assert words in tefuda("batch", *SMALL.split(), "--out", "b.csv").refusal
+    assert (played, Path("b.csv").read_text()) == ([], text)
+    assert tefuda("batch", *SMALL.split(), "--out", "b.csv", "--force").status == 0
+    assert len(read("b.csv")) == 8
+
+
+def test_a_row_that_is_added_while_the_batch_plays_is_kept(tefuda, monkeypatch):
+    def with_edits(*given, play=batching.play_jobs):
+        for finished in play(*given):
+            yield finished
+            with open("b.csv", "a") as file:
+                file.write("my row\n")
+
+    monkeypatch.setattr(batching, "play_jobs", with_edits)
     tefuda("batch", *SMALL.split(), "--out", "b.csv")
-    pd.read_csv("b.csv").assign(remark="good").to_csv("b.csv", index=False)
-    assert "is not a batch's table" in tefuda("batch", *SMALL.split(), "--out", "b.csv").refusal
+    assert read("b.csv")["game"].tolist() == ["kanpai"] * 8 + ["my row"] * 4
+
+
+def test_a_figure_of_the_users_is_not_replaced(tefuda):
+    analysis.dots(pd.DataFrame({"a": ["x"], "b": [1.0]}), "a", "b").savefig("mine.svg")
+    assert "--force" in tefuda("batch", *SMALL.split(), "--plot", "mine.svg").refusal
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,22 @@
 import errno
 import json
 import os
+import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import analysis
+import sim
+from analysis import outputs
+from analysis.outputs import PLAYED_GAME, WorkFile
+from sim.core import cache_folder
 from sim.text import atomic
-from sim.text.atomic import write_atomically, write_new
+from sim.text.atomic import write_atomically
 from sim.text.shell import command_line
 
 TUNE = "tune kanpai heuristic upgrade_at --deals 5 --generations 1"
@@ -33,6 +40,7 @@ WRITERS = REMADE | KEPT
 @pytest.fixture(autouse=True)
 def work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TEFUDA_CACHE", str(cache_folder()))  # It must not move with the home folder.
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     Path("home").mkdir()
     analysis.store_run("kanpai", out="run", deals=5)
@@ -103,12 +111,102 @@ def test_a_game_that_a_person_played_is_kept_even_among_simulated_ones(tefuda, m
     assert analysis.play("kanpai", "greedy", record=played, overwrite=True) == played
 
 
-def test_a_name_that_another_process_has_just_taken_is_left_to_it(monkeypatch):
-    names = iter([Path("game.jsonl"), Path("game-2.jsonl")])
-    monkeypatch.setattr(atomic, "free_name", lambda *_: next(names))
+@pytest.mark.parametrize("line", REMADE)
+def test_an_output_that_has_been_changed_is_kept(tefuda, line):
+    words, file = line.format("home").split(), Path("home", REMADE[line])
+    assert tefuda(*words).status == 0
+    file.write_bytes(edited := file.read_bytes().replace(b"a", b"b", 1))
+    assert f"{file.name} has been changed since tefuda wrote it" in tefuda(*words).refusal
+    assert file.read_bytes() == edited
+
+
+def test_save_keeps_a_column_that_was_added_and_writes_none_of_its_other_files():
+    answer = analysis.tournament("kanpai", ["greedy", "random"], deals=9)
+    ranking, pairs, figure = answer.save("home", "svg")
+    pd.read_csv(pairs).assign(note="mine").to_csv(pairs, index=False)
+    figure.unlink()
+    with pytest.raises(sim.InputError, match="overwrite=True"):
+        answer.save("home", "svg")
+    assert "note" in pd.read_csv(pairs) and not figure.exists()
+    assert answer.save("home", "svg", overwrite=True) == [ranking, pairs, figure]
+
+
+def test_a_copy_of_an_output_and_an_output_of_another_kind_are_kept(tefuda):
+    tefuda("export", "run", "x.csv")
+    shutil.copy("x.csv", "kept.csv")
+    assert "no record of writing" in tefuda("export", "run", "kept.csv").refusal
+    assert "no record of writing" in tefuda("compare", "kanpai", "greedy", "--out", "x.csv").refusal
+
+
+@contextmanager
+def locked_elsewhere(path, kind):
+    """Locks are held by a thread, so another thread stands for another process."""
+    with ThreadPoolExecutor(1) as other:
+        file = other.submit(WorkFile, path, "", kind, True).result()
+        try:
+            yield
+        finally:
+            other.submit(file.close).result()
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "kind"),
+    [
+        ("train kanpai --out", "x.weights", outputs.WEIGHTS),
+        ("train kanpai --resume --out", "x.weights", outputs.WEIGHTS),
+        (f"{TUNE} --out", "x.toml", outputs.PLAYER_FILE),
+        ("batch kanpai --out", "x.csv", outputs.BATCH),
+        (f"{SIMULATE} --record", "x.jsonl", outputs.RECORDS),
+    ],
+)
+def test_not_even_force_writes_a_file_that_another_is_writing(tefuda, monkeypatch, line, name, kind):
+    monkeypatch.setattr(outputs, "LOCK_SECONDS", 0)
+    with locked_elsewhere(name, kind):
+        assert f"Another tefuda is writing {name}" in tefuda(*line.split(), name, "--force").refusal
+    assert not Path(name).exists()
+
+
+def test_a_free_name_is_one_that_nobody_has_or_is_about_to_write(monkeypatch):
+    monkeypatch.setattr(outputs, "LOCK_SECONDS", 0)
     Path("game.jsonl").write_text("theirs")
-    assert write_new("game", ".jsonl", b"ours").read_text() == "ours"
+    with locked_elsewhere("game-2.jsonl", PLAYED_GAME), WorkFile(None, "game", PLAYED_GAME) as file:
+        assert file.write(b"ours") == Path("game-3.jsonl")
     assert Path("game.jsonl").read_text() == "theirs"
+
+
+@pytest.mark.parametrize("cache", ["cache", "run/_manifest.json/unwritable"])
+def test_work_goes_on_under_a_free_name_if_its_file_is_changed(monkeypatch, cache):
+    monkeypatch.setenv("TEFUDA_CACHE", cache)
+    with WorkFile("game.jsonl", "", PLAYED_GAME, force=True) as file:
+        assert file.write(b"one") == file.write(b"two") == Path("game.jsonl")
+        Path("game.jsonl").write_text("theirs")
+        with pytest.warns(UserWarning, match="goes on in game-2.jsonl"):
+            file.write(b"three")
+    assert [Path(name).read_text() for name in ("game.jsonl", "game-2.jsonl")] == ["theirs", "three"]
+
+
+def test_a_file_that_appears_during_the_work_is_kept():
+    output = outputs.Output("x.jsonl", outputs.RECORDS)
+    with pytest.raises(sim.InputError, match="exists already") as caught, output.lines() as write:
+        write(b"ours\n")
+        Path("x.jsonl").write_text("theirs")
+    assert "x.jsonl.partial" in caught.value.__notes__[0]
+    assert [Path(name).read_text() for name in ("x.jsonl", "x.jsonl.partial")] == ["theirs", "ours\n"]
+
+
+@pytest.mark.parametrize("line", ["export run home/x.csv", "games --new home/mine --like kanpai"])
+def test_a_folder_that_denies_writing_is_tried_once(tefuda, monkeypatch, line):
+    tries, call = [], os.open
+
+    def deny(path, *more, **options):
+        if Path(path).parent.name != "home":
+            return call(path, *more, **options)
+        tries.append(path)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(os, "open", deny)
+    assert "Access is denied" in tefuda(*line.split()).refusal
+    assert len(tries) == 1
 
 
 @pytest.mark.parametrize("name", ["-", "/dev/stdout"])

@@ -1,9 +1,8 @@
 """`batch`: checking, playing, and keeping what is finished."""
 
-import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,56 +16,59 @@ from sim.runner import Fixed, Workers, read_size
 from sim.text import counted
 
 from ...data.summary import DEFAULT_DEALS
-from ...outputs import BATCH, FIGURE, Kind, Output
+from ...outputs import BATCH, FIGURE, Output
+from ..ranges import column_of
 from .jobs import Job, list_jobs
 from .playing import play_jobs
 from .result import BatchResult
-from .table import JobFigures, as_bytes, figures_of, read_finished
+from .table import JobFigures, SavedTable, figures_of
 
-SAVE_SECONDS = 2  # between writes of the file, so that even a crash loses little
+SAVE_SECONDS = 2  # The file is written this often, so that even a crash loses little.
 
 
 class Batch:
-    """The jobs, and those that are finished. Making one checks everything, and plays nothing."""
+    """A batch's jobs and files. The constructor checks everything, and plays nothing."""
 
-    def __init__(
-        self, jobs: list[Job], out: str | Path | None, plot: str | Path | None, resume: bool, force: bool
-    ) -> None:
-        if resume and not out:
-            raise InputError("--resume needs the batch's file, as --out FILE.csv.")
+    def __init__(self, jobs: list[Job], out: str | Path | None, plot: str | Path | None, force: bool) -> None:
         self.jobs, self.finished, self._force = jobs, dict[str, JobFigures](), force
-        self.output, self.image = _output(out, BATCH, force), _output(plot, FIGURE, force)
+        self.output = Output(out, BATCH, force, continued=True) if out else None
+        self.image = Output(plot, FIGURE, force) if plot else None
         if self.output and self.output.path.is_file():
-            self._take_up(self.output.path, resume)
+            earlier = self._read(self.output.path, self.output.path.read_bytes()).finished()
+            sides = {job.key: job.spec.sides for job in jobs}
+            self.finished = {key: rows for key, rows in earlier.items() if len(rows) == sides.get(key)}
 
-    def _take_up(self, path: Path, resume: bool) -> None:
-        earlier, sides = read_finished(path), {job.key: job.spec.sides for job in self.jobs}
-        if resume and (others := earlier.keys() - sides.keys()):
-            raise InputError(
-                f"{path} holds {counted(len(others), 'combination')} with other rules, players, seed or "
-                "size. Choose another name, or leave out --resume to replace those rows."
-            )
-        self.finished = {key: figures for key, figures in earlier.items() if len(figures) == sides.get(key)}
+    def _read(self, path: Path, data: bytes) -> SavedTable:
+        return SavedTable(path, data, list(map(column_of, self.jobs[0].varied)), self._force)
 
     @property
     def result(self) -> BatchResult:
         return BatchResult(self.jobs, self.finished)
 
     def save(self) -> Path | None:
-        return self.output.write(as_bytes(self.result.table, self.output.path)) if self.output else None
+        """Merge the finished jobs into the file as it is now, since its owner may have edited it."""
+        if not (output := self.output):
+            return None
+        return output.update(lambda data: self._read(output.path, data).merged(self.result.table))
 
     def save_plot(self) -> Path | None:
         return self.result.save(self.image.path, overwrite=self._force)[0] if self.image else None
 
     def play(self, workers: Workers) -> None:
-        """Play what is left. If that is cut short, what was finished is saved."""
+        """Play the jobs that are left. If that is cut short, those that were finished are saved."""
+        with self.output or nullcontext(), self.image or nullcontext():
+            self._play(workers)
+
+    def _play(self, workers: Workers) -> None:
         left = list({job.key: job for job in self.jobs if job.key not in self.finished}.values())
         saved_at = time.monotonic() - SAVE_SECONDS
         try:
             for job, result in play_jobs(left, workers, len(self.finished)):
                 self.finished[job.key] = figures_of(job, result)
                 if time.monotonic() - saved_at > SAVE_SECONDS:
-                    with suppress(OSError):  # the last write says what is wrong, once the table is safe
+                    with suppress(
+                        OSError, InputError
+                    ):  # The last save reports it, after the table is printed.
                         self.save()
                     saved_at = time.monotonic()
         except (KeyboardInterrupt, InputError) as error:
@@ -78,13 +80,6 @@ class Batch:
                     "Run the same batch again to go on from them."
                 )
             raise
-
-
-def _output(given: str | Path | None, kind: Kind, force: bool) -> Output | None:
-    """The suffix chooses the format, so no force can allow another."""
-    if given and not re.fullmatch(kind.suffixes, Path(given).suffix.lower()):
-        raise InputError(f"{given} is no name for {kind.name}. Let it end in {kind.usual}.")
-    return Output(given, kind, force) if given else None
 
 
 def batch(
@@ -114,9 +109,9 @@ def batch(
         matches: How many whole matches to play instead.
         seed: The same seed gives the same cards and results.
         fixed: Cards to place in the first deal, as in {0: "JH 9H", "turned": "10H", "dealer": 3}.
-        out: A .csv or .parquet file. Finished rows are saved there, and are not played again.
+        out: A .csv or .parquet file. Its finished rows are not played again, and all else in it is kept.
         plot: A .png or .svg file to draw the table in.
-        overwrite: Replace even files that are not an earlier batch's.
+        overwrite: Replace `out` if it is not a batch's table, and `plot` if it is not as tefuda wrote it.
         workers: A number of threads or a Dask client. Results never depend on it.
 
     >>> table = batch("kanpai", ["tuned", "tuned,greedy"], vary={"rounds": [1, 6]}, matches=100)
@@ -125,7 +120,7 @@ def batch(
     """
     size = read_size(deals, matches, DEFAULT_DEALS)
     work = Batch(
-        list_jobs(find_game(game), players, rules, vary or {}, size, seed, fixed), out, plot, False, overwrite
+        list_jobs(find_game(game), players, rules, vary or {}, size, seed, fixed), out, plot, overwrite
     )
     work.play(workers)
     work.save()

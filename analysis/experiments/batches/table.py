@@ -1,35 +1,38 @@
-"""A batch's table, and its file. The file is also what an interrupted batch goes on from."""
+"""A batch's table, and how it is merged into its file, which is also what a stopped batch goes on from."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from sim.core import changed_rules
-from sim.errors import InputError
+from sim.errors import InputError, located, quoted
 from sim.text import spell_all
 
 from ...data.summary import side_estimates
-from ...display.csv import csv_bytes
+from ...display.csv import as_text
+from ...display.phrases import join_words
 from ...stats.intervals import Estimate, with_interval
 from ..ranges import column_of
+from .files import CsvFile, ParquetFile, Row, TableFile
 from .jobs import Job
 from .playing import JobTotals
 
 BATCH_FORMAT = 1
 MEASURES = ("mean_score", "win_rate", "match_length")
-FIGURES = [
-    *(measure + end for measure in MEASURES for end in ("", "_low", "_high")),
-    "deals",
-    "cut_off",
-    "checksum",
-]
+ESTIMATES = [measure + end for measure in MEASURES for end in ("", "_low", "_high")]
+FIGURES = [*ESTIMATES, "deals", "cut_off", "checksum"]
+# These columns say which job and side a row is about, whatever its players' code was at the time.
+LABELS = ["game", "rules", "players", "side", "options", "fixed", "seed", "size", "size_in"]
+REQUIRED = ["rules", "players", "side", "job", "format"]
+JOB_CELL = re.compile(r"([0-9a-f]+)-[0-9a-f]{6}")
+MEND = "It is left as it was. Mend it, choose another name, or add --force to replace it."
 
-JobFigures = list[dict[str, Any]]  # of one job, for each side
+JobFigures = list[Row]  # The figures of one job, for each side.
 
 
 def varied_columns(table: pd.DataFrame) -> list[str]:
@@ -48,17 +51,18 @@ def figures_of(job: Job, result: JobTotals) -> JobFigures:
         score, wins = side_estimates(totals, side)
         measures = with_interval("mean_score", score) | with_interval("win_rate", wins)
         counts = {"deals": totals.deals, "cut_off": totals.cut_off, "checksum": f"{totals.checksum:016x}"}
-        rows.append(measures | with_interval("match_length", length, 1) | counts)
+        measures |= with_interval("match_length", length, 1)
+        rows.append({name: float(value) for name, value in measures.items()} | counts)
     return rows
 
 
-def _seal(key: str, side: int, figures: dict[str, Any]) -> str:
-    """The job's key, and a hash of the row's figures: a spreadsheet that saves the file may round them."""
+def _job_cell(key: str, side: int, figures: dict[str, Any]) -> str:
+    """Return the job's key, with a hash of the row's figures that shows if a spreadsheet rounds them."""
     return f"{key}-{hashlib.sha256(repr([side, *map(figures.get, FIGURES)]).encode()).hexdigest()[:6]}"
 
 
 def table_of(jobs: Sequence[Job], finished: dict[str, JobFigures]) -> pd.DataFrame:
-    """A row for each side of each finished job."""
+    """Return a row for each side of each finished job."""
     return pd.DataFrame(
         {"game": job.spec.game.name, "rules": job.rules}
         | {column_of(option): value for option, value in job.varied.items()}
@@ -69,40 +73,99 @@ def table_of(jobs: Sequence[Job], finished: dict[str, JobFigures]) -> pd.DataFra
         }
         | {"seed": job.spec.seed, "size": job.count, "size_in": job.spec.units}
         | figures
-        | {"job": _seal(job.key, side, figures), "format": BATCH_FORMAT}
+        | {"job": _job_cell(job.key, side, figures), "format": BATCH_FORMAT}
         for job in jobs
         for side, figures in enumerate(finished.get(job.key, []))
     )
 
 
-def is_parquet(path: Path) -> bool:
-    return path.suffix.lower() == ".parquet"
-
-
-def as_bytes(table: pd.DataFrame, path: Path) -> bytes:
-    if not is_parquet(path):
-        return csv_bytes(table)
-    table.to_parquet(file := BytesIO(), index=False)
-    return file.getvalue()
-
-
-def read_finished(path: Path) -> dict[str, JobFigures]:
-    """The figures in an earlier batch's file, by their jobs' keys. Rows that were changed are left out."""
+def _number(cell: Any) -> float:
+    """Return a cell as a float, or NaN. The row's hash would show a figure that is misread."""
     try:
-        texts = dict.fromkeys(["checksum", "job"], str)
-        table = (
-            pd.read_parquet(path)
-            if is_parquet(path)
-            else pd.read_csv(path, dtype=texts, float_precision="round_trip")
-        )
-        newest, rows = int(table["format"].max()), table[["job", "side", *FIGURES]].to_dict("records")
-    except (ValueError, KeyError, TypeError, OSError):
-        return {}
-    if newest > BATCH_FORMAT:
-        raise InputError(f"{path} has format {newest}, from a newer tefuda. Upgrade, or choose another name.")
-    finished: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
-    for row in rows:
-        seal, side = str(row.pop("job")), row.pop("side")
-        sides = finished[key := seal.partition("-")[0]]
-        sides |= {side: row} if seal == _seal(key, side, row) else {}
-    return {key: [sides[side] for side in sorted(sides)] for key, sides in finished.items()}
+        return float(str(cell).replace(",", "."))
+    except ValueError:
+        return float("nan")
+
+
+def _text(row: Row, name: str) -> str:
+    return "" if (cell := row.get(name)) is None else str(as_text(cell))
+
+
+def _key(row: Row) -> str:
+    return found[1] if (found := JOB_CELL.fullmatch(_text(row, "job").lower())) else ""
+
+
+def _intact_figures(row: Row) -> tuple[int, Row] | None:
+    """Return a row's side and figures, if they are exactly as they were written."""
+    try:
+        side, deals, cut_off = (int(_number(row.get(name))) for name in ("side", "deals", "cut_off"))
+    except (ValueError, OverflowError):
+        return None
+    figures: Row = {name: _number(row.get(name)) for name in ESTIMATES}
+    figures |= {"deals": deals, "cut_off": cut_off, "checksum": _text(row, "checksum")}
+    return (side, figures) if row.get("job") == _job_cell(_key(row), side, figures) else None
+
+
+def _identities(row: Row) -> list[tuple[str, ...]]:
+    """Return what a row is recognised by: its job's key, or else its labels, if a player has changed."""
+    names = ("rules", "players", "side")
+    return [(_key(row), *(_text(row, name) for name in names)), tuple(_text(row, name) for name in LABELS)]
+
+
+def _check_shape(file: TableFile) -> None:
+    if missing := [name for name in REQUIRED if name not in file.columns]:
+        raise InputError(f"It has no column {join_words(map(repr, missing), 'or')}.")
+    for row in file.rows:
+        if _text(row, "game") and _text(row, "side").isdigit() and _text(row, "job") and not _key(row):
+            raise InputError(f"A row has {quoted(row['job'])} under 'job', so its cells may be out of line.")
+
+
+class SavedTable:
+    """The table that a file holds. It may have other batches' rows, and people's own rows and columns."""
+
+    def __init__(self, path: Path, data: bytes, varied: Sequence[str], force: bool) -> None:
+        """Read the file's data. With `force`, data that is not a batch's table counts as empty."""
+        reader = ParquetFile if path.suffix.lower() == ".parquet" else CsvFile
+        names = {*LABELS, *varied, "player", *FIGURES, "job", "format"}
+        self._path, self._data, self._varied = path, data if data.strip() else b"", varied
+        try:
+            self._file: TableFile = reader(self._data, names)
+            if self._data:
+                _check_shape(self._file)
+        except InputError as error:
+            if not force:
+                raise InputError(f"{path} cannot be read as a batch's table. {error} {MEND}") from None
+            self._file = reader(b"", names)
+        formats = [_number(row.get("format")) for row in self._file.rows if _key(row)]
+        if newer := [number for number in formats if number > BATCH_FORMAT]:
+            raise InputError(
+                f"{path} has format {max(newer):g}, from a newer tefuda. Upgrade, or choose another name."
+            )
+
+    def finished(self) -> dict[str, JobFigures]:
+        """Return the figures by their jobs' keys. Rows whose figures were changed are left out."""
+        jobs: dict[str, dict[int, Row]] = defaultdict(dict)
+        for row in self._file.rows:
+            if intact := _intact_figures(row):
+                jobs[_key(row)][intact[0]] = intact[1]
+        return {key: [sides[side] for side in sorted(sides)] for key, sides in jobs.items()}
+
+    def merged(self, table: pd.DataFrame) -> bytes:
+        """Return the file with this table's figures. New rows go after the last job's, above any totals."""
+        rows, places, changes, added = self._file.rows, dict[tuple[str, ...], int](), dict[int, Row](), []
+        for place, row in enumerate(rows):
+            for identity in _identities(row):
+                places.setdefault(identity, place)
+        for new in table.to_dict("records"):
+            found = [places[identity] for identity in _identities(new) if identity in places]
+            if not found:
+                added.append(new)
+                continue
+            old = rows[found[0]]
+            change = {name: new[name] for name in self._varied if not _text(old, name)}
+            if not (old.get("job") == new["job"] and _intact_figures(old)):
+                change |= {name: new[name] for name in [*FIGURES, "job", "format"]}
+            changes |= {found[0]: change} if change else {}
+        end = max((place + 1 for place, row in enumerate(rows) if _key(row)), default=len(rows))
+        with located(str(self._path)):
+            return self._file.edited(changes, end, added) if changes or added else self._data

@@ -1,13 +1,13 @@
 """Writing a copy of a game to start from. Its imports become absolute, and use the kit where they can."""
 
 import ast
+import os
 import re
 import shutil
 from collections import defaultdict
 from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import fill
 
 from ...core.game import Game
@@ -66,8 +66,9 @@ def write_copy(game: Game, folder: Path) -> None:
         raise InputError(f"{readable(folder)} exists already, and is not empty. Name a new folder.")
     folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent, prefix=".tefuda-") as scratch:
-        (draft := Path(scratch, "game")).mkdir()
+    # On Windows with Python 3.11 or 3.12, `tempfile` would retry for ever in a folder that denies writing.
+    (draft := folder.with_name(f".tefuda-{os.urandom(4).hex()}")).mkdir()
+    try:
         for file in game.folder.iterdir():
             if file.suffix == ".py":
                 (draft / file.name).write_text(_copied(game, file, folder), "utf-8")
@@ -77,4 +78,6 @@ def write_copy(game: Game, folder: Path) -> None:
             shutil.copytree(draft, folder, dirs_exist_ok=True)
         else:
             draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
     remember(folder)
