@@ -172,6 +172,14 @@ def test_a_table_that_cannot_be_read_is_left_as_it_is(tefuda, played, edit, word
     assert len(read("b.csv")) == 8
 
 
+@pytest.mark.parametrize("file", ["b.csv", "b.parquet"])
+def test_rows_are_still_known_once_pandas_has_added_totals(tefuda, file):
+    tefuda("batch", *SMALL.split(), "--out", file)
+    getattr(pd.concat([read(file), pd.DataFrame({"game": ["Total"]})]), f"to_{file[2:]}")(file)
+    assert tefuda("batch", *SMALL.replace("1..4", "1..5").split(), "--out", file).status == 0
+    assert read(file)["game"].tolist() == ["kanpai"] * 10 + ["Total"]
+
+
 def test_a_row_that_is_added_while_the_batch_plays_is_kept(tefuda, monkeypatch):
     def with_edits(*given, play=batching.play_jobs):
         for finished in play(*given):

@@ -88,7 +88,8 @@ def _number(cell: Any) -> float:
 
 
 def _text(row: Row, name: str) -> str:
-    return "" if (cell := row.get(name)) is None else str(as_text(cell))
+    """Return a cell as text. A whole number loses the ".0" that pandas adds in a column with gaps."""
+    return "" if (cell := row.get(name)) is None else re.sub(r"^(\d+)[.,]0+$", r"\1", str(as_text(cell)))
 
 
 def _key(row: Row) -> str:
