@@ -29,3 +29,11 @@ def test_commands_import_only_what_they_need(arguments, unused):
     code = f"import sys; from analysis.cli import run; assert run({arguments}) == 0; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert set(unused).isdisjoint(loaded.splitlines()[-1].split())
+
+
+@pytest.mark.parametrize("file", ["sim.py", "sim/__init__.py"])
+def test_a_users_own_sim_is_named_as_the_cause(tmp_path, file):
+    (script := tmp_path / file).parent.mkdir(exist_ok=True)
+    script.write_text("from analysis import simulate\n")
+    done = subprocess.run([sys.executable, "-c", "import sim"], capture_output=True, text=True, cwd=tmp_path)
+    assert f"{tmp_path / Path(file).parts[0]} hides tefuda's own package `sim`" in done.stderr

@@ -75,10 +75,20 @@ class Player:
         """Its tips and then their base; or only itself."""
         return [one for part in self.strategy.parts(self.settings) for one in part.in_order()] or [self]
 
-    def rules_mismatch(self, rules: dict[str, Value]) -> str:
-        """A sentence if the player was tuned or trained for other rules than these."""
+    def _other_rules(self, rules: dict[str, Value]) -> tuple[str, dict[str, Value]]:
+        """Return the command that made the player, and the options that it had at other values than these."""
         command, own = self.strategy.made_under(self.game)
-        if not (others := {name: value for name, value in own.items() if rules.get(name) != value}):
+        return command, {name: value for name, value in own.items() if rules.get(name) != value}
+
+    def note_other_rules(self, rules: dict[str, Value]) -> None:
+        """Tell the user if the player was made for other rules, once for each set of options that differ."""
+        if others := self._other_rules(rules)[1]:
+            watcher().note(self.rules_mismatch(rules), f"{self.strategy.name} under {spell_all(others)}")
+
+    def rules_mismatch(self, rules: dict[str, Value]) -> str:
+        """Return a sentence if the player was tuned or trained for other rules than these."""
+        command, others = self._other_rules(rules)
+        if not others:
             return ""
         return (
             f"{self.name} was {command.removesuffix('e')}ed with {spell_all(others)}, so it may play less "

@@ -245,6 +245,12 @@ def test_it_draws_a_plot(tefuda, rule):
     assert all(words in Path("b.svg").read_text() for words in ("Wins of side 0", "greedy"))
 
 
+def test_one_note_names_every_option_that_a_player_was_not_tuned_for(tefuda):
+    line = "batch kanpai --rule count=pairs/all --rule rounds=6/3 --players tuned --deals 9"
+    [note] = [text for text in tefuda(*line.split()).err.splitlines() if "Note" in text]
+    assert "count=pairs" in note and "rounds=3" in note
+
+
 def test_a_batch_needs_something_to_play():
     with pytest.raises(sim.InputError, match="0 combinations"):
         analysis.batch("kanpai", [])

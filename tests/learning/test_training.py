@@ -67,6 +67,8 @@ def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
     with pytest.warns(UserWarning, match="trained with count=all"):
         analysis.simulate("kanpai", "my.weights", deals=9)
     assert "exists already" in tefuda("train", "kanpai", "--out", "my.weights").refusal
+    assert "is finished" in tefuda("train", "kanpai", *rules, "--out", "my.weights", "--resume").refusal
+    assert read("my.weights").as_bytes() == weights.as_bytes()
 
 
 def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
@@ -74,6 +76,7 @@ def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
     process = start("train", "kanpai", "--minutes", 0.2, "--out", "my.weights")
     # Past the first comparison, whose imports would let Ctrl-C stop the process at once, without the hint.
     wait_until(lambda: Path("my.weights").exists() and read("my.weights").progress.curve)
+    assert "Another tefuda is writing" in tefuda("train", "kanpai", "--out", "my.weights", "--force").refusal
     process.send_signal(signal.SIGINT)
     status, _, err = finish(process)
     stopped = read("my.weights").progress

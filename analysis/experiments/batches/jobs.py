@@ -12,6 +12,7 @@ from typing import Any
 from sim.core import Game, Player, Rules, changed_rules, read_rules
 from sim.errors import InputError, located
 from sim.players import each_spec, list_players
+from sim.progress import SilentProgress, watching
 from sim.runner import DEALING_VERSION, Fixed, Spec, make_spec
 from sim.text import readable, spell_all
 
@@ -94,11 +95,16 @@ def list_jobs(
     jobs, (count, whole_match), pins = [], size, "; ".join(fix_flags(fixed)[1::2])
     for name, values, lineup in product(presets, product(*ranges.values()), lineups):
         varied = dict(zip(ranges, values, strict=True))
-        with located(f"With {describe(name, varied, lineup)}"):
+        with located(f"With {describe(name, varied, lineup)}"), watching(SilentProgress()):
             spec = make_spec(
                 game, lineup, rules=[presets[name], varied], seed=seed, whole_match=whole_match, fixed=fixed
             )
         jobs.append(Job(name, varied, lineup, spec, count, pins or "none"))
+    # An option that varies is left out of these rules, so one note names all that any job changes.
+    common = dict(set.intersection(*(set(job.spec.rules.items()) for job in jobs)))
+    for lineup in lineups:
+        for player in lineup:
+            player.note_other_rules(common)
     return jobs
 
 
