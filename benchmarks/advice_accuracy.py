@@ -8,7 +8,7 @@ from random import Random
 
 import sim
 from analysis.advice.advise import advise_on
-from analysis.advice.weighing import OptionValues
+from analysis.advice.values import OptionValues
 from analysis.stats.intervals import Estimate
 from sim.core.table import Table
 from sim.notation.scores import Position

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sim.core.player import Lineup
 from sim.games import GAMES
 from sim.runner.batches import play_totals
+from sim.runner.match import Match
 from sim.runner.spec import Spec, make_spec
 
 from . import peers
@@ -21,10 +22,10 @@ def _choices_a_deal(spec: Spec) -> float:
     """Count a deal's moves that have a choice. Tycoon makes its forced passes in bulk, at almost no cost."""
     table, lineup, choices = spec.new_table(), Lineup(spec.players), 0
     for number in range(peers.SAMPLE):
-        for _ in table.deals(spec.seed, number, whole_match=False):
-            while table.legal():
-                choices += len(table.choices()) > 1
-                table.move(table.ask(lineup))
+        match = Match.start(table, spec.seed, number)
+        while match.deal_on(1):
+            choices += len(table.choices()) > 1
+            match.move(match.ask(lineup))
     return choices / peers.SAMPLE
 
 

@@ -18,22 +18,22 @@ from ..display.terminal import print_table, say
 from ..result import Files, Result
 from ..stats.intervals import size_columns
 from . import wording
+from .card_locations import locate_cards
 from .options import Option, equal_moves, merged, ranked_options
 from .race import race
-from .weighing import ROLLOUT_PLAYER, OptionValues, affordable, read_goal, read_worlds, usual_equity
-from .whereabouts import find_whereabouts
+from .values import ROLLOUT_PLAYER, OptionValues, affordable, read_goal, read_worlds, usual_equity
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-USUAL_WORLDS, WORLDS_FROM_MEMORY = 20_000, 10_000  # those take longer to deal
+USUAL_WORLDS, WORLDS_FROM_MEMORY = 20_000, 10_000  # worlds from memory take longer to deal
 USUAL_WORK, NETWORK_WORK = 700_000, 400_000  # rollouts times the cards in hand, for all the options together
 
 
 @dataclass(frozen=True, repr=False)
 class Advice(Result):
-    """The `options`, best first, and a `sentence` on them."""
+    """The advice for a position: its `options` with the best first, and a `sentence` on them."""
 
     options: tuple[Option, ...]
     position: Position
@@ -46,7 +46,7 @@ class Advice(Result):
 
     @property
     def best(self) -> str:
-        """The first option's move."""
+        """The move of the first option."""
         return self.options[0].move
 
     @property
@@ -66,7 +66,7 @@ class Advice(Result):
 
     @property
     def account(self) -> str:
-        """How the values were found."""
+        """A note on how the values were found."""
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
         rivals = merged(self.options)[1:]
         return sentences(
@@ -88,7 +88,7 @@ class Advice(Result):
 
     @property
     def table(self) -> "pd.DataFrame":
-        """A row for each option."""
+        """A table with a row for each option."""
         import pandas as pd
 
         rows = [option.row() | size_columns(option.value.n) for option in self.options]
@@ -100,10 +100,10 @@ class Advice(Result):
 
     @property
     def cards(self) -> "pd.DataFrame":
-        """Where the unseen cards probably lie: the `share` of dealings in which a `place` has a `card`."""
+        """A table of where the unseen cards may lie: the `share` of dealings with a `card` in a `place`."""
         import pandas as pd
 
-        return pd.DataFrame(find_whereabouts(self.position, self.spec).rows())
+        return pd.DataFrame(locate_cards(self.position, self.spec).rows())
 
     def _draw(self) -> "Figure":
         from ..display.plots import dots
@@ -113,7 +113,7 @@ class Advice(Result):
         return dots(self.table, "move", "value", reference=None, xlabel=self.spec.game.value)
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda advise --json` prints."""
+        """Return the value that `tefuda advise --json` prints."""
         return {
             "game": self.spec.game.name,
             "seat": self.position.table.seat,
@@ -140,7 +140,7 @@ class Advice(Result):
         say(self.sentence)
         print()
         self._print_options()
-        if cards and (unseen := find_whereabouts(self.position, self.spec)).piles:
+        if cards and (unseen := locate_cards(self.position, self.spec)).piles:
             print()
             say(unseen.caption)
             print_table(*unseen.grid())
@@ -192,11 +192,11 @@ def advise_on(
         position = with_score(position)
         equity = usual_equity(position.table, workers)
     groups = equal_moves(position)
-    weighing = OptionValues(position, spec, [group[0] for group in groups], equity)
+    values = OptionValues(position, spec, [group[0] for group in groups], equity)
     cards = int(position.table.view.hand).bit_count() or max(spec.game.hand_sizes)
     rollouts = 0 if worlds else affordable(spec, USUAL_WORK, NETWORK_WORK) // cards
     usual = USUAL_WORLDS if position.memory is None else WORLDS_FROM_MEMORY
-    raced = race(weighing, worlds or usual, workers, rollouts)
+    raced = race(values, worlds or usual, workers, rollouts)
     return Advice(ranked_options(raced, groups), position, spec)
 
 
@@ -225,7 +225,7 @@ def advise(
     workers: Workers = None,
     **position: Any,
 ) -> Advice:
-    """What each choice of a position is worth, by what its seat can see.
+    """Return what each choice in a position is worth, judged by what its seat can see.
 
     Args:
         source: A game, with the keys of a position; or a position's TOML file; or a record, or a file of one,

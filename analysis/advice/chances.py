@@ -26,7 +26,7 @@ def match_chances(
     workers: Workers = None,
     **known: Any,
 ) -> list[float]:
-    """Each side's chance of winning the match, before a deal. A shared win counts as its share.
+    """Return each side's chance of winning the match, before a deal. A shared win counts as its share.
 
     The first call for some rules takes seconds. Its tables are then kept on disk.
 

@@ -5,24 +5,27 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sim.core import Table
-from sim.notation import Position, open_record, positions_in, trace_deals, with_score
-from sim.runner import Equity, RolloutSums, Spec, Workers, run
+from sim.notation import Position, with_score
+from sim.runner import Deal, Equity, Match, RolloutSums, Spec, Workers, run
 
 from ..display.positions import Scene
 from ..stats.intervals import Estimate, with_interval
-from .options import LOSES, equal_moves, proved
-from .reasons import reason_for
-from .weighing import OptionValues, affordable
+from .guarantees import Outcome, guarantee_of
+from .options import equal_moves
+from .reasons import guarantee_words, reason_for
+from .values import OptionValues, affordable
 from .wording import chance, figure
 
 USUAL_WORLDS = 3000
 USUAL_ROLLOUTS, NETWORK_ROLLOUTS = 20_000, 4000
-PROOF_EFFORT = 20_000  # a match has hundreds of decisions
-TRIFLE = 0.001  # of the chance of the match: less is not worth a lesson
+PROOF_EFFORT = 20_000  # far less than advice gets, because a match has hundreds of decisions
+NEGLIGIBLE = 0.001  # a move that costs less of the chance of the match than this is no mistake
 
 
 @dataclass(frozen=True)
 class Judged:
+    """One decision of a recorded game, with the best move and what the move played cost."""
+
     deal: int  # from 1, as are the moves
     move: int
     stage: str
@@ -38,14 +41,15 @@ class Judged:
     reason: str  # for a mistake: what is proved of the two moves, or what the best changes
     is_fatal: bool  # whether it lost the match for certain, and the best did not
     prospect: float  # after the move played: the chance of the match, or the deal's worth, by the goal
-    scene: Scene | None  # of a mistake
+    scene: Scene | None  # the position, kept only for a mistake
 
     @property
-    def gravity(self) -> tuple[float, ...]:
+    def severity(self) -> tuple[float, ...]:
+        """The key by which decisions are sorted: the greater, the worse."""
         return (self.is_fatal, self.win_cost.mean, self.cost.mean) if self.win_cost else (self.cost.mean,)
 
     def gain(self, unit: str) -> str:
-        """What the best move had over the one played."""
+        """Return in words how much better the best move was than the one played."""
         if self.win_cost and (self.win_cost.mean or self.cost.mean <= 0):
             return f"adds {chance(self.win_cost)} to the chance of winning"
         return f"is worth {figure(self.cost)} more {unit}"
@@ -60,36 +64,37 @@ class Judged:
         return row | {"mistake": self.is_mistake, "reason": self.reason}
 
 
-def _reason(weighing: OptionValues, sums: RolloutSums, best: int, played: int) -> str:
-    write, moves = weighing.task.spec.game.notation.write_move, weighing.task.moves
+def _reason(values: OptionValues, sums: RolloutSums, best: int, played: int) -> str:
+    write, moves = values.task.spec.game.notation.write_move, values.task.moves
     ours, theirs = write(moves[best]), write(moves[played])
-    better, worse = proved(weighing, best)[0], proved(weighing, played)[0]
-    if worse == LOSES or weighing.is_certain(sums, best):
-        return "; ".join(f"{move} {proof}" for move, proof in ((theirs, worse), (ours, better)) if proof)
-    return f"{ours} {reason_for(weighing, sums, best, played, theirs)}"
+    better, worse = guarantee_of(values, best), guarantee_of(values, played)
+    if (worse and worse.outcome is Outcome.LOSES_MATCH) or values.is_certain(sums, best):
+        proved = ((theirs, worse), (ours, better))
+        return "; ".join(f"{move} {guarantee_words(guarantee)}" for move, guarantee in proved if guarantee)
+    return f"{ours} {reason_for(values, sums, best, played, theirs)}"
 
 
 def judge(
     table: Table, move: int, spec: Spec, equity: Equity | None, worlds: int | None, workers: Workers
 ) -> Judged:
-    """The best is picked in some worlds and measured in others, so that noise is not taken for a mistake."""
+    """Judge a move. The best is picked and measured in different worlds, so noise cannot make a mistake."""
     view, notation, groups = table.view, spec.game.notation, equal_moves(position := Position(table))
     played = next(option for option, group in enumerate(groups) if table.canonical_move(move) in group)
     moves = [move if option == played else group[0] for option, group in enumerate(groups)]
     own_worlds = replace(spec, seed=spec.seed ^ (int(view.deal) << 16 | int(view.step)) << 16)
-    weighing = OptionValues(position, own_worlds, moves, equity, PROOF_EFFORT)
+    values = OptionValues(position, own_worlds, moves, equity, PROOF_EFFORT)
     count = worlds or min(USUAL_WORLDS, affordable(spec, USUAL_ROLLOUTS, NETWORK_ROLLOUTS) // len(moves))
-    picking, measuring = map(weighing.with_floors, run(weighing.task, 2 * count, workers, chunk=count))
-    best = max(range(len(moves)), key=lambda option: (weighing.merit(picking, option), option == played))
+    picking, measuring = map(values.with_floors, run(values.task, 2 * count, workers, chunk=count))
+    best = max(range(len(moves)), key=lambda option: (values.merit(picking, option), option == played))
     richest = (
         max(range(len(moves)), key=lambda option: (picking.values.sums[option], option == played))
         if equity
         else best
     )
-    win_cost = weighing.win_gap(measuring, best, played) if equity else None
-    is_fatal = weighing.proofs[played].loses_match and not weighing.proofs[best].loses_match
-    is_trifle = win_cost is not None and 0 < win_cost.mean < TRIFLE and not is_fatal
-    is_mistake = weighing.is_clearly_better(measuring, best, played) and not is_trifle
+    win_cost = values.win_gap(measuring, best, played) if equity else None
+    is_fatal = values.proofs[played].loses_match and not values.proofs[best].loses_match
+    is_negligible = win_cost is not None and 0 < win_cost.mean < NEGLIGIBLE and not is_fatal
+    is_mistake = values.is_clearly_better(measuring, best, played) and not is_negligible
     return Judged(
         int(view.deal) + 1,
         int(view.step) + 1,
@@ -98,47 +103,57 @@ def judge(
         spec.game.deck.write(view.hand),
         notation.write_move(move),
         notation.write_move(moves[best]),
-        weighing.gap(measuring, best, played),
-        weighing.value(measuring, richest),
-        weighing.gap(measuring, richest, played),
+        values.gap(measuring, best, played),
+        values.value(measuring, richest),
+        values.gap(measuring, richest, played),
         is_mistake,
         win_cost,
-        _reason(weighing, measuring, best, played) if is_mistake else "",
+        _reason(values, measuring, best, played) if is_mistake else "",
         is_fatal,
-        weighing.win(measuring, played).mean if equity else weighing.value(measuring, played).mean,
+        values.win(measuring, played).mean if equity else values.value(measuring, played).mean,
         Scene.of(position) if is_mistake else None,
     )
 
 
 @dataclass(frozen=True)
-class Course:
-    """How a record's deals went."""
+class DealResults:
+    """How each of a record's deals went, and how its match ended."""
 
     lengths: list[int] = field(default_factory=list)  # in moves
-    worths: list[list[int]] = field(default_factory=list)  # to each side; none if the deal is not finished
+    worths: list[list[int]] = field(default_factory=list)  # by side; empty if the deal is not finished
     scores: list[list[int]] = field(default_factory=list)  # before each deal, if the goal is the match
     shares: list[float] = field(default_factory=list)  # of the win, if that is the goal and the match is over
+
+    def add(self, deal: Deal, last: Table, is_for_match: bool) -> None:
+        """Add a deal, given the table before its last move, which holds any score that the user gave."""
+        ending = Match.from_position(last)
+        ending.move(deal.moves[-1])
+        result = ending.deals[-1].result
+        self.lengths.append(len(deal.moves))
+        self.worths.append(result.worths if result else [])
+        if is_for_match:
+            self.scores.append(last.total)
+            if result and (winners := result.winners):
+                self.shares.extend((side in winners) / len(winners) for side in range(len(result.total)))
 
 
 @dataclass(frozen=True)
 class Reviewer:
-    """Goes through a record one position at a time, so that a long match takes no more memory."""
+    """A judge of a record's moves. It makes each position only when it is needed, to save memory."""
 
     record: Mapping[str, Any]
+    match: Match
     spec: Spec
     standing: tuple[str | Sequence[int] | None, int | str | None] | None  # the score and deals left to put in
-    is_match: bool  # whether the record has its own
     worlds: int | None
     workers: Workers
     equity: Equity | None = None
 
-    def positions(self) -> Iterator[tuple[Position, int]]:
-        """Each position, and the move that was made."""
-        table, fields = open_record(self.record)
-        for _, trace in trace_deals(table, fields):
-            for before, move in positions_in(table, trace):
-                position = Position(before, scored=self.is_match)
-                yield with_score(position, *self.standing) if self.standing else position, move
+    def positions(self, deal: Deal) -> Iterator[tuple[Position, int]]:
+        """Yield each position of one of the match's deals, with the move that was made in it."""
+        for table, move in deal.positions():
+            position = Position(table, scored=len(self.match.deals) > 1)
+            yield with_score(position, *self.standing) if self.standing else position, move
 
     def judge(self, position: Position, move: int) -> Judged:
         return judge(position.table, move, self.spec, self.equity, self.worlds, self.workers)

@@ -2,37 +2,35 @@
 
 import re
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from sim.core import Lineup, RulesLike
 from sim.errors import InputError, located, look_up
-from sim.notation import Record, new_record, open_record, read_records, trace_deals
+from sim.notation import Record, Seating, new_record, read_match, read_records, record_fields
 from sim.players import PlayersLike
-from sim.runner import Spec, make_spec
+from sim.runner import Match, Spec, make_spec
 from sim.text import MAX_UNITS, command_line, free_name, user_path, whole_number, write_new
 
 from ..display.escaping import plain
 from ..outputs import PLAYED_GAME, Output
-from .sitting import HELP, Sitting, record_line
+from .terminal import TerminalPlay, record_line
 
 LEVELS = {"easy": "casual:slack=30,naive=true", "medium": "casual", "hard": "master"}
 USUAL_PLAYERS, PARTNER = "tuned", "learned"
 RANDOM_SEEDS = 10**9
-YOU = re.compile(r"you(?: in seat (\d))?(?: and (.+))?")  # as a record names the person's side
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Start:
-    """What a match goes on from."""
+    """The game and rules of a match, and its saved record if it is not a new one."""
 
     game: str
     rules: RulesLike
-    rounds: list[Record] = field(default_factory=list)
+    record: Record | None = None
     seed: int | None = None
-    seat: int | None = None
-    names: list[str] = field(default_factory=list)  # of the players, if a person played it
+    seating: Seating | None = None  # if a person played the record
 
 
 def _saved(path: str | Path, rules: RulesLike) -> _Start:
@@ -42,29 +40,17 @@ def _saved(path: str | Path, rules: RulesLike) -> _Start:
     if any(layer not in (None, "default", {}) for layer in (rules if isinstance(rules, list) else [rules])):
         raise InputError("A record has its own rules. Leave them out.")
     with located(where):
-        table, fields = open_record(record)
-        rounds = [
-            deal.cards | {"moves": trace.words} | ({} if deal.score is None else {"score": deal.score})
-            for deal, trace in trace_deals(table, fields)
-        ]
+        table, fields = read_match(record).table, record_fields(record)
     if table.winners:
         raise InputError(
             f"The match in {path} is over. See it with: {command_line('tefuda', 'review', path)}"
         )
-    start = _Start(
-        table.game.name, table.rules, rounds, fields["seed"] if type(fields.get("seed")) is int else None
-    )
-    names = [str(name) for name in fields["players"]] if isinstance(fields.get("players"), list) else []
-    for side, name in enumerate(names):
-        if you := YOU.fullmatch(name):
-            is_to_move = rounds and table.legal() and table.seat % len(names) == side
-            start.seat = int(you[1]) if you[1] else table.seat if is_to_move else side
-            start.names = [*names[:side], you[2] or PARTNER, *names[side + 1 :]]
-    return start
+    seed = fields["seed"] if type(fields.get("seed")) is int else None
+    return _Start(table.game.name, table.rules, record, seed, Seating.read(fields, table))
 
 
 def _built_in(names: list[str]) -> list[str]:
-    """A record must not make code run, so it can name only built-in players."""
+    """Return a record's players if all are built in. Any other would let a file make code run."""
     if files := [name for name in names if not re.fullmatch(r"\w+(:[\w=,-]+)?", name)]:
         raise InputError(
             f"This game was played against {files[0]!r}. Name the players again, or give a level."
@@ -75,13 +61,15 @@ def _built_in(names: list[str]) -> list[str]:
 def _seated(
     start: _Start, players: PlayersLike, level: str | None, seat: int | str, seed: int | str
 ) -> tuple[Spec, int]:
+    """Return the players of the match, and the person's seat."""
     if level is not None and players != USUAL_PLAYERS:
         raise InputError("Give the players or a level, not both.")
-    if level is None and players == USUAL_PLAYERS and start.names:
-        players = _built_in(start.names)
+    if level is None and players == USUAL_PLAYERS and start.seating:
+        players = _built_in([name or PARTNER for name in start.seating.players])
     spec = make_spec(start.game, players, rules=start.rules, seed=seed)
     given = whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
-    place = whole_number(given or start.seat or 0, "The record's seat", 0, spec.game.seats(spec.rules) - 1)
+    saved = start.seating.seat if start.seating else 0
+    place = whole_number(given or saved, "The record's seat", 0, spec.game.seats(spec.rules) - 1)
     if level is not None:
         opponent = LEVELS[look_up("level", level, LEVELS)]
         spec = spec.seating(
@@ -90,24 +78,7 @@ def _seated(
     return spec, place
 
 
-def _welcome(sitting: Sitting) -> str:
-    spec, seat = sitting.spec, sitting.seat
-    others = {
-        role: [s for s in range(spec.game.seats(spec.rules)) if sitting.role(s) == role]
-        for role in ("partner", "opponent")
-    }
-    roles = (
-        f"Your {role}s are seats {', '.join(map(str, seats[:-1]))} and {seats[-1]}."
-        if seats[1:]
-        else f"Your {role} is seat {seats[0]}."
-        for role, seats in others.items()
-        if seats
-    )
-    you = f"You are seat {seat}, on side {seat % spec.sides}."
-    return " ".join([f"{spec.game.title}, seed {spec.seed}.", you, *roles]) + f"\n{HELP}"
-
-
-def _sit_down(
+def _set_up(
     game: str | Path,
     players: PlayersLike,
     level: str | None,
@@ -116,14 +87,14 @@ def _sit_down(
     rules: RulesLike,
     seed: int | str | None,
     overwrite: bool,
-) -> tuple[Sitting, Lineup]:
+) -> TerminalPlay:
     is_saved = str(game).lower().endswith((".jsonl", ".json")) or (
         user_path(game).is_file() and not str(game).isalpha()
     )
     start = _saved(game, rules) if is_saved else _Start(str(game), rules)
     seed = next(one for one in (seed, start.seed, secrets.randbelow(RANDOM_SEEDS)) if one is not None)
     spec, place = _seated(start, players, level, seat, seed)
-    if start.names and (not record or user_path(record).resolve() == user_path(game).resolve()):
+    if start.seating and (not record or user_path(record).resolve() == user_path(game).resolve()):
         record, overwrite = game, True
     stem = f"{spec.game.name}-game"
     try:
@@ -132,30 +103,29 @@ def _sit_down(
         if record and user_path(record).is_file():
             error.args = (f"{error} To go on with a saved game: {command_line('tefuda', 'play', record)}",)
         raise
-    lineup, names = Lineup(spec.players), [player.name for player in spec.players]
-    has_partner = spec.game.seats(spec.rules) > spec.sides
-    names[place % spec.sides] = (
-        f"you in seat {place} and {names[place % spec.sides]}" if has_partner else "you"
-    )
-    entry = new_record(spec.game, spec.rules) | {"players": names, "seed": spec.seed, "rounds": start.rounds}
-    # Checked again and taken in one go, because another game may have begun while this one was compiled.
+    lineup, side = Lineup(spec.players), place % spec.sides
+    is_alone = spec.game.seats(spec.rules) == spec.sides
+    names = [None if is_alone and n == side else player.name for n, player in enumerate(spec.players)]
+    header = new_record(spec.game, spec.rules) | {"players": Seating(place, names).write(), "seed": spec.seed}
+    match = read_match(start.record, spec.seed) if start.record else Match.start(spec.new_table(), spec.seed)
+    # The file is checked again as it is taken, since another game may have begun while this one compiled.
     if record:
-        path = Output(record, PLAYED_GAME, overwrite).write(record_line(entry))
+        path = Output(record, PLAYED_GAME, overwrite).write(record_line(header, match))
     else:
-        path = write_new(stem, ".jsonl", record_line(entry))
-    return Sitting(spec, place, path, entry), lineup
+        path = write_new(stem, ".jsonl", record_line(header, match))
+    return TerminalPlay(match, spec, lineup, place, path, header)
 
 
-def _play_on(sitting: Sitting, lineup: Lineup, deals: int) -> None:
-    print(_welcome(sitting))
+def _play_on(terminal: TerminalPlay, deals: int) -> None:
+    terminal.welcome()
     try:
-        sitting.play(lineup, deals)
+        terminal.play(deals)
     except EOFError:
-        print(f"\nGo on with: {plain(command_line('tefuda', 'play', sitting.path))}")
+        print(f"\nGo on with: {plain(command_line('tefuda', 'play', terminal.path))}")
     except KeyboardInterrupt as stop:
-        stop.add_note(f"The game so far is in {sitting.path}.")
+        stop.add_note(f"The game so far is in {terminal.path}.")
         raise
-    review = command_line("tefuda", "review", sitting.path, "--seat", sitting.seat)
+    review = command_line("tefuda", "review", terminal.path, "--seat", terminal.seat)
     print(f"See what your moves cost with: {plain(review)}")
 
 
@@ -171,7 +141,7 @@ def play(
     seed: int | str | None = None,
     overwrite: bool = False,
 ) -> Path:
-    """Play a match by typing. Gives the path of its record, which is saved after every move.
+    """Play a match by typing, and return the path of its record, which is saved after every move.
 
     Args:
         game: One of `sim.GAMES`; or the file of a record, to go on from with its seat and players.
@@ -188,6 +158,6 @@ def play(
     Kanpai, seed 1. You are seat 0, on side 0. ...
     """
     most_deals = MAX_UNITS if deals is None else whole_number(deals, "The number of deals", 1, MAX_UNITS)
-    sitting, lineup = _sit_down(game, players, level, seat, record, rules, seed, overwrite)
-    _play_on(sitting, lineup, most_deals)
-    return sitting.path
+    terminal = _set_up(game, players, level, seat, record, rules, seed, overwrite)
+    _play_on(terminal, most_deals)
+    return terminal.path

@@ -18,7 +18,7 @@ QUIT = ("quit", "exit")
 
 
 def listed(table: Table) -> list[int]:
-    """The choices, in the order of the hand's cards."""
+    """Return the choices, in the order of the hand's cards."""
     choices, view = table.choices(), table.look()
     order = [card for group in table.game.notation.arrange(view, view.hand) for card in group]
     return sorted(
@@ -40,7 +40,7 @@ def show_turn(position: Position) -> None:
 
 
 def _hinted_at(table: Table, text: str) -> list[int]:
-    """The choices that have this word as their verb, or as the rank of all their cards."""
+    """Return the choices that have the typed word as their verb, or as the rank of all their cards."""
     game, word = table.game, text.upper()
     rank = game.deck.spelling.ranks.get(word)
     return [
@@ -64,7 +64,11 @@ def _by_number(table: Table, digits: str, hinted: list[int]) -> int:
 
 
 def read_move(table: Table, text: str) -> int:
-    """Besides the move in full: its number, the cards of a discard or a gift, or a telling rank or verb."""
+    """Return the legal move that a person typed.
+
+    Besides the move in full, they may type its number, the cards alone of a discard or a gift, or a rank or
+    verb that picks out one move.
+    """
     deck, text = table.game.deck, as_ascii(text)
     if number := BY_NUMBER.fullmatch(text):
         return _by_number(table, number[1] or number[2], [])
@@ -84,13 +88,13 @@ def read_move(table: Table, text: str) -> int:
 
 
 def _is_queen(table: Table) -> bool:
-    """Whether Q is a rank here, and not short for quit."""
+    """Return whether Q is a rank here, and not short for quit."""
     deck = table.game.deck
     return deck.spelling.by_rank and any(name[0] == "Q" for name in deck.names(table.look().hand))
 
 
 def ask_move(table: Table, commands: Mapping[str, Callable[[], bool | None]]) -> int:
-    """A legal move; or 0, once a command has given True. It raises EOFError if the person quits."""
+    """Prompt for a legal move and return it, or 0 if a command returns True. Raise EOFError on "quit"."""
     while (text := as_ascii(input("> ")).strip()).lower() not in QUIT:
         try:
             if command := commands.get(text.lower()):

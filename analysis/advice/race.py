@@ -8,17 +8,17 @@ from operator import add
 from sim.runner import CERTAINTY, RolloutSums, Workers, run
 
 from ..stats.intervals import Estimate
-from .weighing import OptionValues, within
+from .values import OptionValues, within
 
-ROUNDS = 4  # each gets an equal part of the rollouts
+ROUNDS = 4  # each round gets an equal part of the rollouts
 MIN_WORLDS = 100  # in a round
 
 
 @dataclass(frozen=True)
 class Race:
-    """For each option, the sums up to the last round that it ran in. The best ran in all of them."""
+    """The rollouts of each option, summed up to the last round that it ran in. The best ran in them all."""
 
-    weighing: OptionValues
+    values: OptionValues
     sums: list[RolloutSums]
     running: list[int]
 
@@ -27,7 +27,7 @@ class Race:
         return self.sums[self.running[0]]
 
     def _behind(self, lead: Estimate, gap: Estimate, least: float, most: float) -> Estimate:
-        """An option that dropped out is placed by its gap, which is known far better than its own mean."""
+        """Estimate an option that dropped out from its gap, which is known far better than its own mean."""
         mean = min(max(lead.mean - gap.mean, least), most)
         below, above = (
             hypot(lead.mean - lead.low, gap.high - gap.mean),
@@ -38,46 +38,46 @@ class Race:
         )
 
     def value(self, option: int, best: int) -> Estimate:
-        weighing, proof = self.weighing, self.weighing.proofs[option]
+        values, proof = self.values, self.values.proofs[option]
         if option in self.running:
-            return weighing.value(self.final, option)
-        gap = weighing.gap(self.sums[option], best, option)
-        return self._behind(weighing.value(self.final, best), gap, proof.floor, proof.ceiling)
+            return values.value(self.final, option)
+        gap = values.gap(self.sums[option], best, option)
+        return self._behind(values.value(self.final, best), gap, proof.floor, proof.ceiling)
 
     def win(self, option: int, best: int) -> Estimate:
-        weighing, proof = self.weighing, self.weighing.proofs[option]
+        values, proof = self.values, self.values.proofs[option]
         if option in self.running:
-            return weighing.win(self.final, option)
-        gap, ends = weighing.win_gap(self.sums[option], best, option), (proof.win_floor, proof.win_ceiling)
-        return self._behind(weighing.win(self.final, best), gap, ends[0] / CERTAINTY, ends[1] / CERTAINTY)
+            return values.win(self.final, option)
+        gap, ends = values.win_gap(self.sums[option], best, option), (proof.win_floor, proof.win_ceiling)
+        return self._behind(values.win(self.final, best), gap, ends[0] / CERTAINTY, ends[1] / CERTAINTY)
 
 
-def _survivors(weighing: OptionValues, sums: RolloutSums, running: list[int]) -> list[int]:
-    """The best two, and any other that is not clearly worse, or that a proof may yet put first."""
-    best, *others = sorted(running, key=lambda option: weighing.merit(sums, option), reverse=True)
+def _survivors(values: OptionValues, sums: RolloutSums, running: list[int]) -> list[int]:
+    """Return the best two options, and any that is not clearly worse or that a proof may yet put first."""
+    best, *others = sorted(running, key=lambda option: values.merit(sums, option), reverse=True)
     out = {
         option
         for option in others[1:]
-        if weighing.is_clearly_better(sums, best, option)
-        and not (weighing.forces_best_deal(option) or weighing.forces_best_match(option))
+        if values.is_clearly_better(sums, best, option)
+        and not (values.forces_best_deal(option) or values.forces_best_match(option))
     }
     return [option for option in running if option not in out]
 
 
-def race(weighing: OptionValues, worlds: int, workers: Workers, rollouts: int = 0) -> Race:
+def race(values: OptionValues, worlds: int, workers: Workers, rollouts: int = 0) -> Race:
     """Play every option out in so many worlds. Within a budget of `rollouts`, the beaten ones drop out."""
-    moves, first = weighing.task.moves, 0
+    moves, first = values.task.moves, 0
     running, rolled = list(range(len(moves))), []
     last: dict[int, RolloutSums] = {}
     rounds = ROUNDS if rollouts else 1
     for left in range(rounds, 0, -1):
         affordable = max(rollouts // (rounds * len(running)), MIN_WORLDS) if rollouts else worlds
         count = min(affordable, (worlds - first) // left)
-        task = replace(weighing.task, moves=tuple(moves[option] for option in running))
+        task = replace(values.task, moves=tuple(moves[option] for option in running))
         found = reduce(add, run(task, count, workers, first=first, label="Playing out"))
         rolled.append(found.among(running, len(moves)))
-        sums, first = weighing.with_floors(reduce(add, rolled)), first + count
+        sums, first = values.with_floors(reduce(add, rolled)), first + count
         last |= dict.fromkeys(running, sums)
         if left > 1:
-            running = _survivors(weighing, sums, running)
-    return Race(weighing, list(last.values()), running)
+            running = _survivors(values, sums, running)
+    return Race(values, list(last.values()), running)

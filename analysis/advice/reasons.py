@@ -7,22 +7,32 @@ from sim.core import Effect
 from sim.runner import Moments, RolloutSums
 
 from ..stats.intervals import standard_error
-from .weighing import OptionValues
+from .guarantees import Guarantee, Outcome
+from .values import OptionValues
 
-BEYOND_CHANCE = 3  # standard errors, as the effect is picked from a dozen
-NOTABLE = 0.25  # in spreads: an early effect is told only from this size
+BEYOND_CHANCE = 3  # standard errors; it is so many because the effect is picked from a dozen
+NOTABLE = 0.25  # the least size, in standard deviations, at which an early effect is told
 LEAST_SHARE, LEAST_AMOUNT = 0.015, 0.1  # a smaller change would not show in the words
-MUCH_LESS = 0.8
+MUCH_LESS = 0.8  # a share below this fraction of the other's is told with "only"
+
+OUTCOME_WORDS = {
+    Outcome.LOSES_MATCH: "loses the match for certain",
+    Outcome.WINS_MATCH: "wins the match for certain",
+    Outcome.SHARES_MATCH: "shares the match's win for certain",
+    Outcome.BEST_WORTH: "is worth {:+} for certain",
+    Outcome.EXACT_WORTH: "is worth exactly {:+}",
+    Outcome.LEAST_WORTH: "secures at least {:+}",
+}
 
 
 @dataclass(frozen=True)
 class Change:
-    """An effect after an option, and after the one that it is held against."""
+    """The mean of one effect after an option, and after the option that it is compared with."""
 
     effect: Effect
     own: float
     other: float
-    size: float  # in spreads of the effect; 0 if the change may be chance, or is too small to tell
+    size: float  # in standard deviations; 0 if the change may be chance, or is too small to tell
 
     @classmethod
     def of(cls, effect: Effect, moments: Moments, option: int, other: int) -> "Change":
@@ -40,7 +50,11 @@ class Change:
         return (self.own > self.other) == self.effect.is_good
 
     def words(self, is_first: bool, against: str | None) -> str:
-        """`against` names the other option, or is empty if that goes without saying; None leaves it out."""
+        """Return the change in words.
+
+        `against` names the other option. If it is empty, only that option's figure is told. If it is None,
+        the other option is left out altogether.
+        """
         if "{}" in self.effect.words:
             own, other = self.effect.words.format(_amount(self.own)), _amount(self.other)
         else:
@@ -59,21 +73,35 @@ def _amount(mean: float) -> str:
 
 
 def _share(share: float) -> str:
-    """Only what never or always happened is 0% or 100%."""
+    """Return a share as a percentage, which is 0% or 100% only for what never or always happened."""
     return "under 1%" if 0 < share <= 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def _most_telling(changes: list[Change]) -> Change | None:
-    """The first in the game's order that is at least a third as large as any."""
+    """Return the first change, in the game's order, that is at least a third of the largest."""
     largest = max((change.size for change in changes), default=0)
     return next((change for change in changes if largest and change.size >= largest / 3), None)
 
 
-def reason_for(weighing: OptionValues, sums: RolloutSums, option: int, other: int, against: str = "") -> str:
-    """What an option changes against the best; or, if it is the best, against the one named in `against`."""
+def guarantee_words(guarantee: Guarantee) -> str:
+    """Return what is proved of a move, as words that follow its name."""
+    words, line = OUTCOME_WORDS[guarantee.outcome].format(guarantee.worth), guarantee.line
+    return f"{words}: {line[0]}, then {', '.join(line[1:])}" if line[1:] else words
+
+
+def full_reason(guarantee: Guarantee | None, measured: str) -> str:
+    """Return what is proved of a move, or else the measured reason. A mere floor is followed by that too."""
+    if not guarantee:
+        return measured
+    words = guarantee_words(guarantee)
+    return f"{words}; {measured}" if guarantee.outcome is Outcome.LEAST_WORTH else words
+
+
+def reason_for(values: OptionValues, sums: RolloutSums, option: int, other: int, against: str = "") -> str:
+    """Return in words what an option changes against `other`, which `against` names if it is not the best."""
     *changes, worth = (
         Change.of(effect, moments, option, other)
-        for effect, moments in zip(weighing.task.effects, sums.effects, strict=True)
+        for effect, moments in zip(values.task.effects, sums.effects, strict=True)
     )
     late, is_best = [change for change in changes if not change.effect.is_soon], bool(against)
     soon = _most_telling([change for change in changes if change.effect.is_soon and change.size > NOTABLE])

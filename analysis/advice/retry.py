@@ -1,6 +1,7 @@
 """Dealing a review's mistakes again, for the person to find a better move."""
 
 from contextlib import suppress
+from itertools import chain
 
 from sim.text import counted
 
@@ -17,14 +18,14 @@ def _help() -> None:
 
 
 def retry(reviewer: Reviewer, mistakes: list[Judged]) -> int:
-    """Gives how many were mended. They come in the order of the game."""
+    """Ask for a better move at each mistake, in the order of the game. Return how many were mended."""
     places, mended = {(mistake.deal, mistake.move): mistake for mistake in mistakes}, 0
     if not places:
         print("There is no mistake to try again.")
         return 0
     print(f"{counted(len(places), 'mistake')} to try again. {HELP}")
     with suppress(EOFError):
-        for position, _ in reviewer.positions():
+        for position, _ in chain.from_iterable(map(reviewer.positions, reviewer.match.deals)):
             table, view = position.table, position.table.look()
             if not (old := places.get((view.deal + 1, view.step + 1))):
                 continue

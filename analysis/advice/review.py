@@ -7,9 +7,8 @@ from math import hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.core import Table
 from sim.errors import InputError, located
-from sim.notation import assumptions, open_record, read_records, spell_score, trace_deals
+from sim.notation import assumptions, read_match, read_records, spell_score
 from sim.players import PlayersLike
 from sim.progress import watcher
 from sim.runner import Spec, Workers, make_spec
@@ -20,9 +19,9 @@ from ..display.terminal import print_table, say, wrapped
 from ..outputs import REVIEW, Output
 from ..result import Files, Result
 from ..stats.intervals import Estimate, with_interval, with_margin
-from .judging import Course, Judged, Reviewer
+from .judging import DealResults, Judged, Reviewer
 from .retry import retry
-from .weighing import ROLLOUT_PLAYER, read_goal, read_worlds, usual_equity
+from .values import ROLLOUT_PLAYER, read_goal, read_worlds, usual_equity
 from .wording import chance, figure
 
 if TYPE_CHECKING:
@@ -69,7 +68,7 @@ def _print_mistake(mistake: Judged, unit: str, scores: list[list[int]]) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Review(Result):
-    """The `decisions` as a table, the costliest first, and `sides`: each one's luck apart from its skill."""
+    """The review of a game: what its `decisions` cost, and how luck and skill made each side's result."""
 
     judged: list[Judged]
     accounts: list[dict[str, Any]]
@@ -77,7 +76,7 @@ class Review(Result):
     goal: str  # "match" or "deal"
     scores: list[list[int]]  # before each deal, if the goal is the match
     assumed: tuple[str, ...]
-    course: Course = field(default_factory=Course)
+    results: DealResults = field(default_factory=DealResults)
     reviewer: Reviewer | None = None  # `review` gives one; without it there is no record to show or retry
 
     @property
@@ -99,7 +98,7 @@ class Review(Result):
 
     @property
     def account(self) -> str:
-        """How the costs were found."""
+        """A note on how the costs were found."""
         players = ", ".join(dict.fromkeys(player.name for player in self.spec.players))
         return sentences(
             "Over the finished deals, result = expected − mistakes + luck. Expected is what each deal was "
@@ -111,20 +110,20 @@ class Review(Result):
 
     @property
     def decisions(self) -> "pd.DataFrame":
-        """A row for each decision."""
+        """A table with a row for each decision, the costliest first."""
         import pandas as pd
 
         return pd.DataFrame([decision.row() for decision in self.judged])
 
     @property
     def sides(self) -> "pd.DataFrame":
-        """A row for each side."""
+        """A table with a row for each side, which splits its result into expectation, mistakes and luck."""
         import pandas as pd
 
         return pd.DataFrame(self.accounts)
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda review --json` prints."""
+        """Return the value that `tefuda review --json` prints."""
         head = {
             "game": self.spec.game.name,
             "answer": self.sentence,
@@ -164,7 +163,7 @@ class Review(Result):
     def _draw(self) -> "Figure":
         from .review_page import Chart
 
-        return Chart(self.judged, self.course, self.spec.sides, self.spec.game.value).figure()
+        return Chart(self.judged, self.results, self.spec.sides, self.spec.game.value).figure()
 
     def _files(self, place: str | Path, figure: str, force: bool) -> Files:
         from .review_page import review_html
@@ -183,27 +182,13 @@ class Review(Result):
         return self._save(path, force=overwrite)[0]
 
     def retry(self) -> int:
-        """Deal the mistakes again, for you to type a better move. Gives how many you mended."""
+        """Deal the mistakes again, for you to type a better move, and return how many you mended."""
         return retry(self.reviewer, self.mistakes) if self.reviewer else 0
 
     def _repr_html_(self) -> str | None:
         from .review_page import review_html
 
         return review_html(self, "review.html") if self.reviewer else None
-
-
-def _note_move(course: Course, table: Table, move: int, is_for_match: bool) -> None:
-    if not table.look().step:
-        course.lengths.append(0)
-        course.worths.append([])
-        course.scores.extend([table.total] * is_for_match)
-    course.lengths[-1] += 1
-    (after := table.copy()).move(move)
-    if not after.legal():
-        sides = range(len(after.settle()))
-        course.worths[-1].extend(map(after.worth, sides))
-        if is_for_match and (winners := after.winners):
-            course.shares.extend((side in winners) / len(winners) for side in sides)
 
 
 def _total(parts: list[Estimate]) -> Estimate:
@@ -274,29 +259,30 @@ def review(
     """
     where, record = _chosen_record(source, number)
     with located(where):
-        table, fields = open_record(record)
-        moves = [len(trace.moves) for _, trace in trace_deals(table, fields)]
-    spec, count = make_spec(table.game, players, rules=table.rules, seed=seed), read_worlds(worlds)
+        match = read_match(record)
+    spec, count = make_spec(match.game, players, rules=match.rules, seed=seed), read_worlds(worlds)
     only = None if seat is None else whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
-    is_match, is_scored = len(moves) > 1, score is not None or deals_left is not None
+    is_match, is_scored = len(match.deals) > 1, score is not None or deals_left is not None
     if is_match and is_scored:
         raise InputError("A record of several deals has its own score and deals left. Leave them out.")
     goal = read_goal(goal, is_scored or (is_match and "chances" not in spec.game.missing))
     standing = (score, deals_left) if is_scored or goal == "match" else None
-    reviewer = Reviewer(record, spec, standing, is_match, count, workers)
-    first, _ = next(reviewer.positions(), (None, 0))
+    reviewer = Reviewer(record, match, spec, standing, count, workers)
+    deals = [deal for deal in match.deals if deal.moves]
+    first = next(reviewer.positions(deals[0]))[0] if deals else None
     if first and goal == "match":
         reviewer = replace(reviewer, equity=usual_equity(first.table, workers))
 
-    judged, course = [], Course()
-    with watcher().task("Reviewing", sum(moves)) as advance:
-        for position, move in reviewer.positions():
-            if only in (None, position.table.seat) and len(position.table.choices()) > 1:
-                judged.append(reviewer.judge(position, move))
-            _note_move(course, position.table, move, goal == "match")
-            advance(1)
-    accounts = list(_accounts(course.worths, judged, spec.sides))
-    judged.sort(key=lambda decision: decision.gravity, reverse=True)
+    judged, results = [], DealResults()
+    with watcher().task("Reviewing", sum(len(deal.moves) for deal in deals)) as advance:
+        for deal in deals:
+            for position, move in reviewer.positions(deal):
+                if only in (None, position.table.seat) and len(position.table.choices()) > 1:
+                    judged.append(reviewer.judge(position, move))
+                advance(1)
+            results.add(deal, position.table, goal == "match")
+    accounts = list(_accounts(results.worths, judged, spec.sides))
+    judged.sort(key=lambda decision: decision.severity, reverse=True)
     return Review(
-        judged, accounts, spec, goal, course.scores, first.assumed if first else (), course, reviewer
+        judged, accounts, spec, goal, results.scores, first.assumed if first else (), results, reviewer
     )

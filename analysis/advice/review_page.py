@@ -13,17 +13,17 @@ from ..display.hands import show
 from ..display.html import render
 from ..display.plots import panels
 from ..display.style import COLOURS, FAINT, GREY, styled
-from .judging import Course, Judged
+from .judging import DealResults, Judged
 
 MAX_NUMBERED, MAX_TICKS = 12, 16
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Each side's prospects after each of its decisions, as the seat that moved could see them."""
+    """A plot of each side's prospects after its decisions, as the seat that moved could see them."""
 
-    judged: list[Judged]  # the gravest first
-    course: Course
+    judged: list[Judged]  # the worst first
+    results: DealResults
     sides: int
     unit: str  # of a deal's worth, where that is plotted
 
@@ -31,7 +31,7 @@ class Chart:
     def title(self) -> str:
         return (
             "The chance of winning the match"
-            if self.course.scores
+            if self.results.scores
             else f"What the deal was worth, in {self.unit}"
         )
 
@@ -42,7 +42,7 @@ class Chart:
     @styled()
     def figure(self) -> Figure:
         figure, [ax] = panels(3.2)
-        starts = [0, *accumulate(self.course.lengths)]
+        starts = [0, *accumulate(self.results.lengths)]
 
         def place(decision: Judged) -> int:
             return starts[decision.deal - 1] + decision.move
@@ -50,7 +50,7 @@ class Chart:
         for side, colour in enumerate(COLOURS[: self.sides]):
             points = sorted((place(d), d.prospect) for d in self.judged if d.seat % self.sides == side)
             if points:
-                points += [(starts[-1], self.course.shares[side])] if self.course.shares else []
+                points += [(starts[-1], self.results.shares[side])] if self.results.shares else []
                 ax.plot(
                     *zip(*points, strict=True), color=colour, label=f"side {side}", lw=1.5, marker=".", ms=3
                 )
@@ -63,7 +63,7 @@ class Chart:
         ax.set_xticks([starts[deal] for deal in deals], [str(deal + 1) for deal in deals])
         ax.set(title=self.title, xlabel="deal", xlim=(0, starts[-1] + 1))
         ax.grid(axis="x", color=FAINT)
-        if self.course.scores:
+        if self.results.scores:
             ax.set_ylim(-0.05, 1.05)
             ax.yaxis.set_major_formatter(PercentFormatter(1))
         else:
@@ -81,7 +81,7 @@ def review_html(review: Any, template: str) -> str:
         most=MAX_NUMBERED,
         title=spec.game.title,
         unit=spec.game.value,
-        chart=Chart(review.judged, review.course, spec.sides, spec.game.value),
+        chart=Chart(review.judged, review.results, spec.sides, spec.game.value),
         scores=list(map(spell_score, review.scores)),
         game=show(review.reviewer.record)._repr_html_,
         tables={"sides": review.sides, "decisions": review.decisions},

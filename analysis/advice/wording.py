@@ -1,4 +1,4 @@
-"""Advice in sentences."""
+"""The sentences of advice, made from its ranked options."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,13 +8,15 @@ from sim.notation import spell_score
 from sim.text import counted, sentences
 
 from ..stats.intervals import Estimate
-from .options import LOSES, Option, merged
+from .guarantees import Outcome
+from .options import Option, merged
+from .reasons import OUTCOME_WORDS
 
 MAX_NAMED = 4
 
 
 def figure(estimate: Estimate, sign: bool = False) -> str:
-    """With its interval, unless it is exact."""
+    """Return an estimate as text, with its interval unless it is exact."""
     return estimate.text(sign) if estimate.margin else f"{estimate.mean:{'+' if sign else ''}g}"
 
 
@@ -23,7 +25,7 @@ def chance(estimate: Estimate) -> str:
 
 
 def goal_words(table: Table) -> str:
-    """For a table whose view holds the match's score."""
+    """Return a sentence on how the match stands, for a table that holds the match's score."""
     model, side = table.game.match(table.rules, tuple(table.total)), table.seat % len(table.total)
     left = model.deals_left(table.view)
     when = (
@@ -60,8 +62,8 @@ def _by_the_goal(options: Sequence[Option], unit: str) -> str:
     if best.certain:
         proof = f"Best is {best.move}, which {best.reason}."
         return sentences(proof, best.win and f"It is {worth}.", close and f"Just as sure: {_others(close)}.")
-    doomed = [option for option in rest if option.reason == LOSES]
-    warning = doomed and f"Avoid {_others(doomed)}: that {LOSES}."
+    doomed = [option for option in rest if option.loses_match]
+    warning = doomed and f"Avoid {_others(doomed)}: that {OUTCOME_WORDS[Outcome.LOSES_MATCH]}."
     if close:
         return sentences(f"Too close to call: {best.move} ({worth}), or {_others(close)}.", warning)
     gap = rest[0].win_gap
@@ -76,7 +78,7 @@ def verdict(options: Sequence[Option], unit: str) -> str:
 
 
 def chart_rows(options: Sequence[Option]) -> list[dict[str, Any]]:
-    """Each option's figure by the goal, and the places of its mean and its ends on a scale from 0 to 100."""
+    """Return each option's figure by the goal, with its mean and interval placed on a scale of 0 to 100."""
     figures = [option.win or option.value for option in options]
     least, most = min(one.low for one in figures), max(one.high for one in figures)
     return [

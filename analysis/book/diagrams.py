@@ -1,15 +1,15 @@
 """An exhibit as the book draws it. The reader sits South, as in a bridge column."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from sim.core import Table
-from sim.notation import open_record, trace_deals
+from sim.notation import read_match, stages, tell_ply
+from sim.runner import Ply
 from sim.text import sentences
 
-from ..display.phrases import capital, join_words
+from ..display.phrases import join_words
 from ..display.positions import Scene
 from .exhibits import READER, Exhibit
 
@@ -18,11 +18,6 @@ COMPASS, PAIR = ("South", "West", "North", "East"), ("you", "your opponent")
 
 def _names(table: Table) -> tuple[str, ...]:
     return PAIR if table.game.seats(table.rules) == len(PAIR) else COMPASS
-
-
-def _named(text: str, names: tuple[str, ...]) -> str:
-    text = text.replace("The other seat", capital(names[1]))
-    return re.sub(r"[Ss]eat (\d)", lambda seat: names[int(seat[1])], text)
 
 
 def seating_words(sides: int, seats: int) -> str:
@@ -40,7 +35,7 @@ def _score(table: Table, names: tuple[str, ...]) -> str:
 
 
 def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
-    """What the reader may remember of the deal."""
+    """Yield sentences on the cards that the reader may remember from this deal."""
     view, deck = table.look(), table.game.deck
     if names == PAIR:
         thrown = zip(("You have", "Your opponent has"), view.discarded, strict=False)
@@ -54,18 +49,19 @@ def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
 
 
 def _story(exhibit: Exhibit, names: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The moves of the deal so far, as the reader saw them, under their headings."""
-    game, parts = exhibit.position.table.game, dict[str, list[str]]()
-    *_, (_, trace) = trace_deals(*open_record(exhibit.record))
-    states = [game.plain_states.one(trace.states[place : place + 1]) for place in range(len(trace.states))]
-    for before, move, after in zip(states, trace.moves, states[1:], strict=False):
-        told = _named(game.notation.witness(before, move, after, READER), names)
-        parts.setdefault(game.notation.heading(before.seen), []).append(f"{names[before.seen.seat]}: {told}")
-    return [(heading, "; ".join(moves)) for heading, moves in parts.items()]
+    """Return the moves of the deal so far, as the reader saw them, under their headings."""
+    match, by_seat = read_match(exhibit.record), dict(enumerate(names))
+
+    def told(ply: Ply) -> str:
+        return f"{names[ply.seat]}: {tell_ply(match.game, ply, READER, by_seat)}"
+
+    return [(stage, "; ".join(map(told, plies))) for stage, plies in stages(match.deals[-1], READER)]
 
 
 @dataclass(frozen=True)
 class Diagram:
+    """A position of the book: what the reader sees, the moves so far, the right move and the slip."""
+
     scene: Scene
     story: list[tuple[str, str]]
     move: str
@@ -73,8 +69,13 @@ class Diagram:
 
     @classmethod
     def of(cls, exhibit: Exhibit) -> "Diagram":
-        position, names = exhibit.position, _names(exhibit.position.table)
-        scene, score = Scene.of(position), position.scored and _score(position.table, names)
-        situation = sentences(score, _named(scene.situation, names), *_seen(position.table, names))
+        position, table = exhibit.position, exhibit.position.table
+        scene, names, notation = Scene.of(position), _names(table), table.game.notation
+        situation = sentences(
+            position.scored and _score(table, names),
+            notation.situation(table.look(), dict(enumerate(names))),
+            notation.standing(table.look()),
+            *_seen(table, names),
+        )
         moves = map(exhibit.spelt, (exhibit.move, exhibit.slip))
         return cls(replace(scene, situation=situation), _story(exhibit, names), *moves)

@@ -16,7 +16,7 @@ from itertools import chain, islice, zip_longest
 
 from sim.core import Tip
 from sim.games import find_game
-from sim.notation import Position, Record, Recording, open_record, positions_in, trace_deals
+from sim.notation import Position, Record, Recording, read_match
 from sim.runner import Spec, make_spec
 
 from ..experiments.tips.worth import STRONG
@@ -37,8 +37,8 @@ def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
     """The record up to each choice of the reader's seat, with the position and the move that was made."""
     deals = [{key: value for key, value in deal.items() if key != "score"} for deal in record["rounds"]]
     head = {"format": record["format"], "game": record["game"]}
-    for number, (_, trace) in enumerate(trace_deals(*(opened := open_record(record)))):
-        for place, (table, move) in enumerate(positions_in(opened[0], trace)):
+    for number, deal in enumerate(read_match(record).deals):
+        for place, (table, move) in enumerate(deal.positions()):
             if table.seat == READER and len(table.choices()) > 1:
                 rounds = [*deals[:number], deals[number] | {"moves": deals[number]["moves"][:place]}]
                 yield (

@@ -6,7 +6,7 @@ from sim.runner import Spec, Workers
 
 from ..advice.options import Option, equal_moves, ranked_options
 from ..advice.race import race
-from ..advice.weighing import OptionValues, usual_equity
+from ..advice.values import OptionValues, usual_equity
 from ..display.phrases import rounded
 from ..experiments.tips.worth import STRONG
 from ..stats.intervals import Estimate
@@ -43,8 +43,8 @@ def solve(exhibit: Exhibit, spec: Spec, worlds: int, workers: Workers, every_mov
     others = [group[:1] for group in equal_moves(position) if every_move and not set(group) & set(pair)]
     groups = [[exhibit.move], [exhibit.slip], *others]
     equity = usual_equity(position.table, workers) if position.scored else None
-    weighing = OptionValues(position, spec.seating(STRONG), [group[0] for group in groups], equity)
-    raced = race(weighing, worlds, workers)
+    values = OptionValues(position, spec.seating(STRONG), [group[0] for group in groups], equity)
+    raced = race(values, worlds, workers)
     options = ranked_options(raced, groups)
     if options[0].move != exhibit.spelt(exhibit.move):
         return None

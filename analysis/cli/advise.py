@@ -30,7 +30,7 @@ def advise(
     as_json: o.Json = False,
 ) -> None:
     """Say what each choice is worth, by what your seat can see."""
-    from ..advice.whereabouts import find_whereabouts
+    from ..advice.card_locations import locate_cards
 
     advice = analysis.advise(
         source,
@@ -40,7 +40,7 @@ def advise(
         **setup.keywords(),
         **position,
     )
-    unseen = {"cards": find_whereabouts(advice.position, advice.spec).rows()} if cards and as_json else {}
+    unseen = {"cards": locate_cards(advice.position, advice.spec).rows()} if cards and as_json else {}
     show(advice, as_json, extra=unseen, cards=cards)
 
 

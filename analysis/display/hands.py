@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from numbers import Integral
 from typing import Any
 
 import sim
-from sim.core import Game
+from sim.core import Game, title_with_rules
 from sim.games import find_game
+from sim.notation import open_record, replay_deals, stages, tell_ending, write_cards
+from sim.runner import Deal
 
 from .html import render
 
 
 def _faces(game: Game, text: str) -> list[tuple[str, str]]:
-    """Each word of a hand or a move, and its colour if it is a card."""
+    """Return each word of a hand or a move, with its colour if it is a card."""
     return [game.deck.faces.get(word, (word, "")) for word in text.split()]
 
 
@@ -31,7 +32,7 @@ class Hand(tuple[str, ...]):
 
 
 def cards(game: str, given: int | str | Iterable[str]) -> Any:
-    """The names of some cards, as a tuple that Jupyter draws. For a column of masks, a column of texts.
+    """Return the names of some cards, as a tuple that Jupyter draws. A column of masks gives one of texts.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.
@@ -49,8 +50,27 @@ def cards(game: str, given: int | str | Iterable[str]) -> Any:
     return hand
 
 
+def _drawn(deal: Deal, spellings: list[str]) -> dict[str, Any]:
+    """Return what the template needs to draw one deal."""
+    game, dealt, numbered = deal.game, write_cards(deal), enumerate(spellings, 1)
+    parts = []
+    for stage, plies in stages(deal):
+        moves = zip(plies, numbered, strict=False)
+        parts.append((stage, [(number, ply.seat, _faces(game, words)) for ply, (number, words) in moves]))
+    return {
+        "dealer": dealt.get("dealer"),
+        "hands": [_faces(game, hand) for hand in dealt["hands"]],
+        "turned": _faces(game, dealt["stock"])[:1] if game.turned_pile is not None else [],
+        "parts": parts,
+        "outcome": game.notation.outcome(deal.result.columns) if deal.result else "",
+        "score": deal.result and deal.result.score,
+    }
+
+
 @dataclass(frozen=True, repr=False)
 class ShownRecord:
+    """A record that prints as text, and that Jupyter draws with its cards."""
+
     record: Mapping[str, Any]
     text: str
 
@@ -58,31 +78,14 @@ class ShownRecord:
         return self.text
 
     def _repr_html_(self) -> str:
-        headings: list[str] = []
-        result = sim.replay(
-            self.record, lambda table, _: headings.append(table.game.notation.heading(table.look()))
-        )
-        game, remaining = result.table.game, iter(headings)
-        deals = [
-            {
-                "dealer": deal.cards.get("dealer"),
-                "hands": [_faces(game, hand) for hand in deal.cards["hands"]],
-                "turned": _faces(game, deal.cards["stock"])[:1] if game.turned_pile is not None else [],
-                "parts": [
-                    (heading, [(number, step.seat, _faces(game, step.move)) for number, step in steps])
-                    for heading, steps in groupby(enumerate(deal.steps, 1), lambda _step: next(remaining))
-                ],
-                "outcome": "" if deal.score is None else game.notation.outcome(deal.columns),
-                "score": deal.score,
-            }
-            for deal in result.rounds
-        ]
-        lines = self.text.splitlines()
-        return render("cards.html", hand=[], deals=deals, title=lines[0], ending=lines[-1])
+        match, fields = open_record(self.record)
+        deals = [_drawn(deal, spellings) for deal, spellings in replay_deals(match, fields)]
+        title = title_with_rules(match.game, match.rules)
+        return render("cards.html", hand=[], deals=deals, title=title, ending=tell_ending(match.table))
 
 
 def show(record: Mapping[str, Any]) -> ShownRecord:
-    """A record to read: with its cards drawn in Jupyter, and as `sim.tell` has it elsewhere.
+    """Return a record to read. Jupyter draws its cards, and elsewhere it prints as `sim.tell` has it.
 
     Args:
         record: A record, such as `sim.records` gives, or one line of a record file as a dict.

@@ -11,7 +11,7 @@ TERMINAL_COLOURS = {"red": "red", "gold": "yellow", "green": "green"}
 
 @dataclass(frozen=True)
 class Scene:
-    """The macro `scene` of templates/positions.html draws it."""
+    """The words and cards that show a position. The macro `scene` in templates/positions.html draws them."""
 
     game: str
     heading: str  # such as "Trick 3"
@@ -39,13 +39,13 @@ def spaced(groups: tuple[tuple[str, ...], ...]) -> str:
 
 
 def faces(text: str, game: str) -> list[tuple[str, str]]:
-    """The pieces of a text. Each card among them comes as it is drawn, with its colour."""
+    """Split a text into pieces, and return each with its colour. A card's name is replaced by its face."""
     known = find_game(game).deck.faces
     return [known.get(piece, (piece, "")) for piece in re.split(r"(\w+)", text) if piece]
 
 
 def print_in_colour(text: str, game: str) -> None:
-    """With each card in its colour, if standard output is a terminal that has colours."""
+    """Print a text, with each card in its colour if standard output is a terminal that has colours."""
     from rich.console import Console
     from rich.text import Text
 

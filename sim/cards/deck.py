@@ -154,7 +154,3 @@ def split_move(text: str) -> tuple[str, str]:
     """A move's first word in small letters, if it is all letters; and the rest."""
     word, rest = re.split(r"(?![A-Za-z])", as_ascii(text).strip(AROUND_A_MOVE), maxsplit=1)
     return word.lower(), rest.strip()
-
-
-def remarked(words: str, remark: str) -> str:
-    return f"{words} ({remark})" if remark else words

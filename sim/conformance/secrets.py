@@ -11,7 +11,7 @@ from ..core.player import Lineup, built_in
 from ..core.rules import RulesLike
 from ..core.table import Table
 from ..errors import InputError
-from ..notation.replay import replay
+from ..notation.replay import read_match
 from ..notation.writer import Record, Recording
 from ..runner.spec import make_spec
 from .tables import positions, quick_players, require
@@ -36,15 +36,9 @@ def _dealt_again(game: Game, record: Record, seat: int, chance: Random) -> Recor
 
 def _followed(record: Record) -> tuple[Table, list[Any]]:
     """Where a record stops, and what the seat to move has been shown: its cards, and each move."""
-    table, shown = replay(record).table, []
-
-    def note(before: Table, move: int) -> None:
-        if before.look().deal == len(record["rounds"]) - 1:
-            (after := before.copy()).move(move)
-            shown.append(table.game.notation.witness(before.state, move, after.state, table.seat))
-
-    replay(record, note)
-    return table, [table.seat, table.state.hands[table.view.seat], *shown]
+    match = read_match(record)
+    table, plies = match.table, match.deals[-1].plies(match.table.seat)
+    return table, [table.seat, table.state.hands[table.view.seat], *plies]
 
 
 def _twin_tables(game: Game, rules: RulesLike) -> Iterator[tuple[Table, Table]]:

@@ -1,13 +1,12 @@
 """What the checks share: positions from random play, and words for what is wrong in one."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from ..core.game import Game
 from ..core.player import Lineup
 from ..core.rules import RulesLike
 from ..core.table import BUFFER_SIZE, Table
-from ..runner.faults import illegal_move
+from ..runner.match import Match
 from ..runner.spec import make_spec
 
 
@@ -35,11 +34,8 @@ def positions(game: Game, rules: RulesLike, seed: int, matches: int) -> Iterator
     spec = make_spec(game, "random", rules=rules, seed=seed)
     table, lineup = spec.new_table(), Lineup(spec.players)
     for number in range(matches):
-        for _ in islice(table.deals(seed, number), 3):
-            while table.legal():
-                require(table.look().step < BUFFER_SIZE - 1, "The deal does not end", table)
-                yield table
-                if not table.allows(move := table.ask(lineup)):
-                    raise illegal_move(spec, table.states, lineup, number)
-                table.move(move)
-            table.settle()
+        match = Match.start(table, seed, number)
+        while match.deal_on(3):
+            require(table.look().step < BUFFER_SIZE - 1, "The deal does not end", table)
+            yield table
+            match.move(match.ask(lineup))

@@ -14,6 +14,7 @@ from ..kernel.state import State, View
 from ..text.shell import readable
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
+from .events import BY_NUMBER, Event, SeatNames
 from .match_equity import MatchModel
 from .tuples import TupleReader
 
@@ -183,14 +184,20 @@ class Notation(Protocol):
     def heading(self, view: View) -> str:
         """The part of the deal that the next move belongs to, such as "Trick 3"."""
 
-    def remark(self, before: State, move: int, after: State) -> str:
-        """What a move brought about, if that is worth telling."""
+    def events(self, before: State, move: int, after: State) -> list[Event]:
+        """Return what a move brought about, such as a trick won. Secret cards name their `witnesses`."""
 
-    def witness(self, before: State, move: int, after: State, seat: int) -> str:
-        """A move and what it brought about, as a seat at the table sees it."""
+    def witnesses(self, before: State, move: int, after: State) -> tuple[int, ...] | None:
+        """Return the seats at the table that see the cards of the move itself, or None if all do."""
 
-    def situation(self, view: View) -> str:
-        """What the seat to move should keep in mind, besides its hand."""
+    def tell_events(self, events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
+        """Return the words for one move's `events` as a seat saw them. For a record, the seat is None."""
+
+    def situation(self, view: View, names: SeatNames = BY_NUMBER) -> str:
+        """Return what the seat to move should keep in mind, besides its hand.
+
+        Only the strategy book passes `names`, so a game that has none may leave that parameter out.
+        """
 
     def standing(self, view: View) -> str:
         """How the deal stands so far for the seat to move."""

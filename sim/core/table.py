@@ -1,7 +1,12 @@
-"""A match that Python moves on one step at a time, through the same compiled rules as the batches."""
+"""One state of a game, which Python can read and change by the same compiled rules that the batches use.
+
+A table has no history. To play a match, use `sim.runner.Match`, which keeps one.
+"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -30,14 +35,56 @@ def _stepper(game: Game) -> Any:
     return compiled(actions.step, game.name, states, 0, 0, 0, NO_LINEUP, NO_LINEUP, rows)
 
 
+def _winners(view: View) -> list[int] | None:
+    if not view.over:
+        return None
+    return [side for side in range(view.sides) if win_share(view.total, view.sides, side)]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The states that some moves went through, and the choices that there were at each move."""
+
+    states: np.ndarray  # before each move, and after the last
+    choices: np.ndarray  # for each move, the number of choices and then the choices themselves
+
+    def turns(self) -> Iterator[tuple[int, list[int]]]:
+        """Yield the seat that made each move, with the choices that it had."""
+        views, choices = self.states["seen"][:-1], iter(self.choices.data)
+        for seat in views["seats"][np.arange(len(views)), views["seat"]].tolist():
+            yield seat, list(islice(choices, next(choices)))
+
+
+@dataclass(frozen=True)
+class DealResult:
+    """How a deal ended. The score, the total and the worths are listed by side."""
+
+    game: Game
+    score: list[int]
+    total: list[int]  # of the match, after this deal
+    worths: list[int]
+    winners: list[int] | None  # of the match, if this deal decided it
+    row: bytes  # a record of the game's `deal_row`
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """The deal's row of results, by the names of its columns."""
+        columns = spread(np.frombuffer(self.row, self.game.deal_row), self.game.deal_columns, len(self.score))
+        return {name: column.value(array.item()) for name, column, array in columns}
+
+
 class Table:
-    """Wraps an array of one state. `state` and `view` are live: they change as moves are made."""
+    """A wrapper round an array of one state. Its `state` and `view` are live: they change with each move."""
 
     def __init__(self, game: Game, rules: Rules, states: np.ndarray) -> None:
         self.game, self.rules, self.key, self.number = game, rules, 0, 0
         self.states = states.view(game.state, np.ndarray)
         self._buffer, self._rows = np.empty(BUFFER_SIZE, np.int64), np.zeros(1, game.deal_row)
         self._step = _stepper(game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave out the compiled code and the live views of the array, which a copy must make anew."""
+        return table_from_bytes, (self.game, self.rules, self.states.tobytes(), self.key, self.number)
 
     @cached_property
     def state(self) -> State:
@@ -48,16 +95,14 @@ class Table:
         return self.state.seen
 
     def look(self) -> View:
-        """A copy of the view as it is now, which is much quicker to read."""
+        """Return a copy of the view as it is now, which is much quicker to read than `view`."""
         return self.game.plain_views.one(self.states)
 
     def _do(self, action: int, a: int = 0, b: int = 0, lineup: np.ndarray = NO_LINEUP) -> int:
         return self._step(self.states, action, int(a), int(b), lineup, self._buffer, self._rows)
 
     def copy(self) -> "Table":
-        table = Table(self.game, self.rules, self.states.copy())
-        table.key, table.number = self.key, self.number
-        return table
+        return table_from_bytes(self.game, self.rules, self.states.tobytes(), self.key, self.number)
 
     def restore(self, state: bytes) -> None:
         """Go back to a state from `states.tobytes()`."""
@@ -66,34 +111,23 @@ class Table:
     def start_match(self, seed: int = 0, number: int = 0) -> None:
         self.key, self.number = self._do(actions.START_MATCH, seed, number), number
 
-    def deals(self, seed: int, number: int = 0, whole_match: bool = True) -> Iterator[int]:
-        """Start a match, and begin each deal in turn. The caller plays and settles it. Counts from 1."""
-        self.start_match(seed, number)
-        while True:
-            self.shuffle()
-            self.start_deal()
-            yield int(self.view.deal) + 1
-            if not (whole_match and self.goes_on):
-                return
-            self.next_deal()
-
     def shuffle(self) -> None:
         self._do(actions.SHUFFLE, self.key)
 
     def start_deal(self) -> None:
-        """Begin with the piles as they lie, after `shuffle` or the notation's `lay_out`."""
+        """Begin a deal with the piles as they lie, after `shuffle` or the notation's `lay_out`."""
         self._do(actions.START_DEAL, self.key)
 
     def legal(self) -> int:
-        """The mask of moves, 0 when the deal is over. It also shows the seat its hand in `view`."""
+        """Return the mask of legal moves, or 0 once the deal is over, and put the seat's hand in `view`."""
         return self._do(actions.LEGAL)
 
     def choices(self) -> list[int]:
-        """Each distinct legal move."""
+        """Return each distinct legal move."""
         return self._buffer[: self._do(actions.CHOICES, self.legal())].tolist()
 
     def canonical_move(self, move: int) -> int:
-        """The one of `choices` that a legal move stands for."""
+        """Return the member of `choices` that a legal move stands for."""
         self.legal()
         return self._do(actions.CANONICAL_MOVE, move)
 
@@ -104,18 +138,17 @@ class Table:
         """Make a move that `allows` has passed."""
         self._do(actions.MOVE, move)
 
-    def retrace(self, moves: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Make moves while they are legal. Gives the states, the last too; and for each move made,
-        its number of choices and then those."""
+    def retrace(self, moves: Sequence[int]) -> Trace:
+        """Make these moves in one call of the kernel, and stop before the first that is illegal."""
         states = np.empty(len(moves) + 1, self.game.state)
         raw, choices = states.view(np.uint8), np.empty(len(moves) * (MAX_CHOICES + 1), np.int64)
         raw[: states.itemsize] = self.states.view(np.uint8)  # numpy copies records field by field
         made = self._step(states, actions.RETRACE, 0, 0, np.array(moves, np.int64), choices, self._rows)
         self.restore(states[made].tobytes())
-        return states[: made + 1], choices
+        return Trace(states[: made + 1], choices)
 
     def ask(self, lineup: Lineup) -> int:
-        """The move that the seat's player wants, unchecked."""
+        """Return the move that the seat's player wants, without checking that it is legal."""
         move = self._do(actions.ASK, lineup.handles[self.seat], self.legal())
         lineup.check()
         return move
@@ -127,18 +160,20 @@ class Table:
         return self._buffer[:made].tolist()
 
     def settle(self) -> list[int]:
-        """Score a deal that is over."""
+        """Score a deal that is over, and return each side's score."""
         self._do(actions.SETTLE, self.number)
         view = self.look()
         return list(view.score[: view.sides])
 
-    def columns(self) -> dict[str, Any]:
-        """The row of a settled deal."""
-        columns = spread(self._rows, self.game.deal_columns, self.look().sides)
-        return {name: column.value(array.item()) for name, column, array in columns}
+    def result(self) -> DealResult:
+        """Return how a settled deal ended."""
+        view = self.look()
+        score, total = list(view.score[: view.sides]), list(view.total[: view.sides])
+        worths = [self.worth(side) for side in range(view.sides)]
+        return DealResult(self.game, score, total, worths, _winners(view), self._rows.tobytes())
 
     def worth(self, side: int) -> int:
-        """What a settled deal was worth to a side."""
+        """Return what a settled deal was worth to a side."""
         return self._do(actions.WORTH, side)
 
     def next_deal(self) -> None:
@@ -151,7 +186,22 @@ class Table:
         return view.seats[view.seat]
 
     @property
+    def seats_in_play(self) -> tuple[int, ...]:
+        """The seat at the table that holds each of the state's first piles."""
+        return self.look().seats[: self.game.seats(self.rules)]
+
+    def hand_seen_by(self, seat: int) -> int:
+        """Return the cards that the rules would show a seat if it were its turn."""
+        if seat not in self.seats_in_play:
+            return 0
+        turned = self.copy()
+        turned.states["seen"]["seat"] = self.seats_in_play.index(seat)
+        turned.legal()
+        return turned.look().hand
+
+    @property
     def total(self) -> list[int]:
+        """Each side's score in the match."""
         view = self.look()
         return list(view.total[: view.sides])
 
@@ -162,16 +212,19 @@ class Table:
 
     @property
     def winners(self) -> list[int] | None:
-        view = self.look()
-        return (
-            [side for side in range(view.sides) if win_share(view.total, view.sides, side)]
-            if view.over
-            else None
-        )
+        """The sides that have won the match, or None until it has been won."""
+        return _winners(self.look())
+
+
+def table_from_bytes(game: Game, rules: Rules, state: bytes, key: int = 0, number: int = 0) -> Table:
+    """Return a new table with a state from `states.tobytes()`."""
+    table = Table(game, rules, np.frombuffer(bytearray(state), game.state))
+    table.key, table.number = key, number
+    return table
 
 
 def new_states(game: Game, rules: Rules, copies: int = 1) -> np.recarray:
-    """Blank states under these rules."""
+    """Return blank states under these rules."""
     states = np.zeros(copies, game.state)
     states["pinned_dealer"] = -1
     for option in game.options:
@@ -187,7 +240,7 @@ def read_dealer(game: Game, rules: Rules, given: object) -> int:
 
 
 def checked_move(table: Table, text: str) -> int:
-    """The move that the text names, if it is legal now."""
+    """Return the move that the text names. Raise InputError, with the reason, if it is not legal now."""
     if not table.legal():
         raise InputError(f"{quoted(text)} comes after the deal has ended. Remove it.")
     game = table.game

@@ -16,16 +16,27 @@ def _inner(kind: type, part: slice) -> property:
     return property(lambda words: kind(words[part]))
 
 
+class _View:
+    """A state's `seen`. It is made at its first use and then kept, since a replay reads it several times."""
+
+    def __init__(self, kind: type, part: slice) -> None:
+        self.kind, self.part = kind, part
+
+    def __get__(self, state: Any, _owner: type) -> Any:
+        state.seen = view = self.kind(state[self.part])
+        return view
+
+
 @cache
 def _layout(record: Any) -> tuple[type, str, int]:
     """Return a record type's tuple class, its `struct` format, and how many numbers it holds."""
-    fields: dict[str, Any] = {"__slots__": ()}
+    fields: dict[str, Any] = {} if "seen" in record.names else {"__slots__": ()}
     codes, size, end = "", 0, 0
     for name in record.names:
         kind, offset = record.fields[name]
         if kind.names:
             inner, code, count = _layout(kind)
-            fields[name] = _inner(inner, slice(size, size + count))
+            fields[name] = (_View if name == "seen" else _inner)(inner, slice(size, size + count))
         else:
             count = prod(kind.shape)
             code = f"{count}{CODES[kind.base.str[1:]]}"

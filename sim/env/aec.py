@@ -1,4 +1,4 @@
-"""One game as a PettingZoo AEC environment. It is a batch of one."""
+"""One game as a PettingZoo AEC environment. It runs the batched environment's loop on a batch of one."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .views import SeatView
 
 
 class CardsEnv(AECEnv):
-    """What `pettingzoo_env` gives."""
+    """The PettingZoo AEC environment that `pettingzoo_env` returns."""
 
     def __init__(self, batch: BatchedEnv, render_mode: str | None) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class CardsEnv(AECEnv):
         self._seen[self.agent_selection], self._mask = steps.observation[0], steps.action_mask[0]
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        """An agent that is not to move gets what it saw last, and no legal action."""
+        """Return an agent's observation. One that is not to move gets what it saw last, and an empty mask."""
         is_to_move = agent == self.agent_selection and not self._next
         return {"observation": self._seen[agent].copy(), "action_mask": self._mask * np.int8(is_to_move)}
 
@@ -77,11 +77,11 @@ class CardsEnv(AECEnv):
             self.render()
 
     def legal_moves(self) -> dict[int, str]:
-        """The legal actions, each with the move that it makes."""
+        """Return the legal actions, each with the move that it makes."""
         return {} if self._next else self._batch.legal_moves()
 
     def render(self) -> str | None:
-        """What the seat to move sees, in words."""
+        """Return what the seat to move sees, in words, or print it if the render mode is "human"."""
         table = self._batch._table(0)
         text = "The game is over." if self._next else repr(SeatView.of(table, table.seat))
         if self.render_mode != "human":

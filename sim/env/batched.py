@@ -28,12 +28,12 @@ Seats = int | str | Iterable[int] | None
 
 @dataclass(frozen=True, eq=False)
 class Steps:
-    """What one step gives. Each array has a line for each game, and is the caller's to keep."""
+    """The result of one step. Each array has a row for each game, and is the caller's to keep."""
 
-    observation: np.ndarray = field(repr=False)  # of `seat`; where a game has ended, in the next one
+    observation: np.ndarray = field(repr=False)  # what `seat` sees; in the next game, if one has just ended
     action_mask: np.ndarray = field(repr=False)  # [game, action]
-    seat: np.ndarray  # that is to move
-    number: np.ndarray  # of the game now in play: it has the cards of that deal or match in `simulate`
+    seat: np.ndarray  # the seat that is to move
+    number: np.ndarray  # the game in play has the cards of the deal or match of this number in `simulate`
     rewards: np.ndarray  # [game, seat], since the step before
     terminated: np.ndarray
     truncated: np.ndarray  # whether a match was cut off
@@ -42,21 +42,21 @@ class Steps:
 
     @cached_property
     def final_observation(self) -> np.ndarray:
-        """Each game that has just ended, as it ended. The others' are zeros."""
+        """The last observation of each game that has just ended. The other games' rows are zeros."""
         whole = np.zeros(self.observation.shape, self.observation.dtype)
         whole[:, -VIEW_LINES:] = self._final_view
         return whole
 
 
 def action_numbers(table: Table, numbers: np.ndarray) -> dict[int, int]:
-    """Each choice by its action, given the game's `numbering`."""
+    """Return the move for each legal action, given the game's `numbering`."""
     actions = np.array(moves := table.choices(), np.int64)
     call_compiled(loop.number_moves, table.game.name, table.states, actions, numbers)
     return dict(zip(actions.tolist(), moves, strict=True))
 
 
 class BatchedEnv:
-    """What `batched_env` gives."""
+    """The environment of many games that `batched_env` returns."""
 
     def __init__(self, spec: Spec, games: int, seats: list[int], reward: str) -> None:
         game, self._spec, self.games, self.seats = spec.game, spec, games, seats
@@ -78,7 +78,7 @@ class BatchedEnv:
         self._code: Any = None
 
     def reset(self, seed: int | None = None) -> Steps:
-        """Start every game: with a seed, its first games; without, the next ones."""
+        """Start a new game in every slot: the seed's first games if one is given, or else the next ones."""
         if seed is not None:
             self._plan["seed"] = whole_number(seed, "The seed", 0, MAX_SEED)
             self._states["number"] = np.arange(self.games)
@@ -102,7 +102,7 @@ class BatchedEnv:
         return self._run(np.array(chosen, np.int64))
 
     def legal_moves(self, game: int = 0) -> dict[int, str]:
-        """The legal actions in one of the games, each with the move that it makes there."""
+        """Return the legal actions in one of the games, each with the move that it makes there."""
         table = self._table(game)
         write = table.game.notation.write_move
         return {number: write(move) for number, move in sorted(action_numbers(table, self._numbers).items())}
@@ -173,13 +173,13 @@ def batched_env(
     rules: RulesLike = None,
     seed: int = 0,
 ) -> BatchedEnv:
-    """Many games to step at once, with `reset()` and `step(actions)`. One that ends starts again by itself.
+    """Return many games to step at once, with `reset()` and `step(actions)`. Any that ends starts again.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.
         games: How many are in play at once.
         players: Who plays the other seats: one for each side, or one for all. By default you play them all.
-        seats: Yours, if `players` are named: a seat or a list of them. By default, seat 0.
+        seats: Your seats, if `players` are named: one or a list. By default, seat 0.
         episode: What a game is: a lone first "deal", or a whole "match".
         reward: Each deal's "worth" to the side, as in advice; its "score"; or the share of the "win".
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.

@@ -24,10 +24,10 @@ PLAN = record(
 )
 SLOT = record(
     {
-        "seat": 1,  # the caller's, that is to move; -1 until a game has asked it
-        "move": 1,  # that its action stands for
+        "seat": 1,  # the caller's seat that is to move; -1 until a game has asked the caller
+        "move": 1,  # the move that the caller's action stands for
         "owed": MAX_SEATS,  # each side's reward since the last step
-        "paid": MAX_SEATS,  # and at this step
+        "paid": MAX_SEATS,  # each side's reward that this step reports
         "ending": 1,
         "ended_seat": 1,  # whose view the last observation is
     }
@@ -39,7 +39,7 @@ STEPPED, BAD_ACTION, BAD_PLAYER = range(3)
 
 @kernel
 def _move_for(state: State, action: int, numbers: Any) -> int:
-    """The legal choice that an action stands for, or 0."""
+    """Return the legal choice that an action stands for, or 0."""
     choices, move = scratch_array(MAX_CHOICES), 0
     for place in range(list_choices(state.seen, legal(state), choices)):
         move = when(number_of(state.seen, choices[place], numbers) == action, choices[place], move)
@@ -59,7 +59,7 @@ def _note_rewards(view: View, plan: Row, is_last: bool, slot: Row) -> None:
 
 @kernel
 def _play_on(state: State, lineup: Any, plan: Row, slot: Row) -> int:
-    """Up to the caller's next choice. Its first move is asked even if forced, so that it misses no game."""
+    """Play up to the caller's next choice. Its first move is asked even if forced, so it misses no game."""
     view, choices = state.seen, scratch_array(MAX_CHOICES)
     while True:
         moves = legal(state)
@@ -113,7 +113,7 @@ def step_games(
     masks: Any,
     last_views: Any,
 ) -> int:
-    """With nothing `chosen`, start every game. A bad action stops the loop before any game has moved."""
+    """Step every game, or start it if nothing is `chosen`. A bad action is refused before any game moves."""
     plan, features, choices = plans[0], scratch_features(), scratch_array(MAX_CHOICES)
     for game in range(len(chosen)):
         slots[game].move = _move_for(states[game], chosen[game], numbers)

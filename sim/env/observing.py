@@ -1,7 +1,7 @@
 """Actions and observations: what an agent may do, and what it is shown.
 
-An observation is the network's sheet as a matrix of row numbers, padded with 0: a line for each action, and
-then the lines of the view. Any change to that needs a new `LAYOUT`.
+An observation is the network's features as a matrix of row numbers, padded with 0: a line for each action,
+and then the lines of the view. Any change to that needs a new `LAYOUT`.
 """
 
 from contextlib import suppress
@@ -27,7 +27,7 @@ ACTION_ROWS = STAGE_ROWS + STAGES
 
 
 def actions_of(game: Game) -> list[int]:
-    """The move that each action stands for, in rising order. By default, every move of one bit."""
+    """Return the move of each action, in rising order. By default the moves are all those of one bit."""
     moves = set(game.actions)
     for move in () if moves else (1 << bit for bit in range(63)):
         with suppress(InputError, LookupError):
@@ -42,7 +42,7 @@ def _hashed(move: int, size: int) -> int:
 
 
 def numbering(moves: list[int]) -> np.ndarray:
-    """A hash table of each action's move and number. It is so empty that the first place is nearly sure."""
+    """Return a hash table of each action's move and number. It is sparse, so that collisions are rare."""
     table = np.zeros((8 << len(moves).bit_length(), 2), np.int64)
     for number, move in enumerate(moves):
         place = _hashed(move, len(table))
@@ -54,7 +54,7 @@ def numbering(moves: list[int]) -> np.ndarray:
 
 @kernel
 def number_of(view: View, move: int, numbers: Any) -> int:
-    """The action that makes a listed choice."""
+    """Return the action that makes a listed choice."""
     wanted = as_action(view, move)
     place = _hashed(wanted, len(numbers))
     while numbers[place, 0] != wanted and numbers[place, 0]:
@@ -71,7 +71,7 @@ def _write_line(line: Any, first: int, features: Features, start: int, end: int)
 
 @kernel
 def write_view(view: View, moves: int, usual: int, features: Features, lines: Any) -> None:
-    """Encode a position on the sheet, and fill the view's lines."""
+    """Encode a position into `features`, and fill the view's lines."""
     clear(features)
     encode(view, moves, usual, features)
     features.starts[features.options] = features.size
@@ -82,7 +82,7 @@ def write_view(view: View, moves: int, usual: int, features: Features, lines: An
 
 @kernel
 def write_options(view: View, features: Features, numbers: Any, lines: Any) -> None:
-    """Fill the line of each option on the sheet, after its first place."""
+    """Fill the line of each option in `features`, leaving its first place for the action's own row."""
     for option in range(features.options):
         line = lines[number_of(view, features.moves[option], numbers)]
         _write_line(line, 1, features, features.starts[option], features.starts[option + 1])

@@ -10,61 +10,37 @@ from ..core.rules import Rules, RulesLike, read_rules
 from ..core.table import Table, new_states
 from ..errors import InputError, located
 from ..games import find_game, names_a_game
-from ..kernel.rng import draw
-from ..notation import new_record, read_position, read_records, write_deal
-from ..notation.replay import replay
+from ..notation import new_record, read_match, read_position, read_records
+from ..runner.match import Match
 from ..runner.views import worlds
 from ..text.values import MAX_SEED, whole_number
-from .match import Match, deal_afresh
+from .text_match import TextMatch
 
 
-def _new_table(game: Game, rules: Rules, seed: int, number: int = 0) -> Table:
-    table = Table(game, rules, new_states(game, rules))
-    table.start_match(seed, number)
-    return table
+def _text_match(match: Match) -> TextMatch:
+    origin = {"seed": match.seed, "number": match.table.number}
+    return TextMatch(match, new_record(match.game, match.rules) | origin)
 
 
-def _take_key(table: Table, seed: int, number: int = 0) -> None:
-    """Give a table the seed's later cards, and its stream for players that draw lots."""
-    table.key, table.number = _new_table(table.game, table.rules, seed, number).key, number
-    table.view.dice = draw(table.key, -1 - int(table.view.deal))
+def _from_seed(game: Game, rules: Rules, seed: int) -> TextMatch:
+    return _text_match(Match.start(Table(game, rules, new_states(game, rules)), seed))
 
 
-def _from_seed(game: Game, rules: Rules, seed: int, number: int = 0) -> Match:
-    table = _new_table(game, rules, seed, number)
-    head = new_record(game, rules) | {"seed": seed, "number": number}
-    return Match(table, seed, head, [deal_afresh(table)])
-
-
-def _from_record(record: Mapping[str, Any], seed: int) -> Match:
-    result = replay(record)
-    game, rules, number = result.table.game, result.table.rules, 0
+def _from_record(record: Mapping[str, Any], seed: int) -> TextMatch:
+    number = 0
     if not seed:
         seed = whole_number(record.get("seed") or 0, "The record's seed", 0, MAX_SEED)
         number = whole_number(record.get("number") or 0, "The record's number", 0, MAX_SEED)
-    if not result.rounds:
-        return _from_seed(game, rules, seed, number)
-    *finished, last = result.rounds
-    rounds = [
-        deal.cards | {"moves": [step.move for step in deal.steps], "score": deal.score} for deal in finished
-    ]
-    head = new_record(game, rules) | {"seed": seed, "number": number}
-    table = replay(head | {"rounds": [*rounds, last.cards]}).table
-    _take_key(table, seed, number)
-    match = Match(table, seed, head, [*rounds, write_deal(table) | {"moves": []}])
-    for step in last.steps:
-        match.play(step.move)
-    return match
+    return _text_match(read_match(record, seed, number))
 
 
-def _from_position(source: Any, seed: int, rules: RulesLike) -> Match:
+def _from_position(source: Any, seed: int, rules: RulesLike) -> TextMatch:
     table = next(worlds(read_position(source, rules).table, 1, seed))
-    _take_key(table, seed)
-    return Match(table, seed, None, [{"moves": []}])
+    return TextMatch(Match.from_position(table, seed), None)
 
 
-def start(game: str | Path | Mapping[str, Any], seed: int = 0, rules: RulesLike = None) -> Match:
-    """A table for a whole match, to play in words: `seat`, `legal_moves()`, `play(move)`, `over` and more.
+def start(game: str | Path | Mapping[str, Any], seed: int = 0, rules: RulesLike = None) -> TextMatch:
+    """Return a table on which to play a whole match in words, with `legal_moves()` and `play(move)`.
 
     Args:
         game: One of `sim.GAMES`. Or a record or a position to go on from, as a dict or a file.

@@ -10,6 +10,7 @@ from ..core.rules import title_with_rules
 from ..core.table import Table
 from ..notation.scores import spell_score
 from ..players.views import engine_of
+from ..runner.match import SeatPosition
 
 Line = tuple[str, str]  # a label, and what follows it
 
@@ -58,29 +59,26 @@ class SeatView:
     seat: int
     hand: list[str]
     moves: list[tuple[int, str]]  # of this deal, each with its seat, as this seat saw them
-    legal_moves: list[str]  # none unless it is to move
+    legal_moves: list[str]  # empty unless this seat is to move
     total: list[int]
-    situation: str  # in words, on its turn
-    fields: Any  # on its turn, the `view` that a player is given; else None
+    situation: str  # what to keep in mind besides the hand; empty unless this seat is to move
+    fields: Any  # the `view` that a player is given; None unless this seat is to move
     _heading: str
     _deck: Deck = field(compare=False)
 
     @classmethod
     def of(cls, table: Table, seat: int, moves: Sequence[tuple[int, str]] = ()) -> "SeatView":
-        game, notation, turned = table.game, table.game.notation, table.copy()
-        legal = [notation.write_move(move) for move in table.choices()] if table.legal() else []
-        is_to_move, places = bool(legal) and seat == table.seat, table.view.seats.tolist()
-        if seat in places:  # the rules show it its hand as they would on its turn
-            turned.view.seat = places.index(seat)
-            turned.legal()
-        stage = f"deal {table.view.deal + 1}. {notation.heading(table.view)}" if legal else "at the end"
+        game, position = table.game, SeatPosition.of(table, seat)
+        is_to_move, view = position.to_move == seat, table.look()
+        is_over = position.to_move is None
+        stage = "at the end" if is_over else f"deal {position.deal}. {game.notation.heading(view)}"
         return cls(
             seat,
-            game.deck.names(turned.view.hand) if seat in places else [],
+            position.hand,
             list(moves),
-            legal if is_to_move else [],
-            table.total,
-            notation.situation(table.view) if is_to_move else "",
+            position.legal_moves,
+            position.total,
+            game.notation.situation(view) if is_to_move else "",
             engine_of(game).view(table.states["seen"].tobytes()) if is_to_move else None,
             f"{title_with_rules(game, table.rules)}, {stage}.",
             game.deck,

@@ -1,4 +1,4 @@
-"""The way in to PettingZoo, which works without it up to a message."""
+"""`pettingzoo_env`, kept apart from the environment's class so that it can be imported without PettingZoo."""
 
 from importlib.util import find_spec
 from typing import Any
@@ -20,12 +20,12 @@ def pettingzoo_env(
     seed: int = 0,
     render_mode: str | None = None,
 ) -> Any:
-    """A PettingZoo AEC environment, with the agents `player_0`, `player_1`, ... It needs the extra `rl`.
+    """Return a PettingZoo AEC environment, with agents `player_0`, `player_1`, ... It needs the extra `rl`.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.
         players: Who plays the seats that are not agents: one for each side, or one for all.
-        seats: The agents', if `players` are named: a seat or a list of them. By default, seat 0.
+        seats: The agents' seats, if `players` are named: one or a list. By default, seat 0.
         episode: What a game is: a lone first "deal", or a whole "match".
         reward: Each deal's "worth" to the side, as in advice; its "score"; or the share of the "win".
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.

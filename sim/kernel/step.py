@@ -1,4 +1,4 @@
-"""The engine one step at a time, for Python: replays, records, positions and play at the terminal."""
+"""The compiled function through which a `Table` runs the engine, one action at a time."""
 
 from typing import Any
 
@@ -29,9 +29,9 @@ def _play_logged(state: State, lineup: Any, log: Any) -> int:
 
 @kernel
 def _retrace(states: Any, moves: Any, choices: Any) -> int:
-    """Fill each state from the one before and its move, while those are legal. Return how many were.
+    """Fill each state from the one before and its move, up to an illegal move. Return how many were made.
 
-    `choices` gets each move's number of choices, and then those.
+    For each move, `choices` gets the number of choices and then the choices themselves.
     """
     noted = 0
     for made in range(len(moves) + 1):
@@ -47,7 +47,7 @@ def _retrace(states: Any, moves: Any, choices: Any) -> int:
 
 
 def step(states: Any, action: int, a: int, b: int, lineup: Any, buffer: Any, rows: Any) -> int:
-    """Do one action with the arguments `a` and `b`. They share a function because each costs a compile."""
+    """Do one action with the arguments `a` and `b`. All actions share this function, to compile only once."""
     state = states[0]
     view = state.seen
     if action == START_MATCH:

@@ -1,28 +1,37 @@
 """Records and positions: writing, reading, replaying and telling them."""
 
+from .narration import stages, tell_ending, tell_ply, tell_result
 from .positions import position_keys, read_position, typed_position
 from .reader import read_records
-from .replay import open_record, positions_in, trace_deals
+from .replay import open_record, read_match, record_fields, replay_deals
 from .scores import Position, assumptions, has_ended, read_standing, spell_score, with_score
-from .writer import Record, Recording, RecordLines, new_record, write_deal
+from .seating import Seating
+from .writer import Record, Recording, RecordLines, new_record, write_cards, write_rounds
 
 __all__ = [
     "Position",
     "Record",
     "RecordLines",
     "Recording",
+    "Seating",
     "assumptions",
     "has_ended",
     "new_record",
     "open_record",
     "position_keys",
-    "positions_in",
+    "read_match",
     "read_position",
     "read_records",
     "read_standing",
+    "record_fields",
+    "replay_deals",
     "spell_score",
-    "trace_deals",
+    "stages",
+    "tell_ending",
+    "tell_ply",
+    "tell_result",
     "typed_position",
     "with_score",
-    "write_deal",
+    "write_cards",
+    "write_rounds",
 ]

@@ -1,50 +1,66 @@
-"""A record told as a player would read it."""
+"""The words for what happened in a match. They are made from its events, with each game's notation."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
+from ..core.events import BY_NUMBER, SeatNames
+from ..core.game import Game
 from ..core.rules import title_with_rules
-from ..core.table import Table
-from .replay import Round, Trace, open_record, trace_deals
+from ..core.table import DealResult, Table
+from ..runner.match import Deal, Ply
+from ..text.wording import counted
+from .replay import open_record, replay_deals
 from .scores import spell_score
+from .writer import move_writer, write_cards
 
 
-def _tell_moves(table: Table, trace: Trace) -> Iterator[str]:
-    notation, states = table.game.notation, list(table.game.plain_states.each(trace.states))
-    parts: dict[str, list[str]] = {}
-    for number, ((before, after), move, words) in enumerate(
-        zip(pairwise(states), trace.moves, trace.words, strict=True), 1
-    ):
-        view, remark = before.seen, notation.remark(before, move, after)
-        told = f"{number}. [{view.seats[view.seat]}] {words}"
-        parts.setdefault(notation.heading(view), []).append(f"{told} ({remark})" if remark else told)
-    return (f"  {heading}: {', '.join(moves)}" for heading, moves in parts.items())
+def _remark(game: Game, ply: Ply, seat: int | None, names: SeatNames) -> str:
+    words = game.notation.tell_events(ply.effects, seat, names)
+    return words and f" ({words})"
 
 
-def _tell_deal(table: Table, deal: Round, trace: Trace) -> Iterator[str]:
-    for seat, hand in enumerate(deal.cards["hands"]):
-        yield f"  Seat {seat}: {hand or 'sits out'}"
-    yield from _tell_moves(table, trace)
-    if deal.score is None:
-        yield f"  The record stops here, with seat {table.seat} to move."
+def tell_ply(game: Game, ply: Ply, seat: int, names: SeatNames = BY_NUMBER) -> str:
+    """Return the words for one of the plies that a seat saw, such as "JH (seat 2 wins)" or "give 2 cards"."""
+    words = move_writer(game)(ply.move)
+    if ply.face_down:
+        words = f"{words.strip()} {counted(ply.face_down, 'card')}".strip()
+    return words + _remark(game, ply, seat, names) if ply.effects else words
+
+
+def stages(deal: Deal, seat: int | None = None) -> list[tuple[str, list[Ply]]]:
+    """Return a deal's plies as a seat saw them, grouped under headings such as "Trick 3"."""
+    return [(stage, list(plies)) for stage, plies in groupby(deal.plies(seat), attrgetter("stage"))]
+
+
+def tell_result(game: Game, result: DealResult) -> str:
+    """Return how a deal ended and its score, without a final full stop."""
+    return f"{game.notation.outcome(result.columns)} Score {spell_score(result.score)}"
+
+
+def tell_ending(table: Table) -> str:
+    """Return the match's total, and who has won it."""
+    if (winners := table.winners) is None:
+        ending = "The match is not finished."
+    elif len(winners) == 1:
+        ending = f"Side {winners[0]} wins."
     else:
-        yield f"  {table.game.notation.outcome(deal.columns)} Score {spell_score(deal.score)}."
+        ending = f"Sides {' and '.join(map(str, winners))} share the win."
+    return f"Total {spell_score(table.total)}. {ending}"
 
 
-def _ending(table: Table) -> str:
-    winners = table.winners
-    if winners is None:
-        return "The match is not finished."
-    return (
-        f"Side {winners[0]} wins."
-        if len(winners) == 1
-        else f"Sides {' and '.join(map(str, winners))} share the win."
-    )
+def _tell_deal(deal: Deal, spellings: list[str]) -> Iterator[str]:
+    told: dict[str, list[str]] = defaultdict(list)
+    for number, (ply, words) in enumerate(zip(deal.plies(), spellings, strict=True), 1):
+        remark = _remark(deal.game, ply, None, BY_NUMBER) if ply.effects else ""
+        told[ply.stage].append(f"{number}. [{ply.seat}] {words}{remark}")
+    return (f"  {stage}: {', '.join(moves)}" for stage, moves in told.items())
 
 
 def tell(record: Mapping[str, Any]) -> str:
-    """A record's deals in words. Each move has its number, as in a review, and its seat in brackets.
+    """Return a record's deals in words. Each move has its number, as in a review, and its seat in brackets.
 
     Args:
         record: A record, such as `sim.records` gives, or one line of a record file as a dict.
@@ -52,11 +68,15 @@ def tell(record: Mapping[str, Any]) -> str:
     >>> tell(next(records("kanpai"))).splitlines()[0]
     'Kanpai'
     """
-    table, fields = open_record(record)
-    lines = [title_with_rules(table.game, table.rules)]
-    for number, (deal, trace) in enumerate(trace_deals(table, fields), 1):
-        lines.append(
-            f"Deal {number}" + (f", dealt by seat {deal.cards['dealer']}" if "dealer" in deal.cards else "")
-        )
-        lines.extend(_tell_deal(table, deal, trace))
-    return "\n".join([*lines, f"Total {spell_score(table.total)}. {_ending(table)}"])
+    match, fields = open_record(record)
+    lines = [title_with_rules(match.game, match.rules)]
+    for number, (deal, spellings) in enumerate(replay_deals(match, fields), 1):
+        cards = write_cards(deal)
+        lines.append(f"Deal {number}" + (f", dealt by seat {cards['dealer']}" if "dealer" in cards else ""))
+        lines += [f"  Seat {seat}: {hand or 'sits out'}" for seat, hand in enumerate(cards["hands"])]
+        lines += _tell_deal(deal, spellings)
+        if deal.result:
+            lines.append(f"  {tell_result(match.game, deal.result)}.")
+        else:
+            lines.append(f"  The record stops here, with seat {match.table.seat} to move.")
+    return "\n".join([*lines, tell_ending(match.table)])

@@ -31,7 +31,7 @@ DECODER = json.JSONDecoder(
 
 
 def _check_size(start: str, where: str) -> None:
-    """Refuse a record by its start, before all of it has been built in memory."""
+    """Refuse a record whose start is already too large, before all of it has been built in memory."""
     if len(start) >= MAX_RECORD:
         raise InputError(f"{where} is longer than {MAX_RECORD:,} characters. Is it the right file?")
     if start.count("{") + start.count("[") > MAX_LISTS or start.count(",") > MAX_VALUES:
@@ -57,7 +57,7 @@ class _Window:
         self.start = end
 
     def next_sign(self) -> str:
-        """The next character that is not blank, or nothing at the end."""
+        """Return the next character that is not blank, or an empty text at the end of the file."""
         while True:
             self._move_to(BLANK.match(self.text, self.start).end())  # type: ignore[union-attr]
             if self.start < len(self.text) or not self._widen():
@@ -97,7 +97,7 @@ class _Window:
 
 
 def read_records(path: str | Path) -> Iterator[tuple[str, Record]]:
-    """Each record of a file, with words that say where it is."""
+    """Yield each record of a file, with words that say where it is, for messages."""
     number = 0
     with open_text(path) as file:
         window = _Window(file, path)

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from itertools import islice
+from functools import cache, lru_cache, partial
 from typing import Any
-
-import numpy as np
 
 from ..core.game import Game
 from ..core.rules import read_rules
 from ..core.table import BUFFER_SIZE, Table, checked_move, new_states, read_dealer
 from ..errors import InputError, by_name, located, quoted
 from ..games import game_on_file
+from ..runner.match import Deal, Match
 from ..text.files import check_format_in
-from .writer import RECORD_FORMAT, Record, move_words, write_deal
+from .writer import RECORD_FORMAT, Record, move_writer, write_cards
 
 RECORD_KEYS = ("format", "game", "rules", "rounds", "total", "players", "seed", "number")
 DEAL_KEYS = ("dealer", "hands", "stock", "moves", "score")
@@ -22,6 +20,8 @@ DEAL_KEYS = ("dealer", "hands", "stock", "moves", "score")
 
 @dataclass
 class Step:
+    """One move of a replayed deal, with the choices that its seat had."""
+
     seat: int
     move: str
     legal: list[str]
@@ -29,22 +29,24 @@ class Step:
 
 @dataclass
 class Round:
+    """One replayed deal. Its score, columns and worths are filled in only if it is finished."""
+
     cards: Record  # the dealer, hands and stock
     steps: list[Step] = field(default_factory=list)
     score: list[int] | None = None
-    columns: dict[str, Any] = field(default_factory=dict)  # once it is finished
-    worths: list[int] = field(default_factory=list)  # the same, by side
+    columns: dict[str, Any] = field(default_factory=dict)
+    worths: list[int] = field(default_factory=list)  # by side
 
 
 @dataclass
 class Replay:
-    """What `replay` gives: the `rounds` with their steps and scores, and the `table` where they stop."""
+    """A replayed record: the `rounds` with their steps and scores, and the `table` where they stop."""
 
-    table: Table  # as it stands where the record stops
+    table: Table
     rounds: list[Round]
 
     def as_dict(self) -> dict[str, Any]:
-        """The value that `tefuda replay --json` prints."""
+        """Return the value that `tefuda replay --json` prints."""
         rounds = [{"steps": [vars(step) for step in deal.steps], "score": deal.score} for deal in self.rounds]
         return {"rounds": rounds, "total": self.table.total, "winners": self.table.winners}
 
@@ -108,14 +110,13 @@ def _lay_out(table: Table, entry: Record) -> None:
 
 
 def _spelt(game: Game, text: str, move: int) -> str:
-    """A move keeps the record's own order of cards, where it is already spelt the usual way."""
-    words = move_words(game, move)
+    """Return a move's usual spelling, or the record's own if that differs only in the order of the cards."""
+    words = move_writer(game)(move)
     return text if text == words or sorted(text.split(" ")) == sorted(words.split(" ")) else words
 
 
-@lru_cache(maxsize=1 << 14)
 def _read_alone(game: Game, text: str) -> tuple[int, str]:
-    """The move and its words; or 0, if the text is no move, or must be read at the table."""
+    """Return the move and its spelling. The move is 0 if the text cannot be read without the position."""
     try:
         move = game.notation.read_move(text)
     except InputError:
@@ -123,39 +124,26 @@ def _read_alone(game: Game, text: str) -> tuple[int, str]:
     return move, _spelt(game, text, move)
 
 
-@dataclass(frozen=True)
-class Trace:
-    """A deal as the rules made its moves."""
-
-    moves: list[int]
-    words: list[str]
-    states: np.ndarray  # before each move, and after the last
-    choices: np.ndarray  # for each move: how many there were, and then those
-
-    def steps(self, game: Game) -> Iterator[Step]:
-        seen, choices = self.states["seen"], iter(self.choices.data)
-        seats = seen["seats"][np.arange(len(seen)), seen["seat"]].tolist()
-        write = partial(move_words, game)
-        for seat, words in zip(seats, self.words, strict=False):
-            yield Step(seat, words, list(map(write, islice(choices, next(choices)))))
+@cache
+def _move_reader(game: Game) -> Callable[[str], tuple[int, str]]:
+    return lru_cache(maxsize=1 << 14)(partial(_read_alone, game))
 
 
-def _trace(table: Table, texts: list[str]) -> Trace:
-    game, start = table.game, table.states.tobytes()
-    read = [_read_alone(game, text) for text in texts[:BUFFER_SIZE]]
-    moves = [move for move, _ in read]
-    while True:
-        states, choices = table.retrace(moves)
-        if (made := len(states) - 1) == len(texts):
-            return Trace(moves, [words for _, words in read], states, choices)
+def _follow(match: Match, texts: list[str]) -> list[str]:
+    """Make a deal's recorded moves, and return how each is spelt."""
+    read = list(map(_move_reader(match.game), texts[:BUFFER_SIZE]))
+    moves, deal = [move for move, _ in read], match.deals[-1]
+    match.follow(moves)
+    while (made := len(deal.moves)) < len(texts):
         with located(f"move {made + 1}"):
-            moves[made] = checked_move(table, texts[made])
-        read[made] = moves[made], _spelt(game, texts[made], moves[made])
-        table.restore(start)
+            moves[made] = checked_move(match.table, texts[made])
+        read[made] = moves[made], _spelt(match.game, texts[made], moves[made])
+        match.follow(moves[made:])
+    return [words for _, words in read]
 
 
-def open_record(record: Mapping[str, Any]) -> tuple[Table, Record]:
-    """A table at the start of the record's match, and its checked fields."""
+def record_fields(record: Mapping[str, Any]) -> Record:
+    """Return a record's fields under their usual names, after checking its format and its keys."""
     if isinstance(record, Mapping):
         check_format_in(record, RECORD_FORMAT, "a record")
     fields = _fields(record, RECORD_KEYS, "a record")
@@ -163,39 +151,50 @@ def open_record(record: Mapping[str, Any]) -> tuple[Table, Record]:
         raise InputError("A record needs its 'game', and a list of 'rounds'.")
     if not isinstance(fields.get("rules", {}), Mapping):
         raise InputError("'rules' must map option names to values, as in {\"rounds\": 6}.")
+    return fields
+
+
+def open_record(record: Mapping[str, Any], seed: int = 0, number: int = 0) -> tuple[Match, Record]:
+    """Return the record's match before its first deal, and the record's fields."""
+    fields = record_fields(record)
     game = game_on_file(fields["game"])
     rules = read_rules(game, fields.get("rules"))
-    table = Table(game, rules, new_states(game, rules))
-    table.start_match()
-    return table, fields
+    return Match.start(Table(game, rules, new_states(game, rules)), seed, number), fields
 
 
-def trace_deals(table: Table, fields: Record) -> Iterator[tuple[Round, Trace]]:
-    """Each deal of an opened record, without its steps. The table is left where that deal stops."""
-    deal = None
+def replay_deals(match: Match, fields: Record) -> Iterator[tuple[Deal, list[str]]]:
+    """Play an opened record into its match. Yield each deal, with the record's spelling of its moves."""
     for number, given in enumerate(fields["rounds"], 1):
         with located(f"deal {number}"):
-            if deal and deal.score is None:
+            if match.is_in_deal:
                 raise InputError(f"Deal {number - 1} is not finished, so no deal can follow. Add its moves.")
-            if deal and not table.goes_on:
+            if match.is_over:
                 raise InputError(f"The match ended with deal {number - 1}. Start a new record.")
-            if deal:
-                table.next_deal()
-            _lay_out(table, entry := _fields(given, DEAL_KEYS, "a deal"))
-            table.start_deal()
-            deal, trace = Round(write_deal(table)), _trace(table, _texts(entry.get("moves", []), "moves"))
-            if not table.legal():
-                deal.score, deal.columns = table.settle(), table.columns()
-                deal.worths = [table.worth(side) for side in range(len(deal.score))]
-            _check(entry, "score", deal.score)
-        yield deal, trace
-    _check(fields, "total", table.total)
+            entry = _fields(given, DEAL_KEYS, "a deal")
+            match.deal(partial(_lay_out, entry=entry))
+            deal, spellings = match.deals[-1], _follow(match, _texts(entry.get("moves", []), "moves"))
+            _check(entry, "score", deal.result.score if deal.result else None)
+        yield deal, spellings
+    _check(fields, "total", match.table.total)
 
 
-def positions_in(table: Table, trace: Trace) -> Iterator[tuple[Table, int]]:
-    """A new table before each move of a deal, and the move."""
-    for place, move in enumerate(trace.moves):
-        yield Table(table.game, table.rules, trace.states[place : place + 1].copy()), move
+def read_match(record: Mapping[str, Any], seed: int = 0, number: int = 0) -> Match:
+    """Return the match where a record stops. Any later cards are those of the seed's match of this number."""
+    match, fields = open_record(record, seed, number)
+    for _ in replay_deals(match, fields):
+        pass
+    return match
+
+
+def _round(deal: Deal, spellings: list[str]) -> Round:
+    write = move_writer(deal.game)
+    steps = [
+        Step(seat, words, list(map(write, choices)))
+        for (seat, choices), words in zip(deal.trace().turns(), spellings, strict=True)
+    ]
+    if result := deal.result:
+        return Round(write_cards(deal), steps, result.score, result.columns, result.worths)
+    return Round(write_cards(deal), steps)
 
 
 def replay(record: Mapping[str, Any], before_move: Callable[[Table, int], None] | None = None) -> Replay:
@@ -209,12 +208,10 @@ def replay(record: Mapping[str, Any], before_move: Callable[[Table, int], None] 
     >>> replay(record).as_dict()["total"] == record["total"]
     True
     """
-    table, fields = open_record(record)
-    result = Replay(table, [])
-    for deal, trace in trace_deals(table, fields):
-        deal.steps = list(trace.steps(table.game))
-        result.rounds.append(deal)
+    (match, fields), rounds = open_record(record), []
+    for deal, spellings in replay_deals(match, fields):
+        rounds.append(_round(deal, spellings))
         if before_move:
-            for before, move in positions_in(table, trace):
-                before_move(before, move)
-    return result
+            for table, move in deal.positions():
+                before_move(table, move)
+    return Replay(match.table, rounds)

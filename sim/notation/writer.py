@@ -1,17 +1,17 @@
 """Writing records: a deal or match is played again from its seed and number, and put into words."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from ..core.game import Game
 from ..core.player import Lineup
 from ..core.rules import Rules, RulesLike, changed_rules
-from ..core.table import Table
+from ..core.table import MAX_DEALS, Table
 from ..players.specs import PlayersLike
-from ..runner.faults import illegal_move
+from ..runner.match import Deal, Match
 from ..runner.spec import Fixed, Spec, make_spec, read_size
 
 RECORD_FORMAT = 1
@@ -20,14 +20,15 @@ Record: TypeAlias = dict[str, Any]
 
 
 def new_record(game: Game, rules: Rules) -> Record:
+    """Return the fields that every record begins with."""
     return {"format": RECORD_FORMAT, "game": game.name, "rules": changed_rules(game, rules)}
 
 
-def write_deal(table: Table) -> Record:
-    """The cards of a deal that has just begun, as an entry of a record's `rounds`."""
-    game, state = table.game, table.game.plain_states.one(table.states)
-    hands, dealer = [""] * game.seats(table.rules), state.seen.dealer
-    for pile, seat in enumerate(game.notation.seats_in_play(table.rules, dealer)):
+def write_cards(deal: Deal) -> Record:
+    """Return a deal's dealer, hands and stock, as an entry of a record's `rounds` has them."""
+    game, state = deal.game, deal.game.plain_states.one(deal.opening)
+    hands, dealer = [""] * game.seats(deal.rules), state.seen.dealer
+    for pile, seat in enumerate(game.notation.seats_in_play(deal.rules, dealer)):
         hands[seat] = game.deck.write(state.hands[pile])
     entry: Record = {"dealer": dealer, "hands": hands} if dealer >= 0 else {"hands": hands}
     if game.stock_size:
@@ -35,14 +36,26 @@ def write_deal(table: Table) -> Record:
     return entry
 
 
-@lru_cache(maxsize=1 << 14)
-def move_words(game: Game, move: int) -> str:
-    return game.notation.write_move(move)
+@cache
+def move_writer(game: Game) -> Callable[[int], str]:
+    """Return the game's `write_move` with a cache, because records name the same moves again and again."""
+    return lru_cache(maxsize=1 << 14)(game.notation.write_move)
+
+
+def write_rounds(match: Match) -> list[Record]:
+    """Return the `rounds` of a match's record."""
+    write, rounds = move_writer(match.game), []
+    for deal in match.deals:
+        rounds.append(entry := write_cards(deal))
+        entry["moves"] = list(map(write, deal.moves))
+        if deal.result:
+            entry["score"] = [*deal.result.score]
+    return rounds
 
 
 @dataclass(frozen=True)
 class Recording:
-    """The task of making a record of each unit."""
+    """A task that plays a range of lone deals or matches, and returns the record of each."""
 
     spec: Spec
 
@@ -55,16 +68,12 @@ class Recording:
         return (self._record(table, lineup, number) for number in range(first, first + count))
 
     def _record(self, table: Table, lineup: Lineup, number: int) -> Record:
-        spec, rounds = self.spec, []
-        for _ in table.deals(spec.seed, number, spec.whole_match):
-            rounds.append(
-                write_deal(table) | {"moves": [move_words(spec.game, move) for move in table.play(lineup)]}
-            )
-            if table.legal():
-                raise illegal_move(spec, table.states, lineup, number)
-            rounds[-1]["score"] = table.settle()
+        spec, match = self.spec, Match.start(table, self.spec.seed, number)
+        while match.deal_on(MAX_DEALS if spec.whole_match else 1):
+            match.play_deal(lineup)
         origin = {"players": [player.name for player in spec.players], "seed": spec.seed, "number": number}
-        return new_record(spec.game, spec.rules) | origin | {"rounds": rounds, "total": table.total}
+        played = {"rounds": write_rounds(match), "total": table.total}
+        return new_record(spec.game, spec.rules) | origin | played
 
 
 @dataclass(frozen=True)
@@ -78,7 +87,7 @@ class Lines:
 
 @dataclass(frozen=True)
 class RecordLines:
-    """The task of making each unit's line of a record file."""
+    """A task that plays a range of lone deals or matches, and returns their lines of a record file."""
 
     spec: Spec
 
@@ -98,7 +107,7 @@ def records(
     seed: int = 0,
     fixed: Fixed = None,
 ) -> Iterator[Record]:
-    """The record of each deal or match that `analysis.simulate` plays with the same arguments.
+    """Yield the record of each deal or match that `analysis.simulate` plays with the same arguments.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.

@@ -17,8 +17,8 @@ from .duplicate import (
     play_together,
 )
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
-from .faults import illegal_move
 from .forks import Fork, find_decision
+from .match import Deal, Match, Ply
 from .pool import Workers, is_client, thread_count
 from .proofs import FULL_EFFORT, Bounds, Prover
 from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
@@ -39,13 +39,16 @@ __all__ = [
     "Audit",
     "B",
     "Bounds",
+    "Deal",
     "Disagreements",
     "Duel",
     "Equity",
     "Fixed",
     "Fork",
+    "Match",
     "Moments",
     "Play",
+    "Ply",
     "Prover",
     "Rollout",
     "RolloutSums",
@@ -61,7 +64,6 @@ __all__ = [
     "equity_of",
     "find_decision",
     "head_to_head",
-    "illegal_move",
     "is_client",
     "is_large",
     "least_units",

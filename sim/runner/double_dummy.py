@@ -1,17 +1,17 @@
 """Double-dummy play: what each card is exactly worth, and what players give away against that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..core.game import Game, Solvable
 from ..core.player import Lineup
-from ..core.table import Table
+from ..core.table import MAX_DEALS, Table
 from ..kernel.jit import compiled
 from ..search.double_dummy.position import position_type
 from ..search.double_dummy.solver import solve
-from .faults import illegal_move
+from .match import Match
 from .spec import Spec
 
 POSITION = position_type(slots=1 << 16)
@@ -53,18 +53,12 @@ class Audit:
         rows: list[tuple[int, ...]] = []
         table, lineup, solver = spec.new_table(), Lineup(spec.players), Solver(spec.game)
         for number in range(first, first + count):
-            for _ in table.deals(spec.seed, number, spec.whole_match):
-                rows += self._audit_deal(table, lineup, solver)
-                table.settle()
+            match = Match.start(table, spec.seed, number)
+            while match.deal_on(MAX_DEALS if spec.whole_match else 1):
+                move, moves = match.ask(lineup), table.legal()
+                if move != moves and 0 < tricks_left(table) <= self.solvable.tricks:
+                    played, other = solver.worths(table, [move, moves ^ move])
+                    kind = self.solvable.kind_of(table.view, move)
+                    rows.append((number, table.seat % spec.sides, kind, max(other - played, 0)))
+                match.move(move)
         return np.array(rows, CHOICE)
-
-    def _audit_deal(self, table: Table, lineup: Lineup, solver: Solver) -> Iterator[tuple[int, ...]]:
-        while moves := table.legal():
-            move = table.ask(lineup)
-            if not table.allows(move):
-                raise illegal_move(self.spec, table.states, lineup, table.number)
-            if move != moves and 0 < tricks_left(table) <= self.solvable.tricks:
-                played, other = solver.worths(table, [move, moves ^ move])
-                kind = self.solvable.kind_of(table.view, move)
-                yield table.number, table.seat % self.spec.sides, kind, max(other - played, 0)
-            table.move(move)

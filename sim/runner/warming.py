@@ -16,6 +16,7 @@ from .batches import Play
 from .duplicate import head_to_head
 from .equity import USUAL_PLAYER, equity_of
 from .forks import Fork
+from .match import Match
 from .pool import Workers, is_client, thread_count
 from .proofs import Prover
 from .rollouts import Rollout
@@ -33,7 +34,7 @@ def _compile_strong_play(spec: Spec) -> None:
     """Compile the network, a tip over it, and what advice needs."""
     strong, table = spec.seating("learned"), spec.new_table()
     Lineup([with_tips([difference_tip(*[strong.players[0]] * 2)], strong.players[0])])
-    next(table.deals(0))
+    Match.start(table).deal()
     Rollout(strong, Sampler(spec.game, seen_by_mover(table)), tuple(table.choices()))(0, 0)
     Prover(table)
     equity_of(spec.seating(USUAL_PLAYER), tuple(table.total), workers=1)

@@ -13,7 +13,7 @@ from scipy.stats import chisquare
 import sim
 from analysis import advise
 from analysis.advice.advise import advise_on
-from analysis.advice.weighing import OptionValues
+from analysis.advice.values import OptionValues
 from sim.games.kakeya.rules import FACES
 from sim.games.mpourloto.cards import points
 from sim.games.tycoon.features import PLACES

@@ -12,7 +12,7 @@ from analysis.advice.play import LEVELS
 from analysis.advice.prompt import read_move
 from analysis.display.positions import Scene
 from sim.games import find_game
-from sim.games.mpourloto.notation import name_melds
+from sim.games.mpourloto.notation import melds_shown, name_melds
 from sim.notation import typed_position
 
 FIRST = ["#1"] * 400
@@ -122,7 +122,7 @@ def test_cards_are_in_colour_only_where_the_terminal_has_it(play, monkeypatch):
 )
 def test_melds_are_named_with_their_points(cards, words):
     view = typed_position({"game": "mpourloto", "hand": "7D", "trumps": "H", "taker": 1}).known
-    assert name_melds(view, find_game("mpourloto").deck.read(cards)) == words
+    assert name_melds(melds_shown(view, 0, find_game("mpourloto").deck.read(cards))) == words
 
 
 SHED = {"game": "tycoon", "hand": "3H 3S 4C 5D 5H 10D QS 2C"}

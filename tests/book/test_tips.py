@@ -7,12 +7,21 @@ import numpy as np
 import pytest
 
 from analysis import compare
-from analysis.advice.weighing import ROLLOUT_PLAYER, usual_equity
+from analysis.advice.values import ROLLOUT_PLAYER, usual_equity
 from analysis.experiments.tips.player import following
 from analysis.stats.intervals import Estimate
 from sim.core import Lineup, built_in
 from sim.games import GAMES, find_game
-from sim.runner import CERTAINTY, Rollout, Sampler, head_to_head, make_spec, never_disagree, seen_by_mover
+from sim.runner import (
+    CERTAINTY,
+    Match,
+    Rollout,
+    Sampler,
+    head_to_head,
+    make_spec,
+    never_disagree,
+    seen_by_mover,
+)
 
 BOOKS = {name: built_in(find_game(name), "book") for name in GAMES}
 TIPS = [(name, tip) for name, book in BOOKS.items() for tip in book.strategy.tips]
@@ -26,13 +35,12 @@ def partings(spec, ours, theirs):
     """The positions of real matches in which two players would move differently, with both moves."""
     table, strong, readers = spec.new_table(), Lineup(spec.players), (Lineup([ours]), Lineup([theirs]))
     for number in range(MATCHES):
-        for _ in table.deals(spec.seed, number):
-            while table.legal():
-                one, other = (table.ask(reader) for reader in readers)
-                if one != other and table.canonical_move(one) != table.canonical_move(other):
-                    yield table.copy(), (one, other)
-                table.move(table.ask(strong))
-            table.settle()
+        match = Match.start(table, spec.seed, number)
+        while match.deal_on():
+            one, other = (table.ask(reader) for reader in readers)
+            if one != other and table.canonical_move(one) != table.canonical_move(other):
+                yield table.copy(), (one, other)
+            match.move(match.ask(strong))
 
 
 def gains(spec, positions):

@@ -1,15 +1,16 @@
-"""What a game's notation says where it gives nothing of its own. The moves are then single cards."""
+"""The defaults for whatever a game's notation leaves out. They take each move to be a single card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
-from ...cards.deck import remarked, singly
+from ...cards.deck import singly
+from ...core.events import BY_NUMBER, Event, SeatNames
 from ...kernel.state import State, View
 from ...text.values import Value
 
 
-class _Plain:
+class _Defaults:
     def __init__(self, notation: Any, seats: Callable[[dict[str, Value]], int]) -> None:
         self._own, self._deck, self._seats = notation, notation.DECK, seats
 
@@ -23,7 +24,7 @@ class _Plain:
         return list(range(self._seats(rules)))
 
     def lay_out(self, state: State, hands: list[int], stock: list[int]) -> None:
-        """Any stock is the last pile, and has no order."""
+        """Put the hands into the first piles, and any stock into the last, where it has no order."""
         state.hands[: len(hands)] = hands
         if stock:
             state.hands[-1] = self._deck.gather(stock)
@@ -34,20 +35,23 @@ class _Plain:
     def heading(self, view: View) -> str:
         return "Play"
 
-    def remark(self, before: State, move: int, after: State) -> str:
+    def events(self, before: State, move: int, after: State) -> list[Event]:
+        return []
+
+    def witnesses(self, before: State, move: int, after: State) -> tuple[int, ...] | None:
+        return None
+
+    def tell_events(self, events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
         return ""
 
-    def witness(self, before: State, move: int, after: State, seat: int) -> str:
-        return remarked(self._own.write_move(move), self._own.remark(before, move, after))
-
-    def situation(self, view: View) -> str:
+    def situation(self, view: View, names: SeatNames = BY_NUMBER) -> str:
         return ""
 
     def standing(self, view: View) -> str:
         return ""
 
     def arrange(self, view: View, cards: int) -> list[list[int]]:
-        """By the last sign of their names, which is the suit."""
+        """Group the cards by suit, which is the last letter of their names."""
         groups: dict[str, list[int]] = {}
         for card in reversed(singly(cards)):
             groups.setdefault(self._deck.name(card)[-1], []).append(card)
@@ -67,7 +71,8 @@ class _Plain:
 
 
 def complete(notation: ModuleType, seats: Callable[[dict[str, Value]], int]) -> None:
-    plain = _Plain(notation, seats)
-    for name in dir(plain):
+    """Add to a game's notation the default of each function that it lacks."""
+    defaults = _Defaults(notation, seats)
+    for name in dir(defaults):
         if not name.startswith("_"):
-            vars(notation).setdefault(name, getattr(plain, name))
+            vars(notation).setdefault(name, getattr(defaults, name))

@@ -1,18 +1,19 @@
-"""The words that the two trick games share."""
+"""The notation and events that the two trick games share."""
 
 from collections.abc import Callable
 
 from ...cards.deck import Deck, singly, split_move
 from ...cards.french import SUIT_LETTERS, SUIT_NAMES, read_suit, suit_number, suit_of
+from ...core.events import TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
 from ...kernel.bits import NIBBLES
-from ...kernel.state import View
+from ...kernel.state import State, View
 
 HELD_SUITS = (3, 2, 0, 1)  # ♠ ♥ ♣ ♦
 
 
 class TrickWords:
-    """Moves that are a card, a plain word, or a word with a suit, such as `take H`."""
+    """A reader and writer of moves that are a card, a plain word, or a word with a suit, such as `take H`."""
 
     def __init__(self, deck: Deck, words: dict[str, int], suit_word: str, clubs: int) -> None:
         self.deck, self.words, self.suit_word, self.clubs = deck, words, suit_word, clubs
@@ -42,7 +43,7 @@ class TrickWords:
         return self.names.get(move) or self.deck.write(move)
 
     def why_not_card(self, view: View, move: int) -> str:
-        """Why a move is illegal in a trick, for the reasons that hold in both games; else nothing."""
+        """Return which of the rules that both games share a move breaks, or an empty text if none."""
         if move in self.names:
             return "a card must be played now"
         if not move & view.hand:
@@ -60,27 +61,36 @@ def trick_heading(view: View) -> str:
     return f"Trick {int(view.played).bit_count() // 4 + 1}"
 
 
-def on_the_table(view: View, deck: Deck) -> str:
+def on_the_table(view: View, deck: Deck, names: SeatNames) -> str:
     seats = [(int(view.seat) - back) & 3 for back in range(view.place, 0, -1)]
     trick = ", ".join(
-        f"{deck.write(view.trick & view.played_by[seat])} by seat {view.seats[seat]}" for seat in seats
+        f"{deck.write(view.trick & view.played_by[seat])} by {seat_name(view.seats[seat], names)}"
+        for seat in seats
     )
     return f"On the table: {trick}." if trick else "You lead."
 
 
-def trick_remark(before: View, after: View) -> str:
-    return f"seat {after.seats[after.seat]} wins" if before.place == 3 else ""
+def trick_events(before: View, card: int, after: State) -> list[Event]:
+    """Return the event of the trick being won, if this card completes it."""
+    if before.place != 3:
+        return []
+    view = after.seen
+    return [Event(TRICK_WON, view.seats[view.seat], before.trick | card)]
+
+
+def tell_trick(won: Event, names: SeatNames) -> str:
+    return f"{seat_name(won.seat, names)} wins"
 
 
 def by_suit(cards: int, trumps: int, strength: Callable[[int], int] = int) -> list[list[int]]:
-    """Trumps first, and then with the colours in turn. In each suit, the strongest first."""
+    """Return the cards by suit, with trumps first and the colours alternating. Each suit runs downwards."""
     first = HELD_SUITS.index(suit_number(trumps)) if trumps else 0
     suits = (int(cards) & NIBBLES << suit for suit in HELD_SUITS[first:] + HELD_SUITS[:first])
     return [sorted(singly(suit), key=strength, reverse=True) for suit in suits if suit]
 
 
 def are_touching(view: View, card: int, other: int) -> bool:
-    """Whether two cards are of one suit, and all between them are in the hand or in an earlier trick."""
+    """Return whether two cards share a suit, and all between them are in the hand or an earlier trick."""
     low, high = sorted((card, other))
     between = suit_of(low) & high - 2 * low
     return bool(high & suit_of(low)) and not between & ~int(view.hand | view.played & ~view.trick)

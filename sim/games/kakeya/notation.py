@@ -1,9 +1,10 @@
-"""Kakeya Toranpu in words."""
+"""The notation of Kakeya Toranpu: its moves, events and positions, and the words for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ...cards.deck import remarked
 from ...cards.french import french_deck
+from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames
 from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import counted, sentences
@@ -13,14 +14,16 @@ from ..common.trick_notation import (
     by_suit,
     on_the_table,
     suit_name,
+    tell_trick,
+    trick_events,
     trick_heading,
-    trick_remark,
 )
 from .rules import ANY_TRUMP, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
 WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)
 read_move, write_move = WORDS.read, WORDS.write
+RENSHO_SET = "rensho_set"  # a kind of event
 
 
 def why_illegal(view: View, move: int) -> str:
@@ -47,23 +50,29 @@ def heading(view: View) -> str:
     return "Opening" if view.step <= NAMING_LEADER else trick_heading(view)
 
 
-def remark(before: State, move: int, after: State) -> str:
-    if move & ANY_TRUMP and after.seen.rensho:
-        return f"the Rensho is {DECK.name(after.seen.rensho)}"
-    return trick_remark(before.seen, after.seen)
+def events(before: State, move: int, after: State) -> list[Event]:
+    if not move & ANY_TRUMP:
+        return trick_events(before.seen, move, after)
+    view = after.seen
+    hands = zip(view.seats, after.hands, strict=True)  # they are picked up only now
+    picked_up = [Event(RECEIVED, seat, hand, witnesses=(seat,)) for seat, hand in hands]
+    return [*picked_up, Event(RENSHO_SET, cards=view.rensho)] if view.rensho else picked_up
 
 
-def witness(before: State, move: int, after: State, seat: int) -> str:
-    return remarked(write_move(move), remark(before, move, after))
+def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
+    last = events[-1]
+    if last.kind == TRICK_WON:
+        return tell_trick(last, names)
+    return f"the Rensho is {DECK.name(last.cards)}" if last.kind == RENSHO_SET else ""
 
 
-def situation(view: View) -> str:
+def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
     if view.step == NAMING_TRUMPS:
         return "Trumps are named before anyone looks at a card."
     rensho = f", and {DECK.name(view.rensho)} is the Rensho" if view.rensho else ""
     return sentences(
         f"{suit_name(view.trumps).capitalize()} are trumps{rensho}.",
-        "You or your partner will lead." if view.step == NAMING_LEADER else on_the_table(view, DECK),
+        "You or your partner will lead." if view.step == NAMING_LEADER else on_the_table(view, DECK, names),
     )
 
 

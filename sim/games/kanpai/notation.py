@@ -1,9 +1,11 @@
-"""Kanpai in words."""
+"""The notation of Kanpai: its moves, events and positions, and the words for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ...cards.deck import Deck, remarked, singly, split_move
+from ...cards.deck import Deck, singly, split_move
 from ...cards.reader import Spelling
+from ...core.events import BY_NUMBER, RECEIVED, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
 from ...kernel.state import State, View
 from ...text.values import Value
@@ -27,6 +29,7 @@ SPELLING = Spelling(
 DECK = Deck(NAMES, SPELLING, {name: (name, COLOURS[name[-1]]) for name in NAMES})
 PICK_UPS = {"draw": DRAW, "take": TAKE}
 THROWS = {"discard": 0, "end": END}
+HAND_SHOWN = "hand_shown"  # a kind of event
 
 
 def read_move(text: str) -> int:
@@ -75,28 +78,36 @@ def heading(view: View) -> str:
     return f"Turn {view.step // 2 + 1}"
 
 
-def remark(before: State, move: int, after: State) -> str:
-    seat = before.seen.seat
-    return f"gets {DECK.write(after.hands[seat] ^ before.hands[seat])}" if move in (DRAW, TAKE) else ""
-
-
-def witness(before: State, move: int, after: State, seat: int) -> str:
-    is_hidden = move == DRAW and before.seen.seat != seat
+def events(before: State, move: int, after: State) -> list[Event]:
+    view, found = before.seen, []
+    if move == DRAW:
+        drawn = after.hands[view.seat] ^ before.hands[view.seat]
+        found.append(Event(RECEIVED, view.seat, drawn, witnesses=(view.seat,)))
+    elif move == TAKE:
+        found.append(Event(RECEIVED, view.seat, view.top))
     if after.seen.ending != GOING:
-        hands = (
-            f"seat {other} has {DECK.write(hand)}, with {points(int(hand))} in pairs"
-            for other, hand in enumerate(after.hands[:2])
+        hands = enumerate(after.hands[:2])
+        found += [Event(HAND_SHOWN, seat, hand, facts={"points": int(points(hand))}) for seat, hand in hands]
+    return found
+
+
+def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
+    """Return the card that was picked up, or the hands at the end if they are news to the reader."""
+    first = events[0]
+    if seat is not None and events[-1].kind == HAND_SHOWN:
+        return "; ".join(
+            f"{seat_name(one.seat, names)} has {DECK.write(one.cards)}, with {one.facts['points']} in pairs"
+            for one in events[-2:]
         )
-        return remarked(write_move(move), "; ".join(hands))
-    return remarked(write_move(move), "" if is_hidden else remark(before, move, after))
+    return f"gets {DECK.name(first.cards)}" if first.kind == RECEIVED and first.cards else ""
 
 
-def situation(view: View) -> str:
-    known = DECK.write(view.known[1 - view.seat])
+def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
+    known, other = DECK.write(view.known[1 - view.seat]), names.get(1 - view.seat, "the other seat")
     return sentences(
         f"{view.stock_left} in the stock.",
         is_drawing(view) and f"The top discard is {DECK.write(view.top)}.",
-        known and f"The other seat took {known}.",
+        known and f"{other.capitalize()} took {known}.",
     )
 
 
@@ -106,7 +117,7 @@ def standing(view: View) -> str:
 
 
 def arrange(view: View, cards: int) -> list[list[int]]:
-    """By month, and within it the best first."""
+    """Group the cards by month, with the best of each month first."""
     return list(filter(None, (singly(int(cards) & 15 << 4 * month)[::-1] for month in range(12))))
 
 
@@ -120,7 +131,7 @@ def piles(state: State) -> list[int]:
 
 
 def _likeness(view: View, move: int) -> tuple[Any, ...]:
-    """All that tells a discard apart, but for its month's number."""
+    """Return all that tells a discard from another, except the number of its month."""
     start = (move & DECK.mask).bit_length() - 1 & ~3
     seen = (move, view.hand, view.pile, view.top, view.taken, *view.known, *view.discarded, *view.declined)
     return (

@@ -1,11 +1,12 @@
-"""Mpourloto in words."""
+"""The notation of Mpourloto: its moves, events and positions, and the words for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ...cards.deck import remarked, singly
+from ...cards.deck import singly
 from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck, suit_of
+from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import sentences
@@ -15,8 +16,9 @@ from ..common.trick_notation import (
     by_suit,
     on_the_table,
     suit_name,
+    tell_trick,
+    trick_events,
     trick_heading,
-    trick_remark,
 )
 from .cards import CLUBS, JACKS, NINES, points
 from .melds import fours_in, king_and_queen, runs_and_fours
@@ -39,6 +41,7 @@ DECK = french_deck("7 8 9 J Q K 10 A")
 WORDS = TrickWords(DECK, {"pass": PASS, "swap": SWAP, "keep": KEEP}, "take", TAKE_CLUBS)
 read_move, write_move = WORDS.read, WORDS.write
 RUN_ORDER = ("7", "8", "9", "10", "J", "Q", "K", "A")
+FACE_UP_TAKEN, MELDED, MELDS_SCORED = "face_up_taken", "melded", "melds_scored"  # kinds of event
 
 
 def why_illegal(view: View, move: int) -> str:
@@ -81,60 +84,72 @@ def heading(view: View) -> str:
     return trick_heading(view) if view.phase == PLAYING else f"Bidding, {DECK.name(view.turned)} turned"
 
 
-def _runs(cards: int) -> Iterator[list[str]]:
-    """Each stretch of cards in a row, from the lowest up."""
+def _runs(cards: int) -> Iterator[int]:
+    """Yield each run of three or more cards of one suit."""
     held = set(DECK.names(cards))
     for suit in SUIT_LETTERS:
-        stretches = groupby((rank + suit for rank in RUN_ORDER), held.__contains__)
-        yield from (list(names) for is_held, names in stretches if is_held)
+        for is_held, names in groupby((rank + suit for rank in RUN_ORDER), held.__contains__):
+            if is_held and len(run := list(names)) > 2:
+                yield DECK.read(run)
 
 
-def name_melds(view: View, cards: int) -> str:
-    """Such as "a run of 3, 7S 8S 9S, for 20", for the cards that a seat showed."""
-    fours, couple = fours_in(view, int(cards)), king_and_queen(view, int(cards))
-    found = [("four of a kind", DECK.names(card * 15)) for card in singly(fours & CLUBS)]
-    found += [(f"a run of {len(run)}", run) for run in _runs(cards & ~fours) if len(run) > 2]
-    melds = [
-        f"{kind}, {' '.join(names)}, for {runs_and_fours(view, DECK.read(names))[0]}" for kind, names in found
-    ]
-    return ", and ".join(melds + [f"mpourloto, {DECK.write(couple)}, for 20"] * bool(couple))
+def melds_shown(view: View, seat: int, cards: int) -> list[Event]:
+    """Return an event for each meld among the cards that a seat showed."""
+    fours, couple = fours_in(view, cards), king_and_queen(view, cards)
+    found = [("four of a kind", card * 15) for card in singly(fours & CLUBS)]
+    found += [("run", run) for run in _runs(cards & ~fours)]
+    melds = [(kind, meld, int(runs_and_fours(view, meld)[0])) for kind, meld in found]
+    melds += [("mpourloto", couple, 20)] if couple else []
+    return [Event(MELDED, seat, meld, facts={"meld": kind, "points": value}) for kind, meld, value in melds]
 
 
-def _meld_scores(view: View) -> list[str]:
-    """Where only the best meld scores, the points that are shown are not those that count."""
-    return [f"melds score {view.melds[0]} : {view.melds[1]}"] if view.rules.melds and any(view.melded) else []
-
-
-def remark(before: State, move: int, after: State) -> str:
-    old, view = before.seen, after.seen
-    if not view.phase == PLAYING != old.phase:
-        return trick_remark(old, view)
-    notes = []
+def events(before: State, move: int, after: State) -> list[Event]:
+    if (old := before.seen).phase == PLAYING:
+        return trick_events(old, move, after)
+    if (view := after.seen).phase != PLAYING:
+        return []
+    found = [Event(FACE_UP_TAKEN, view.dealer, view.face_up)]
     for seat, melded in enumerate(view.melded):
-        melds = f" and shows {name_melds(view, melded)}" if melded else ""
-        notes.append(f"seat {seat} gets {DECK.write(after.hands[seat] & ~before.hands[seat])}{melds}")
-    return "; ".join(notes + _meld_scores(view))
+        found.append(Event(RECEIVED, seat, after.hands[seat] & ~before.hands[seat], witnesses=(seat,)))
+        found += melds_shown(view, seat, melded) if melded else []
+    if view.rules.melds and any(view.melded):  # only the best meld scores, so not all that were shown count
+        found.append(Event(MELDS_SCORED, facts={"points": list(view.melds)}))
+    return found
 
 
-def witness(before: State, move: int, after: State, seat: int) -> str:
-    view = after.seen
-    if not view.phase == PLAYING != before.seen.phase:
-        return remarked(write_move(move), trick_remark(before.seen, view))
-    melds = [
-        f"seat {other} shows {name_melds(view, cards)}" for other, cards in enumerate(view.melded) if cards
-    ]
-    notes = [f"the dealer gets {DECK.write(view.face_up)}", *melds, *_meld_scores(view)]
-    return remarked(write_move(move), "; ".join(notes))
+def name_melds(melds: Sequence[Event]) -> str:
+    """Return the words for a seat's melds, such as "a run of 3, 7S 8S 9S, for 20"."""
+    named = []
+    for meld in melds:
+        cards = sorted(DECK.names(meld.cards), key=lambda name: RUN_ORDER.index(name[:-1]))
+        kind = f"a run of {len(cards)}" if meld.facts["meld"] == "run" else meld.facts["meld"]
+        named.append(f"{kind}, {' '.join(cards)}, for {meld.facts['points']}")
+    return ", and ".join(named)
 
 
-def situation(view: View) -> str:
-    deals = f"Seat {view.dealer} deals, and gets the turned card."
+def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
+    """Return who won a trick, or what the end of the bidding showed. A record tells each seat's new cards."""
+    first, last = events[0], events[-1]
+    if first.kind == TRICK_WON:
+        return tell_trick(first, names)
+    notes = [] if seat is None else [f"the dealer gets {DECK.write(first.cards)}"]
+    for got in (event for event in events if event.kind == RECEIVED):
+        melds = name_melds([event for event in events if event.kind == MELDED and event.seat == got.seat])
+        deeds = [f"gets {DECK.write(got.cards)}"] * (seat is None) + [f"shows {melds}"] * bool(melds)
+        notes += [f"{seat_name(got.seat, names)} {' and '.join(deeds)}"] if deeds else []
+    if last.kind == MELDS_SCORED:
+        notes.append("melds score {} : {}".format(*last.facts["points"]))
+    return "; ".join(notes)
+
+
+def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
+    deals = f"{seat_name(view.dealer, names).capitalize()} deals, and gets the turned card."
     if view.phase == BIDDING:
         return sentences(deals, view.passes >= 4 and "All have passed once, so any suit may be taken.")
-    took = f"Seat {view.taker} took, and {suit_name(view.trumps)} are trumps."
+    took = f"{seat_name(view.taker, names).capitalize()} took, and {suit_name(view.trumps)} are trumps."
     if view.phase == SWAPPING:
         return f"{took} {deals} You may swap {DECK.name(swappable_seven(view))} for it."
-    return f"{took} {on_the_table(view, DECK)}"
+    return f"{took} {on_the_table(view, DECK, names)}"
 
 
 def standing(view: View) -> str:
@@ -147,7 +162,7 @@ def standing(view: View) -> str:
 
 
 def arrange(view: View, cards: int) -> list[list[int]]:
-    """In the bidding, the turned suit lies as trumps would."""
+    """Group the cards by suit. In the bidding, the turned suit is sorted as if it were trumps."""
     trumps = int(view.trumps) or suit_of(int(view.turned))
     return by_suit(cards, trumps, lambda card: card << 32 * bool(card & trumps & (JACKS | NINES)))
 
@@ -157,7 +172,7 @@ def gone(view: View) -> int:
 
 
 def piles(state: State) -> list[int]:
-    """A seven that is swapped takes the turned card's place."""
+    """Return every pile of cards. A seven that was swapped lies in the turned card's place."""
     return [*state.hands[:TURNED], state.seen.face_up if state.hands[TURNED] else state.seen.played]
 
 

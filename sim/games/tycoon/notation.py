@@ -1,9 +1,11 @@
-"""Tycoon in words."""
+"""The notation of Tycoon: its moves, events and positions, and the words for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from ...cards.deck import is_rank, remarked, singly, split_move
+from ...cards.deck import is_rank, singly, split_move
 from ...cards.french import french_deck
+from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
 from ...kernel.bits import count, nibble_of
 from ...kernel.state import State, View
@@ -15,9 +17,20 @@ from .rules import GIVE, PASS, cards_to_give
 
 DECK = french_deck("3 4 5 6 7 8 9 10 J Q K A 2", jokers=2, special="3C 3S")
 
+# The game's own kinds of event.
+REVOLUTION, EIGHT_STOP, JOKER_BEATEN = "revolution", "eight_stop", "joker_beaten"
+WENT_OUT, BANKRUPT = "went_out", "bankrupt"
+EVENT_WORDS = {
+    REVOLUTION: "revolution",
+    EIGHT_STOP: "eight stop",
+    JOKER_BEATEN: "beats the joker",
+    WENT_OUT: "out as {place}",
+    BANKRUPT: "{} is bankrupt",
+}
+
 
 def read_wanted(text: str) -> tuple[int, list[int]]:
-    """A move's PASS or GIVE, if any; and its cards, of which some may be ranks alone."""
+    """Return a move's PASS or GIVE bit, if it has one, and its cards, some of which may be bare ranks."""
     word, rest = split_move(text)
     if word in ("pass", "p") and not rest:
         return PASS, []
@@ -40,7 +53,7 @@ def read_move(text: str) -> int:
 
 
 def name_suits(view: View, text: str, *likes: int) -> str:
-    """The move with suits from the hand. A 3 is 3♠ on a joker, and otherwise only if no other will do."""
+    """Return the move with suits from the hand. A bare 3 is 3♠ only on a joker, or if no other is held."""
     kind, wanted = read_wanted(text)
     hand, spade = int(view.hand), THREE_OF_SPADES if view.top == JOKER else ~THREE_OF_SPADES
     if not any(map(is_rank, wanted)):
@@ -96,32 +109,46 @@ def heading(view: View) -> str:
     return "Exchange" if view.gives_left else f"Trick {view.tricks + 1}"
 
 
-def remark(before: State, move: int, after: State) -> str:
-    if move & (GIVE | PASS):
-        return ""
-    old, new = before.seen, after.seen
-    notes = (
-        old.flipped != new.flipped and "revolution",
-        move & EIGHTS and new.rules.eight_stop and "eight stop",
-        old.top == JOKER and "beats the joker",
-        old.gone_out != new.gone_out and f"out as {PLACES[old.gone_out]}",
-        old.bankrupt != new.bankrupt and f"seat {new.bankrupt} is bankrupt",
-    )
-    return ", ".join([note for note in notes if note])
+def witnesses(before: State, move: int, after: State) -> tuple[int, ...] | None:
+    """Return the giver and the receiver of a gift, who alone see its cards."""
+    if not move & GIVE:
+        return None
+    return tuple(seat for seat in range(4) if before.hands[seat] != after.hands[seat])
 
 
-def witness(before: State, move: int, after: State, seat: int) -> str:
-    if move & GIVE and before.hands[seat] == after.hands[seat]:
-        return f"give {counted(count(move & DECK.mask), 'card')}"
-    return remarked(write_move(move), remark(before, move, after))
+def events(before: State, move: int, after: State) -> list[Event]:
+    new, found = after.seen, []
+    if move & GIVE:
+        receiver = next(seat for seat, held in enumerate(before.seen.held) if new.held[seat] > held)
+        return [Event(RECEIVED, receiver, move & DECK.mask, witnesses=witnesses(before, move, after))]
+    if move != PASS:
+        old = before.seen
+        if old.flipped != new.flipped:
+            found.append(Event(REVOLUTION, old.seat))
+        if move & EIGHTS and new.rules.eight_stop:
+            found.append(Event(EIGHT_STOP, old.seat))
+        if old.top == JOKER:
+            found.append(Event(JOKER_BEATEN, old.seat))
+        if old.gone_out != new.gone_out:
+            found.append(Event(WENT_OUT, old.seat, facts={"place": PLACES[old.gone_out]}))
+            if old.bankrupt != new.bankrupt:
+                found.append(Event(BANKRUPT, new.bankrupt))
+    if not new.top:
+        found.append(Event(TRICK_WON, new.last))
+    return found
 
 
-def situation(view: View) -> str:
+def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> str:
+    told = [event for event in events if event.kind in EVENT_WORDS]
+    return ", ".join([EVENT_WORDS[one.kind].format(seat_name(one.seat, names), **one.facts) for one in told])
+
+
+def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
     held = ", ".join(str(size) if view.still_in >> seat & 1 else "out" for seat, size in enumerate(view.held))
     task = (
         f"Give {counted(cards_to_give(view), 'card')}."
         if view.gives_left
-        else f"To beat: {DECK.write(view.top)} by seat {view.last}."
+        else f"To beat: {DECK.write(view.top)} by {seat_name(view.last, names)}."
         if view.top
         else "You lead."
     )
@@ -134,7 +161,7 @@ def standing(view: View) -> str:
 
 
 def arrange(view: View, cards: int) -> list[list[int]]:
-    """By rank, the weakest first."""
+    """Group the cards by rank, with the weakest first."""
     ranks = [singly(int(cards) & 15 << 4 * rank) for rank in range(13)]
     return list(filter(None, [*(reversed(ranks) if view.flipped else ranks), singly(int(cards) & JOKERS)]))
 
@@ -144,7 +171,7 @@ def gone(view: View) -> int:
 
 
 def are_equal(view: View, move: int, other: int) -> bool:
-    """The choices are distinct already, but for 3♠ once it has no joker to beat."""
+    """Return whether two moves differ only in 3♠, when it has no joker to beat. No others are equal."""
     is_plain = not view.rules.spade_reversal or joined(int(view.hand), int(view.played)) & JOKERS == JOKERS
     is_alike = count(move) == count(other) and not (move ^ other) & ~THREES
     return is_alike and is_plain and not view.gives_left and view.top != JOKER and not view.hand & JOKERS

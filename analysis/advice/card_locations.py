@@ -18,11 +18,13 @@ ELSEWHERE = "no hand"
 
 @dataclass(frozen=True)
 class CardLocations:
+    """The places of the unseen cards, in many worlds that fit a position."""
+
     game: Game
     piles: dict[str, np.ndarray]  # for each place, its unseen cards in each world
 
     def chance(self, place: str, cards: int) -> float:
-        """That the place has at least one of these cards."""
+        """Return the chance that the place has at least one of these cards."""
         return float(np.mean(self.piles[place] & cards != 0))
 
     @property
@@ -39,7 +41,7 @@ class CardLocations:
         )
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each unseen card and place. Of equal cards, the share is that with at least one."""
+        """Return a row for each unseen card and place. A card with copies counts if the place has any."""
         rows = []
         for card in self.unseen:
             for place in self.piles:
@@ -49,7 +51,7 @@ class CardLocations:
         return rows
 
     def grid(self) -> tuple[list[str], list[list[str]]]:
-        """Headings and rows of percentages: ranks across, and down the places, by suit if that matters."""
+        """Return the headings and rows of a table of percentages: ranks across, places and suits down."""
         deck, unseen = self.game.deck, self.unseen
         cells: dict[str, dict[str, int]] = {}  # the cards of each suit and rank
         for name in unseen:
@@ -72,7 +74,7 @@ class CardLocations:
 
 
 def _outside(game: Game, seen: list[np.ndarray]) -> np.ndarray:
-    """The cards that are in none of the masks, in each world. Equal cards go by their number."""
+    """Return, for each world, the cards in none of the masks. Copies of a card are counted, not matched."""
     rest = np.zeros_like(seen[0])
     for name in dict.fromkeys(game.deck.all_names):
         copies = game.deck.group(name)
@@ -81,7 +83,7 @@ def _outside(game: Game, seen: list[np.ndarray]) -> np.ndarray:
     return rest
 
 
-def find_whereabouts(position: Position, spec: Spec) -> CardLocations:
+def locate_cards(position: Position, spec: Spec) -> CardLocations:
     game, view = spec.game, position.known
     task = Rollout(spec, Sampler(game, seen_by_mover(position.table), position.memory), ())
     hands = task.worlds(Lineup(spec.players), 0, WORLDS)["hands"]

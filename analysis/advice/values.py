@@ -1,4 +1,4 @@
-"""The options of one decision, weighed by the goal: by proofs where there are any, and else by rollouts."""
+"""The values of one decision's options, from proofs where there are any, and otherwise from rollouts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,19 +43,19 @@ def read_goal(given: str | None, is_scored: bool) -> str:
 
 
 def affordable(spec: Spec, usual: int, with_network: int) -> int:
-    """A count of rollouts. Those of a network take longer."""
+    """Return the budget of rollouts that suits the players, since a network's rollouts take longer."""
     return with_network if any(player.strategy.has_network for player in spec.players) else usual
 
 
 def usual_equity(table: Table, workers: Workers) -> Equity:
-    """The chances that advice goes by: those between equal players, whoever plays the options out."""
+    """Return the match equity that advice goes by. It is between equal players, whoever rolls out."""
     with watching(SilentProgress()):
         spec = make_spec(table.game, USUAL_PLAYER, rules=table.rules)
     return equity_of(spec, tuple(table.total), workers=workers)
 
 
 def chances_before(table: Table, equity: Equity) -> list[float]:
-    """Each side's chance before the deal that is being played."""
+    """Return each side's chance before the deal that is being played."""
     view, model = table.look(), equity.model
     given = {"dealer": view.dealer} if view.dealer >= 0 else {}
     return equity.at(tuple(table.total), model.deals_left(view) + bool(model.rounds), given)
@@ -63,13 +63,13 @@ def chances_before(table: Table, equity: Equity) -> list[float]:
 
 @dataclass(frozen=True)
 class Proof:
-    """The least and the most that an option can bring: in the deal's worth, and in parts of `CERTAINTY`."""
+    """The proved bounds on an option's worth, and on its chance of the match in parts of `CERTAINTY`."""
 
     floor: float = -inf
     ceiling: float = inf
     win_floor: int = 0
     win_ceiling: int = CERTAINTY
-    decides_match: bool = False  # in every case, by arithmetic, so that the two chances are no estimates
+    decides_match: bool = False  # whether every ending decides the match, which makes those chances exact
 
     @property
     def loses_match(self) -> bool:
@@ -77,12 +77,15 @@ class Proof:
 
 
 def within(estimate: Estimate, least: float, most: float) -> Estimate:
-    """Without the part of its interval that is proved impossible."""
+    """Return the estimate without the part of its interval that is proved impossible."""
     return estimate.widened(1, least, most) if least < most else Estimate.exact(least, estimate.n)
 
 
 class OptionValues:
-    """Options go by their places in `moves`. With an `equity` the goal is the match, and else the deal."""
+    """The proofs and the rollout task for some moves, and the estimates that combine them.
+
+    An option is an index into `moves`. With an `equity` the goal is the match, and otherwise the deal.
+    """
 
     def __init__(
         self,
@@ -116,7 +119,7 @@ class OptionValues:
         return self.proofs[option].floor >= max(proof.ceiling for proof in self.proofs)
 
     def forces_best_match(self, option: int) -> bool:
-        """Never where the match is decided whatever is played."""
+        """Return whether an option forces the best end of the match, when some other option may not."""
         proof, proofs = self.proofs[option], self.proofs
         is_open = min(other.win_floor for other in proofs) < proof.win_floor
         return (
@@ -124,7 +127,7 @@ class OptionValues:
         )
 
     def with_floors(self, sums: RolloutSums) -> RolloutSums:
-        """Where the rollout policy got less than an option secures, the secure line counts instead."""
+        """Return the sums, with an option's proved floor wherever the rollouts averaged less than that."""
         values, wins = sums.values, sums.wins
         for option, proof in enumerate(self.proofs):
             if values.sums[option] < values.worlds * proof.floor:
@@ -142,7 +145,7 @@ class OptionValues:
         return within(found, proof.win_floor / CERTAINTY, proof.win_ceiling / CERTAINTY)
 
     def gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
-        """In the deal's worth, world by world."""
+        """Return how much more the deal is worth after one option than another, paired by world."""
         ours, theirs = self.proofs[better], self.proofs[worse]
         least, most = (
             (0, 0) if better == worse else (ours.floor - theirs.ceiling, ours.ceiling - theirs.floor)
@@ -162,7 +165,7 @@ class OptionValues:
         return within(found, least / CERTAINTY, most / CERTAINTY)
 
     def _leads(self, figures: Moments, better: int, worse: int, is_exact: bool) -> bool:
-        """By more than chance, and unless the better one's figure is exact, than the policy's faults."""
+        """Return whether a lead is beyond chance and, unless it is proved, beyond the policy's faults."""
         gap, own = Estimate.from_sums(*figures.gap(better, worse)), Estimate.from_sums(*figures.value(better))
         # The best was picked from them all, so a gap must be wider than its own interval to count.
         by_chance = critical_value(gap.n, ALPHA / max(len(self.proofs) - 1, 1)) * gap.error
@@ -171,7 +174,7 @@ class OptionValues:
         )
 
     def is_clearly_better(self, sums: RolloutSums, better: int, worse: int) -> bool:
-        """By the goal. The deal's worth decides where the match's chances were the same in every world."""
+        """Compare two options by the goal, or by worth if their match chances were equal in every world."""
         if self.proofs[worse].loses_match and not self.proofs[better].loses_match:
             return True
         if sums.wins.gap(better, worse)[2]:
@@ -179,7 +182,7 @@ class OptionValues:
         return self._leads(sums.values, better, worse, self.forces_best_deal(better))
 
     def is_certain(self, sums: RolloutSums, option: int) -> bool:
-        """Whether it forces the best result still possible. In the match, the deal's best may not be that."""
+        """Return whether an option forces the best result still possible, judged by the goal."""
         if self.forces_best_match(option):
             return True
         if not self.forces_best_deal(option):
@@ -191,6 +194,6 @@ class OptionValues:
         return not is_outdone
 
     def merit(self, sums: RolloutSums, option: int) -> tuple[int, ...]:
-        """The more, the better."""
+        """Return the key by which options are ranked: the greater, the better."""
         has_hope = not self.proofs[option].loses_match
         return self.is_certain(sums, option), sums.wins.sums[option], has_hope, sums.values.sums[option]
