@@ -73,6 +73,7 @@ class TerminalPlay:
     def undo(self) -> bool:
         if (move := self.match.undo(self.seat)) is None:
             raise InputError("You have made no choice to take back.")
+        self.match.remind(self.lineup, self.seat)
         self._say(f"  Took back {self.spec.game.notation.write_move(move)}, in deal {len(self.match.deals)}.")
         return True
 
@@ -127,6 +128,7 @@ class TerminalPlay:
     def play(self, deals: int) -> None:
         """Play on until so many more deals have been finished, or the match is over."""
         last = len(self.match.deals) - self.match.is_in_deal + deals
+        self.match.remind(self.lineup, self.seat)
         while self.match.deal_on(last):
             self._play_deal()
         if winners := self.match.table.winners:

@@ -31,6 +31,11 @@ class CardsEnv(AECEnv):
             action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
         )
 
+    @property
+    def np_random_seed(self) -> int | None:
+        """The seed of the game in play, under the name that Gymnasium gives it."""
+        return self._batch.np_random_seed
+
     def observation_space(self, agent: str) -> spaces.Space:
         return self.observation_spaces[agent]
 

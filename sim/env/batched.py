@@ -1,5 +1,6 @@
 """Thousands of games at once, stepped by one call of the kernel."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,10 +20,12 @@ from ..runner.spec import Spec, make_spec
 from ..search.learned import GUIDE
 from ..text.values import MAX_SEED, read_count, whole_number
 from . import loop
+from .lineups import SavedLineup
 from .observing import ACTION_ROWS, LAYOUT, VIEW_LINES, WIDTH, actions_of, numbering
 
 REWARDS = ("worth", "score", "win")  # in the loop's order
 MAX_GAMES = 100_000  # Tycoon's observations then take a gigabyte
+NO_SEED = -1
 Seats = int | str | Iterable[int] | None
 
 
@@ -58,7 +61,7 @@ def action_numbers(table: Table, numbers: np.ndarray) -> dict[int, int]:
 class BatchedEnv:
     """The environment of many games that `batched_env` returns."""
 
-    def __init__(self, spec: Spec, games: int, seats: list[int], reward: str) -> None:
+    def __init__(self, spec: Spec, games: int, seats: list[int], reward: str, is_seeded: bool) -> None:
         game, self._spec, self.games, self.seats = spec.game, spec, games, seats
         game.needs("encoder", "An environment")
         self._numbers = numbering(moves := actions_of(game))
@@ -66,19 +69,43 @@ class BatchedEnv:
         self.version = f"{game.encoding.name}.{LAYOUT}"
         self.observation_shape = (len(self.actions) + VIEW_LINES, WIDTH)
         self.rows = ACTION_ROWS + len(self.actions)
-        self._lineup, self._plan = Lineup(spec.players), np.zeros(1, loop.PLAN)
-        self._plan["seed"], self._plan["whole_match"] = spec.seed, spec.whole_match
+        self._plan = np.zeros(1, loop.PLAN)
+        self._plan["seed"], self._plan["whole_match"] = spec.seed if is_seeded else NO_SEED, spec.whole_match
         self._plan["callers"], self._plan["reward"] = sum(1 << seat for seat in seats), REWARDS.index(reward)
-        self._plan["guide"] = self._lineup.handle(built_in(game, GUIDE))
         self._unit = np.float32(1 / WHOLE_WIN if reward == "win" else 1)
         self._sides = np.arange(game.seats(spec.rules)) % spec.sides
         self._states = spec.new_states(games).view(game.state, np.ndarray)
         self._states["number"] = np.arange(games)
         self._slots, self._is_running, self._is_unplayed = np.zeros(games, loop.SLOT), False, True
+        self._seat(Lineup(spec.players))
+
+    def _seat(self, lineup: Lineup) -> None:
+        """Set everything that holds an address in this process."""
+        self._lineup, self._plan["guide"] = lineup, lineup.handle(built_in(self._spec.game, GUIDE))
         self._code: Any = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        saved = SavedLineup.of(self._spec.players, self._lineup, self._states)
+        return vars(self) | {"_spec": replace(self._spec, players=()), "_lineup": saved, "_code": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _spec=replace(state["_spec"], players=state["_lineup"].players))
+        # The kernel writes to these, and they may have come shared or read-only.
+        self._states, self._slots, self._plan = map(np.array, (self._states, self._slots, self._plan))
+        self._numbers = np.array(self._numbers)
+        self._seat(state["_lineup"].rebuild(self._states))
+
+    @property
+    def np_random_seed(self) -> int | None:
+        """The seed in use, as Gymnasium names it. If none was given, it is None until the first `reset`."""
+        seed = int(self._plan["seed"][0])
+        return None if seed == NO_SEED else seed
 
     def reset(self, seed: int | None = None) -> Steps:
         """Start a new game in every slot: the seed's first games if one is given, or else the next ones."""
+        if seed is None and self.np_random_seed is None:
+            # It is drawn only now, so that copies made for parallel workers each get their own.
+            seed = secrets.randbelow(MAX_SEED + 1)
         if seed is not None:
             self._plan["seed"] = whole_number(seed, "The seed", 0, MAX_SEED)
             self._states["number"] = np.arange(self.games)
@@ -171,7 +198,7 @@ def batched_env(
     episode: str = "deal",
     reward: str = "worth",
     rules: RulesLike = None,
-    seed: int = 0,
+    seed: int | None = None,
 ) -> BatchedEnv:
     """Return many games to step at once, with `reset()` and `step(actions)`. Any that ends starts again.
 
@@ -183,7 +210,7 @@ def batched_env(
         episode: What a game is: a lone first "deal", or a whole "match".
         reward: Each deal's "worth" to the side, as in advice; its "score"; or the share of the "win".
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
-        seed: The same seed gives the same cards.
+        seed: The same seed gives the same cards. By default the first `reset` draws one at random.
 
     >>> env = batched_env("kanpai", 1000, players="tuned")
     >>> steps = env.step(env.reset().action_mask.argmax(axis=1))
@@ -192,6 +219,7 @@ def batched_env(
     """
     whole_match = look_up("episode", episode, ("deal", "match")) == "match"
     others = "random" if players is None else players
-    spec = make_spec(game, others, rules=rules, seed=seed, whole_match=whole_match)
+    spec = make_spec(game, others, rules=rules, seed=0 if seed is None else seed, whole_match=whole_match)
     count = whole_number(read_count(games, "The number of games"), "The number of games", 1, MAX_GAMES)
-    return BatchedEnv(spec, count, _read_seats(spec, players, seats), look_up("reward", reward, REWARDS))
+    callers, kind = _read_seats(spec, players, seats), look_up("reward", reward, REWARDS)
+    return BatchedEnv(spec, count, callers, kind, is_seeded=seed is not None)

@@ -13,6 +13,7 @@ from ..notation.writer import Record, write_rounds
 from ..players.specs import PlayerLike, read_player
 from ..runner.match import Match
 from ..text.values import whole_number
+from .lineups import SavedLineup
 from .views import Line, SeatView, as_html, as_text, spell_legal, spell_moves
 
 
@@ -100,13 +101,25 @@ class TextMatch:
     def copy(self) -> "TextMatch":
         """Return a match that goes on apart from this one, with the same cards to come."""
         twin = TextMatch(self._match.copy(), self._header)
-        twin._lineups = {name: lineup for name, lineup in self._lineups.items() if not lineup.memories}
+        twin._lineups = self._lineups | twin._rebuilt(self._remembering())
         return twin
 
     __copy__ = copy
 
+    def _remembering(self) -> dict[str, SavedLineup]:
+        """Save the players that have a memory. The others can be shared, or read again when asked."""
+        lineups, states = self._lineups.items(), self._match.table.states
+        return {name: SavedLineup.of(one.players[:1], one, states) for name, one in lineups if one.memories}
+
+    def _rebuilt(self, saved: Mapping[str, SavedLineup]) -> dict[str, Lineup]:
+        return {name: lineup.rebuild(self._match.table.states) for name, lineup in saved.items()}
+
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_lineups": {}}  # a lineup holds addresses in this process
+        return vars(self) | {"_lineups": self._remembering()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._lineups = self._rebuilt(state["_lineups"])
 
     def _shown(self) -> tuple[str, list[Line]]:
         match, write = self._match, self._match.game.notation.write_move

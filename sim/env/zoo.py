@@ -17,7 +17,7 @@ def pettingzoo_env(
     episode: str = "deal",
     reward: str = "worth",
     rules: RulesLike = None,
-    seed: int = 0,
+    seed: int | None = None,
     render_mode: str | None = None,
 ) -> Any:
     """Return a PettingZoo AEC environment, with agents `player_0`, `player_1`, ... It needs the extra `rl`.
@@ -29,7 +29,7 @@ def pettingzoo_env(
         episode: What a game is: a lone first "deal", or a whole "match".
         reward: Each deal's "worth" to the side, as in advice; its "score"; or the share of the "win".
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
-        seed: For the cards, until `reset` is given another.
+        seed: For the cards, until `reset` is given another. By default the first `reset` draws one at random.
         render_mode: "ansi" or "human".
 
     >>> env = pettingzoo_env("kanpai")

@@ -222,13 +222,29 @@ class Match:
         for number, deal in reversed(list(enumerate(self.deals))):
             turns = enumerate(deal.trace().turns())
             if steps := [step for step, (mover, choices) in turns if mover == seat and len(choices) > 1]:
-                # A new table, because a Python player's memory of the undone moves belongs to the old one.
-                self.table = self.table.copy()
                 self.table.restore(deal.opening)
                 self.deals[number:] = [Deal(self.game, self.rules, deal.opening)]
                 self.follow(deal.moves[: steps[-1]])
                 return deal.moves[steps[-1]]
         return None
+
+    def remind(self, lineup: Lineup, absent: int) -> None:
+        """Rebuild the Python players' memories of this deal, after an `undo` or when a match is resumed.
+
+        They are asked again at each of the deal's moves, except those of the `absent` seat.
+        """
+        if not (lineup.memories and self.is_in_deal):
+            return
+        for memories in lineup.memories:
+            memories.tables.clear()
+        table, now = self.table, self.table.states.tobytes()
+        try:
+            for before, _ in self.deals[-1].positions():
+                if before.seat != absent:
+                    table.restore(before.states.tobytes())  # memories are kept by the state's address
+                    table.ask(lineup)
+        finally:
+            table.restore(now)
 
     def position(self, seat: int) -> SeatPosition:
         return SeatPosition.of(self.table, seat)

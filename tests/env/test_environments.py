@@ -1,5 +1,6 @@
 """The environments for reinforcement learning."""
 
+import copy
 import hashlib
 
 import numpy as np
@@ -20,7 +21,7 @@ def at_random(steps, chance):
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 @pytest.mark.parametrize("options", [{}, {"episode": "match", "players": "tuned", "seats": 1}], ids=str)
 def test_pettingzoos_own_tests_pass(game, options):
-    api_test(sim.pettingzoo_env(game, **options), num_cycles=100)
+    api_test(sim.pettingzoo_env(game, seed=0, **options), num_cycles=100)
     seed_test(lambda: sim.pettingzoo_env(game, **options), num_cycles=50)
 
 
@@ -87,7 +88,7 @@ def test_finished_games_start_again_and_keep_every_seats_reward(episode):
 @pytest.mark.parametrize(("reward", "total"), [("worth", 0), ("win", 1)])
 def test_the_other_rewards_add_up(reward, total):
     env, chance, paid = (
-        sim.batched_env("kanpai", 50, players="tuned", reward=reward),
+        sim.batched_env("kanpai", 50, players="tuned", reward=reward, seed=0),
         np.random.default_rng(3),
         0,
     )
@@ -100,7 +101,7 @@ def test_the_other_rewards_add_up(reward, total):
 
 
 def test_a_deal_that_the_seat_sits_out_is_passed_over():
-    env = sim.batched_env("kakeya", 30, players="heuristic", rules={"players": 6})
+    env = sim.batched_env("kakeya", 30, players="heuristic", rules={"players": 6}, seed=0)
     steps = env.reset()
     assert (steps.seat == 0).all()
     assert 3 < (steps.number >= 30).sum() < 20
@@ -116,7 +117,7 @@ VERSIONS = {
 
 @every_game
 def test_a_version_keeps_its_actions_and_observations(game):
-    env, chance = sim.batched_env(game, 40, episode="match"), np.random.default_rng(4)
+    env, chance = sim.batched_env(game, 40, episode="match", seed=0), np.random.default_rng(4)
     steps, seen = env.reset(), hashlib.sha256(" ".join(env.actions).encode())
     for _ in range(400):
         steps = env.step(at_random(steps, chance))
@@ -134,8 +135,23 @@ def test_a_seed_starts_the_same_games_again_and_no_seed_the_next():
     assert (env.reset(6).observation != first.observation).any()
 
 
+def test_without_a_seed_each_environment_and_each_copy_draws_its_own():
+    env = sim.batched_env("kanpai", 4)
+    envs = [env, copy.deepcopy(env), sim.batched_env("kanpai", 4)]
+    assert env.np_random_seed is None
+    first = [one.reset().observation.tobytes() for one in envs]
+    assert len(set(first)) == 3
+    seed = env.np_random_seed
+    assert (env.reset().number.tolist(), env.np_random_seed) == ([4, 5, 6, 7], seed)
+    assert sim.batched_env("kanpai", 4, seed=seed).reset().observation.tobytes() == first[0]
+    singles = [sim.pettingzoo_env("kanpai", render_mode="ansi") for _ in range(2)]
+    for single in singles:
+        single.reset()
+    assert singles[0].render() != singles[1].render()
+
+
 def test_an_illegal_action_moves_no_game():
-    env, twin = (sim.batched_env("kanpai", 3) for _ in range(2))
+    env, twin = (sim.batched_env("kanpai", 3, seed=0) for _ in range(2))
     with pytest.raises(sim.InputError, match="reset"):
         env.step([36, 36, 36])
     env.reset(), twin.reset()
@@ -162,4 +178,4 @@ def test_an_illegal_action_moves_no_game():
 )
 def test_bad_arguments_are_refused(options, cause):
     with pytest.raises(sim.InputError, match=cause):
-        sim.batched_env("kanpai", **options).reset()
+        sim.batched_env("kanpai", seed=0, **options).reset()

@@ -19,6 +19,9 @@ def pinned(release, name):
     # Advice is rolled out by the best fast player. That default may move; `tuned` can still be named.
     for key in {"advise", "review", "analysis.advise", "analysis.review"} & set(entries):
         entries[key] = json.loads(json.dumps(entries[key]).replace("tuned", "learned"))
+    # An environment without a seed draws one, as Gymnasium asks. `seed=0` gives the earlier cards.
+    for key in {"sim.batched_env", "sim.pettingzoo_env"} & set(entries):
+        entries[key] = [[*one[:2], "None"] if one[0] == "seed" else one for one in entries[key]]
     return entries
 
 
