@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,10 +12,10 @@ from sim.errors import InputError, located, look_up
 from sim.notation import Record, Seating, new_record, read_match, read_records, record_fields
 from sim.players import PlayersLike
 from sim.runner import Match, Spec, make_spec
-from sim.text import MAX_UNITS, command_line, free_name, user_path, whole_number, write_new
+from sim.text import MAX_UNITS, command_line, user_path, whole_number
 
 from ..display.escaping import plain
-from ..outputs import PLAYED_GAME, Output
+from ..outputs import PLAYED_GAME, FileLocked, WorkFile
 from .terminal import TerminalPlay, record_line
 
 LEVELS = {"easy": "casual:slack=30,naive=true", "medium": "casual", "hard": "master"}
@@ -78,6 +79,15 @@ def _seated(
     return spec, place
 
 
+def _new_file(spec: Spec, record: str | Path | None, overwrite: bool) -> WorkFile:
+    try:
+        return WorkFile(record, f"{spec.game.name}-game", PLAYED_GAME, overwrite)
+    except InputError as error:
+        if record and user_path(record).is_file() and not isinstance(error, FileLocked):
+            error.args = (f"{error} To go on with a saved game: {command_line('tefuda', 'play', record)}",)
+        raise
+
+
 def _set_up(
     game: str | Path,
     players: PlayersLike,
@@ -87,33 +97,28 @@ def _set_up(
     rules: RulesLike,
     seed: int | str | None,
     overwrite: bool,
+    held: ExitStack,
 ) -> TerminalPlay:
+    """Return the match, ready to play. Its file stays locked until `held` is closed."""
     is_saved = str(game).lower().endswith((".jsonl", ".json")) or (
         user_path(game).is_file() and not str(game).isalpha()
     )
     start = _saved(game, rules) if is_saved else _Start(str(game), rules)
     seed = next(one for one in (seed, start.seed, secrets.randbelow(RANDOM_SEEDS)) if one is not None)
     spec, place = _seated(start, players, level, seat, seed)
-    if start.seating and (not record or user_path(record).resolve() == user_path(game).resolve()):
-        record, overwrite = game, True
-    stem = f"{spec.game.name}-game"
-    try:
-        Output(record or free_name(stem, ".jsonl"), PLAYED_GAME, overwrite)
-    except InputError as error:
-        if record and user_path(record).is_file():
-            error.args = (f"{error} To go on with a saved game: {command_line('tefuda', 'play', record)}",)
-        raise
+    is_same_file = not record or user_path(record).resolve() == user_path(game).resolve()
+    if start.seating and is_same_file:
+        file = held.enter_context(WorkFile(game, "", PLAYED_GAME, overwrite, continued=True))
+        start = _saved(game, rules)  # Another window may have moved before the file was locked.
+    else:
+        file = held.enter_context(_new_file(spec, record, overwrite))
     lineup, side = Lineup(spec.players), place % spec.sides
     is_alone = spec.game.seats(spec.rules) == spec.sides
     names = [None if is_alone and n == side else player.name for n, player in enumerate(spec.players)]
     header = new_record(spec.game, spec.rules) | {"players": Seating(place, names).write(), "seed": spec.seed}
     match = read_match(start.record, spec.seed) if start.record else Match.start(spec.new_table(), spec.seed)
-    # The file is checked again as it is taken, since another game may have begun while this one compiled.
-    if record:
-        path = Output(record, PLAYED_GAME, overwrite).write(record_line(header, match))
-    else:
-        path = write_new(stem, ".jsonl", record_line(header, match))
-    return TerminalPlay(match, spec, lineup, place, path, header)
+    file.write(record_line(header, match))
+    return TerminalPlay(match, spec, lineup, place, file, header)
 
 
 def _play_on(terminal: TerminalPlay, deals: int) -> None:
@@ -121,11 +126,11 @@ def _play_on(terminal: TerminalPlay, deals: int) -> None:
     try:
         terminal.play(deals)
     except EOFError:
-        print(f"\nGo on with: {plain(command_line('tefuda', 'play', terminal.path))}")
+        print(f"\nGo on with: {plain(command_line('tefuda', 'play', terminal.file.path))}")
     except KeyboardInterrupt as stop:
-        stop.add_note(f"The game so far is in {terminal.path}.")
+        stop.add_note(f"The game so far is in {terminal.file.path}.")
         raise
-    review = command_line("tefuda", "review", terminal.path, "--seat", terminal.seat)
+    review = command_line("tefuda", "review", terminal.file.path, "--seat", terminal.seat)
     print(f"See what your moves cost with: {plain(review)}")
 
 
@@ -158,6 +163,7 @@ def play(
     Kanpai, seed 1. You are seat 0, on side 0. ...
     """
     most_deals = MAX_UNITS if deals is None else whole_number(deals, "The number of deals", 1, MAX_UNITS)
-    terminal = _set_up(game, players, level, seat, record, rules, seed, overwrite)
-    _play_on(terminal, most_deals)
-    return terminal.path
+    with ExitStack() as held:
+        terminal = _set_up(game, players, level, seat, record, rules, seed, overwrite, held)
+        _play_on(terminal, most_deals)
+    return terminal.file.path

@@ -2,15 +2,15 @@
 
 import json
 from dataclasses import dataclass
-from pathlib import Path
 
 from sim.core import Lineup
 from sim.errors import InputError
 from sim.notation import Position, Record, spell_score, stages, tell_ply, tell_result, write_rounds
 from sim.runner import Match, Ply, Spec
-from sim.text import sentences, write_atomically
+from sim.text import sentences
 
 from ..display.positions import print_in_colour, spaced
+from ..outputs import WorkFile
 from .advise import advise_on
 from .options import merged
 from .prompt import ask_move, show_turn
@@ -36,14 +36,14 @@ class TerminalPlay:
     spec: Spec
     lineup: Lineup
     seat: int  # the person's
-    path: Path
+    file: WorkFile
     header: Record  # the fields of the record besides its deals
 
     def _say(self, text: str) -> None:
         print_in_colour(text, self.spec.game.name)
 
     def _save(self) -> None:
-        write_atomically(self.path, record_line(self.header, self.match))
+        self.file.write(record_line(self.header, self.match))
 
     def _role(self, seat: int) -> str:
         sides = self.spec.sides

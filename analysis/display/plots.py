@@ -56,7 +56,7 @@ def _most_lines(texts: Iterable[object]) -> int:
     return max((_label(text).count("\n") + 1 for text in texts), default=1)
 
 
-def row_room(labels: Iterable[object], least: float = 0.3) -> float:
+def row_height(labels: Iterable[object], least: float = 0.3) -> float:
     """Return the inches that each row of a plot needs, if it has these labels."""
     return max(least, 0.08 + LINE * _most_lines(labels))
 
@@ -159,7 +159,7 @@ def dots(
     'score 0'
     """
     labels, series = list(dict.fromkeys(table[label].astype(str))), _series(table, hue)
-    height = 1.1 + len(labels) * row_room(labels, 0.2 + 0.1 * len(series))
+    height = 1.1 + len(labels) * row_height(labels, 0.2 + 0.1 * len(series))
     ax, handles = _axes(ax, height, title, _words(value) if xlabel is None else xlabel, ""), {}
     for place, (name, rows, look) in enumerate(series):
         shift = (place - (len(series) - 1) / 2) * 0.6 / len(series)
@@ -235,7 +235,7 @@ def _places(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     return places, list(map(_label, labels))
 
 
-def upright_room(columns: Sequence[object]) -> float:
+def upright_label_height(columns: Sequence[object]) -> float:
     """Return the inches that a heat map's column labels need if they must stand upright, and else 0."""
     longest = max((len(line) + 1 for name in columns for line in _label(name).split("\n")), default=0)
     return 0.08 * longest if min(len(columns), 14) * longest > LETTERS_ACROSS else 0
@@ -278,8 +278,8 @@ def heat_map(
     table = table.dropna(subset=[x, y, value])
     (across, columns), (down, rows) = _places(table[x]), _places(table[y])
     labels = _words(x) if xlabel is None else xlabel, _words(y) if ylabel is None else ylabel
-    upright = upright_room(table[x].unique())
-    ax = _axes(ax, 1.2 + min(row_room(table[y].unique()) * len(rows), 5) + upright, title, *labels)
+    upright = upright_label_height(table[x].unique())
+    ax = _axes(ax, 1.2 + min(row_height(table[y].unique()) * len(rows), 5) + upright, title, *labels)
     values, thin = table[value].to_numpy(float), _thin(table)
     reach = reach or float(np.abs(values[~thin] - centre).max(initial=0)) or 1
     squares = np.stack([across, down], 1)[:, None] + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2

@@ -93,7 +93,7 @@ def _draw_many(table: pd.DataFrame, names: list[str], value: str, title: str, un
         for name, rows in zip(names, each, strict=True)
     )
     figure, axes = plots.panels(
-        *(1.3 + plots.row_room(rows["label"], 0.25) * len(rows) for rows in (top, bests))
+        *(1.3 + plots.row_height(rows["label"], 0.25) * len(rows) for rows in (top, bests))
     )
     order = textwrap.fill(f"{unit}, by {', '.join(names)}", 50)
     plots.dots(top, "label", value, reference=None, title=f"{title}: the best", ax=axes[0])

@@ -84,7 +84,7 @@ def ranking_words(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> str
 
 
 def grid_height(names: list[str]) -> float:
-    return 1.2 + plots.row_room(names, 0.35) * len(names) + plots.upright_room(names)
+    return 1.2 + plots.row_height(names, 0.35) * len(names) + plots.upright_label_height(names)
 
 
 def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
@@ -96,7 +96,7 @@ def draw_pairs(pairs: pd.DataFrame, units: str, ax: plots.Axes) -> None:
 
 def _draw(ranking: pd.DataFrame, pairs: pd.DataFrame, units: str) -> plots.Figure:
     names = ranking["player"].tolist()
-    figure, axes = plots.panels(1 + plots.row_room(names) * len(names), grid_height(names))
+    figure, axes = plots.panels(1 + plots.row_height(names) * len(names), grid_height(names))
     label = f"{units} won against the others"
     plots.dots(ranking, "player", "win_rate", reference=0.5, title="Ranking", xlabel=label, ax=axes[0])
     draw_pairs(pairs, units, axes[1])

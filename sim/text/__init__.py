@@ -1,6 +1,6 @@
 """Users' text and files: reading what they type and save, and writing without loss."""
 
-from .atomic import final_name, free_name, is_stream, write_atomically, write_lines, write_new
+from .atomic import final_name, is_stream, write_atomically, write_lines
 from .files import check_format_in, open_text
 from .letters import as_ascii
 from .shell import command_line, readable, user_path
@@ -16,7 +16,6 @@ __all__ = [
     "command_line",
     "counted",
     "final_name",
-    "free_name",
     "is_stream",
     "open_text",
     "read_count",
@@ -30,5 +29,4 @@ __all__ = [
     "whole_number",
     "write_atomically",
     "write_lines",
-    "write_new",
 ]

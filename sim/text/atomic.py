@@ -81,7 +81,7 @@ def write_lines(path: Path) -> Iterator[Callable[[bytes], None]]:
     """Stream whole lines to `FILE.partial`, which takes the file's place only if the block ends well."""
     direct, target, written = is_stream(path), Path(os.path.realpath(path)), 0
     with _errors_naming(path):
-        file = FileIO(path, "a") if direct else _open_for(target, _claim_name(str(target), ".partial", "."))
+        file = FileIO(path, "a") if direct else _open_for(target, _new_partial(target))
 
     def write(lines: bytes) -> None:
         nonlocal written
@@ -105,26 +105,10 @@ def write_lines(path: Path) -> Iterator[Callable[[bytes], None]]:
         raise
 
 
-def free_name(stem: str, suffix: str, joint: str = "-") -> Path:
-    """Return a file name that is not taken, numbered if need be."""
-    names = (Path(f"{stem}{joint}{number}{suffix}" if number > 1 else stem + suffix) for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def _claim_name(stem: str, suffix: str, joint: str = "-") -> Path:
-    """Create an empty file under a free name. Two processes never get the same one."""
+def _new_partial(target: Path) -> Path:
+    """Create an empty FILE.partial, numbered if need be, so that an earlier one is kept."""
+    names = (Path(f"{target}.{number}.partial" if number > 1 else f"{target}.partial") for number in count(1))
     while True:
         with suppress(FileExistsError):
-            (path := free_name(stem, suffix, joint)).touch(exist_ok=False)
+            (path := next(names)).touch(exist_ok=False)
             return path
-
-
-def write_new(stem: str, suffix: str, data: bytes) -> Path:
-    """Write a file under a free name, and return that name."""
-    path = _claim_name(stem, suffix)
-    try:
-        write_atomically(path, data)
-    except BaseException:
-        path.unlink()
-        raise
-    return path

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -64,6 +65,32 @@ def test_a_saved_game_goes_on_as_if_it_had_never_stopped(play, game):
     _, whole = play(f"{line} whole.jsonl", *FIRST[:30])
     play(f"{line} parts.jsonl", *FIRST[:7])
     assert play("parts.jsonl", *FIRST[:23])[1] == whole
+
+
+def test_a_second_window_cannot_open_a_game_that_is_being_played(play, tefuda, monkeypatch):
+    _, saved = play("kanpai --seed 1 --record game.jsonl", "draw")
+
+    def open_another(_prompt):
+        with ThreadPoolExecutor(1) as other, pytest.raises(sim.InputError, match="Another tefuda is writing"):
+            other.submit(analysis.play, "game.jsonl").result()
+        raise EOFError
+
+    monkeypatch.setattr("builtins.input", open_another)
+    assert tefuda("play", "game.jsonl").status == 0
+    assert play("game.jsonl")[1] == saved
+
+
+def test_a_record_that_is_changed_during_a_game_is_kept_and_so_is_the_game(tefuda, monkeypatch, tmp_path):
+    file, typed = tmp_path / "game.jsonl", iter(["draw", "quit"])
+
+    def change_the_file(_prompt):
+        file.write_text("other moves")
+        return next(typed)
+
+    monkeypatch.setattr("builtins.input", change_the_file)
+    assert "game-2.jsonl" in tefuda("play", "kanpai", "--seed", 1, "--record", file).err
+    assert file.read_text() == "other moves"
+    assert json.loads(file.with_stem("game-2").read_text())["rounds"][0]["moves"][-1] == "draw"
 
 
 def test_a_record_runs_no_code_and_another_s_is_not_replaced(play, tefuda, tmp_path):

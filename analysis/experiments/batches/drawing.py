@@ -53,7 +53,7 @@ def draw_batch(table: pd.DataFrame) -> plots.Figure:
         return figure
     rows = rows.assign(label=[label or rows["players"].iloc[0] for label in _labels(rows, columns)])
     shown = rows.nlargest(MAX_ROWS, "win_rate").sort_index()
-    figure, axes = plots.panels(*[1 + plots.row_room(shown["label"], 0.25) * len(shown)] * len(measures))
+    figure, axes = plots.panels(*[1 + plots.row_height(shown["label"], 0.25) * len(shown)] * len(measures))
     note = (
         f"the {MAX_ROWS} of {len(rows):,} combinations where it wins most" if len(shown) < len(rows) else ""
     )

@@ -135,10 +135,14 @@ def _draw(
 ) -> plots.Figure:
     fields, pairs = list(dict.fromkeys(trials["field"])), search.pairs
     sets = pd.concat([search.ranking, every[~every["tips"].isin(search.ranking["tips"])]])
-    heights = [1.1 + plots.row_room(sets["tips"], 0.25) * len(sets), *[1.4 + 0.32 * len(tips)] * len(fields)]
+    heights = [
+        1.1 + plots.row_height(sets["tips"], 0.25) * len(sets),
+        *[1.4 + 0.32 * len(tips)] * len(fields),
+    ]
     short = {tip.title: tip.short for tip in tips}
     figure, axes = plots.panels(
-        *heights, *[1.2 + 0.3 * len(tips) + plots.upright_room(list(short.values()))] * (len(pairs) > 0)
+        *heights,
+        *[1.2 + 0.3 * len(tips) + plots.upright_label_height(list(short.values()))] * (len(pairs) > 0),
     )
     plots.dots(
         sets,
