@@ -244,7 +244,7 @@ def checked_move(table: Table, text: str) -> int:
     if not table.legal():
         raise InputError(f"{quoted(text)} comes after the deal has ended. Remove it.")
     game = table.game
-    move = game.notation.read_move(game.name_suits(table.view, text) if game.name_suits else text)
+    move = game.notation.read_move(game.notation.name_suits(table.view, text))
     if not table.allows(move):
         reason = game.notation.why_illegal(table.view, move)
         raise InputError(f"{quoted(text)} by seat {table.seat} is illegal: {reason}.")

@@ -60,9 +60,6 @@ def verb(default: F) -> F:
     return default
 
 
-required = optional = verb
-
-
 # A game's function takes the game's own subclasses, wherever the verb takes a view or a state.
 @typing.overload
 def implements(

@@ -41,6 +41,29 @@ def test_a_copy_has_all_of_its_game_and_imports_nothing_of_the_original(tefuda, 
     assert [name for name in imported if name.startswith(("..", f"sim.games.{game}"))] == []
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("features.py", "def describe", "def descirbe", "must be called describe"),
+        (
+            "features.py",
+            "@implements(interface.describe)\ndef describe",
+            "def descirbe",
+            "Did you mean 'describe'",
+        ),
+        ("features.py", "@implements(interface.describe)\ndef describe", "def fill", "must define describe"),
+        ("features.py", "DECISIONS =", "DECISONS =", "Did you mean 'DECISIONS'"),
+        ("rules.py", "@implements(interface.worth)\ndef worth", "def wroth", "Did you mean 'worth'"),
+        ("notation.py", "def standing", "def standings", "Did you mean 'standing'"),
+    ],
+)
+def test_a_misspelt_optional_name_is_refused(tefuda, file, old, new, cause):
+    tefuda("games", "--new", "mygame", "--like", "kanpai")
+    edit(Path("mygame", file), old, new)
+    refusal = tefuda("simulate", "./mygame").refusal
+    assert (file in refusal, cause in refusal) == (True, True)
+
+
 def test_the_guide_lists_the_kit():
     names = {name for name in vars(kit) if not name.startswith("_")} - {"vocabulary"}
     assert set(re.findall(r"`(\w+)`", GUIDE.partition("## The kit")[2].partition("`help`")[0])) == names

@@ -58,12 +58,18 @@ def test_a_mistake_is_told_by_its_line(tefuda, hearts, old, new, cause):
     [
         ("rules.py", "def pass_deal", "def next_deal", "must define pass_deal"),
         ("notation.py", "DECK = french_deck", "DECK = list", "must make its DECK with french_deck"),
+        ("sampling.py", "def deal_unseen", "def deal", "must define deal_unseen"),
         ("players.py", "duck),)", "duck))", "must give STRATEGIES as a tuple"),
     ],
 )
 def test_a_wrong_definition_is_named(tefuda, hearts, file, old, new, cause):
     edit(hearts / file, old, new)
     assert f"{file} {cause}" in tefuda("simulate", "./hearts").refusal
+
+
+def test_a_helper_may_have_a_name_like_a_verbs(hearts):
+    edit(hearts / "rules.py", "penalty(", "worths(")
+    assert find_game(hearts).name == "hearts"
 
 
 def test_an_exception_within_a_command_is_told_by_its_line(tefuda, hearts):

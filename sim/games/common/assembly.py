@@ -1,4 +1,4 @@
-"""From a game's folder to its `Game`. Only `rules` and `notation` are required; the rest have defaults."""
+"""Putting a `Game` together from the files in its folder."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -10,56 +10,55 @@ from ...core.game import NEEDED_BY, Decision, Game, Strategy
 from ...core.match_equity import MatchModel
 from ...core.position import PositionReader
 from ...errors import InputError
+from ...kernel import interface
 from ...kernel.cache import version_of
+from ...kernel.game_files import FILES
 from ...kernel.state import MAX_SEATS, meanings
 from ...kernel.verbs import register
 from ...mistakes.games import missing_file
-from ...network.weights import SUFFIX
 from ...search.learned import network_strategies
 from ...text.shell import readable
 from ...text.values import Value
 from .baseline import RANDOM, search_strategy
-from .definitions import REQUIRED, check_definitions
-from .plain_notation import complete
+from .definitions import check_definitions, refuse_misspellings, with_verbs
 
 Count = int | Callable[[dict[str, Value]], int]  # a number, or how it follows from the rules
 
-WITH_VERBS = (
-    *("rules", "fast_play", "choices", "actions", "features", "sampling", "beliefs", "double_dummy"),
-    *("claims", "encoder", "effects", "snapshot"),
-)
-OTHERS = ("notation", "players", "chances", "positions")
 ANY_MOVE = Decision("move", "any move with a choice")
 USUAL_BUDGETS = {"search": 1000, "master": 400}
 
 
-def _import_parts(package: str, folder: Path) -> tuple[dict[str, ModuleType], dict[str, str]]:
-    """The modules that there are; and for the others, the file that is wanted: its own, or an import."""
-    found, missing = {}, {}
-    for part in (*WITH_VERBS, *OTHERS):
+def _import_files(package: str, folder: Path) -> tuple[dict[str, ModuleType], dict[str, str]]:
+    """Return the game's modules, and for each part that it lacks the file wanted: its own, or an import."""
+    modules, missing = {}, {}
+    for part, file in FILES.items():
         try:
-            found[part] = import_module(f"{package}.{part}")
+            if file.is_imported:
+                modules[part] = import_module(f"{package}.{part}")
+            elif not (folder / file.file_name).exists():
+                missing[part] = file.file_name
         except ImportError as error:
             missing[part] = missing_file(error, package)
             if not missing[part]:
                 raise
-    if wanted := next((missing[part] for part in REQUIRED if part in missing), ""):
-        raise InputError(f"The game in {readable(folder)} needs {wanted}, which is missing.")
-    for part, module in found.items():
-        check_definitions(part, module, part in WITH_VERBS)
-    files = {"starter": "starter.py", "learned": f"learned{SUFFIX}"}
-    missing |= {part: file for part, file in files.items() if not (folder / file).exists()}
-    return found, missing | ({"learned": missing["encoder"]} if "encoder" in missing else {})
+        if file.is_required and part in missing:
+            raise InputError(f"The game in {readable(folder)} needs {missing[part]}, which is missing.")
+    return modules, missing | ({"learned": missing["encoder"]} if "encoder" in missing else {})
 
 
-def _strategies(name: str, parts: Mapping[str, Any], master: Mapping[str, int]) -> tuple[Strategy, ...]:
-    """The game's own, with those that every game can have, and without those whose files are missing."""
-    named = {one.name: one for one in (RANDOM, *getattr(parts.get("players"), "STRATEGIES", ()))}
+def _strategies(
+    name: str, modules: Mapping[str, ModuleType], master: Mapping[str, int]
+) -> tuple[Strategy, ...]:
+    """Return the game's own players and those of every game, without any whose files are missing."""
+    named = {one.name: one for one in (RANDOM, *interface.Players(modules.get("players")).STRATEGIES)}
     named.setdefault("search", search_strategy(USUAL_BUDGETS["search"]))
-    if "encoder" in parts:
-        settings = {"budget": USUAL_BUDGETS["master"], **master}
-        named |= {one.name: one for one in network_strategies(name, parts["encoder"].ENCODING, **settings)}
-    return tuple(one for one in named.values() if set(NEEDED_BY.get(one.name, ())) <= set(parts))
+    if "encoder" in modules:
+        encoding, settings = (
+            interface.Encoder(modules["encoder"]).ENCODING,
+            {"budget": USUAL_BUDGETS["master"], **master},
+        )
+        named |= {one.name: one for one in network_strategies(name, encoding, **settings)}
+    return tuple(one for one in named.values() if set(NEEDED_BY.get(one.name, ())) <= set(modules))
 
 
 def _by_rules(count: Count) -> Callable[[dict[str, Value]], int]:
@@ -75,27 +74,24 @@ def make_game(
     master: Mapping[str, int] | None = None,
     **facts: Any,
 ) -> Game:
-    """The game in the package with this `__name__`. The `facts` are fields of `Game`, such as its `title`.
+    """Return the game in the package with this `__name__`. The `facts` are fields of `GameFacts`.
 
-    By default each seat is a side and may deal, and the deck is dealt evenly but for `stock_size` cards.
-    `master` holds that player's `budget` and `doubt`.
+    By default each seat is a side and may deal. `master` holds the defaults of that player's settings.
     """
     name, folder = package.rpartition(".")[2], Path(import_module(package).__path__[0])
-    parts, missing = _import_parts(package, folder)
-
-    def given(part: str, what: str, otherwise: Any = ()) -> Any:
-        return getattr(parts.get(part), what, otherwise)
-
-    rules, notation, options = parts["rules"], parts["notation"], given("rules", "OPTIONS")
-    register(rules.STATE, *(parts[part] for part in WITH_VERBS if part in parts))
-    complete(notation, _by_rules(seats))
+    modules, missing = _import_files(package, folder)
+    if version_of(name):
+        refuse_misspellings(modules, folder)
+    check_definitions(modules)
+    rules, features = interface.Rules(modules["rules"]), interface.Features(modules.get("features"))
+    notation = interface.Notation(modules["notation"], _by_rules(seats))
+    register(rules.STATE, *with_verbs(modules))
     dealt = len(notation.DECK.all_names) - facts.get("stock_size", 0)
-    usual_seats = _by_rules(seats)({option.name: option.default for option in options})
+    usual_seats = _by_rules(seats)({option.name: option.default for option in rules.OPTIONS})
     usual: dict[str, Any] = {
         "title": name.replace("_", " ").capitalize(),
-        "about": (rules.__doc__ or "").strip().partition("\n")[0],
-        "unit": "points",
-        "value": facts.get("unit", "points"),
+        "about": (modules["rules"].__doc__ or "").strip().partition("\n")[0],
+        "value": facts.get("unit", Game.unit),
         "hand_sizes": tuple(sorted({dealt // usual_seats, -(-dealt // usual_seats)})),
     }
     if "double_dummy" in missing:
@@ -105,23 +101,22 @@ def make_game(
         folder=folder,
         version=version_of(name),
         missing=missing,
-        state=rules.STATE,
-        view_fields=meanings(given("rules", "FIELDS", {})),
-        options=options,
-        presets=given("rules", "PRESETS", {}),
         seats=_by_rules(seats),
         sides=_by_rules(seats if sides is None else sides),
         dealers=_by_rules(seats if dealers is None else dealers),
+        state=rules.STATE,
+        view_fields=meanings(dict(rules.FIELDS)),
+        options=rules.OPTIONS,
+        presets=dict(rules.PRESETS),
         notation=notation,
-        name_suits=given("notation", "name_suits", None),
-        match=given("chances", "Model", MatchModel),
-        position_reader=given("positions", "Reader", PositionReader),
-        snapshot_reader=given("snapshot", "Reader", None),
-        strategies=_strategies(name, parts, master or {}),
-        columns=given("features", "COLUMNS"),
-        decisions=given("features", "DECISIONS", (ANY_MOVE,)),
-        features=given("features", "FEATURES"),
-        effects=given("effects", "EFFECTS"),
-        actions=given("actions", "ACTIONS"),
+        strategies=_strategies(name, modules, master or {}),
+        columns=features.COLUMNS,
+        decisions=features.DECISIONS or (ANY_MOVE,),
+        features=features.FEATURES,
+        effects=interface.Effects(modules.get("effects")).EFFECTS,
+        actions=interface.Actions(modules.get("actions")).ACTIONS,
+        match=interface.Chances(modules["chances"]).Model if "chances" in modules else MatchModel,
+        position_reader=getattr(modules.get("positions"), "Reader", PositionReader),
+        snapshot_reader=getattr(modules.get("snapshot"), "Reader", None),
         **usual | facts,
     )

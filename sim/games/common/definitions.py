@@ -1,51 +1,97 @@
-"""What a game's files must define. A slip there would otherwise come out deep in the engine."""
+"""Checks of a game's files against the interface, so that a slip does not come out deep in the engine."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
 from inspect import isfunction
+from pathlib import Path
 from types import ModuleType
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from ...cards.deck import Deck
 from ...core.columns import Column
-from ...core.game import Decision, Strategy
+from ...core.game import Decision, Effect, Strategy
+from ...core.match_equity import MatchModel
 from ...errors import InputError
-from ...kernel.verbs import VERBS
+from ...kernel.game_files import FILES, GameFile
+from ...kernel.interface import FILLED_BY
 from ...mistakes.places import place_in
+from ...network.features import Encoding
 from ...text.shell import readable
-from ...text.values import Setting
 
-REQUIRED = {
-    "rules": ("STATE", "begin_match", "shuffle", "begin_deal", "legal", "apply", "settle", "pass_deal"),
-    "notation": ("DECK", "why_illegal"),
-}
-SINGLE = {"rules": ("STATE", np.dtype, "state_type"), "notation": ("DECK", Deck, "french_deck or Deck")}
-SEVERAL: dict[str, dict[str, type]] = {
-    "rules": {"OPTIONS": Setting},
-    "players": {"STRATEGIES": Strategy},
-    "features": {"COLUMNS": Column, "FEATURES": Column, "DECISIONS": Decision},
-}
+# The interface lies below these classes, so it imports them for mypy alone.
+HIGHER_TYPES = {one.__name__: one for one in (Column, Decision, Deck, Effect, Encoding, MatchModel, Strategy)}
+MAKERS = {np.dtype: "state_type", Deck: "french_deck or Deck", Mapping: "dict", Callable: "def"}
+LIKENESS = 0.75  # from which a name that nothing uses is taken for a misspelling
 
 
-def _wrong_values(part: str, module: ModuleType) -> Iterator[str]:
-    if lacking := [name for name in REQUIRED.get(part, ()) if not hasattr(module, name)]:
+def _wrong_type(name: str, value: Any, wanted: Any) -> str:
+    kind, inner = get_origin(wanted) or wanted, next(iter(get_args(wanted)), object)
+    if kind is tuple:
+        is_right = isinstance(value, tuple | list) and all(isinstance(one, inner) for one in value)
+        return "" if is_right else f"must give {name} as a tuple, such as ({inner.__name__}(...),)"
+    if kind is type:
+        is_right = isinstance(value, type) and issubclass(value, inner)
+        return "" if is_right else f"must make its {name} a subclass of {inner.__name__}"
+    return "" if isinstance(value, kind) else f"must make its {name} with {MAKERS.get(kind, kind.__name__)}"
+
+
+def _problems(file: type[GameFile], module: ModuleType, supplied: set[str]) -> Iterator[str]:
+    if lacking := [name for name, must in file.names().items() if must and not hasattr(module, name)]:
         yield f"must define {', '.join(lacking)}"
-    if part in SINGLE:
-        name, kind, maker = SINGLE[part]
-        if not isinstance(getattr(module, name), kind):
-            yield f"must make its {name} with {maker}"
-    for name, each in SEVERAL.get(part, {}).items():
-        given = getattr(module, name, ())
-        if not (isinstance(given, tuple | list) and all(isinstance(one, each) for one in given)):
-            yield f"must give {name} as a tuple, such as ({each.__name__}(...),)"
+    for name, wanted in get_type_hints(file, localns=HIGHER_TYPES).items():
+        if name in file.names() and hasattr(module, name):
+            yield _wrong_type(name, getattr(module, name), wanted)
+            if name in FILLED_BY and getattr(module, name) and not supplied & {*FILLED_BY[name]}:
+                yield f"has {name}, so it must define {' or '.join(FILLED_BY[name])}"
 
 
-def check_definitions(part: str, module: ModuleType, has_verbs: bool) -> None:
-    if problem := next(_wrong_values(part, module), ""):
-        raise InputError(f"{readable(module.__file__)} {problem}.")
-    for verb in VERBS if has_verbs else ():
-        own, wanted = getattr(module, verb.__name__, None), verb.__code__
-        if isfunction(own) and own.__code__.co_argcount != wanted.co_argcount:
-            call = f"{verb.__name__}({', '.join(wanted.co_varnames[: wanted.co_argcount])})"
-            place = readable(place_in(own.__code__, own.__code__.co_firstlineno))
-            raise InputError(f"{place}: the engine calls this as {call}.")
+def _place(module: ModuleType, name: str) -> str:
+    value = getattr(module, name)
+    if isfunction(value):
+        return readable(place_in(value.__code__, value.__code__.co_firstlineno))
+    return readable(module.__file__)
+
+
+def refuse_misspellings(modules: Mapping[str, ModuleType], folder: Path) -> None:
+    """Refuse a name that is nearly one of the interface's, unless the game's own code uses it as a helper."""
+    sources = (path.read_text("utf-8", "replace") for path in folder.glob("*.py"))
+    uses = Counter(word for source in sources for word in re.findall(r"\w+", source))
+    verbs = {verb.__name__ for file in FILES.values() for verb in file.verbs}
+    supplied = _supplied_verbs(modules)
+    for name, module in modules.items():
+        known = {*FILES[name].names(), *(verbs if FILES[name].verbs else ())}
+        absent = {word.lower(): word for word in known - supplied - set(vars(module))}
+        for unused in (word for word in vars(module) if uses[word] == 1 and word not in known):
+            if nearest := get_close_matches(unused.lower(), absent, 1, LIKENESS):
+                raise InputError(
+                    f"{_place(module, unused)}: nothing uses '{unused}'. Did you mean '{absent[nearest[0]]}'?"
+                )
+
+
+def with_verbs(modules: Mapping[str, ModuleType]) -> list[ModuleType]:
+    """Return the modules in which verbs are looked up."""
+    return [module for name, module in modules.items() if FILES[name].verbs]
+
+
+def _supplied_verbs(modules: Mapping[str, ModuleType]) -> set[str]:
+    verbs = [verb.__name__ for file in FILES.values() for verb in file.verbs]
+    return {name for name in verbs if any(hasattr(module, name) for module in with_verbs(modules))}
+
+
+def check_definitions(modules: Mapping[str, ModuleType]) -> None:
+    """Refuse a game that lacks a required name, or has a constant or a verb of the wrong form."""
+    supplied = _supplied_verbs(modules)
+    for name, module in modules.items():
+        if problem := next(filter(None, _problems(FILES[name], module, supplied)), ""):
+            raise InputError(f"{readable(module.__file__)} {problem}.")
+    for verb in (verb for file in FILES.values() for verb in file.verbs):
+        wanted = verb.__code__.co_varnames[: verb.__code__.co_argcount]
+        for module in with_verbs(modules):
+            own = getattr(module, verb.__name__, None)
+            if isfunction(own) and own.__code__.co_argcount != len(wanted):
+                call = f"{verb.__name__}({', '.join(wanted)})"
+                raise InputError(f"{_place(module, verb.__name__)}: the engine calls this as {call}.")

@@ -8,6 +8,7 @@ from ...cards.french import french_deck, suit_of
 from ...core.columns import Column
 from ...core.game import Decision, Strategy
 from ...errors import InputError
+from ...kernel import interface
 from ...kernel.bits import (
     NIBBLES,
     count,
@@ -22,19 +23,23 @@ from ...kernel.bits import (
     when,
 )
 from ...kernel.jit import kernel
+from ...kernel.records import Fields, Ints, field, option
 from ...kernel.rng import below, draw, pick
 from ...kernel.state import (
-    Fields,
+    CommonState,
+    CommonView,
     Row,
     Settings,
     State,
     View,
     bank,
+    from_classes,
     honour_pins,
     side_of,
     state_type,
     view_type,
 )
+from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share, some_of
 from ...text.values import Setting
 from ..common.assembly import make_game
