@@ -172,7 +172,7 @@ class Output:
             what = f"tefuda has no record of writing {self._kind.name} there"
             raise FileTaken(f"{self.path} exists already, and {what}. {FORCE}")
         if written != found:
-            raise FileTaken(f"{self.path} has been changed since tefuda wrote it. {FORCE}")
+            raise FileTaken(f"{self.path} exists already, and was changed after tefuda wrote it. {FORCE}")
 
     def _wrote(self, contents_hash: str) -> None:
         self._replaceable = contents_hash

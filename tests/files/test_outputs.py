@@ -116,7 +116,7 @@ def test_an_output_that_has_been_changed_is_kept(tefuda, line):
     words, file = line.format("home").split(), Path("home", REMADE[line])
     assert tefuda(*words).status == 0
     file.write_bytes(edited := file.read_bytes().replace(b"a", b"b", 1))
-    assert f"{file.name} has been changed since tefuda wrote it" in tefuda(*words).refusal
+    assert "was changed after tefuda wrote it" in tefuda(*words).refusal
     assert file.read_bytes() == edited
 
 
