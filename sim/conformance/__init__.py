@@ -1,9 +1,9 @@
 """What must hold for every game, under every preset and option. `tefuda games --check` runs it.
 
-A check takes a game and rules. It gives the number of cases that it tried, or raises `Flaw`.
+A check takes a game and rules. It returns the number of cases that it tried, or raises `ConformanceError`.
 """
 
-from .suite import CHECKS, Finding, check_game, variants
-from .tables import Flaw
+from .suite import CHECKS, CheckResult, check_game, variants
+from .tables import ConformanceError
 
-__all__ = ["CHECKS", "Finding", "Flaw", "check_game", "variants"]
+__all__ = ["CHECKS", "CheckResult", "ConformanceError", "check_game", "variants"]

@@ -68,7 +68,7 @@ def cards_do_not_depend_on_the_players(game: Game, rules: RulesLike) -> int:
 def lanes_give_the_results_of_play_one_by_one(
     game: Game, rules: RulesLike, players: Sequence[Sequence[str]] = ()
 ) -> int:
-    """With these lists of players, each repeated round the table. By default, all that can play in lanes."""
+    """Check these lists of players, each repeated round the table; by default, all that run in lanes."""
     sides = make_spec(game, "random", rules=rules).sides
     able = [one.name for one in game.strategies if one.runs_in_lanes]
     tried = 0

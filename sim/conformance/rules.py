@@ -39,13 +39,13 @@ def _reads_back(game: Game, move: int) -> bool:
 
 
 def _ranks(game: Game, move: int) -> list[str]:
-    """A listed choice may stand for its cards in other suits."""
+    """Return a move's words without their suits, since a listed choice may stand for other suits too."""
     words = game.notation.write_move(move).split()
     return sorted(word[:-1] if word in game.deck.faces else word for word in words)
 
 
 def _is_twin(game: Game, move: int, plain: int) -> bool:
-    """Whether the two differ only in which copy of a card they hold, such as the second joker."""
+    """Return whether two moves differ only in which copy of a card they hold, such as the second joker."""
     ours, theirs = move & ~plain, plain & ~move
     return (ours | theirs) & ~game.deck.mask == 0 and game.deck.names(ours) == game.deck.names(theirs)
 

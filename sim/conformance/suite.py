@@ -11,8 +11,8 @@ from ..kernel.lanes.players import ON_TRIAL, allow_lanes, lane_width
 from ..mistakes.games import in_own_words
 from ..progress import SilentProgress, watching
 from ..text.wording import spell_all
-from . import batches, rules, secrets
-from .tables import Flaw
+from . import batches, hidden_information, rules
+from .tables import ConformanceError
 
 Check = Callable[[Game, RulesLike], int]
 
@@ -21,7 +21,7 @@ CHECKS: tuple[Check, ...] = (
     rules.cards_are_conserved,
     rules.only_listed_choices_are_allowed,
     rules.records_replay,
-    secrets.a_seat_cannot_tell_hidden_cards_apart,
+    hidden_information.a_seat_cannot_tell_hidden_cards_apart,
     batches.players_move_legally_and_scores_add_up,
     batches.batches_equal_play_step_by_step,
     batches.results_do_not_depend_on_threads_or_chunks,
@@ -33,7 +33,7 @@ LANES: Check = batches.lanes_give_the_results_of_play_one_by_one
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
     check: str
     result: str  # "passed", "failed" or "skipped"
     cases: int = 0
@@ -41,7 +41,7 @@ class Finding:
 
 
 def variants(game: Game) -> Iterator[Any]:
-    """Each preset, and each option set alone to each of its other values (for a range, its least)."""
+    """Yield each preset, and each option set alone to each of its other values (for a range, its least)."""
     yield from ["default", *game.presets]
     for option in game.options:
         values = [True, False] if isinstance(option.default, bool) else option.choices or [option.low]
@@ -52,7 +52,7 @@ def _words(check: Check) -> str:
     return check.__name__.replace("_", " ")
 
 
-def _run(check: Check, game: Game) -> Finding:
+def _run(check: Check, game: Game) -> CheckResult:
     cases = 0
     for variant in variants(game):
         try:
@@ -62,16 +62,26 @@ def _run(check: Check, game: Game) -> Finding:
             under = (
                 "" if variant == "default" else variant if isinstance(variant, str) else spell_all(variant)
             )
-            cause = str(error if isinstance(error, Flaw | InputError) else in_own_words(error, game.folder))
+            cause = str(
+                error
+                if isinstance(error, ConformanceError | InputError)
+                else in_own_words(error, game.folder)
+            )
             # A game need not be written for lanes, but if it runs in them it must be right.
-            result = "skipped" if check is LANES and not isinstance(error, Flaw | InputError) else "failed"
-            return Finding(_words(check), result, cases, f"Under {under}: {cause}" if under else cause)
-    return Finding(_words(check), "passed" if cases else "skipped", cases, "" if cases else "Nothing to try.")
+            result = (
+                "skipped"
+                if check is LANES and not isinstance(error, ConformanceError | InputError)
+                else "failed"
+            )
+            return CheckResult(_words(check), result, cases, f"Under {under}: {cause}" if under else cause)
+    return CheckResult(
+        _words(check), "passed" if cases else "skipped", cases, "" if cases else "Nothing to try."
+    )
 
 
-def _try_lanes(game: Game) -> Finding:
+def _try_lanes(game: Game) -> CheckResult:
     if not lane_width():
-        return Finding(_words(LANES), "skipped", reason="Lanes are off, or need AVX2.")
+        return CheckResult(_words(LANES), "skipped", reason="Lanes are off, or need AVX2.")
     ON_TRIAL.add(game.name)
     try:
         finding = _run(LANES, game)
@@ -82,8 +92,8 @@ def _try_lanes(game: Game) -> Finding:
     return finding
 
 
-def check_game(game: Game) -> Iterator[Finding]:
-    """Each check under every variant, up to the first that fails. A game that passes may then use lanes."""
+def check_game(game: Game) -> Iterator[CheckResult]:
+    """Run each check under every variant, up to the first failure. A game that passes may use lanes."""
     for check in CHECKS:
         yield (finding := _run(check, game))
         if finding.result == "failed":

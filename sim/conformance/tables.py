@@ -10,27 +10,28 @@ from ..runner.match import Match
 from ..runner.spec import make_spec
 
 
-class Flaw(AssertionError):
-    """A game does not conform."""
+class ConformanceError(AssertionError):
+    """A game fails a check."""
 
 
 def require(condition: object, problem: str, table: Table | None = None) -> None:
+    """Fail the check unless the condition holds. The message says where the table stands."""
     if condition:
         return
     if table:
         view = table.look()
         hand = table.game.deck.write(view.hand) or "nothing"
         problem += f" (deal {view.deal + 1}, move {view.step + 1}; seat {table.seat} holds {hand})"
-    raise Flaw(f"{problem}.")
+    raise ConformanceError(f"{problem}.")
 
 
 def quick_players(game: Game) -> list[str]:
-    """Those that look ahead are a thousand times slower."""
+    """Return the players that do not look ahead, since those that do are a thousand times slower."""
     return [one.name for one in game.strategies if not (one.slow or one.name in game.missing)]
 
 
 def positions(game: Game, rules: RulesLike, seed: int, matches: int) -> Iterator[Table]:
-    """The table before every move of some matches' first deals. The caller must leave it as it is."""
+    """Yield the table before every move of some matches' first three deals. The caller must not change it."""
     spec = make_spec(game, "random", rules=rules, seed=seed)
     table, lineup = spec.new_table(), Lineup(spec.players)
     for number in range(matches):

@@ -25,7 +25,7 @@ OTHER_NAMES = {
 
 
 def _bare(name: str) -> str:
-    """Without case, accents, spaces or hyphens."""
+    """Return a name without case, accents, spaces or hyphens."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
@@ -40,13 +40,13 @@ def _unknown_game(word: str) -> InputError:
 
 
 def names_a_game(word: object) -> bool:
-    """Where a file may stand too: whether a game is meant, even if there is none of that name."""
+    """Return whether a word is meant as a game and not as a file, even if no game has that name."""
     path = user_path(text := str(word).strip())
     return text.lower() in GAMES or is_game_folder(path) or not (path.suffix or path.exists())
 
 
 def find_game(name: str | Path | Game) -> Game:
-    """The game with this name, or in this folder. Only the games that are used get imported."""
+    """Return the game with this name, or in this folder. Only the games that are used get imported."""
     if isinstance(name, Game):
         return name
     word = str(name).strip()
@@ -62,7 +62,7 @@ def find_game(name: str | Path | Game) -> Game:
 
 
 def game_on_file(name: object) -> Game:
-    """The game that a record, position or run names. Code is never run on a file's word alone."""
+    """Return the game that a record, position or run names. Code is never run on a file's word alone."""
     word = str(name).strip()
     if word.lower() in GAMES or (is_path(word) and is_trusted(word)):
         return find_game(word)
@@ -78,7 +78,7 @@ def as_mistake(error: Exception) -> InputError | None:
 
 
 def _rejoin(name: str, folder: str, version: str) -> Game:
-    """An outside game in another process, which finds it in the same folder, or installed."""
+    """Find an outside game again in another process, in the same folder or installed."""
     if version_of(name) != version:
         find_game(folder if is_game_folder(Path(folder)) else name)
     if version_of(name) != version:

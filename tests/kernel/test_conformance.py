@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.conformance import CHECKS, Flaw, secrets, variants
+from sim.conformance import CHECKS, ConformanceError, hidden_information, variants
 from sim.conformance.suite import LANES
 from sim.conformance.tables import positions
 from sim.core import built_in
@@ -31,16 +31,16 @@ def test_lanes_give_the_results_of_play_one_by_one(game, rules, monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_leak_of_one_card_through_the_legal_moves_is_caught(game, monkeypatch):
-    given = secrets.given_to_the_player
+    given = hidden_information.given_to_the_player
 
     def leaky(table):
         """Withholds a move when the next seat holds one particular card."""
         moves, hidden = table.legal(), table.state.hands[(table.view.seat + 1) % len(table.total)]
         return given(table) | {"`legal`": moves & moves - 1 if hidden >> 12 & 1 else moves}
 
-    monkeypatch.setattr(secrets, "given_to_the_player", leaky)
-    with pytest.raises(Flaw, match="Hidden cards show in `legal`"):
-        secrets.a_seat_cannot_tell_hidden_cards_apart(find_game(game), "default")
+    monkeypatch.setattr(hidden_information, "given_to_the_player", leaky)
+    with pytest.raises(ConformanceError, match="Hidden cards show in `legal`"):
+        hidden_information.a_seat_cannot_tell_hidden_cards_apart(find_game(game), "default")
 
 
 def test_kakeya_trumps_are_named_without_a_hand():

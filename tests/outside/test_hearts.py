@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.conformance import Flaw, batches, rules, secrets
+from sim.conformance import ConformanceError, batches, hidden_information, rules
 from sim.games import find_game
 
 from .conftest import HEARTS, edit
@@ -104,8 +104,8 @@ def test_the_check_finds_what_is_wrong(tefuda, hearts):
     assert (result.status, "QS is not in" in result.out) == (1, True)
     for check, cause in [
         (rules.cards_are_conserved, "QS is not in"),
-        (secrets.a_seat_cannot_tell_hidden_cards_apart, "Hidden cards show in `view.lacks`"),
+        (hidden_information.a_seat_cannot_tell_hidden_cards_apart, "Hidden cards show in `view.lacks`"),
         (batches.players_move_legally_and_scores_add_up, "must `bank` it, once"),
     ]:
-        with pytest.raises(Flaw, match=cause):
+        with pytest.raises(ConformanceError, match=cause):
             check(find_game("./hearts"), None)

@@ -7,7 +7,7 @@ from ...cards.french import SUIT_LETTERS, SUIT_NAMES, read_suit, suit_number, su
 from ...core.events import TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
 from ...kernel.bits import NIBBLES
-from ...kernel.state import State, View
+from .tricks import TrickState, TrickView
 
 HELD_SUITS = (3, 2, 0, 1)  # ♠ ♥ ♣ ♦
 
@@ -42,7 +42,7 @@ class TrickWords:
     def write(self, move: int) -> str:
         return self.names.get(move) or self.deck.write(move)
 
-    def why_not_card(self, view: View, move: int) -> str:
+    def why_not_card(self, view: TrickView, move: int) -> str:
         """Return which of the rules that both games share a move breaks, or an empty text if none."""
         if move in self.names:
             return "a card must be played now"
@@ -57,11 +57,11 @@ def suit_name(cards: int) -> str:
     return SUIT_NAMES[suit_number(cards)]
 
 
-def trick_heading(view: View) -> str:
+def trick_heading(view: TrickView) -> str:
     return f"Trick {int(view.played).bit_count() // 4 + 1}"
 
 
-def on_the_table(view: View, deck: Deck, names: SeatNames) -> str:
+def on_the_table(view: TrickView, deck: Deck, names: SeatNames) -> str:
     seats = [(int(view.seat) - back) & 3 for back in range(view.place, 0, -1)]
     trick = ", ".join(
         f"{deck.write(view.trick & view.played_by[seat])} by {seat_name(view.seats[seat], names)}"
@@ -70,7 +70,7 @@ def on_the_table(view: View, deck: Deck, names: SeatNames) -> str:
     return f"On the table: {trick}." if trick else "You lead."
 
 
-def trick_events(before: View, card: int, after: State) -> list[Event]:
+def trick_events(before: TrickView, card: int, after: TrickState) -> list[Event]:
     """Return the event of the trick being won, if this card completes it."""
     if before.place != 3:
         return []
@@ -89,7 +89,7 @@ def by_suit(cards: int, trumps: int, strength: Callable[[int], int] = int) -> li
     return [sorted(singly(suit), key=strength, reverse=True) for suit in suits if suit]
 
 
-def are_touching(view: View, card: int, other: int) -> bool:
+def are_touching(view: TrickView, card: int, other: int) -> bool:
     """Return whether two cards share a suit, and all between them are in the hand or an earlier trick."""
     low, high = sorted((card, other))
     between = suit_of(low) & high - 2 * low

@@ -3,12 +3,12 @@
 from ...cards.french import singletons, suits_of
 from ...kernel.bits import count, highest, lowest, only, unless
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.counting import above, cards_out, opposing_trumps, partner_holds_trick, threats
 from ..common.lengths import shortest_suits
 from ..common.tricks import partner
 from .heuristic import open_to_ruff, plain
 from .rules import ACES, DECK, FACES
+from .state import View
 
 LONG_TRUMPS = 4
 EARLY_TRICKS = 7

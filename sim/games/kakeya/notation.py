@@ -5,7 +5,6 @@ from typing import Any
 
 from ...cards.french import french_deck
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames
-from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import counted, sentences
 from ..common.trick_notation import (
@@ -19,6 +18,7 @@ from ..common.trick_notation import (
     trick_heading,
 )
 from .rules import ANY_TRUMP, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
+from .state import State, View
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
 WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)

@@ -4,13 +4,14 @@ from ...core.game import Strategy
 from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...search.double_dummy.player import SOLVER
 from ..common.baseline import RANDOM, search_strategy
 from . import expert, heuristic
 from .book import BOOK
 from .heuristic import keep_trumps
 from .rules import ANY_TRUMP, DECK, LEAD
+from .state import View
 
 
 @kernel

@@ -5,11 +5,11 @@ A tip on drawing returns its move, or 0. One on ending or discarding returns the
 
 from ...kernel.bits import count, either, lowest, nibble_of, only, prefer, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import DECK, HIKARI, KASU, face_value, paired, points
 from .claims import POINT_STEP
 from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
 from .rules import DRAW, END, SCORE_ANYWAY, TAKE
+from .state import View
 
 FAIR_PAIR, RICH_PAIR, LAST_PAIR_BONUS = 5, 10, 20  # points
 MARGIN = 20  # the lead that ending the last deal should give, before the other seat's hidden cards count

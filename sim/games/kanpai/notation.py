@@ -7,11 +7,11 @@ from ...cards.deck import Deck, singly, split_move
 from ...cards.reader import Spelling
 from ...core.events import BY_NUMBER, RECEIVED, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
-from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import counted, sentences
 from .cards import NAMES, paired, points
 from .rules import DRAW, END, GOING, STOCK_SIZE, TAKE, TURNED, is_drawing
+from .state import State, View
 
 COLOURS = {"H": "gold", "T": "green", "R": "red", "K": "black"}
 MONTHS = "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER"

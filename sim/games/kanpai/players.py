@@ -4,13 +4,14 @@ from ...core.game import Strategy
 from ...core.player_file import tuned_strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ..common.baseline import RANDOM, search_strategy
 from . import book, expert, heuristic
 from .cards import odd_months
 from .ending import ending_move
 from .evaluation import cheapest, makes_a_pair
 from .rules import DRAW, END, TAKE, is_drawing
+from .state import View
 
 
 @kernel

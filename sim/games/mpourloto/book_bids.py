@@ -3,12 +3,12 @@
 from ...core.game import Chart
 from ...kernel.bits import count, is_single, only, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.tricks import partner
 from .bidding import cards_to_come
 from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS
 from .melds import runs_and_fours
 from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, swappable_seven
+from .state import View
 
 TRUMP, JACK, NINE, COUPLE, ACE, SMALL_MELD, BIG_MELD, PARTNERS_JACK, THEIR_JACK = 4, 7, 3, 2, 2, 1, 4, 3, -2
 WAIT = 99  # more than any hand counts

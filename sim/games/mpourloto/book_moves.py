@@ -3,12 +3,12 @@
 from ...cards.french import singletons, suits_of
 from ...kernel.bits import count, highest, lowest, only, unless
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.counting import above, cards_out, opposing_trumps, partner_holds_trick, threats
 from ..common.lengths import longest_suits
 from ..common.tricks import partner
 from .cards import DECK, JACKS, NINES, TENS
 from .heuristic import FAT, master_trump, strongest, top_trumps
+from .state import View
 
 
 @kernel

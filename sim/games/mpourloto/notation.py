@@ -7,7 +7,6 @@ from typing import Any
 from ...cards.deck import singly
 from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck, suit_of
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
-from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import sentences
 from ..common.trick_notation import (
@@ -36,6 +35,7 @@ from .rules import (
     duties,
     swappable_seven,
 )
+from .state import State, View
 
 DECK = french_deck("7 8 9 J Q K 10 A")
 WORDS = TrickWords(DECK, {"pass": PASS, "swap": SWAP, "keep": KEEP}, "take", TAKE_CLUBS)

@@ -4,7 +4,7 @@ from ...core.game import Strategy
 from ...core.player_file import tuned_strategy
 from ...kernel.bits import count, either, only
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...search.double_dummy.player import SOLVER
 from ..common.baseline import RANDOM, search_strategy
 from . import bidding, expert
@@ -12,6 +12,7 @@ from .book import BOOK
 from .cards import CLUBS
 from .heuristic import heuristic, strongest, weakest
 from .rules import BIDDING, PASS, PLAYING, SWAP, TAKE_CLUBS
+from .state import View
 
 
 @kernel

@@ -61,7 +61,7 @@ def _copied(game: Game, file: Path, folder: Path) -> str:
 
 
 def write_copy(game: Game, folder: Path) -> None:
-    """The folder appears whole or not at all."""
+    """Write a copy of a game, so that its folder appears whole or not at all."""
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{readable(folder)} exists already, and is not empty. Name a new folder.")
     folder = folder.resolve()

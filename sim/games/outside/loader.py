@@ -22,7 +22,7 @@ PLAIN_VOCABULARY = PACKAGE / "games" / "kit" / "vocabulary.py"
 
 
 class _FromSource(SourceFileLoader):
-    """Stored bytecode goes by the second, and so can miss a quick edit. A game needs no `__init__.py`."""
+    """A loader that ignores stored bytecode, which can miss a quick edit, and needs no `__init__.py`."""
 
     def get_code(self, fullname: str) -> CodeType:
         return self.source_to_code(self.get_data(self.path) if os.path.exists(self.path) else b"", self.path)
@@ -50,7 +50,7 @@ sys.meta_path.insert(0, _Finder())
 
 
 def load(name: str, folder: Path) -> Game:
-    """The game as it was first imported from here."""
+    """Return the game as it was first imported from this folder."""
     if name not in OUTSIDE:
         adopt(name, Source.read(folder))
     try:
@@ -76,7 +76,7 @@ def _forget(name: str) -> None:
 
 
 def load_folder(given: str) -> Game:
-    """The game in a folder that the user names, as its files are now."""
+    """Return the game in a folder that the user names, as its files are now."""
     folder = Path(os.path.realpath(user_path(given)))
     if not is_game_folder(folder):
         problem = "has no rules.py, so it is not a game" if os.path.isdir(folder) else "is not a folder"

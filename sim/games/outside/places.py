@@ -24,14 +24,14 @@ def is_game_folder(folder: Path) -> bool:
 
 
 def name_for(word: str) -> str:
-    """What a game is called, after its folder or entry point. It is a module of `sim.games` too."""
+    """Return a game's name, from its folder or entry point. The name is a module of `sim.games` too."""
     name = re.sub(r"\W+", "_", word.lower()).strip("_")[:MAX_NAME] or "game"
     is_free = name.isidentifier() and not (iskeyword(name) or (PACKAGE / "games" / name).exists())
     return name if is_free else f"my_{name}"
 
 
 def installed_games() -> dict[str, str]:
-    """The module of each game that a package has registered."""
+    """Return the module of each game that a package has registered."""
     from importlib.metadata import entry_points
 
     return {name_for(entry.name): entry.module for entry in entry_points(group=ENTRY_POINTS)}
@@ -57,7 +57,7 @@ def remember(folder: Path) -> None:
 
 
 def _remembered(name: str) -> list[Path]:
-    """The folders of this name that still hold a game, the last used first."""
+    """Return the folders of this name that still hold a game, the last used first."""
     with suppress(OSError):
         notes = sorted((cache_folder() / "games" / name).iterdir(), key=os.path.getmtime, reverse=True)
         return list(filter(is_game_folder, (Path(os.fsdecode(note.read_bytes())) for note in notes)))
@@ -65,7 +65,10 @@ def _remembered(name: str) -> list[Path]:
 
 
 def find_folder(word: str) -> tuple[str, Path] | None:
-    """For a bare name: the game in use, an installed one, or one remembered: here, or else the latest."""
+    """Find a game by its bare name: the one in use, an installed one, or else one that is remembered.
+
+    Of the remembered folders, one in the working folder comes first, and then the last used.
+    """
     name = name_for(word)
     if name in OUTSIDE:
         return name, OUTSIDE[name].folder
@@ -75,7 +78,7 @@ def find_folder(word: str) -> tuple[str, Path] | None:
 
 
 def is_trusted(word: str) -> bool:
-    """Whether the user has named this folder before."""
+    """Return whether the user has named this folder before."""
     folder = Path(os.path.realpath(user_path(word.replace("\0", ""))))
     return folder in _remembered(name_for(folder.name)) or any(
         one.folder == folder for one in OUTSIDE.values()

@@ -2,7 +2,6 @@
 
 from ...kernel.bits import count, either, highest, nibble_of, only, unless, when
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from .cards import ACES, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
 from .choices import first_of
 from .evaluation import (
@@ -16,6 +15,7 @@ from .evaluation import (
 )
 from .rules import GIVE, PASS, TYCOON, cards_to_give
 from .safety import Safe, beatable, is_safe, runs_out, safe_ranks
+from .state import View
 
 BELOW_ACE = (ACES & -ACES) - 1
 

@@ -8,12 +8,12 @@ from ...cards.french import french_deck
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
 from ...kernel.bits import count, nibble_of
-from ...kernel.state import State, View
 from ...text.values import Value
 from ...text.wording import counted, sentences
 from .cards import EIGHTS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, joined
 from .features import PLACES
 from .rules import GIVE, PASS, cards_to_give
+from .state import State, View
 
 DECK = french_deck("3 4 5 6 7 8 9 10 J Q K A 2", jokers=2, special="3C 3S")
 

@@ -6,7 +6,7 @@ The tips are from jsreed5.org, "tycoon-p5r-rules". Numbers 8 and 10 are claims, 
 from ...core.game import Tip
 from ...kernel.bits import count, either, highest, nibble_of, only, prefer, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.tips import by_checklists
 from .book import chooses_a_gift
@@ -15,6 +15,7 @@ from .cards import DECK, EIGHTS, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, ran
 from .choices import first_of
 from .evaluation import can_go_out, flip_gain, rank_count, weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+from .state import View
 
 SETTINGS = (
     Setting("slightly_higher", 3, "for tip 2: how many ranks above the lowest a single may be", 0, 12),

@@ -4,13 +4,14 @@ from ...core.game import Strategy
 from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, when
 from ...kernel.jit import kernel
-from ...kernel.state import Settings, View
+from ...kernel.state import Settings
 from ..common.baseline import RANDOM, search_strategy
 from . import book, expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
 from .evaluation import weakest_rank
 from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+from .state import View
 
 
 @kernel

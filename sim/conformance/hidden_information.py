@@ -18,7 +18,7 @@ from .tables import positions, quick_players, require
 
 
 def _dealt_again(game: Game, record: Record, seat: int, chance: Random) -> Record:
-    """The record with the last deal's unseen cards shuffled: not this seat's, or any named in a move."""
+    """Return the record with the last deal's unseen cards shuffled: all but this seat's and those played."""
     deal = record["rounds"][-1]
     piles = [text.split() for text in [*deal["hands"], deal.get("stock", "")]]
     seen = {word for move in deal["moves"] for word in move.split()}
@@ -35,14 +35,14 @@ def _dealt_again(game: Game, record: Record, seat: int, chance: Random) -> Recor
 
 
 def _followed(record: Record) -> tuple[Table, list[Any]]:
-    """Where a record stops, and what the seat to move has been shown: its cards, and each move."""
+    """Return the table where a record stops, and what the seat to move has seen: its cards and each move."""
     match = read_match(record)
     table, plies = match.table, match.deals[-1].plies(match.table.seat)
     return table, [table.seat, table.state.hands[table.view.seat], *plies]
 
 
 def _twin_tables(game: Game, rules: RulesLike) -> Iterator[tuple[Table, Table]]:
-    """Pairs of tables that the seat to move cannot tell apart: by the same moves from other hidden cards."""
+    """Yield pairs of tables that differ only in cards that the seat to move has not seen."""
     chance = Random(8)
     for whole in Recording(make_spec(game, "random", rules=rules, seed=8, whole_match=True)).each(0, 25):
         *before, deal = whole["rounds"][: chance.choice([1, 2])]
@@ -59,7 +59,7 @@ def _twin_tables(game: Game, rules: RulesLike) -> Iterator[tuple[Table, Table]]:
 
 
 def given_to_the_player(table: Table) -> dict[str, Any]:
-    """The legal moves, and then every field of the view."""
+    """Return the legal moves, and then every field of the view."""
     moves, view = table.legal(), table.view
     return {"`legal`": moves} | {f"`view.{name}`": view[name].tobytes() for name in view.dtype.names}
 
@@ -71,7 +71,7 @@ def _require_alike(table: Table, other: Table) -> None:
 
 
 def a_seat_cannot_tell_hidden_cards_apart(game: Game, rules: RulesLike) -> int:
-    """A player is given nothing but the view and the moves, so these must be equal to the byte."""
+    """Check that the view and the moves, which are all that a player is given, are equal to the byte."""
     for table in positions(game, rules, 9, 3):
         other, hands = table.copy(), table.state.hands
         hidden = [pile for pile in range(len(hands)) if pile != table.view.seat]
