@@ -1,7 +1,6 @@
 """Comparing two players on duplicate deals."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 
 from sim.core import RulesLike
@@ -18,28 +17,18 @@ from sim.runner import (
     read_size,
 )
 
+from ..stats.sequential import plan_looks
 from .comparison import Comparison
-from .measurement import same_player
 from .verdict import read_goal
 
 DEALS = 100_000
 MAX_UNTIL_CLEAR = 10_000_000
-FIRST_LOOK = 1000
-
-
-def _looks(most: int) -> Iterator[int]:
-    """Yield the counts at which to look for a verdict. They are fixed, so threads cannot change it."""
-    count = FIRST_LOOK
-    while count < most:
-        yield count
-        count += count // 2
-    yield most
 
 
 def _chose_alike(result: Comparison, workers: Workers, first: int) -> bool:
     """Return whether the two players always chose alike. Moves are compared only if results were equal."""
     tally = result.tally
-    if same_player(result.a, result.b):
+    if result.is_mirror:
         return True
     if tally.lead.squares or tally.scores[-1].squares:
         return False
@@ -64,11 +53,12 @@ def compare_on(
     rest = tuple(others)
     duel = against_field(spec, one, other, rest) if rest else head_to_head(spec, one, other)
     tally, start, label = duel(0, 0), time.perf_counter(), f"{one.name} against {other.name}"
-    for look in _looks(count) if until_clear else [count]:
+    looks = plan_looks(count) if until_clear else (count,)
+    for look in looks:
         tally += play_duels([duel], look - tally.units, workers, first=first + tally.units, label=label)[0]
         seconds = time.perf_counter() - start
-        result = Comparison(one, other, rest, duel, tally, seconds, until_clear, smallest, goal)
-        if result.verdict != "unclear" or same_player(one, other):
+        result = Comparison(one, other, rest, duel, tally, seconds, until_clear, smallest, goal, looks=looks)
+        if result.verdict != "unclear" or result.is_mirror:
             break
     return replace(result, alike=_chose_alike(result, workers, first))
 

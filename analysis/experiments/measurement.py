@@ -1,6 +1,6 @@
 """What a duel measured: the difference between two players, and their scores and wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from math import hypot, inf, sqrt
 
 from sim.core import WHOLE_WIN, Player
@@ -8,7 +8,8 @@ from sim.players import short_names
 from sim.runner import A, B, Duel, Spec, Sums, Tally
 
 from ..data.summary import skewed_like
-from ..stats.intervals import Estimate, anytime_value, critical_value, standard_error
+from ..stats.intervals import Estimate, critical_value, standard_error
+from ..stats.sequential import pocock_bound
 
 UNSEEN_UNITS = 4
 
@@ -64,11 +65,13 @@ class Measurement:
     tally: Tally
     seconds: float = 0
     sequential: bool = False  # whether play could stop early, so that the intervals must allow for it
+    _: KW_ONLY
+    looks: tuple[int, ...] = ()  # the counts at which it could stop
 
     @property
-    def _is_mirror(self) -> bool:
+    def is_mirror(self) -> bool:
         """Whether a player met itself, so that every difference is exactly zero."""
-        return same_player(self.a, self.b)
+        return same_player(self.a, self.b) and not self.tally.lead.squares
 
     @property
     def names(self) -> tuple[str, str]:
@@ -80,7 +83,7 @@ class Measurement:
         return Estimate.from_sums(self.tally.units, sums.total, sums.squares, scale)
 
     def _gap(self, found: Estimate) -> Estimate:
-        return Estimate.exact(0.0, found.n) if self._is_mirror else self.widened(found)
+        return Estimate.exact(0.0, found.n) if self.is_mirror else self.widened(found)
 
     @property
     def estimate(self) -> Estimate:
@@ -120,7 +123,7 @@ class Measurement:
         """A's share of the wins that went to A or B."""
         (a, b, gap), n = self.tally.wins, self.tally.units
         won = a.total + b.total
-        if self._is_mirror:
+        if self.is_mirror:
             return Estimate.exact(0.5, n)
         if not won:
             return Estimate(0.5, inf, n, (0.0, 1.0))
@@ -150,4 +153,4 @@ class Measurement:
         """An estimate whose interval allows for stopping early, if play could."""
         if not self.sequential:
             return plain
-        return plain.widened(max(anytime_value(plain.n) / critical_value(plain.n), 1), least, most)
+        return plain.widened(max(pocock_bound(self.looks) / critical_value(plain.n), 1), least, most)

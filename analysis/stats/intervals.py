@@ -1,7 +1,7 @@
 """Means with their 95% intervals, as numbers, as text and as columns."""
 
 from dataclasses import dataclass, replace
-from math import erfc, inf, isfinite, log, sqrt
+from math import erfc, inf, isfinite, sqrt
 from typing import Any
 
 from .limits import ALPHA as ALPHA
@@ -9,7 +9,6 @@ from .limits import critical_value as critical_value
 from .limits import mean_limits, share_limits
 
 THIN = 100  # a figure from fewer deals or matches than this is marked as thin
-MIXTURE_UNITS = 2000
 LOPSIDED = 1.15  # an interval with one side this many times the other is written as a range
 FRACTIONS = ("share", "rate", "won", "better", "worse")
 
@@ -17,14 +16,6 @@ FRACTIONS = ("share", "rate", "won", "better", "worse")
 def names_a_share(name: object) -> bool:
     """Return whether a column with this name holds shares, from 0 to 1."""
     return str(name).rpartition("_")[2] in FRACTIONS
-
-
-def anytime_value(n: int, alpha: float = ALPHA) -> float:
-    """Return the critical value for intervals that all hold at once, however often one looks.
-
-    This is Robbins's normal mixture boundary. It is tightest at about 8 times `MIXTURE_UNITS`.
-    """
-    return sqrt((1 + MIXTURE_UNITS / n) * log((1 + n / MIXTURE_UNITS) / alpha**2))
 
 
 def standard_error(n: int, total: float, squares: float) -> float:

@@ -8,13 +8,15 @@ MIN_UNITS = 30  # the fewest that a verdict may rest on
 
 
 def verdict(low: float, high: float, smallest: float) -> str:
-    """Judge an interval against the smallest effect worth having."""
-    if -smallest < low and high < smallest:
-        return "negligible"
-    middle = (low + high) / 2
-    if low > 0 and middle >= smallest:
+    """Judge an interval against the smallest effect worth having.
+
+    A verdict is given only if it is true of every value in the interval, so more play does not overturn it.
+    """
+    if low > 0 and low >= smallest:
         return "helps"
-    return "hurts" if high < 0 and middle <= -smallest else "unclear"
+    if high < 0 and high <= -smallest:
+        return "hurts"
+    return "negligible" if -smallest < low and high < smallest else "unclear"
 
 
 def verdict_on(effect: Estimate, smallest: float) -> str:

@@ -9,7 +9,8 @@ import pytest
 import analysis
 import sim
 from analysis import compare
-from analysis.stats.intervals import Estimate, anytime_value, critical_value
+from analysis.stats.intervals import Estimate
+from analysis.stats.sequential import plan_looks, pocock_bound
 from analysis.stats.verdicts import holm_verdicts, verdict
 
 GOALS = ("score", "wins")
@@ -56,15 +57,39 @@ def test_the_intervals_cover_the_truth_95_times_in_100(game, seeds):
     assert within_chance(sum(one.low <= truth.win_rate <= one.high for one in shares), seeds, 0.95)
 
 
-def test_peeking_fools_a_plain_interval_and_not_the_confidence_sequence():
-    looks = np.arange(1, 101) * 1000
-    sums = np.random.default_rng(1).normal(0, sqrt(1000), (4000, 100)).cumsum(axis=1)
+@pytest.mark.parametrize(("looks", "bound"), [(1, 1.960), (2, 2.178), (5, 2.413), (10, 2.555)])
+def test_equal_steps_give_pococks_published_bounds(looks, bound):
+    assert pocock_bound(tuple(range(1, looks + 1))) == pytest.approx(bound, abs=1e-3)
 
-    def fooled(width):
-        return (np.abs(sums) > np.sqrt(looks) * list(map(width, looks))).any(axis=1).mean()
 
-    assert fooled(anytime_value) < 0.05
-    assert fooled(critical_value) > 0.3
+def paths(mean, looks, trials):
+    """The running means of units with a standard deviation of 1, as [trial, look]."""
+    steps = np.random.default_rng(1).normal(size=(trials, len(looks))) * np.sqrt(np.diff(looks, prepend=0))
+    return mean + steps.cumsum(axis=1) / looks
+
+
+@pytest.mark.parametrize("most", [1101, 20_000, 10**7, 10**12])
+def test_the_intervals_of_all_the_looks_hold_at_once_95_times_in_100(most):
+    looks, trials = plan_looks(most), 20_000
+    z = np.abs(paths(0, looks, trials)) * np.sqrt(looks)
+    assert within_chance((z > pocock_bound(looks)).any(axis=1).sum(), trials, 0.05)
+
+
+@pytest.mark.parametrize(
+    ("mean", "right"), [(0.012, "negligible"), (0.0199, "negligible"), (0.0201, "helps")]
+)
+def test_a_verdict_at_any_look_is_false_at_most_5_times_in_100(mean, right):
+    looks = plan_looks(10**7)
+    margins = pocock_bound(looks) / np.sqrt(looks)
+    means = paths(mean, looks, 2000)
+    words = np.vectorize(verdict)(means - margins, means + margins, 0.02)
+    assert (~np.isin(words, [right, "unclear"])).any(axis=1).mean() < 0.05
+
+
+@pytest.mark.parametrize("seed", [1, 29, 39])
+def test_until_clear_does_not_call_a_negligible_lead_better(seed):
+    result = compare("kanpai", "heuristic", "heuristic:upgrade_at=20", until_clear=True, seed=seed)
+    assert result.verdict == "negligible"
 
 
 def test_until_clear_stops_early_with_a_wider_interval():
@@ -77,7 +102,14 @@ def test_until_clear_stops_early_with_a_wider_interval():
 
 @pytest.mark.parametrize(
     ("low", "high", "word"),
-    [(1.5, 3, "helps"), (-3, -1.5, "hurts"), (0.1, 0.3, "negligible"), (-0.5, 3, "unclear")],
+    [
+        (1.5, 3, "helps"),
+        (-3, -1.5, "hurts"),
+        (0.1, 0.3, "negligible"),
+        (-0.5, 3, "unclear"),
+        (0.5, 3, "unclear"),
+        (-3, -0.5, "unclear"),
+    ],
 )
 def test_a_verdict_is_judged_against_the_smallest_effect(low, high, word):
     assert verdict(low, high, 1) == word
