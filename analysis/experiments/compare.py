@@ -1,6 +1,5 @@
 """Comparing two players on duplicate deals."""
 
-import time
 from dataclasses import replace
 
 from sim.core import RulesLike
@@ -13,6 +12,7 @@ from sim.runner import (
     head_to_head,
     make_spec,
     never_disagree,
+    play_clock,
     play_duels,
     read_size,
 )
@@ -52,11 +52,11 @@ def compare_on(
     one, other, *others = list_players(spec.game, [a, b, *(() if field is None else each_spec(field))])
     rest = tuple(others)
     duel = against_field(spec, one, other, rest) if rest else head_to_head(spec, one, other)
-    tally, start, label = duel(0, 0), time.perf_counter(), f"{one.name} against {other.name}"
+    tally, start, label = duel(0, 0), play_clock(), f"{one.name} against {other.name}"
     looks = plan_looks(count) if until_clear else (count,)
     for look in looks:
         tally += play_duels([duel], look - tally.units, workers, first=first + tally.units, label=label)[0]
-        seconds = time.perf_counter() - start
+        seconds = play_clock() - start
         result = Comparison(one, other, rest, duel, tally, seconds, until_clear, smallest, goal, looks=looks)
         if result.verdict != "unclear" or result.is_mirror:
             break

@@ -1,6 +1,5 @@
 """Playing many deals or matches, and adding up what happened."""
 
-import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,8 @@ from ..core.columns import hand_columns, row_type
 from ..core.player import Lineup
 from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
-from ..kernel.lanes.players import lane_width, may_use_lanes
+from ..kernel.lanes.native import play_clock
+from ..kernel.lanes.players import lane_width, may_use_lanes, within_job
 from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
 from .decision_batcher import BATCH_TABLES, lanes_for, takes_batches
@@ -134,7 +134,9 @@ def path_taken(spec: Spec) -> tuple[int, str]:
     """Return the number of lanes that these players now play in, or 0, and a sentence that says so."""
     if takes_batches(lineup := Lineup(spec.players)):
         return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
-    if lineup.lanes():
+    with within_job(seconds_left=0):  # so that asking compiles nothing
+        in_lanes = lineup.lanes()
+    if in_lanes:
         return lane_width(), f"Played in {lane_width()} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):
         return 0, f"Played one deal at a time: {name} cannot run in lanes."
@@ -148,8 +150,8 @@ def play_totals(spec: Spec, count: int, workers: Workers = None, label: str = ""
     """Play `count` units in constant memory, and return their totals and the seconds that the play took."""
     task = Play(spec, eager=is_large(spec, count))
     prepare(task, workers)
-    start = time.perf_counter()
+    start = play_clock()
     totals = sum(
         (batch.totals for batch in run(task, count, workers, label=label or spec.game.title)), Totals()
     )
-    return totals, time.perf_counter() - start
+    return totals, play_clock() - start

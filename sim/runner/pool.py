@@ -1,11 +1,12 @@
 """Tasks, and the pools that run their chunks. Threads are the pool of this machine."""
 
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from ..errors import InputError
+from ..kernel.lanes.native import play_clock
+from ..kernel.lanes.players import within_job
 from ..text.values import whole_number
 
 T_co = TypeVar("T_co", covariant=True)
@@ -36,7 +37,8 @@ class Pool(Protocol):
     def chunk_seconds(self) -> float:
         """How long a chunk must run to hide the cost of submitting it."""
 
-    def submit(self, first: int, count: int) -> Any: ...
+    def submit(self, first: int, count: int, seconds_left: float) -> Any:
+        """Start a chunk of a job that is forecast to go on for `seconds_left`, and return its future."""
 
     def collect(self, future: Any) -> tuple[Any, float]:
         """Wait for a chunk's result, and the seconds that it took."""
@@ -60,9 +62,10 @@ def thread_count(workers: Workers) -> int:
     return whole_number(workers, "The number of threads", 1, MAX_THREADS)
 
 
-def timed(task: Task[T_co], first: int, count: int) -> tuple[T_co, float]:
-    start = time.perf_counter()
-    return task(first, count), time.perf_counter() - start
+def timed(task: Task[T_co], first: int, count: int, seconds_left: float) -> tuple[T_co, float]:
+    start = play_clock()
+    with within_job(seconds_left):
+        return task(first, count), play_clock() - start
 
 
 class Threads:
@@ -71,9 +74,9 @@ class Threads:
     def __init__(self, task: Task[Any], slots: int) -> None:
         self.task, self.slots, self._executor = task, slots, ThreadPoolExecutor(slots)
 
-    def submit(self, first: int, count: int) -> Any:
+    def submit(self, first: int, count: int, seconds_left: float) -> Any:
         try:
-            return self._executor.submit(timed, self.task, first, count)
+            return self._executor.submit(timed, self.task, first, count, seconds_left)
         except RuntimeError as error:
             raise InputError(
                 f"The system would not start a thread ({self.slots:,} wanted). Ask for fewer with --threads, "
@@ -95,8 +98,8 @@ class ThisThread:
     def __init__(self, task: Task[Any]) -> None:
         self.task = task
 
-    def submit(self, first: int, count: int) -> Any:
-        return first, count
+    def submit(self, first: int, count: int, seconds_left: float) -> Any:
+        return first, count, seconds_left
 
     def collect(self, future: Any) -> tuple[Any, float]:
         return timed(self.task, *future)

@@ -12,6 +12,7 @@ from .pool import Pool, T_co, Task, ThisThread, Threads, Workers, is_client, thr
 
 CHUNK_BYTES = 1 << 22
 MAX_GROWTH = 64  # from one chunk to the next, in case the units so far were unusually cheap
+MIN_FORECAST_SECONDS = 0.01  # a shorter chunk shows mostly its own overhead
 
 
 def _lineups_with_python_players(task: Task[Any]) -> list[Lineup]:
@@ -59,11 +60,18 @@ class _ChunkSizer:
         self.pool = pool
         self.largest = 1  # no chunk may be larger
         self.ideal = float("inf")
+        self._unit_seconds = 0.0
 
     def record(self, units: int, seconds: float, result: Any) -> None:
         by_time = units * self.pool.chunk_seconds / max(seconds, 1e-6)
         self.ideal = min(by_time, units * CHUNK_BYTES / max(getattr(result, "nbytes", 0), 1))
         self.largest = max(self.largest, MAX_GROWTH * units)
+        if seconds > MIN_FORECAST_SECONDS or not self.growing:
+            self._unit_seconds = seconds / units
+
+    def forecast(self, left: int) -> float:
+        """Return how many seconds these units will take, or 0 until that can be told."""
+        return left * self._unit_seconds / self.pool.slots
 
     @property
     def growing(self) -> bool:
@@ -91,7 +99,7 @@ def run(
             # A queue keeps the workers busy, but is not worth filling with the first tiny chunks.
             while first < end and len(in_flight) < pool.slots * (1 if sizer.growing and not chunk else 2):
                 units = min(chunk or max(sizer.size(end - first), least), end - first)
-                in_flight.append((pool.submit(first, units), units))
+                in_flight.append((pool.submit(first, units, sizer.forecast(end - first)), units))
                 first += units
             future, units = in_flight.popleft()
             result, seconds = pool.collect(future)

@@ -1,11 +1,15 @@
 """What lanes serve, and when they are compiled. That they keep the rules is in test_conformance.py."""
 
+import time
 from collections import defaultdict
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 import pytest
 
+from analysis.experiments.batches import playing
+from analysis.experiments.batches.jobs import list_jobs
 from sim.core.game import Strategy
 from sim.core.player import Lineup, Player
 from sim.errors import PlayerError
@@ -13,7 +17,7 @@ from sim.games import GAMES, find_game
 from sim.games.kanpai.rules import DRAW, is_drawing
 from sim.kernel.bits import lowest, when
 from sim.kernel.lanes import native, players
-from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken
+from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken, play_totals
 
 MIXED = ["heuristic", "tuned", "expert", "notes"]
 
@@ -113,6 +117,48 @@ def test_many_small_jobs_compile_the_lanes_too(cold_lanes, monkeypatch):
     assert not Lineup(spec.players).lanes()
     Play(spec)(0, 10)
     assert Lineup(spec.players).lanes()
+
+
+def test_a_job_that_is_nearly_done_leaves_the_lanes_to_the_next_command(cold_lanes, tefuda, monkeypatch):
+    monkeypatch.setattr(players, "WORTH_COMPILING", 0)
+    monkeypatch.setattr(players, "LONG_JOB", inf)
+    monkeypatch.setattr(players, "NOTICEABLE", 0)
+    with players.within_job(seconds_left=1):  # as if all of it came after the first chunk
+        first = tefuda("simulate", "kanpai", "--players", "greedy", "--deals", 9999, "--json").json
+    assert first["lanes"] == 0
+    monkeypatch.setattr(players, "WORTH_COMPILING", inf)  # as in a new process
+    with players.within_job(seconds_left=0):
+        assert not Lineup(make_spec("kanpai", "greedy").players).lanes()
+    with players.within_job(seconds_left=1):
+        assert Lineup(make_spec("kanpai", "greedy").players).lanes()
+
+
+def test_a_long_job_compiles_the_lanes_and_does_not_count_that_as_play(cold_lanes, monkeypatch):
+    hours = []
+
+    def slowly(module, compile=native.object_code):
+        hours.append(3600)
+        return compile(module)
+
+    monkeypatch.setattr(native, "object_code", slowly)
+    monkeypatch.setattr(native, "perf_counter", lambda: time.perf_counter() + sum(hours))
+    monkeypatch.setattr(native.play_clock, "_lost", native.play_clock._lost)  # to be put back
+    monkeypatch.setattr(players, "WORTH_COMPILING", 0.01)
+    monkeypatch.setattr(players, "LONG_JOB", 0)
+    spec = make_spec("kanpai", "greedy")
+    totals, seconds = play_totals(spec, 1_000_000, workers=1)
+    assert (hours, path_taken(spec)[0], totals.units) == ([3600], 4, 1_000_000)
+    assert 0 < seconds < 3600
+
+
+def test_a_batch_is_forecast_at_the_pace_of_its_lanes(cold_lanes, monkeypatch):
+    def timed(job, count):
+        return count * (1e-6 if path_taken(job.spec)[0] else 4e-6) + next(pauses, 0)
+
+    pauses = iter([0, 0, 0, 0.05])  # the system holds up the first deal that is timed
+    monkeypatch.setattr(playing, "_timed", timed)
+    jobs = list_jobs(find_game("kanpai"), "greedy", None, {"rounds": "1..3"}, (10**7, False), 0, None)
+    assert playing._paces(jobs, 1) == pytest.approx([1e-6] * 3)
 
 
 def own_player(view, moves):

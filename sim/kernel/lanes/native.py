@@ -1,6 +1,9 @@
 """From an LLVM module to machine code for this processor, which is kept on disk like numba's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from time import perf_counter
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -9,6 +12,27 @@ from ...progress import watcher
 from ..cache import digest, processor, read_cached, write_cached
 
 _LOADED: dict[tuple[str, str], Any] = {}  # an engine and an address
+
+
+class _PlayClock:
+    """A clock, in seconds, that stops while lanes are compiled. All the playing threads wait for that."""
+
+    def __init__(self) -> None:
+        self._lost, self._stopped_at = 0.0, inf
+
+    def __call__(self) -> float:
+        return min(perf_counter() - self._lost, self._stopped_at)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        self._stopped_at = self()
+        try:
+            yield
+        finally:
+            self._lost, self._stopped_at = perf_counter() - self._stopped_at, inf
+
+
+play_clock = _PlayClock()
 
 
 def _machine() -> Any:
@@ -34,15 +58,18 @@ def load(code: bytes) -> Any:
     return engine
 
 
-def address_in_lanes(game: str, identity: str, build: Callable[[], Any]) -> int:
-    """Return the address of a module's `entry`, or 0 if it is not stored and `build` returns nothing."""
+def address_in_lanes(game: str, identity: str, build: Callable[[], Any] | None) -> int:
+    """Return the address of a module's `entry`, or 0 if it is not stored and `build` gives no module."""
     name = f"lanes_{digest(repr((identity, processor(), llvm.llvm_version_info)).encode())}"
     if (game, name) not in _LOADED:
         if not (code := read_cached(game, name)):
-            if not (module := build()):
+            if not build:
                 return 0
-            watcher().compiling(game)
-            write_cached(game, name, code := object_code(module))
+            with play_clock.stopped():
+                if not (module := build()):
+                    return 0
+                watcher().compiling(game)
+                write_cached(game, name, code := object_code(module))
         engine = load(code)
         _LOADED[game, name] = engine, engine.get_function_address("entry")
     return _LOADED[game, name][1]

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from importlib import import_module
 from itertools import groupby
@@ -13,7 +14,7 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
 from ...errors import InputError
-from ..cache import cache_is_trusted, processor, read_cached, version_of, write_cached
+from ..cache import cache_is_trusted, digest, processor, read_cached, version_of, write_cached
 from ..jit import address_of
 from .native import address_in_lanes
 from .passes import LANE_PLAYERS, play_passes
@@ -22,11 +23,14 @@ from .passes import LANE_PLAYERS, play_passes
 WIDTHS = {"+avx512dq": 16, "+avx2": 8}
 CHOICES = ("0", "2", "4", "8", "16", "32")
 WORTH_COMPILING = 4.0  # seconds of play, which is about what the compile takes from two threads
+LONG_JOB = 8.0  # seconds: with so long still to play, lanes save more than their compiling costs
+NOTICEABLE = 0.25  # seconds
 PASSED = "lanes_passed"
 
 ON_TRIAL: set[str] = set()  # outside games whose lanes are being checked
 _SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # spent playing each table without lanes
 _SHORT_JOBS: list[object] = []  # a mark for each `short_jobs` block that is running
+_SECONDS_LEFT: ContextVar[float] = ContextVar("seconds_left")  # of the job whose chunk this thread plays
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,16 @@ def short_jobs() -> Iterator[None]:
         _SHORT_JOBS.remove(mark)
 
 
+@contextmanager
+def within_job(seconds_left: float) -> Iterator[None]:
+    """Tell the lanes that the block plays part of a job that is forecast to go on for so long."""
+    token = _SECONDS_LEFT.set(seconds_left)
+    try:
+        yield
+    finally:
+        _SECONDS_LEFT.reset(token)
+
+
 def _name(member: Member) -> str:
     return f"{member.play.__module__}.{member.play.__name__}"
 
@@ -100,19 +114,33 @@ class LanePlayers:
         width, marker = lane_width() * may_use_lanes(game), str(state["seen"].descr[1][0])
         self._identity = repr((game, marker, groups, width))
 
-        def build() -> Any:
-            would_pay = _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING and not _SHORT_JOBS
-            wanted = eager or _chosen_width() or would_pay
-            # The translator reads the source files, which an upgrade may have replaced.
-            if wanted and cache_is_trusted(game) and marker.endswith(version_of(game)):
-                return import_module(".entry", __package__).pass_module(state, groups, width)
-            return None
+        self._game, self._slow_mark = game, f"slow_{digest(self._identity.encode())}"
 
+        def passes() -> int:
+            return address_of(play_passes, game, LANE_PLAYERS, int, int, int, int)
+
+        def build() -> Any:
+            # The translator reads the source files, which an upgrade may have replaced.
+            if not (cache_is_trusted(game) and marker.endswith(version_of(game))):
+                return None
+            passes()  # which is compiled too, and must not count as play
+            return import_module(".entry", __package__).pass_module(state, groups, width)
+
+        wanted = width and (eager or _chosen_width() or self._would_pay())
         with global_compiler_lock:
-            code = width and address_in_lanes(game, self._identity, build)
-        self.address = code and self._fill(
-            code, address_of(play_passes, game, LANE_PLAYERS, int, int, int, int), width
-        )
+            code = width and address_in_lanes(game, self._identity, build if wanted else None)
+        self.address = code and self._fill(code, passes(), width)
+
+    def _would_pay(self) -> bool:
+        """Return whether compiling now is likely to save time, in this job or in those that follow."""
+        left, has_played_long = _SECONDS_LEFT.get(None), _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
+        if _SHORT_JOBS:
+            return False
+        if left is None:  # between the jobs of a command that may have many
+            return has_played_long
+        if has_played_long:
+            return left > LONG_JOB
+        return left > NOTICEABLE and bool(read_cached(self._game, self._slow_mark))
 
     def _fill(self, play_pass: int, passes: int, width: int) -> int:
         lanes = self._record = np.zeros(1, LANE_PLAYERS)
@@ -126,4 +154,9 @@ class LanePlayers:
         return lanes.ctypes.data
 
     def note_play(self, seconds: float) -> None:
-        _SECONDS_WITHOUT[self._identity] += seconds
+        """Count time that was played without lanes. Once it is long, leave a mark for later processes."""
+        if not self.address:
+            before = _SECONDS_WITHOUT[self._identity]
+            _SECONDS_WITHOUT[self._identity] += seconds
+            if before <= WORTH_COMPILING < before + seconds:
+                write_cached(self._game, self._slow_mark, b"yes")
