@@ -8,6 +8,7 @@ from ctypes import c_int64, string_at
 from dataclasses import dataclass, field
 from functools import partial
 from operator import index
+from secrets import token_hex
 from threading import RLock
 from typing import Any, TypeAlias, cast
 
@@ -39,6 +40,8 @@ class PlainStrategy(UserStrategy):
     function: Callable[..., Any]
     why: str  # the reason that it is not compiled, or "" if it takes batches
     home: int = field(default_factory=os.getpid)  # a cluster's workers leave it to this process to say why
+    # This makes each loading pickle differently, so that no worker reuses a copy that has read old files.
+    load_id: str = field(default_factory=token_hex)
 
     @property
     def takes_batches(self) -> bool:

@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,8 +19,10 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ..core.game import Strategy
 from ..errors import InputError, quoted
 from ..kernel.cache import AT_IMPORT, SOURCE_SUFFIXES, digest, file_hashes
+from ..progress import watcher
 from .pool import Task, Workers, thread_count, timed
 
 try:
@@ -32,14 +35,17 @@ except ImportError:
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 10
-NO_WORKER_SECONDS = 120  # in the middle of a run, when lost workers may be on their way back
+NO_WORKER_SECONDS = 120  # where workers may be on their way: in mid-run, or from a cluster manager elsewhere
 POLL_SECONDS = 2  # between counts of the workers
 CHUNK_SECONDS = 0.5
 SECONDS_PER_SLOT = 0.05  # on a large cluster chunks grow, so that no more than 20 are handed out a second
+LARGE_STRATEGY = 1 << 16  # bytes: a larger one is sent once, and not with each chunk
+STRATEGIES_KEPT = 4  # of the large ones, on the cluster
 SAME_INSTALL = "Install the same tefuda on the scheduler and on every worker, and restart them."
 PACKAGES = Path(__file__).parents[2]
 
 _READY: WeakKeyDictionary[Any, set[bytes]] = WeakKeyDictionary()  # the tasks that a client has compiled
+_SENT: WeakKeyDictionary[Any, dict[str, Any]] = WeakKeyDictionary()  # a client's futures of large strategies
 
 
 @cache
@@ -56,7 +62,7 @@ def _code_of(task: Task[Any]) -> dict[str, str]:
     return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
 
 
-class _TaskPickler(cloudpickle.Pickler):
+class _CodePickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         # A player's helper under functools.cache would go by its name, which means nothing to a worker.
         if isinstance(value, type(code_hash)) and value.__module__ not in sys.modules.keys() - {"__main__"}:
@@ -68,32 +74,64 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def _pack(task: Task[Any]) -> bytes:
+class _TaskPickler(_CodePickler):
+    """A pickler that sets large strategies aside, such as a Python player with a model."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.set_aside: list[bytes] = []
+        self._places: dict[int, int | None] = {}  # by the strategies' ids
+
+    def persistent_id(self, value: Any) -> int | None:
+        if isinstance(value, Strategy) and id(value) not in self._places:
+            _CodePickler(file := io.BytesIO()).dump(value)
+            self._places[id(value)] = len(self.set_aside) if file.tell() > LARGE_STRATEGY else None
+            if file.tell() > LARGE_STRATEGY:
+                self.set_aside.append(file.getvalue())
+        return self._places.get(id(value))
+
+
+def _pack(task: Task[Any]) -> tuple[bytes, list[bytes]]:
+    """Return the task as a pickle, and the pickles of its large strategies."""
     try:
-        _TaskPickler(file := io.BytesIO()).dump(task)
-        return file.getvalue()
+        (pickler := _TaskPickler(file := io.BytesIO())).dump(task)
+        return file.getvalue(), pickler.set_aside
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(
             f"A player holds what cannot be sent to the cluster: {error}. Make it in the function."
         ) from None
 
 
+class _TaskUnpickler(pickle.Unpickler):
+    def __init__(self, packed: bytes, strategies: tuple[bytes, ...]) -> None:
+        super().__init__(io.BytesIO(packed))
+        self._strategies = strategies
+
+    def persistent_load(self, place: int) -> Any:
+        return _unpack(self._strategies[place])
+
+
 @lru_cache(maxsize=16)
-def _unpack(packed: bytes) -> Any:
+def _unpack(packed: bytes, *strategies: bytes) -> Any:
     try:
-        return pickle.loads(packed)
+        return _TaskUnpickler(packed, strategies).load()
     except ModuleNotFoundError as error:
         raise InputError(
             f"A worker lacks the module {quoted(error.name)}. Install it on every one."
         ) from None
 
 
-def play_chunk(code: dict[str, str], packed: bytes, first: int, count: int) -> tuple[Any, float]:
-    """Run a chunk on a worker. The task stays pickled until the code is known to be the same."""
+def play_chunk(
+    code: dict[str, str], packed: bytes, strategies: list[bytes], chunk: list[Any]
+) -> tuple[Any, float]:
+    """Run a chunk on a worker. The task stays pickled until the code is known to be the same.
+
+    This takes four arguments in every release, so that a worker of another release can say that it is one.
+    """
     if any(code_hash(package) != expected for package, expected in code.items()):
         address = distributed.get_worker().address
         raise InputError(f"The worker at {address} has other playing code than this machine. {SAME_INSTALL}")
-    return timed(_unpack(packed), first, count)
+    return timed(_unpack(packed, *strategies), *chunk)
 
 
 class Cluster:
@@ -101,36 +139,59 @@ class Cluster:
 
     def __init__(self, task: Task[Any], client: Any) -> None:
         self.client, self.slots = client, 1
-        self._code, self._packed = _code_of(task), _pack(task)
+        self._code, (self._packed, strategies) = _code_of(task), _pack(task)
         self._futures: set[Any] = set()
-        self._polled_at = self._had_workers_at = time.monotonic()
+        self._had_workers_at, self._patience = time.monotonic(), FIRST_WORKER_SECONDS
         with self._as_input_errors():
-            while not (addresses := self._poll_workers(FIRST_WORKER_SECONDS)):
-                time.sleep(0.2)
+            self._strategies = [self._send(strategy) for strategy in strategies]
+            if not (addresses := self._poll_workers()):
+                addresses = self._wait_for_a_worker()
             self._compile_on(addresses)
 
     @property
     def chunk_seconds(self) -> float:
         return max(CHUNK_SECONDS, self.slots * SECONDS_PER_SLOT)
 
+    def _send(self, strategy: bytes) -> Any:
+        """Return a future of the bytes. Unlike scattered data, it survives the death of its worker."""
+        sent, key = _SENT.setdefault(self.client, {}), f"strategy-{digest(strategy)}"
+        if (future := sent.pop(key, None)) is None or future.cancelled():
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                future = self.client.submit(bytes, strategy, key=key)
+        sent[key] = future
+        if len(sent) > STRATEGIES_KEPT:
+            del sent[next(iter(sent))]
+        return future
+
+    def _wait_for_a_worker(self) -> list[str]:
+        """Submit a task and wait for it, because an adaptive cluster starts no worker until it has work."""
+        if not self.client.cluster and self.client.get_metadata("cluster-manager-info", None):
+            self._patience = NO_WORKER_SECONDS
+        watcher().expect("Waiting for the cluster's first worker.")
+        self.collect(self.submit(0, 0))
+        return self._poll_workers()
+
     def _compile_on(self, addresses: list[str]) -> None:
-        ready = _READY.setdefault(self.client, set())
-        key = hashlib.sha256(self._packed + repr(sorted(addresses)).encode()).digest()
+        ready, strategies = _READY.setdefault(self.client, set()), [one.key for one in self._strategies]
+        key = hashlib.sha256(self._packed + repr((strategies, sorted(addresses))).encode()).digest()
         if key not in ready:
             for future in [self.submit(0, 0, workers=[one], allow_other_workers=True) for one in addresses]:
                 self.collect(future)
             ready.add(key)
 
-    def _poll_workers(self, patience: float) -> list[str]:
-        """Return the workers' addresses and update `slots`. Give up after `patience` seconds without any."""
+    def _poll_workers(self) -> list[str]:
+        """Return the workers' addresses and update `slots`. Give up if none has come, or is coming."""
         if self.client.status != "running":
             raise ConnectionError
         threads, self._polled_at = self.client.nthreads(), time.monotonic()
         if threads:
-            self.slots, self._had_workers_at = sum(threads.values()), self._polled_at
-        elif self._polled_at - self._had_workers_at > patience:
+            self.slots, self._patience = sum(threads.values()), NO_WORKER_SECONDS
+        if threads or (self.client.cluster and self.client.cluster.requested):  # a job queue may take hours
+            self._had_workers_at = self._polled_at
+        elif self._polled_at - self._had_workers_at > self._patience:
             raise InputError(
-                f"The scheduler has had no workers for {patience} seconds. "
+                f"The scheduler has had no workers for {self._patience} seconds. "
                 f"Start some with `dask worker {self.client.scheduler.address}`."
             )
         return list(threads)
@@ -148,9 +209,9 @@ class Cluster:
                 raise
             raise InputError(f"The cluster cannot load tefuda's code. {SAME_INSTALL}") from error
 
-    def submit(self, first: int, count: int, **placing: Any) -> Any:
+    def submit(self, first: int, count: int, seconds_left: float = 0, **placing: Any) -> Any:
         with self._as_input_errors():
-            chunk = (self._code, self._packed, first, count)
+            chunk = (self._code, self._packed, self._strategies, [first, count, seconds_left])
             future = self.client.submit(play_chunk, *chunk, pure=False, **placing)
         self._futures.add(future)
         return future
@@ -161,7 +222,7 @@ class Cluster:
                 with suppress(TimeoutError):
                     distributed.wait(future, POLL_SECONDS)
                 if time.monotonic() - self._polled_at > POLL_SECONDS:
-                    self._poll_workers(NO_WORKER_SECONDS)
+                    self._poll_workers()
                 if future.done():
                     self._futures.discard(future)
                     return future.result()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import socket
 import subprocess
@@ -11,9 +12,11 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
+import analysis
 import sim
+from sim.runner import cluster
 from sim.runner.batches import Play, Totals, play_totals
 from sim.runner.cluster import open_client
 from sim.runner.spec import make_spec
@@ -88,6 +91,69 @@ def test_a_users_player_reaches_a_worker_that_lacks_its_file(client, tmp_path):
     spec = make_spec("kanpai", file)
     file.unlink()
     assert play_totals(spec, 1000, client)[0] == play_totals(make_spec("kanpai", "greedy"), 1000)[0]
+
+
+MODEL_PLAYER = """
+import functools, os
+MODEL = os.urandom(2_000_000)
+@functools.cache
+def takes_lowest():
+    return open({file!r}).read() == "lowest"
+def play(view, moves):
+    return moves & -moves if takes_lowest() and MODEL else 1 << moves.bit_length() - 1
+"""
+
+
+def test_a_players_data_is_sent_once(client, tmp_path, monkeypatch):
+    (choice := tmp_path / "choice").write_text("lowest")
+    (file := tmp_path / "my.py").write_text(MODEL_PLAYER.format(file=str(choice)))
+    sizes, submit = [], client.submit
+
+    def weighed(function, *arguments, **options):
+        sizes.append(len(pickle.dumps(arguments)))
+        return submit(function, *arguments, **options)
+
+    monkeypatch.setattr(client, "submit", weighed)
+    spec = make_spec("kakeya", file)
+    for task in (Play(spec), Play(spec, rows=True)):
+        totals = sum((batch.totals for batch in run(task, 100, client, chunk=10)), Totals())
+        assert totals == play_totals(spec, 100)[0]
+    assert len(sizes) > 20 and 2_000_000 < sum(sizes) < 2_500_000
+
+
+def test_a_worker_does_not_keep_what_a_player_read_for_an_earlier_command(client, tmp_path):
+    code = MODEL_PLAYER.format(file=str(choice := tmp_path / "choice")).replace("os.urandom", "bytes")
+    (file := tmp_path / "my.py").write_text(code)
+    for word in ("lowest", "highest"):
+        choice.write_text(word)
+        there, here = (analysis.simulate("kakeya", file, deals=20, workers=one) for one in (client, 1))
+        assert there.equals(here)
+
+
+@pytest.fixture
+def empty_cluster():
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=quiet) as local:
+        yield local
+
+
+@pytest.mark.parametrize("by_address", [False, True])
+def test_an_adaptive_cluster_is_given_work_and_starts_a_worker(empty_cluster, by_address):
+    spec = make_spec("kanpai")
+    empty_cluster.adapt(minimum=0, maximum=1, interval="50ms", wait_count=1000)
+    target = empty_cluster.scheduler_address if by_address else empty_cluster
+    with Client(target, set_as_default=False) as client:
+        assert play_totals(spec, 500, client)[0] == play_totals(spec, 500)[0]
+
+
+def test_a_cluster_that_starts_no_worker_gets_a_message(empty_cluster, monkeypatch):
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.1)
+    monkeypatch.setattr(cluster, "POLL_SECONDS", 0.1)
+    with (
+        Client(empty_cluster, set_as_default=False) as client,
+        pytest.raises(sim.InputError, match="no workers"),
+    ):
+        play_totals(make_spec("kanpai"), 500, client)
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing_and_tasks_stay_few(client):
