@@ -1,72 +1,68 @@
-"""Whether today's code plays a stored run as it was played. Code is known by what it does."""
+"""Whether today's code plays a stored run as it was played."""
 
-import time
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sim.errors import InputError, quoted
-from sim.runner import Play, Spec
+from sim.progress import watcher
+from sim.runner import Play, Spec, Totals, Workers, run, runs_python
 
 from .manifest import Manifest
-from .parts import Field, can_fill, columns_of
+from .parts import Field, can_fill, holds_rows, read_table
 from .probe import Probe, probe
 
-RECHECK_SECONDS = 1  # for playing an edited player's stored units again
-MIN_RECHECKED = 16
 
-
-def same_rows(spec: Spec, stored: pa.Table, fields: Sequence[Field], first: int, count: int) -> bool:
-    """Return whether some units, played again, give the rows that a part holds for them."""
-    played = columns_of(spec, Play(spec, rows=True)(first, count).rows)
+def same_unit(spec: Spec, stored: pa.Table, fields: Sequence[Field], number: int) -> bool:
+    """Return whether one deal or match, played again, gives the rows that a part holds for it."""
     start, end = (
-        bisect_left(stored["number"], at, key=lambda cell: cell.as_py()) for at in (first, first + count)
+        bisect_left(stored["number"], at, key=lambda cell: cell.as_py()) for at in (number, number + 1)
     )
-    rows = stored.slice(start, end - start)
-    return all(rows[field.name].to_pylist() == field.as_stored(played[field.name]) for field in fields)
+    return holds_rows(stored.slice(start, end - start), spec, fields, Play(spec, rows=True)(number, 1).rows)
 
 
-def _plays_as_stored(manifest: Manifest, spec: Spec, folder: Path) -> bool:
-    """The probe may be a single deal, and an edit may seldom matter. So play the stored units again."""
-    start, count = time.perf_counter(), MIN_RECHECKED
-    for part in manifest.parts:
-        if (data := part.read(folder)) is None:
-            continue
-        stored, first = pq.ParquetFile(pa.BufferReader(data)).read(), part.first
-        while first < part.end:
-            if not same_rows(spec, stored, manifest.columns, first, min(count, part.end - first)):
-                return False
-            if time.perf_counter() - start > RECHECK_SECONDS:
-                return True
-            first, count = first + count, min(2 * count, 4096)
-    return True
-
-
-def check_same_play(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
-    """Refuse a spec whose code gives other results than the run has. Return the probe that was played."""
-    code, edited = manifest.code, manifest.setup.edited_players(spec)
-    if all(can_fill(spec, field) for field in manifest.columns):
-        Play(spec)(0, 0)  # so that compiling is not timed
-        again = probe(spec, manifest.columns, (code.probe_units,))
-        if replace(again.code, version=code.version) == code and (
-            not (edited or spec.game.version) or _plays_as_stored(manifest, spec, folder)
-        ):
-            return again
-    if edited:
-        raise InputError(
-            f"The run in {folder} was played with other playing code: {quoted(','.join(edited))} now gives "
-            "other results. Put the player back as it was, or use a new folder."
+def _other_code(manifest: Manifest, spec: Spec, folder: Path) -> InputError:
+    start = f"The run in {folder} was played with other playing code"
+    plain = dict.fromkeys(player.name for player in spec.players if runs_python(player))
+    if suspects := manifest.setup.edited_players(spec) or plain:
+        return InputError(
+            f"{start}: {quoted(','.join(suspects))} now gives other results. Put the player, and any file "
+            "that it reads, back as it was, or use a new folder."
         )
     if spec.game.version:
-        raise InputError(
-            f"The run in {folder} was played with other playing code: the game in {spec.game.folder} "
-            "now gives other results. Put it back as it was, or use a new folder."
+        return InputError(
+            f"{start}: the game in {spec.game.folder} now gives other results. Put it back as it was, or use "
+            "a new folder."
         )
-    raise InputError(
-        f"The run in {folder} was played with other playing code (tefuda {code.version}), which gives other "
-        "results. Use that version, or a new folder."
+    return InputError(
+        f"{start} (tefuda {manifest.code.version}), which gives other results. Use that version, or a new "
+        "folder."
     )
+
+
+def check_probe(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
+    """Refuse a spec whose first units differ from the run's. Return the probe that was played."""
+    code = manifest.code
+    if all(can_fill(spec, field) for field in manifest.columns):
+        again = probe(spec, manifest.columns, code.probe_units)
+        if replace(again.code, version=code.version, identity=code.identity) == code:
+            return again
+    raise _other_code(manifest, spec, folder)
+
+
+def check_every_row(manifest: Manifest, spec: Spec, folder: Path, workers: Workers) -> None:
+    """Refuse a spec unless it gives every stored row again. A sample would miss a rare difference."""
+    with watcher().task(f"Playing the stored {spec.units} again", manifest.totals.units) as advance:
+        for part in manifest.parts:
+            stored, totals = read_table((folder / part.name).read_bytes(), manifest.columns), Totals()
+            for batch in run(Play(spec, rows=True), part.totals.units, workers, first=part.first):
+                rows = stored.slice(totals.deals, len(batch.rows))
+                if not holds_rows(rows, spec, manifest.columns, batch.rows):
+                    raise _other_code(manifest, spec, folder)
+                totals += batch.totals
+                advance(batch.totals.units)
+            if totals != part.totals:
+                raise _other_code(manifest, spec, folder)

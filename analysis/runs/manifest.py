@@ -22,12 +22,13 @@ MAX_MANIFEST = 1 << 29  # characters, which is enough for over a million parts
 
 @dataclass(frozen=True)
 class Code:
-    """The playing code, identified by its results, so that an upgrade that changes none is the same code."""
+    """The code that played a run."""
 
     version: str  # of tefuda, only to be shown
     dealing: int
     probe_units: int
     probe_sha256: str  # of the rows of the run's first units
+    identity: str | None = ""  # see `code_identity`
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
@@ -37,10 +37,6 @@ class Field:
     def widened(self) -> "Field":
         """The field as int64 if it holds integers. A narrow type overflows in DuckDB, and wraps in pandas."""
         return self if self.labels or np.dtype(self.kind).kind not in "iu" else replace(self, kind="int64")
-
-    def as_stored(self, values: np.ndarray) -> list[object]:
-        """Return the kernel's values as a reader of the file gets them."""
-        return [Column(self.name, "", labels=self.labels).value(code) for code in values.tolist()]
 
 
 @dataclass(frozen=True)
@@ -109,6 +105,22 @@ def _array(field: Field, values: np.ndarray) -> pa.Array:
     ends = np.array([0, *accumulate(map(len, words))], np.int32)
     labels = pa.StringArray.from_buffers(len(words), pa.py_buffer(ends), pa.py_buffer(b"".join(words)))
     return pa.DictionaryArray.from_arrays(array, labels, safe=False)
+
+
+def read_table(data: bytes, fields: Sequence[Field]) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(data)).read([field.name for field in fields])
+
+
+def holds_rows(stored: pa.Table, spec: Spec, fields: Sequence[Field], rows: np.ndarray) -> bool:
+    """Return whether a stored table has just these rows of the kernel's, in these fields."""
+    columns = columns_of(spec, rows)
+
+    def is_same(field: Field) -> bool:
+        kind = pa.string() if field.labels else field.arrow.type
+        played = _array(field, columns[field.name])
+        return stored[field.name].cast(kind).combine_chunks().equals(played.cast(kind))
+
+    return all(map(is_same, fields))
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
-"""A run's first few deals, played as a probe: they identify the playing code, and show how fast it is."""
+"""A run's first few deals, played as a probe: a quick check of the playing code, and its speed."""
 
 import hashlib
-import time
 from dataclasses import dataclass
 from importlib import metadata
 from math import ceil, floor, log10
 
-from sim.runner import DEALING_VERSION, Play, Spec, least_units
+import numpy as np
+
+from sim.runner import DEALING_VERSION, Play, Spec, code_identity, least_units, play_clock
 
 from .manifest import Code
 from .parts import GROUP_ROWS, Field, columns_of
 
-PROBE_SIZES = (1, 16, 256, 4096)
-ENOUGH_SECONDS = 0.03  # slow players get a small probe
+FULL_PROBE = 4096  # units
+ENOUGH_SECONDS = 0.03  # to time the players by
 PART_ROWS = 1_000_000
 MIN_PART_SECONDS, USUAL_PART_SECONDS, MAX_PART_SECONDS = 0.1, 2, 60
 
@@ -48,15 +49,24 @@ class Probe:
         return _round_down(min(part_seconds / self.unit_seconds, PART_ROWS / self.unit_rows))
 
 
-def probe(spec: Spec, fields: tuple[Field, ...], sizes: tuple[int, ...] = ()) -> Probe:
-    """Play the first units, in growing `sizes`, until one size takes long enough to time."""
-    for units in sizes or [max(size, least_units(spec) // 4) for size in PROBE_SIZES]:
-        start = time.perf_counter()
-        rows = Play(spec, rows=True)(0, units).rows
-        if (seconds := time.perf_counter() - start) > ENOUGH_SECONDS:
-            break
+def _timed_rows(spec: Spec, units: int) -> tuple[np.ndarray, float]:
+    start = play_clock()
+    return Play(spec, rows=True)(0, units).rows, play_clock() - start
+
+
+def probe(spec: Spec, fields: tuple[Field, ...], units: int = 0) -> Probe:
+    """Hash the rows of the first `units`, and time the players.
+
+    By default the frozen players, whose identity says nothing of their code, get a full probe. Others may be
+    slow, and get the smallest.
+    """
+    identity = code_identity(spec.players)
+    units = units or (FULL_PROBE if identity == "" else max(least_units(spec) // 4, 1))
+    Play(spec)(0, 0)  # so that compiling is not timed
+    rows, seconds = _timed_rows(spec, units)
     columns = columns_of(spec, rows)
     digest = hashlib.sha256(b"".join(columns[field.name].astype("<f8").tobytes() for field in fields))
-    return Probe(
-        Code(_version(), DEALING_VERSION, units, digest.hexdigest()), seconds / units, len(rows) / units
-    )
+    code = Code(_version(), DEALING_VERSION, units, digest.hexdigest(), identity)
+    while seconds < ENOUGH_SECONDS and units < FULL_PROBE:
+        rows, seconds = _timed_rows(spec, units := min(16 * units, FULL_PROBE))
+    return Probe(code, seconds / units, len(rows) / units)

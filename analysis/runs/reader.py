@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sim.core import NTH_DEAL
 from sim.errors import InputError, look_up
@@ -18,9 +17,9 @@ from sim.progress import watcher
 from sim.text import MAX_UNITS, counted, user_path, whole_number
 
 from ..outputs import Output
-from .identity import check_same_play, same_rows
+from .identity import check_probe, same_unit
 from .manifest import Manifest
-from .parts import Field, Part, can_fill
+from .parts import Field, Part, can_fill, read_table
 
 
 class StoredRun:
@@ -42,7 +41,7 @@ class StoredRun:
             raise InputError(
                 f"{self.folder / part.name} is missing or damaged. To play it again: {self._resume_command()}"
             )
-        return pq.ParquetFile(pa.BufferReader(data)).read([field.name for field in fields])
+        return read_table(data, fields)
 
     def without_damage(self) -> tuple[Manifest, list[Part]]:
         """Return the manifest of the sound parts, and the parts that are missing or damaged."""
@@ -122,12 +121,12 @@ class StoredRun:
         if part is None:
             raise self._not_stored(f"{spec.unit} {number:,}")
         if self.manifest.setup.edited_players(spec):
-            check_same_play(self.manifest, spec, self.folder)
+            check_probe(self.manifest, spec, self.folder)
         fields = [field for field in self.manifest.columns if can_fill(spec, field)]
-        if not same_rows(spec, self.read_part(part, fields), fields, number, 1):
+        if not same_unit(spec, self.read_part(part, fields), fields, number):
             raise InputError(
-                f"Played again, {spec.unit} {number:,} does not end as it did in {self.folder}: the playing "
-                f"code has changed since tefuda {self.manifest.code.version}. Replay it with that version."
+                f"Played again, {spec.unit} {number:,} does not end as it did in {self.folder}: a player, "
+                f"the game or tefuda (then {self.manifest.code.version}) has changed. Put it back as it was."
             )
         return Recording(spec)(number, 1)[0]
 

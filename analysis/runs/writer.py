@@ -1,9 +1,9 @@
 """Playing into a folder, in such a way that whatever stops the run, it can be resumed."""
 
-import time
 from bisect import insort
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from sim.runner import (
     is_large,
     least_units,
     make_spec,
+    play_clock,
     prepare,
     read_size,
     run,
@@ -30,7 +31,7 @@ from sim.text import counted, final_name, write_atomically
 
 from ..data.summary import DEFAULT_DEALS, batch_summary
 from ..outputs import MANIFEST, check_folder, run_around
-from .identity import check_same_play
+from .identity import check_every_row, check_probe
 from .manifest import Manifest
 from .parts import PART_NAME, Encode, fields_of
 from .probe import Probe, probe
@@ -87,19 +88,15 @@ def _locked(folder: Path, resume: bool) -> Iterator[None]:
         yield
 
 
-def _probe_again(manifest: Manifest, spec: Spec, folder: Path) -> Probe:
-    """Refuse to go on unless the new rows would be those of an unbroken run."""
+def _reopen(folder: Path, spec: Spec, count: int, workers: Workers) -> tuple[Manifest, Probe]:
+    """Ready a run for resuming, or refuse unless it would end with the rows of an unbroken run."""
+    manifest = Manifest.read(folder)
     if difference := manifest.setup.difference(spec):
         raise InputError(
             f"The run in {folder} was played with {difference}. "
             f"Use a new folder, or go on as it began: {manifest.setup.command(folder)}"
         )
-    return check_same_play(manifest, spec, folder)
-
-
-def _reopen(folder: Path, spec: Spec, count: int) -> tuple[Manifest, Probe]:
-    manifest = Manifest.read(folder)
-    probed = _probe_again(manifest, spec, folder)
+    probed = check_probe(manifest, spec, folder)
     if manifest.parts and (end := manifest.parts[-1].end) > count:
         raise InputError(
             f"The run in {folder} already has {counted(end, spec.unit)}, and resuming never removes any. "
@@ -107,6 +104,9 @@ def _reopen(folder: Path, spec: Spec, count: int) -> tuple[Manifest, Probe]:
         )
     manifest.planned = count
     manifest.parts = [part for part in manifest.parts if part.read(folder)]
+    if (identity := probed.code.identity) is None or identity != manifest.code.identity:
+        check_every_row(manifest, spec, folder, workers)
+        manifest.code = replace(manifest.code, identity=identity)
     # The gaps will be cut afresh, so a part that a crash left unlisted would be there twice.
     kept = {part.name for part in manifest.parts}
     for path in folder.iterdir():
@@ -120,17 +120,17 @@ def _fill_gaps(folder: Path, manifest: Manifest, spec: Spec, probed: Probe, work
     missing = sum(map(len, gaps))
     prepare(task, workers)
     size = max(probed.part_units(missing, thread_count(workers)), least_units(spec))
-    start, next_write = time.perf_counter() - manifest.seconds, 0.0
+    start, next_write = play_clock() - manifest.seconds, 0.0
     with watcher().task(spec.game.title, missing) as advance:
         for gap in gaps:
             for encoded in run(task, len(gap), workers, first=gap.start, chunk=size):
                 write_atomically(folder / encoded.part.name, encoded.data)
                 insort(manifest.parts, encoded.part, key=lambda part: part.first)
-                now = time.perf_counter()
+                now = play_clock()
                 manifest.seconds = now - start
                 if now > next_write:  # a long manifest may take a fiftieth of the time, no more
                     manifest.write(folder)
-                    next_write = now + 50 * (time.perf_counter() - now)
+                    next_write = now + 50 * (play_clock() - now)
                 advance(encoded.part.totals.units)
 
 
@@ -140,7 +140,7 @@ def store(spec: Spec, fixed: Fixed, count: int, folder: Path, resume: bool, work
     Play(spec, eager=is_large(spec, count))(0, 0)  # bad input should leave no folder behind
     with _locked(folder, resume):
         if (folder / MANIFEST).exists():
-            manifest, probed = _reopen(folder, spec, count)
+            manifest, probed = _reopen(folder, spec, count, workers)
         else:
             probed = probe(spec, fields_of(spec))
             manifest = Manifest(Setup.of(spec, fixed), probed.code, fields_of(spec), count)

@@ -1,6 +1,7 @@
 """Tasks on a range of deals, and the threads or the cluster that run them."""
 
-from ..kernel.lanes.players import short_jobs
+from ..kernel.lanes.native import play_clock
+from ..kernel.lanes.players import LONG_JOB, short_jobs
 from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, least_units, path_taken, play_totals
 from .double_dummy import Audit
 from .duplicate import (
@@ -18,6 +19,7 @@ from .duplicate import (
 )
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .forks import Fork, find_decision
+from .identity import code_identity, runs_python
 from .match import Deal, Match, Ply
 from .pool import Workers, is_client, thread_count
 from .proofs import FULL_EFFORT, Bounds, Prover
@@ -32,6 +34,7 @@ __all__ = [
     "CERTAINTY",
     "DEALING_VERSION",
     "FULL_EFFORT",
+    "LONG_JOB",
     "MAX_DEALS",
     "USUAL_DEALS",
     "USUAL_PLAYER",
@@ -60,6 +63,7 @@ __all__ = [
     "Workers",
     "against_field",
     "arrays_of",
+    "code_identity",
     "compiling_ahead",
     "equity_of",
     "find_decision",
@@ -71,6 +75,7 @@ __all__ = [
     "never_disagree",
     "open_cluster",
     "path_taken",
+    "play_clock",
     "play_duels",
     "play_together",
     "play_totals",
@@ -78,6 +83,7 @@ __all__ = [
     "read_size",
     "run",
     "run_series",
+    "runs_python",
     "seen_by_mover",
     "short_jobs",
     "thread_count",

@@ -13,6 +13,7 @@ from ..kernel.cache import digest, read_cached, write_cached
 from ..kernel.state import WHOLE_WIN, win_share
 from ..progress import SilentProgress, watching
 from .batches import Play
+from .identity import code_identity
 from .pool import Workers
 from .spec import Spec, make_spec
 from .workers import run
@@ -91,7 +92,9 @@ def equity_of(spec: Spec, score: Score, deals: int = USUAL_DEALS, workers: Worke
     rules = [spec.rules, model.MEASURED_UNDER]
     with watching(SilentProgress()):
         measured = make_spec(game, player, rules=rules, seed=spec.seed, whole_match=model.IN_MATCHES)
-    identity = (measured.rules, player.identity, spec.seed, deals, model.size)
+    if (code := code_identity([player])) is None:
+        return Equity(model, _solve(measured, model, deals, workers))
+    identity = (measured.rules, player.identity, code, spec.seed, deals, model.size)
     name = f"equity_{digest(repr(identity).encode())}.npz"
     if stored := read_cached(game.name, name):
         return Equity(model, dict(np.load(io.BytesIO(stored))))

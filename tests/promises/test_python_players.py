@@ -1,4 +1,4 @@
-"""A stored run knows a user's Python player by what it does, and not by its text or its place."""
+"""A stored run goes on only if its players give every stored row again, whatever their text or place."""
 
 import shutil
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import analysis
+import sim
 from sim.games.kanpai import vocabulary as kanpai
 
 SAMPLE = Path(__file__).parent.parent / "data/run-v1-python"  # release 1 was interrupted half way
@@ -54,11 +55,70 @@ def test_a_player_that_now_plays_otherwise_is_refused(tefuda, player):
 
 def test_an_edit_that_the_probe_misses_is_found_in_the_stored_rows(tefuda, player, monkeypatch):
     shutil.rmtree("run")
-    monkeypatch.setattr("analysis.runs.probe.ENOUGH_SECONDS", 0)  # as for a slow player: a probe of one deal
-    monkeypatch.setattr("analysis.runs.identity.RECHECK_SECONDS", 1000)
     tefuda(*RESUME, PLAYERS, "--deals", 600)
     player.write_text(player.read_text().replace("if view.top &", "if view.stock_left < 15 or view.top &"))
     line = ["simulate", "kanpai", "--seed", 4, "--deals", 1, "--json", "--players"]
     unedited = tefuda(*line, f"{SAMPLE}/{PLAYERS}").json["checksum"]
     assert tefuda(*line, PLAYERS).json["checksum"] == unedited
     assert "other playing code" in tefuda(*RESUME, PLAYERS).refusal
+
+
+LAZY = """
+import json
+from functools import cache
+
+@cache
+def model():
+    return json.load(open("model.json"))
+
+def play(view, moves):
+    is_odd = view.hand % 997 == model()["odd"]
+    return 1 << moves.bit_length() - 1 if is_odd else moves & -moves
+"""
+
+
+@pytest.fixture
+def lazy_player(player):
+    """It reads a file on first use, and a change to that file alters a few deals in a thousand."""
+    player.write_text(LAZY)
+    Path("model.json").write_text('{"odd": -1}')
+    return player
+
+
+def test_a_run_does_not_go_on_after_a_file_that_its_player_reads_has_changed(lazy_player):
+    setup = {"out": "lazy", "resume": True}
+    analysis.store_run("kakeya", lazy_player, deals=200, **setup)
+    assert analysis.store_run("kakeya", lazy_player, deals=400, **setup)["deals"] == 400
+    before = {path: path.read_bytes() for path in Path("lazy").iterdir()}
+    Path("model.json").write_text('{"odd": 5}')
+    same = (analysis.simulate("kakeya", lazy_player, deals=400) == analysis.load_run("lazy")).all(axis=1)
+    assert same[0] and not same.all()
+    with pytest.raises(sim.InputError, match="any file that it reads"):
+        analysis.store_run("kakeya", lazy_player, deals=500, **setup)
+    assert {path: path.read_bytes() for path in Path("lazy").iterdir()} == before
+
+
+def test_a_batch_plays_a_plain_python_player_again(lazy_player):
+    before = analysis.batch("kakeya", lazy_player, deals=400, out="b.csv")
+    Path("model.json").write_text('{"odd": 5}')
+    after = analysis.batch("kakeya", lazy_player, deals=400, out="b.csv")
+    assert after.equals(analysis.batch("kakeya", lazy_player, deals=400)) and not after.equals(before)
+    assert before["checksum"][0] not in Path("b.csv").read_text()
+
+
+@pytest.mark.parametrize(("players", "is_frozen"), [("greedy", True), ("expert", False), (PLAYERS, False)])
+def test_after_an_upgrade_only_frozen_players_are_trusted(tefuda, player, monkeypatch, players, is_frozen):
+    rechecks = []
+    monkeypatch.setattr("analysis.runs.writer.check_every_row", lambda *given: rechecks.append(given))
+
+    def is_trusted():
+        rechecks.clear()
+        analysis.store_run("kanpai", players, out="new", deals=50, resume=True)
+        said = tefuda("batch", "kanpai", "--players", players, "--deals", 50, "--out", "b.csv").err
+        return not rechecks, "nothing left to play" in said
+
+    is_trusted()
+    assert is_trusted() == (True, True)
+    monkeypatch.setattr("sim.runner.identity.source_hash", lambda _game: "upgraded")
+    assert is_trusted() == (is_frozen, is_frozen)
+    assert is_trusted() == (True, True)

@@ -35,7 +35,7 @@ class Batch:
         self.image = Output(plot, FIGURE, force) if plot else None
         if self.output and self.output.path.is_file():
             earlier = self._read(self.output.path, self.output.path.read_bytes()).finished()
-            sides = {job.key: job.spec.sides for job in jobs}
+            sides = {job.key: job.spec.sides for job in jobs if job.code is not None}
             self.finished = {key: rows for key, rows in earlier.items() if len(rows) == sides.get(key)}
 
     def _read(self, path: Path, data: bytes) -> SavedTable:
@@ -75,10 +75,10 @@ class Batch:
             if self.output and self.finished:
                 self.save()
                 done = sum(job.key in self.finished for job in self.jobs)
-                error.add_note(
-                    f"{done:,} of {counted(len(self.jobs), 'combination')} are in {self.output.path}. "
-                    "Run the same batch again to go on from them."
-                )
+                note = f"{done:,} of {counted(len(self.jobs), 'combination')} are in {self.output.path}."
+                if any(job.code is not None and job.key in self.finished for job in self.jobs):
+                    note += " Run the same batch again to go on from them."
+                error.add_note(note)
             raise
 
 

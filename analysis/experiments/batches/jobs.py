@@ -13,7 +13,7 @@ from sim.core import Game, Player, Rules, changed_rules, read_rules
 from sim.errors import InputError, located
 from sim.players import each_spec, list_players
 from sim.progress import SilentProgress, watching
-from sim.runner import DEALING_VERSION, Fixed, Spec, make_spec
+from sim.runner import DEALING_VERSION, Fixed, Spec, code_identity, make_spec
 from sim.text import readable, spell_all
 
 from ...study import fix_flags
@@ -30,6 +30,7 @@ class Job:
     spec: Spec
     count: int
     fixed: str
+    code: str | None  # The players' `code_identity`. If it is None, stored figures cannot be trusted.
 
     @property
     def players(self) -> str:
@@ -44,7 +45,8 @@ class Job:
             players.append([*player.identity[:2], dict(player.settings.items() - usual.items())])
         cards = [DEALING_VERSION, spec.seed, spec.units, self.count, spec.pins, spec.dealer]
         text = json.dumps(
-            [spec.game.name + spec.game.version, changed_rules(spec.game, spec.rules), players, cards],
+            [spec.game.name + spec.game.version, changed_rules(spec.game, spec.rules), players, cards]
+            + ([self.code] if self.code else []),
             sort_keys=True,
         )
         return hashlib.sha256(text.encode()).hexdigest()[:12]
@@ -93,13 +95,14 @@ def list_jobs(
         )
     make_spec(game, "random", seed=seed)
     jobs, (count, whole_match), pins = [], size, "; ".join(fix_flags(fixed)[1::2])
+    codes = {lineup: code_identity(lineup) for lineup in lineups if lineup}
     for name, values, lineup in product(presets, product(*ranges.values()), lineups):
         varied = dict(zip(ranges, values, strict=True))
         with located(f"With {describe(name, varied, lineup)}"), watching(SilentProgress()):
             spec = make_spec(
                 game, lineup, rules=[presets[name], varied], seed=seed, whole_match=whole_match, fixed=fixed
             )
-        jobs.append(Job(name, varied, lineup, spec, count, pins or "none"))
+        jobs.append(Job(name, varied, lineup, spec, count, pins or "none", codes[lineup]))
     # An option that varies is left out of these rules, so one note names all that any job changes.
     common = dict(set.intersection(*(set(job.spec.rules.items()) for job in jobs)))
     for lineup in lineups:
