@@ -101,7 +101,7 @@ def test_the_page_works_offline_and_replaces_only_an_earlier_one(tefuda, tmp_pat
     assert 'class="mistake"' in html and 'alt="The chance of winning the match' in html
     assert not re.search(r"""(src|href)=["'](?!data:)|<script""", html)
     page.write_text("<p>Mine</p>")
-    assert "exists already" in tefuda(*line).refusal
+    assert "has been changed since" in tefuda(*line).refusal
 
 
 def test_a_review_keeps_no_table_of_the_past(monkeypatch):
