@@ -15,7 +15,7 @@ UNSEEN_UNITS = 4
 
 
 def same_player(one: Player, other: Player) -> bool:
-    """Whether the two are one strategy with the same settings, whatever their names."""
+    """Return whether two players are one strategy with the same settings, whatever their names."""
     return one.identity == other.identity
 
 
@@ -35,10 +35,10 @@ def _skew(n: int, sums: Sums) -> float:
 
 
 def lead_of(duel: Duel, tally: Tally) -> Estimate:
-    """A's lead, with the interval that is both shown and judged."""
+    """Return A's lead, with the interval that is both shown and judged."""
     n, scale = tally.units, duel.lead_scale
     mean, error = tally.lead.total / n / scale, _error(tally, tally.lead, scale)
-    # Players who seldom differ may not have done so yet. So allow for a few more units that went astray.
+    # Players who seldom differ may not have done so yet. So allow for a few more units in which they do.
     cautious = hypot(error, _unpaired_error(duel, tally) * sqrt(UNSEEN_UNITS / n))
     unseen_gap = max(sum(abs(sums.total) for sums in tally.leads) / n, 1) / scale
     lead = Estimate.of_mean(mean, cautious, n, unseen_gap=unseen_gap, skew=_skew(n, tally.lead) / scale)
@@ -46,13 +46,13 @@ def lead_of(duel: Duel, tally: Tally) -> Estimate:
 
 
 def wins_of(duel: Duel, tally: Tally, role: int = A) -> Estimate:
-    """How often a side that A played won; or one that B did."""
+    """Return how often a side won that was played by this role, A or B."""
     sums = tally.wins[role]
     return Estimate.share_from_sums(tally.units, sums.total, sums.squares, duel.turns * WHOLE_WIN)
 
 
 def unit_of(spec: Spec) -> str:
-    """Such as "points a deal"."""
+    """Return the unit of a result, such as "points a deal"."""
     return f"{spec.game.unit} a {spec.unit}"
 
 
@@ -64,9 +64,9 @@ class Measurement:
     duel: Duel
     tally: Tally
     seconds: float = 0
-    sequential: bool = False  # whether play could stop early, so that the intervals must allow for it
+    sequential: bool = False  # Whether play could stop early, which the intervals must allow for.
     _: KW_ONLY
-    looks: tuple[int, ...] = ()  # the counts at which it could stop
+    looks: tuple[int, ...] = ()  # The counts at which play could stop.
 
     @property
     def is_mirror(self) -> bool:
@@ -75,7 +75,7 @@ class Measurement:
 
     @property
     def names(self) -> tuple[str, str]:
-        """A's and B's, without the settings that they share."""
+        """The names of A and B, without the settings that they share."""
         short = short_names([self.a, self.b])[0]
         return short.get(self.a.name, self.a.name), short.get(self.b.name, self.b.name)
 
@@ -92,7 +92,7 @@ class Measurement:
 
     @property
     def difference(self) -> float:
-        """The mean of `estimate`."""
+        """A's mean score minus B's: the mean of `estimate`."""
         return self.estimate.mean
 
     @property
@@ -102,7 +102,7 @@ class Measurement:
 
     @property
     def high(self) -> float:
-        """Its upper end."""
+        """The upper end of the difference's 95% interval."""
         return self.estimate.high
 
     @property
@@ -135,7 +135,7 @@ class Measurement:
 
     @property
     def win_rate(self) -> float:
-        """The mean of `win_share`."""
+        """A's share of the wins, as a number: the mean of `win_share`."""
         return self.win_share.mean
 
     @property
@@ -150,7 +150,7 @@ class Measurement:
         return (self.unpaired_error / error) ** 2 if error else inf
 
     def widened(self, plain: Estimate, least: float = -inf, most: float = inf) -> Estimate:
-        """An estimate whose interval allows for stopping early, if play could."""
+        """Return the estimate with an interval that allows for stopping early, if play could stop early."""
         if not self.sequential:
             return plain
         return plain.widened(max(pocock_bound(self.looks) / critical_value(plain.n), 1), least, most)

@@ -13,7 +13,6 @@ from ..core.table import Table, new_states, read_dealer
 from ..errors import InputError, unknown
 from ..games import find_game
 from ..players.specs import PlayersLike, read_players
-from ..progress import watcher
 from ..text.values import MAX_SEED, read_count, whole_number
 
 Fixed: TypeAlias = Mapping[int | str, Any] | None
@@ -31,8 +30,7 @@ class Spec:
 
     def __post_init__(self) -> None:
         for player in self.players:
-            if note := player.rules_mismatch(self.rules):
-                watcher().note(note, f"the rules of {player.strategy.name}")
+            player.note_other_rules(self.rules)
 
     @property
     def sides(self) -> int:

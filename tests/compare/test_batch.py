@@ -8,8 +8,9 @@ import pytest
 
 import analysis
 import sim
+from analysis.cli.progress import terminal_progress
 from analysis.experiments.batches import batch as batching
-from sim.runner import run_series
+from sim.runner import make_spec, run_series
 
 CLUB = "--rules default --rules traditional --rule target=500/1000 --players tuned --players tuned,greedy"
 SAMPLE = Path(__file__).parent.parent / "data/batch-v1.csv"
@@ -249,6 +250,14 @@ def test_one_note_names_every_option_that_a_player_was_not_tuned_for(tefuda):
     line = "batch kanpai --rule count=pairs/all --rule rounds=6/3 --players tuned --deals 9"
     [note] = [text for text in tefuda(*line.split()).err.splitlines() if "Note" in text]
     assert "count=pairs" in note and "rounds=3" in note
+
+
+def test_a_note_on_one_option_does_not_hide_a_later_one_on_another(capsys):
+    with terminal_progress():
+        for rules in ({"rounds": 6}, {"rounds": 12}, {"count": "all"}):
+            make_spec("kanpai", "tuned", rules=rules)
+    first, second = capsys.readouterr().err.splitlines()
+    assert "rounds=3" in first and "count=pairs" in second
 
 
 def test_a_batch_needs_something_to_play():
