@@ -131,6 +131,8 @@ def test_a_job_that_is_nearly_done_leaves_the_lanes_to_the_next_command(cold_lan
         assert not Lineup(make_spec("kanpai", "greedy").players).lanes()
     with players.within_job(seconds_left=1):
         assert Lineup(make_spec("kanpai", "greedy").players).lanes()
+        monkeypatch.delattr(players, "read_cached")  # which is too slow to call for every chunk
+        assert Lineup(make_spec("kanpai", "greedy").players).lanes()
 
 
 def test_a_long_job_compiles_the_lanes_and_does_not_count_that_as_play(cold_lanes, monkeypatch):

@@ -58,12 +58,14 @@ def load(code: bytes) -> Any:
     return engine
 
 
-def address_in_lanes(game: str, identity: str, build: Callable[[], Any] | None) -> int:
-    """Return the address of a module's `entry`, or 0 if it is not stored and `build` gives no module."""
+def address_in_lanes(
+    game: str, identity: str, is_wanted: Callable[[], bool], build: Callable[[], Any]
+) -> int:
+    """Return the address of a module's `entry`, or 0 if it is not stored, and is not wanted or not built."""
     name = f"lanes_{digest(repr((identity, processor(), llvm.llvm_version_info)).encode())}"
     if (game, name) not in _LOADED:
         if not (code := read_cached(game, name)):
-            if not build:
+            if not is_wanted():
                 return 0
             with play_clock.stopped():
                 if not (module := build()):

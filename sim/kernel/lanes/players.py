@@ -126,9 +126,11 @@ class LanePlayers:
             passes()  # which is compiled too, and must not count as play
             return import_module(".entry", __package__).pass_module(state, groups, width)
 
-        wanted = width and (eager or _chosen_width() or self._would_pay())
+        def is_wanted() -> bool:
+            return eager or bool(_chosen_width()) or self._would_pay()
+
         with global_compiler_lock:
-            code = width and address_in_lanes(game, self._identity, build if wanted else None)
+            code = width and address_in_lanes(game, self._identity, is_wanted, build)
         self.address = code and self._fill(code, passes(), width)
 
     def _would_pay(self) -> bool:
