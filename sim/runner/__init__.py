@@ -22,12 +22,12 @@ from .forks import Fork, find_decision
 from .identity import code_identity, runs_python
 from .match import Deal, Match, Ply
 from .pool import Workers, is_client, thread_count
+from .precompile import compiling_ahead
 from .proofs import FULL_EFFORT, Bounds, Prover
 from .rollouts import CERTAINTY, Moments, Rollout, RolloutSums
 from .series import arrays_of, run_series
 from .spec import Fixed, Spec, make_spec, read_size
 from .views import Sampler, seen_by_mover
-from .warming import compiling_ahead
 from .workers import open_cluster, prepare, run
 
 __all__ = [

@@ -104,7 +104,7 @@ class Duel:
         return Tally(count, deals, moves, cut_off, Sums.with_cubes(lead), tuple(leads), scores, wins)
 
     def unit_leads(self, first: int, count: int) -> np.ndarray:
-        """The task of finding A's lead in each unit, `lead_scale` times too large."""
+        """Return A's lead in each unit, `lead_scale` times too large."""
         leads = np.zeros(count, np.int64)
         for seating in self.seatings:
             batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
@@ -131,7 +131,10 @@ class DuelsTogether:
 
 
 def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
-    """A and B share the sides as evenly as they can, in every way. The lead is A's mean score less B's."""
+    """Return the duel in which A and B share the sides evenly, in every way.
+
+    The lead is A's mean score less B's.
+    """
     seatings = tuple(
         Seating(tuple((a, b)[role] for role in roles), roles, tuple((1, -1)[role] for role in roles))
         for roles in product((A, B), repeat=spec.sides)
@@ -141,7 +144,7 @@ def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
 
 
 def lone_seating(sides: int, side: int, player: Player, role: int, other: Player) -> Seating:
-    """The player on one side, and another on all the rest."""
+    """Return the seating with the player on one side, and another on all the rest."""
     sign = 1 if role == A else -1
     places = [
         (player, role, sign * (sides - 1)) if place == side else (other, FIELD, -sign)
@@ -153,7 +156,7 @@ def lone_seating(sides: int, side: int, player: Player, role: int, other: Player
 def against_field(
     spec: Spec, a: Player, b: Player | None, field: Sequence[Player], rotates: bool = True
 ) -> Duel:
-    """A, and then B, takes each side in turn, while each player of the field in turn fills the others.
+    """Return the duel in which A, and then B, takes each side while each field player fills the others.
 
     The lead is A's score over the mean of the other sides', less the same for B if there is a B.
     Unless it `rotates`, they take only the first side.
@@ -189,7 +192,7 @@ class Agreement:
 def never_disagree(
     duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0
 ) -> bool:
-    """Whether A and B chose alike at every turn of a duel. This plays it again, asking both."""
+    """Return whether A and B chose alike at every turn of a duel. This plays it again, asking both."""
     # Tables that differ only in where A and B sit are one game until they part, so one of them is enough.
     tables = dict.fromkeys(
         tuple(
@@ -229,7 +232,7 @@ class Disagreements:
 def play_duels(
     duels: Sequence[Duel], count: int, workers: Workers = None, *, first: int = 0, label: str = ""
 ) -> list[Tally]:
-    """The tally of each duel over the same `count` units, in constant memory."""
+    """Return the tally of each duel over the same `count` units, in constant memory."""
     tallies: dict[int, Tally] = {}
     for place, tally in run_series(duels, count, workers, first=first, label=label):
         tallies[place] = tallies[place] + tally if place in tallies else tally
@@ -239,6 +242,6 @@ def play_duels(
 def play_together(
     duels: Sequence[Duel], count: int, workers: Workers = None, *, first: int = 0, label: str = ""
 ) -> tuple[list[Tally], int]:
-    """Like `play_duels`, for a few duels that may share tables. Also return how many deals were played."""
+    """Play a few duels that may share tables. Return their tallies, and how many deals were played."""
     chunks = run(DuelsTogether(tuple(duels)), count, workers, first=first, label=label)
     return reduce(lambda one, other: (list(map(add, one[0], other[0])), one[1] + other[1]), chunks)

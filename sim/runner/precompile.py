@@ -23,10 +23,10 @@ from .rollouts import Rollout
 from .spec import Spec, make_spec
 from .views import Sampler, seen_by_mover
 
-HELPER = f"import sys; from {__name__} import compile_game; compile_game(*sys.argv[1:])"
+COMPILE_SCRIPT = f"import sys; from {__name__} import compile_game; compile_game(*sys.argv[1:])"
 
 
-def _mark(*job: str) -> str:
+def _done_marker(*job: str) -> str:
     return f"warm_{digest(repr((job, processor(), sys.version)).encode())}"
 
 
@@ -41,7 +41,7 @@ def _compile_strong_play(spec: Spec) -> None:
 
 
 def _compile_lanes(spec: Spec, in_lanes: bool, for_book: bool) -> None:
-    """For the spec's players; and for the book's, of whom one has dropped a tip."""
+    """Compile the spec's players and, for the book, a table at which one side has dropped a tip."""
     Play(spec, eager=in_lanes)(0, 0)
     if in_lanes and for_book and (book := spec.seating("book").players[0]).strategy.tips:
         drops = book.with_settings(**{book.strategy.tips[0].switch: False})
@@ -49,7 +49,7 @@ def _compile_lanes(spec: Spec, in_lanes: bool, for_book: bool) -> None:
 
 
 def compile_game(game: str, in_lanes: str, for_book: str) -> None:
-    """What most questions use: the loops and the fast players, and lanes for the players that are named."""
+    """Compile what most questions use: the loops, the fast players, and lanes for the named players."""
     spec = make_spec(game, in_lanes or "heuristic")
     _compile_lanes(spec, bool(in_lanes), bool(for_book))
     Fork(spec, spec.game.decisions[0])(0, 0)
@@ -58,22 +58,22 @@ def compile_game(game: str, in_lanes: str, for_book: str) -> None:
         head_to_head(spec, *spec.seating(name).players[:2])(0, 0)
     if for_book:
         _compile_strong_play(spec)
-    write_cached(game, _mark(in_lanes, for_book), b"done")
+    write_cached(game, _done_marker(in_lanes, for_book), b"done")
 
 
-class _Helpers:
+class _Compilers:
     def __init__(self) -> None:
         self._running: list[subprocess.Popen[bytes]] = []
         self._lock, self._stopped = Lock(), False
 
     def run(self, *job: str) -> None:
-        """If this fails, the game is compiled when it is needed, and any fault shows then."""
+        """Compile a game in a new process. If that fails, the fault shows when the game is next needed."""
         path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
         with self._lock:
             if self._stopped:
                 return
             process = subprocess.Popen(
-                [sys.executable, "-P", "-c", HELPER, *job],
+                [sys.executable, "-P", "-c", COMPILE_SCRIPT, *job],
                 env=os.environ | {"PYTHONPATH": path},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -93,7 +93,7 @@ class _Helpers:
 def compiling_ahead(
     specs: Sequence[Spec], workers: Workers, in_lanes: bool, for_book: bool = False
 ) -> Iterator[Callable[[Spec], None]]:
-    """Compile the games after the first on spare cores. Gives a function to call before each is played."""
+    """Compile the games after the first on spare cores. Yield a function to call before playing each."""
 
     def job(spec: Spec) -> tuple[str, str, str]:
         strategies = [player.strategy for player in spec.players]
@@ -105,11 +105,13 @@ def compiling_ahead(
             ahead[spec].exception()
         _compile_lanes(spec, in_lanes, for_book)
 
-    helpers, spare = _Helpers(), 0 if is_client(workers) else thread_count(workers) - 1
-    cold = [spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _mark(*job(spec)[1:]))]
+    compilers, spare = _Compilers(), 0 if is_client(workers) else thread_count(workers) - 1
+    cold = [
+        spec for spec in specs[1:] if spare and not read_cached(spec.game.name, _done_marker(*job(spec)[1:]))
+    ]
     with ThreadPoolExecutor(max(spare, 1)) as pool:
         try:
-            ahead = {spec: pool.submit(helpers.run, *job(spec)) for spec in cold}
+            ahead = {spec: pool.submit(compilers.run, *job(spec)) for spec in cold}
             yield wait_for
         finally:
-            helpers.stop()
+            compilers.stop()
