@@ -13,6 +13,8 @@ from analysis.stats.intervals import Estimate
 from analysis.stats.sequential import plan_looks, pocock_bound
 from analysis.stats.verdicts import holm_verdicts, verdict
 
+from .samples import comparisons
+
 GOALS = ("score", "wins")
 TABLES = [*((game, None) for game in sim.GAMES), ("kakeya", {"players": 6})]
 
@@ -51,7 +53,7 @@ def test_the_difference_is_that_of_the_rows():
 @pytest.mark.parametrize(("game", "seeds"), [("kanpai", 800), ("tycoon", 300)])
 def test_the_intervals_cover_the_truth_95_times_in_100(game, seeds):
     truth = compare(game, "heuristic", "greedy", deals=300_000, seed=10**6)
-    results = [compare(game, "heuristic", "greedy", deals=600, seed=seed, workers=1) for seed in range(seeds)]
+    results = list(comparisons(game, "heuristic", "greedy", seeds, deals=600))
     assert within_chance(sum(one.low <= truth.difference <= one.high for one in results), seeds, 0.95)
     shares = [one.win_share for one in results]
     assert within_chance(sum(one.low <= truth.win_rate <= one.high for one in shares), seeds, 0.95)

@@ -11,6 +11,8 @@ from analysis.stats.intervals import critical_value
 from sim.runner.batches import Play
 from sim.runner.spec import make_spec
 
+from .samples import comparisons
+
 LEAST = 0.93
 TRIALS = 4000  # so that a true 95% is over five standard errors above LEAST
 PLAYED_TRIALS = 1500  # and here, over three
@@ -88,7 +90,7 @@ def test_the_summary_of_simulate_covers_scores_and_wins(game, players, whole_mat
 )
 def test_compare_covers_the_difference_and_the_wins(game, a, b, unit, n):
     truth = compare(game, a, b, seed=10**6, **{unit: 2 * n * PLAYED_TRIALS})
-    results = (compare(game, a, b, seed=seed, workers=1, **{unit: n}) for seed in range(PLAYED_TRIALS))
+    results = comparisons(game, a, b, PLAYED_TRIALS, **{unit: n})
     found = pd.DataFrame(result.row() for result in results)
     assert covered(truth.difference, found["difference_low"], found["difference_high"]) >= LEAST
     assert covered(truth.win_rate, found["win_rate_low"], found["win_rate_high"]) >= LEAST

@@ -18,7 +18,7 @@ from sim.runner.spec import make_spec
 
 from ..processes import finish, start, wait_until
 
-LONG = 4_000_000
+LONG = 400_000  # deals, whose parts are over 100 kB
 
 
 @cache
@@ -78,8 +78,9 @@ def test_a_stopped_run_resumes(tefuda, tmp_path, stop):
     process.send_signal(stop)
     status, _, err = finish(process)
     assert (status, "--resume" in err) == ((130, True) if stop == signal.SIGINT else (-stop, False))
-    assert not tefuda("show", tmp_path, "--json").json["finished"]
-    assert_resumes(tefuda, tmp_path, LONG)
+    shown = tefuda("show", tmp_path, "--json").json
+    assert not shown["finished"]
+    assert_resumes(tefuda, tmp_path, shown["deals"] + LONG)
 
 
 def test_a_run_that_could_not_be_written_resumes(tefuda, tmp_path):
