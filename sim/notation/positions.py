@@ -1,4 +1,4 @@
-"""Positions to be advised on: a record that stops somewhere, or what one seat has seen."""
+"""Reading a `Position`: typed from the moves, typed from memory, or as a record that stops within a deal."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,19 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from ..core.game import Game
-from ..core.position import COMMON_KEYS, Key
-from ..core.rules import Rules, RulesLike, read_rules
+from ..core.keys import COMMON_KEYS, Key, refusal
+from ..core.position import Position
+from ..core.rules import RulesLike, read_rules
 from ..errors import InputError, by_name, keyed, located, unknown
 from ..games import game_on_file
+from ..games.common.position_builder import PositionBuilder
 from ..runner.views import fit_memory, worlds
+from ..search.memory import IN_POINTS
 from ..text.files import check_format_in, located_in_toml, read_toml
 from ..text.wording import sentences
 from .reader import read_records
 from .replay import replay
-from .scores import Position, assumptions, with_score
+from .scores import assumptions, with_score
 
 POSITION_FORMAT = 1
 FILE_KEYS = ("format", "game", "rules")
+PLACING_KEYS = ("void", "trick", "melds", "turned", "played", "gave", "got")  # they say who had which cards
 
 
 def _layers(*rules: RulesLike) -> list[Any]:
@@ -30,7 +34,7 @@ def _layers(*rules: RulesLike) -> list[Any]:
 
 
 def position_keys(game: Game) -> tuple[Key, ...]:
-    own = (*game.position_reader.KEYS, *(game.snapshot_reader.OWN_KEYS if game.snapshot_reader else ()))
+    own = (*game.position_builder.KEYS, *game.position_builder.MEMORY_KEYS)
     return tuple({key.name: key for key in (*COMMON_KEYS, *own)}.values())
 
 
@@ -44,37 +48,59 @@ def _game_of(named: dict[str, Any]) -> Game:
     raise InputError('A position needs its game, as in game = "kanpai".')
 
 
-def _followed(game: Game, rules: Rules, entries: dict[str, Any]) -> Position:
-    reader = game.position_reader(game, rules, entries)
-    if game.snapshot_reader and game.snapshot_reader.takes_over(reader):
-        reader = game.snapshot_reader(game, rules, entries)
-    is_snapshot = type(reader) is game.snapshot_reader
-    try:
-        table = reader.follow()
-        if is_snapshot and (misfit := fit_memory(table, reader.memory)) >= 0:
-            raise reader.why_misfit(misfit)
-    except InputError as error:
-        error.args = (sentences(str(error), assumptions(reader.assumed)),)
-        raise
-    twins = reader.other_tables() if is_snapshot else []
-    if not next(worlds(table, 1), None):
-        raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
-    for reading in [] if is_snapshot else reader.other_readings():
+def _read_moves(builder: PositionBuilder) -> None:
+    """Fill the position by following the moves from the start of the deal."""
+    table, seat = builder.table, builder.seat
+    builder.hand = builder.whole_hand()
+    builder.follow_moves()
+    while table.seat != seat and (move := builder.default_move()):
+        builder.assume(f"seat {table.seat} said '{move}'")
+        builder.play(move)
+    builder.finish()
+    if table.seat != seat:
+        raise InputError(
+            f"It is seat {table.seat}'s turn, and the hand is seat {seat}'s. Add the moves up to your turn, "
+            "or give your 'seat'."
+        )
+    for reading in builder.other_readings():
         with suppress(InputError):  # the moves rule it out
-            twins.append(game.position_reader(game, rules, entries | reading).follow())
-    return Position(
-        table,
-        tuple(reader.assumed),
-        twins=tuple(twins or ()),
-        memory=reader.memory,
-        is_provable=twins is not None,
-        knows_standing=reader.knows_standing,
-        stage=reader.stage,
-    )
+            _read_moves(other := type(builder)(builder.game, builder.rules, builder.entries | reading))
+            builder.position.alternatives += (other.table,)
+
+
+def _read_memory(builder: PositionBuilder) -> None:
+    """Fill the position from the table as it lies, and sample one past that fits what is remembered."""
+    position = builder.position
+    builder.lay_table()
+    misfit = -1 if position.memory is None else fit_memory(position.table, position.memory)
+    if misfit == IN_POINTS:
+        raise refusal(
+            "won",
+            "No way that the tricks may have gone gives the points in 'won'. Check them against 'gone' and "
+            "the hand, and leave out the trick on the table.",
+        )
+    if misfit >= 0:
+        keys = [f"'{key}'" for key in PLACING_KEYS if key in builder.entries]
+        causes = " and ".join(keys) or "that no seat has shown a meld"
+        raise InputError(f"No dealing of the unseen cards fits {causes}. Check that against the other cards.")
+    builder.finish()
+    others = builder.other_tables()
+    position.alternatives, position.is_provable = tuple(others or ()), others is not None
+
+
+def _build(builder: PositionBuilder) -> Position:
+    try:
+        (_read_memory if builder.from_memory else _read_moves)(builder)
+    except InputError as error:
+        error.args = (sentences(str(error), assumptions(builder.position.assumed)),)
+        raise
+    if not next(worlds(builder.table, 1), None):
+        raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
+    return builder.position
 
 
 def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Position:
-    """The position that some keys describe. `rules` are laid over its own."""
+    """Return the position that some keys describe. `rules` override the position's own."""
     check_format_in(given, POSITION_FORMAT, "a position")
     named = [(str(key).strip().lower(), value) for key, value in given.items() if value is not None]
     game = _game_of(dict(named))
@@ -88,7 +114,7 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     entries = by_name("key", pairs, known, f"in a position of {game.name}")
     with keyed("rules"):
         options = read_rules(game, _layers(entries.get("rules"), rules))
-    position = _followed(game, options, entries)
+    position = _build(game.position_builder(game, options, entries))
     if "score" in entries or "deals_left" in entries:
         return with_score(position, entries.get("score"), entries.get("deals_left"))
     return position
@@ -107,7 +133,7 @@ def recorded_position(record: Mapping[str, Any]) -> Position:
 def read_position(
     source: str | Path | Mapping[str, Any], rules: RulesLike = None, score: Any = None, deals_left: Any = None
 ) -> Position:
-    """A record or a position, given as a mapping or as a file. A position's file ends in .toml."""
+    """Read a record or a typed position, as a mapping or a file. A typed position's file ends in .toml."""
     if isinstance(source, Mapping):
         where, entries = located(""), source
     elif str(source).lower().endswith(".toml"):

@@ -1,51 +1,15 @@
-"""A position, and the match's score around it."""
+"""The match's score around a position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from ..core.game import Game
 from ..core.match_equity import MatchModel, Score, read_score
+from ..core.position import Position
 from ..core.rules import Rules
-from ..core.table import Table
 from ..errors import InputError, keyed
-from ..kernel.state import View
 from ..text.values import whole_number
-from ..text.wording import sentences
-
-
-@dataclass(frozen=True)
-class Position:
-    table: Table  # at the turn of the seat that wants advice
-    assumed: tuple[str, ...] = ()  # what was not given, in words
-    scored: bool = False  # whether the match's score is known
-    twins: tuple[Table, ...] = ()  # the table under other readings of what was left out
-    memory: np.ndarray | None = None  # if it is given from memory. The table is then one of those that fit
-    is_provable: bool = True  # whether the table and its twins stand for all that fit
-    knows_standing: bool = True
-    stage: str = ""  # in place of the notation's `heading`
-
-    @property
-    def known(self) -> View:
-        """The view, without the played cards that were made up."""
-        table = self.table.copy()
-        table.legal()
-        if self.memory is not None:
-            table.view.played = table.game.deck.tidy(self.memory["gone"][0])
-        return table.look()
-
-    @property
-    def heading(self) -> str:
-        return self.stage or self.table.game.notation.heading(self.table.look())
-
-    @property
-    def situation(self) -> str:
-        """What the seat should keep in mind, besides its hand."""
-        self.table.legal()
-        notation, view = self.table.game.notation, self.table.look()
-        return sentences(notation.situation(view), self.knows_standing and notation.standing(view))
 
 
 def assumptions(assumed: Sequence[str]) -> str:
@@ -53,7 +17,7 @@ def assumptions(assumed: Sequence[str]) -> str:
 
 
 def read_standing(game: Game, rules: Rules, score: Any, deals_left: Any) -> tuple[MatchModel, Score, int]:
-    """The model of the match, its score, and the deals to play: the coming one too, or 0 if not fixed."""
+    """Return the match's model, its score, and the deals to play with the coming one; 0 if not fixed."""
     totals = read_score(score, game.sides(rules), *game.match.SCORES)
     model = game.match(rules, totals)
     if deals_left is None:
@@ -74,7 +38,7 @@ def spell_score(score: Sequence[int]) -> str:
 
 
 def with_score(position: Position, score: Any = None, deals_left: Any = None) -> Position:
-    """The position at a score, with some deals left after this one. What is None stays, or is assumed."""
+    """Return the position at a score, with some deals left after this one. None keeps or assumes a value."""
     table, assumed = position.table.copy(), list(position.assumed)
     game, view = table.game, table.view
     own = game.match(table.rules, tuple(table.total))

@@ -1,98 +1,126 @@
-"""A position of Kakeya Toranpu, as one seat can write it."""
+"""Typed positions of Kakeya Toranpu."""
 
 from dataclasses import replace
+from itertools import product
 
+from ...cards.deck import singly
 from ...cards.french import read_suit
-from ...core.position import DEALER, LEADER, SCORE, Key
-from ...core.table import read_dealer
-from ...core.typed import TypedMove
+from ...core.keys import DEALER, LEADER, SCORE, Key, TypedMove, refusal
+from ...core.table import Table, read_dealer
 from ...errors import InputError, keyed
+from ...kernel.bits import count
+from ...kernel.jit import kernel
+from ...kernel.state import View
+from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
-from ..common.trick_positions import TrickReader
-from .notation import read_move
-from .rules import DECK, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
+from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
+from .notation import read_move, seats_in_play
+from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
 
 
-class Reader(TrickReader):
-    KEYS = (
-        Key("trumps", "SUIT", "the trump suit"),
-        LEADER,
-        DEALER,
-        replace(SCORE, aliases=("stones",)),
-    )
+@kernel
+def misfits(view: View, memory: Memory) -> tuple[int, int]:
+    even, odd = count(won_by(memory, 0) & FACES), count(won_by(memory, 1) & FACES)
+    return misfit_in_tricks(view, memory, even, odd), 0
 
-    def _starts_with_a_card(self) -> bool:
-        return bool(self.moves and read_move(self.moves[0].text) & DECK)
 
-    def _leader(self) -> int | None:
-        if "leader" in self.entries:
-            return self.seat_at("leader", 0)
-        if self._starts_with_a_card() and self.moves[0].seat is not None:
-            return whole_number(self.moves[0].seat, "The seat", 0, self.seats - 1)
-        return None
+@kernel
+def recall(view: View, memory: Memory, key: int) -> None:
+    recall_tricks(view, memory)
 
-    def _choose_teams(self) -> None:
-        """By default the seat's own team leads, and the team before it deals."""
-        view, entries, sides = self.view, self.entries, int(self.view.sides)
-        dealer = (
-            read_dealer(self.table.game, self.table.rules, entries["dealer"]) if "dealer" in entries else None
-        )
-        leader, usual = self._leader(), self.seat if dealer is None else dealer + 1
-        leaders = (usual if leader is None else leader) % sides
-        view.dealer, view.leaders = (leaders - 1) % sides if dealer is None else dealer, leaders
-        if view.dealer == leaders or (sides == 3 and view.dealer == self.seat % sides):
-            raise InputError(
-                "The dealers do not lead, and with six they sit out. Check 'dealer' and 'leader'."
+
+class Builder(TrickBuilder):
+    KEYS = (Key("trumps", "SUIT", "the trump suit"), LEADER, DEALER, replace(SCORE, aliases=("stones",)))
+    MEMORY_KEYS = (*TRICK_KEYS, Key("won", "A,B", "each team's face cards so far"))
+    POINTS = "face cards"
+
+    def points(self, cards: int) -> int:
+        return count(cards & FACES)
+
+    def _start(self, leader: int | None) -> None:
+        """Start the deal. By default the seat's own team leads, and the team before it deals."""
+        view, seat, sides = self.view, self.seat, int(self.view.sides)
+        leading = seat if leader is None else leader
+        idle = next(team % sides for team in (seat - 1, seat + 1, seat) if (team - leading) % sides)
+        view.dealer = read_dealer(self.game, self.rules, self.entries.get("dealer", idle))
+        view.leaders = (view.dealer + 1 if leader is None else leader) % sides
+        if view.dealer == view.leaders or seat not in seats_in_play(self.rules, view.dealer):
+            raise refusal(
+                "dealer", "The dealers do not lead, and with six they sit out. Check 'dealer' and 'leader'."
             )
-        if leader is None and dealer is None and not self._starts_with_a_card():
-            self.assumed.append("your team leads")
         view.deal = 1  # in a first deal, the dealer alone would say who leads
-
-    def set_up(self) -> None:
-        self._choose_teams()
         self.table.start_deal()
-        if self.hand:
-            self.check_size(13)
-        self.state.hands[:] = [self.hand * (seat == self.seat) for seat in self.view.seats.tolist()]
-        names_trumps = self.moves and self.moves[0].text.lower().startswith("trump")
-        if "trumps" in self.entries and names_trumps:
-            with keyed("trumps"):
-                raise InputError("The moves already name the 'trumps'. Keep one or the other.")
-        if not names_trumps:
-            self.name_trumps()
-            self._skip_to_the_lead()
 
-    @keyed("trumps")
-    def name_trumps(self) -> None:
-        if "trumps" not in self.entries:
-            self.assumed.append("spades are trumps")
-        self.table.move(TRUMP_CLUBS << read_suit(str(self.entries.get("trumps", "S"))))
-
-    def _skip_to_the_lead(self) -> None:
-        """`lead` or `partner` may be left out, where it is known who led."""
-        leader = self._leader()
-        if leader is None and self._starts_with_a_card():
-            leader = self.seat if self.seat % self.view.sides == self.view.leaders else self.table.seat
-            self.assumed.append(f"seat {leader} led first, as no 'leader' is given")
-        if leader is not None and (self._starts_with_a_card() or not self.moves):
-            self.table.move(LEAD if leader == self.table.seat else PARTNER)
-
-    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
-        if self.view.step > NAMING_LEADER and (card := read_move(seen.text) & DECK):
-            self.hold(card)
-        elif self.view.step > NAMING_LEADER:
-            raise InputError("A card must be played now.")
-        elif (leader := self._leader()) is not None:
-            wrong = PARTNER if leader == self.table.seat else LEAD
-            if self.view.step == NAMING_LEADER and read_move(seen.text) == wrong:
-                raise InputError(
-                    f"Seat {self.table.seat} says this, so seat {leader} would not lead. Leave it out."
+    def _choose_leader(self, is_playing: bool) -> int | None:
+        """Start the deal, and return the seat that leads the first trick, unless that is still to be said."""
+        view, entries = self.view, self.entries
+        leader = self.moves[0].seat if self.moves and is_playing else None
+        if "leader" in entries or leader is not None:
+            leader = entries.seat("leader", whole_number(leader or 0, "The seat", 0, entries.seats - 1))
+        self._start(leader)
+        if view.sides == 3 and "dealer" not in entries:
+            self.assume(f"team {view.dealer} sits out")
+        if self.from_memory and not self.tricks:
+            found = int(view.seats[self.place_of(self.seat) - len(self.trick)])
+            if leader not in (None, found):
+                raise refusal(
+                    "leader", f"By the 'trick', seat {found} led, not the 'leader'. Leave that out."
                 )
-        return seen.text
+            self._start(leader := found)
+        elif leader is None and is_playing:
+            leader = self.seat if self.seat % view.sides == view.leaders else int(view.leaders)
+            self.assume(f"seat {leader} led the first trick")
+        elif leader is None and "dealer" not in entries:
+            self.assume("your team leads")
+        return leader
 
-    def usual_move(self) -> str:
+    def open_deal(self) -> None:
+        is_playing = self.from_memory or bool(self.moves and read_move(self.moves[0].text) & DECK)
+        self.leader = self._choose_leader(is_playing)
+        if not self.from_memory:
+            self.check_size(count(self.dealt[0]))
+        self.state.hands[:] = [self.hand * (seat == self.seat) for seat in self.view.seats.tolist()]
+        if self.moves and self.moves[0].text.lower().startswith("trump"):
+            if "trumps" in self.entries:
+                raise refusal("trumps", "The moves already name the 'trumps'. Keep one or the other.")
+            return
+        if "trumps" not in self.entries:
+            self.assume("spades are trumps")
+        with keyed("trumps"):
+            self.table.move(TRUMP_CLUBS << read_suit(str(self.entries.get("trumps", "S"))))
+        if self.leader is not None and (is_playing or not self.moves):
+            self.table.move(LEAD if self.leader == self.table.seat else PARTNER)
+
+    def prepare(self, move: TypedMove, following: TypedMove | None) -> str:
+        seat, leader, made = self.table.seat, self.leader, read_move(move.text)
+        if self.view.step > NAMING_LEADER:
+            self.hold(made)
+        elif self.view.step and leader is not None and made == (PARTNER if leader == seat else LEAD):
+            raise InputError(f"Seat {seat} says this, so seat {leader} would not lead. Leave it out.")
+        return move.text
+
+    def default_move(self) -> str:
         is_partner = self.view.step == NAMING_LEADER and self.view.seats[self.view.seat + 2] == self.seat
         return "partner" if is_partner else ""
 
-    def check_end(self) -> None:
-        self.check_not_over()
+    def lay_table(self) -> None:
+        super().lay_table()
+        # The payment depends on which team was dealt each ace.
+        may = self.memory.may[PLAYED:].tolist()
+        self.unplaced_aces = self.gone & ACES & (may[0] | may[2]) & (may[1] | may[3])
+        if self.unplaced_aces:
+            self.assume(f"any seat may have played {self.deck.write(self.unplaced_aces)}")
+
+    def other_tables(self) -> list[Table] | None:
+        """Return a table for each way to share the unplaced aces between the teams."""
+        if super().other_tables() is None:
+            return None
+        aces, tables = singly(self.unplaced_aces), []
+        for pairs in product(range(2), repeat=len(aces)):
+            tables.append(table := self.table.copy())
+            piles = table.view.played_by
+            for ace, pair in zip(aces, pairs, strict=True):
+                plain = (piles[pair] | piles[pair + 2]) & ~(ACES | table.view.trick)
+                if both := bool(plain and not ace & (piles[pair] | piles[pair + 2])) * (ace | plain & -plain):
+                    piles[piles & both != 0] ^= both
+        return tables

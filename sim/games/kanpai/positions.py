@@ -1,107 +1,96 @@
-"""A position of Kanpai, as one seat can write it: the deal from its start, or the table as it lies now."""
+"""Typed positions of Kanpai."""
 
 import re
 
 from ...cards.deck import split_move
-from ...core.position import DEALER, Key, PositionReader
-from ...core.typed import TypedMove
+from ...core.keys import DEALER, Key, TypedMove, refusal
 from ...errors import InputError, keyed, located, quoted
+from ...kernel.bits import count
 from ...text.values import whole_number
 from ...text.wording import counted
+from ..common.position_builder import PositionBuilder
 from .cards import DECK, with_card
 from .notation import read_move
-from .rules import END, GOING, STOCK_SIZE, TURNED, is_drawing
-
-SNAPSHOT_KEYS = (
-    Key("stock_left", "N", "cards in the stock"),
-    Key("pile", "CARDS", "the discards that you remember", aliases=("gone",)),
-    Key("known", "CARDS", "what the other seat took and still holds"),
-    Key("taken", "CARD", "the discard that you have just taken"),
-)
+from .rules import END, GOING, TURNED, is_drawing
 
 
-class Reader(PositionReader):
-    KEYS = (Key("turned", "CARD", "the top discard", aliases=("top",)), DEALER, *SNAPSHOT_KEYS)
-    OWN_MOVE = re.compile(r"()(?=\b(?:draw|take|discard|end)\b)", re.IGNORECASE)
+class Builder(PositionBuilder):
+    KEYS = (Key("turned", "CARD", "the top discard", aliases=("top",)), DEALER)
+    MEMORY_KEYS = (
+        Key("stock_left", "N", "cards in the stock"),
+        Key("pile", "CARDS", "the discards that you remember", aliases=("gone",)),
+        Key("known", "CARDS", "what the other seat took and still holds"),
+        Key("taken", "CARD", "the discard that you have just taken"),
+    )
+    STANDALONE_MOVE = re.compile(r"()(?=\b(?:draw|take|discard|end)\b)", re.IGNORECASE)
 
-    def set_up(self) -> None:
-        top = self.cards("turned", 1)
-        first = self.moves[0].seat if self.moves else None
-        self.view.dealer = self.seat_at("dealer", 1 - (first if first in (0, 1) else self.seat))
-        self.state.hands[self.seat], self.state.hands[TURNED] = self.hand, top
+    def is_mid_deal(self) -> bool:
+        return True
+
+    def open_deal(self) -> None:
+        top, first = self.entries.cards("turned", size=1), self.moves[0].seat if self.moves else None
+        self.view.dealer = self.entries.seat("dealer", 1 - (first if first in (0, 1) else self.seat))
         self.check_size(*((10,) if self.moves else (10, 11)))
-        if not top and self.hand.bit_count() == 10:
+        if not top and count(self.hand) == 10:
             raise InputError(
                 "With ten cards, give the top discard as 'turned'. After a draw, give all eleven."
             )
         with keyed("turned"):
             self.check_unseen(top, {"in your hand": self.hand})
+        self.state.hands[self.seat], self.state.hands[TURNED] = self.hand, top
         self.table.start_deal()
-        if not self.moves:
-            return self._lay_snapshot(top)
-        if "dealer" not in self.entries and first is None:
-            self.assumed.append("you had the first turn, as no 'dealer' is given")
-        if extra := [key.name for key in SNAPSHOT_KEYS if key.name in self.entries]:
-            with keyed(extra[0]):
-                raise InputError(f"The moves already say what '{extra[0]}' is. Keep one or the other.")
-
-    def _lay_snapshot(self, top: int) -> None:
-        view, deck, holds_eleven = self.view, self.deck, self.hand.bit_count() == 11
-        pile, known, view.taken = self.cards("pile"), self.cards("known"), self.cards("taken", 1)
-        view.pile = pile = pile if pile & top else with_card(pile, top)
-        with keyed("pile"), located("pile"):
-            self.check_unseen(pile, {"in your hand": self.hand})
-        with keyed("known"), located("known"):
-            self.check_unseen(known, {"in your hand": self.hand, "in the pile": pile})
-        if known.bit_count() > 10:
-            with keyed("known"):
-                raise InputError(f"'known' has {known.bit_count()} cards, but the other seat holds ten.")
-        if view.taken and not (holds_eleven and view.taken & self.hand):
-            with keyed("taken"):
-                raise InputError(
-                    f"The card just taken, {deck.write(view.taken)}, must be one of eleven in the hand."
-                )
-        least = int(not holds_eleven or view.taken != 0)  # a discard on an empty stock voids the deal
-        most = (
-            STOCK_SIZE
-            + 1
-            - holds_eleven
-            - max(pile.bit_count(), not view.taken and "stock_left" not in self.entries)
-        )
-        if most < least:
-            with keyed("pile"):
-                raise InputError(
-                    f"The pile has {pile.bit_count()} cards, which is more than the deck leaves."
-                )
-        name = "With these cards in hand and in the pile, the stock"
-        with keyed("stock_left"):
-            view.stock_left = whole_number(self.entries.get("stock_left", most), name, least, most)
-        if "stock_left" not in self.entries:
-            self.assumed.append(f"the stock has {counted(most, 'card')}")
-        turns = STOCK_SIZE - view.stock_left + known.bit_count() - (holds_eleven and not view.taken)
-        view.seat, view.step, view.known[1 - self.seat] = self.seat, 2 * max(turns, 0) + holds_eleven, known
+        if self.moves and first is None and "dealer" not in self.entries:
+            self.assume("you had the first turn, as no 'dealer' is given")
 
     def _places(self) -> dict[str, int]:
         hand, known = self.state.hands[self.seat], self.view.known[1 - self.seat]
         return {"in your hand": hand, "in the pile": self.view.pile, "with the other seat": known}
 
-    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
-        view, (word, rest) = self.view, split_move(seen.text)
+    def prepare(self, move: TypedMove, following: TypedMove | None) -> str:
+        view, (word, rest) = self.view, split_move(move.text)
         if view.ending == GOING and is_drawing(view) and word == "draw" and view.seat == self.seat:
             if len(cards := self.deck.sequence(rest)) != 1:
-                raise InputError(f"Name the card that you drew, as in 'draw 8H', not {quoted(seen.text)}.")
-            self.check_unseen(card := cards[0], self._places())
-            self.state.stock[view.stock_left - 1] = card.bit_length() - 1
+                raise InputError(f"Name the card that you drew, as in 'draw 8H', not {quoted(move.text)}.")
+            self.check_unseen(cards[0], self._places())
+            self.state.stock[view.stock_left - 1] = cards[0].bit_length() - 1
             return word
         if view.seat != self.seat:
-            move, known = read_move(seen.text), int(view.known[view.seat])
-            if move & END:
+            theirs, known = read_move(move.text), int(view.known[view.seat])
+            if theirs & END:
                 raise InputError("That ends the deal. Leave out the moves from your decision on.")
-            if not move & known:
-                self.check_unseen(move & DECK, self._places())
-            self.state.hands[view.seat] = known | move & DECK
-        return seen.text
+            if not theirs & known:
+                self.check_unseen(theirs & DECK, self._places())
+            self.state.hands[view.seat] = known | theirs & DECK
+        return move.text
 
-    def check_end(self) -> None:
+    def lay_table(self) -> None:
+        self.open_deal()
+        view, entries, holds_eleven = self.view, self.entries, count(self.hand) == 11
+        pile, known, taken = entries.cards("pile"), entries.cards("known"), entries.cards("taken", size=1)
+        view.pile = pile = pile if pile & view.top else with_card(pile, int(view.top))
+        with keyed("pile"), located("pile"):
+            self.check_unseen(pile, {"in your hand": self.hand})
+        with keyed("known"), located("known"):
+            self.check_unseen(known, self._places())
+        if count(known) > 10:
+            raise refusal("known", f"'known' has {count(known)} cards, but the other seat holds ten.")
+        if taken and not (holds_eleven and taken & self.hand):
+            name = self.deck.write(taken)
+            raise refusal("taken", f"The card just taken, {name}, must be one of eleven in the hand.")
+        full, has_drawn = int(view.stock_left), holds_eleven and not taken
+        least = int(not has_drawn)  # a discard on an empty stock voids the deal
+        most = full + 1 - holds_eleven - max(count(pile), not taken and "stock_left" not in entries)
+        if most < least:
+            raise refusal("pile", f"The pile has {count(pile)} cards, which is more than the deck leaves.")
+        with keyed("stock_left"):
+            name = "With these cards in hand and in the pile, the stock"
+            view.stock_left = whole_number(entries.get("stock_left", most), name, least, most)
+        if "stock_left" not in entries:
+            self.assume(f"the stock has {counted(most, 'card')}")
+        turns = max(full - view.stock_left + count(known) - has_drawn, 0)
+        view.seat, view.step = self.seat, 2 * turns + holds_eleven
+        view.taken, view.known[1 - self.seat] = taken, known
+
+    def finish(self) -> None:
         if self.view.ending != GOING:
             raise InputError("These moves finish the deal. Leave out those from your decision on.")

@@ -1,127 +1,301 @@
-"""A position of Mpourloto, as one seat can write it."""
+"""Typed positions of Mpourloto. From memory too, the real rules play the bidding."""
 
-from ...cards.deck import union
-from ...cards.french import suit_of
-from ...core.position import DEALER, Key
-from ...core.typed import TypedMove
+from functools import cached_property
+from itertools import chain, product
+
+from ...cards.deck import singly, union
+from ...cards.french import read_suit, suit_of
+from ...core.keys import DEALER, Key, TypedMove, refusal
+from ...core.table import Table
 from ...errors import InputError, keyed, located
+from ...kernel.bits import count, index, only, prefer
+from ...kernel.jit import kernel
+from ...kernel.rng import draw, pick
+from ...kernel.state import View
+from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
-from ..common.trick_positions import TrickReader
-from .cards import DECK, SEVENS
-from .notation import read_move
-from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PLAYING, THROWN_IN, TURNED, TURNED_SEVEN
+from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
+from . import rules
+from .cards import ACES, DECK, points
+from .melds import king_and_queen, runs_and_fours
+from .notation import read_move, write_move
+from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, THROWN_IN, TURNED
+
+# `memory.guesses` holds the cards that may have been turned, and these flags. From the bit `RECEIVERS` up,
+# it has four bits for each seat that may have dealt, of which one marks who then got the face-up card.
+GUESS_TURNED, NO_BLANK_TRICKS, SECOND_ROUND, RECEIVERS = 1 << 32, 1 << 33, 1 << 34, 36
+ANSWERS = {"swapped": SWAP, "kept": KEEP}
 
 
-class Reader(TrickReader):
+@kernel
+def _dealt(view: View, memory: Memory, seat: int) -> int:
+    held = memory.piles[seat] | only(seat == view.seat, view.hand)
+    return held | memory.piles[PLAYED + seat] | view.played_by[seat] & view.trick
+
+
+@kernel
+def _receivers_cards(view: View, memory: Memory, dealer: int) -> int:
+    """Return the eight cards of the seat that got the face-up card; none if this dealer is ruled out."""
+    receiver = memory.guesses >> RECEIVERS + 4 * dealer & 15
+    return only(receiver, _dealt(view, memory, index(receiver) & 3))
+
+
+@kernel
+def misfits(view: View, memory: Memory) -> tuple[int, int]:
+    in_melds = 0
+    for seat in range(4):
+        cards = _dealt(view, memory, seat)
+        melded = runs_and_fours(view, cards)[1] | king_and_queen(view, cards)
+        in_melds += 2 * count(melded ^ view.melded[seat])
+    even, odd = points(view, won_by(memory, 0)), points(view, won_by(memory, 1))
+    followers = (view.seat - view.place + 1) & 1
+    blanks = only(memory.guesses & NO_BLANK_TRICKS, count(won_by(memory, followers)))
+    return misfit_in_tricks(view, memory, even, odd) + blanks, in_melds
+
+
+@kernel
+def recall(view: View, memory: Memory, key: int) -> None:
+    """Also choose a turned card and a dealer that agree with who had the face-up card."""
+    recall_tricks(view, memory)
+    cards = dealers = 0
+    if memory.guesses & GUESS_TURNED:
+        for dealer in range(4):
+            cards |= _receivers_cards(view, memory, dealer)
+        view.turned = view.face_up = pick(key, prefer(cards, memory.guesses))
+    for dealer in range(4):
+        dealers |= only(_receivers_cards(view, memory, dealer) & view.face_up, 1 << dealer)
+    view.dealer = index(pick(draw(key, 1), dealers)) & 3
+    for seat in range(4):
+        swapped = only(seat == view.swapper, view.turned ^ view.face_up ^ rules.swappable_seven(view))
+        view.shown[seat] = view.melded[seat] | swapped | _dealt(view, memory, seat) & view.face_up
+    is_late = memory.guesses & SECOND_ROUND != 0 or not view.turned & view.trumps
+    view.passes = ((view.taker - rules.first_seat(view)) & 3) + only(is_late, 4)
+
+
+class Builder(TrickBuilder):
     KEYS = (
         Key("turned", "CARD", "the turned card", aliases=("top",)),
         DEALER,
         Key("melds", "SEAT=CARDS", "what a seat showed", repeatable=True),
     )
-    USUAL_SEAT = 1
+    MEMORY_KEYS = (
+        Key("trumps", "SUIT", "the trump suit"),
+        Key("taker", "N", "the seat that took"),
+        Key("round", "1|2", "the round of bidding in which it took"),
+        Key("swapped", "N", "the seat that swapped the seven"),
+        Key("kept", "N", "the seat that was offered the swap, and kept the seven"),
+        *TRICK_KEYS,
+        Key("won", "A,B", "each team's card points so far"),
+    )
+    DEFAULT_SEAT, POINTS = 1, "card points"
 
-    @keyed("melds")
-    def read_melds(self) -> dict[int, int]:
-        """The cards that each seat showed."""
-        melds: dict[int, int] = {}
-        for seat, text in self.by_seat("melds", "'2=7S 8S 9S'").items():
-            with located("melds"):
-                cards = union(self.deck.sequence(text))  # a king or queen may be in two
-                hand = self.hand * (seat != self.seat)
-                self.check_unseen(cards, {"in your hand": hand, "in a meld": sum(melds.values())})
-            melds[seat] = cards
-        return melds
+    def points(self, cards: int) -> int:
+        return int(points(self.view, cards))
 
     def known_elsewhere(self) -> dict[str, int]:
         view, others = self.view, (seat for seat in range(4) if seat != self.view.seat)
-        return {f"known to be seat {seat}'s": view.shown[seat] & ~view.played for seat in others}
+        return {f"known to be seat {seat}'s": view.shown[seat] for seat in others}
 
-    def set_up(self) -> None:
+    @cached_property
+    @keyed("melds")
+    def melds(self) -> list[int]:
+        """The cards that each seat showed."""
+        melds = [0] * 4
+        for seat, text in self.entries.by_seat("melds", "'2=7S 8S 9S'").items():
+            with located("melds"):
+                cards = union(self.deck.sequence(text))  # a king or queen may be in two melds
+                hand = self.hand * (seat != self.seat)
+                self.check_unseen(cards, {"in your hand": hand, "in a meld": sum(melds)})
+            melds[seat] = cards
+        return melds
+
+    def _start(self, dealer: int, turned: int) -> None:
+        self.view.dealer, self.state.hands[:] = dealer, 0
+        self.state.hands[TURNED] = turned
+        self.table.start_deal()
+
+    def _place_seven(self, bid: int, seat: int) -> int:
+        """Put the seven among a seat's first five cards, if the rules would offer it the swap. Return it."""
+        trial, turned = self.table.copy(), self.deck.write(self.view.turned)
+        trial.view.trumps, trial.state.hands[:4] = suit_of(bid) & DECK, 0
+        trial.state.hands[seat] = seven = rules.swappable_seven(trial.view)
+        trial.move(bid)
+        if trial.view.swapper != seat or seven == self.view.turned:
+            raise InputError(f"Seat {seat} cannot have been offered a swap for {turned}.")
+        self.state.hands[seat] |= seven
+        return seven
+
+    @keyed("hand")
+    def _check_shown(self) -> None:
+        """Refuse a card that the bidding or a meld has shown to be in two hands."""
+        places = {"in your hand": self.hand}
+        for seat, cards in enumerate(self.view.shown):
+            if seat != self.seat:
+                with located(f"Seat {seat} had {self.deck.write(cards)}"):
+                    self.check_unseen(cards, places)
+                places[f"seat {seat}'s"] = cards
+
+    @keyed("melds")
+    def _check_melds(self) -> None:
+        self._check_shown()
+        for seat, (melded, given) in enumerate(zip(self.view.melded, self.melds, strict=True)):
+            if melded != given and (seat != self.seat or not melded):
+                raise InputError(
+                    f"Of {self.deck.write(self.view.shown[seat] | given)}, these rules have seat {seat} meld "
+                    f"{self.deck.write(melded) or 'nothing'}. Give just that in 'melds'."
+                )
+
+    # From the moves.
+
+    def open_deal(self) -> None:
         if "turned" not in self.entries:
             raise InputError(
                 "A position of Mpourloto needs the 'turned' card; or after the bidding, the 'trumps' and "
                 "the 'taker'."
             )
-        self.view.dealer = self.seat_at("dealer", 0)
-        self.melds = {seat: cards for seat, cards in self.read_melds().items() if seat != self.seat}
+        self._start(self.entries.seat("dealer", 0), self.entries.cards("turned", size=1))
         if "dealer" not in self.entries:
-            self.assumed.append("seat 0 deals")
-        self.state.hands[:] = 0
-        self.state.hands[TURNED] = turned = self.cards("turned", 1)
-        self.table.start_deal()
-        if self.hand.bit_count() == 5:
+            self.assume("seat 0 deals")
+        self.check_size(5, 8)
+        if count(self.hand) == 5:
             with keyed("turned"):
-                self.check_unseen(turned, {"in your hand": self.hand})
+                self.check_unseen(self.view.turned, {"in your hand": self.hand})
             self.state.hands[self.seat] = self.hand
-        elif self.hand:
-            self.check_size(5, 8)
-        later = self.melds | {self.seat: self.hand}
-        self.state.hands[LATER : LATER + 4] = [later.get(seat, 0) for seat in range(4)]
+        self.state.hands[LATER : LATER + 4] = self.melds
+        self.state.hands[LATER + self.seat] = self.hand
 
-    def _place_seven(self, take: int, answer: TypedMove) -> None:
-        """Only the next move shows who had the seven among its first five cards."""
-        view = self.view
-        seven = SEVENS & suit_of(int(view.turned) if view.rules.seven == TURNED_SEVEN else take)
-        seat = (
-            self.seat if answer.seat is None else whole_number(answer.seat, "The seat with the seven", 0, 3)
-        )
-        comes_to_us = seat == self.seat and (self.hand.bit_count() == 5 or read_move(answer.text) == KEEP)
-        if (
-            seat == view.dealer
-            or seven == view.turned
-            or (self.hand and comes_to_us and not seven & self.hand)
-        ):
-            raise InputError(
-                f"Seat {seat} cannot swap or keep {self.deck.write(seven)}. Name the seat, as in '2: swap'."
-            )
-        if seat != self.seat and self.hand.bit_count() == 5:
-            self.check_unseen(seven, {"in your hand": self.hand})
-        self.state.hands[seat] |= seven
-
-    def prepare(self, seen: TypedMove, following: TypedMove | None) -> str:
-        move, view = read_move(seen.text), self.view
-        if view.phase == PLAYING:
-            if not move & DECK:
-                raise InputError("A card must be played now.")
-            self._check_hands()
-            self.hold(move)
-        elif move & ANY_TAKE and following and following.text.lower() in ("swap", "keep"):
-            self._place_seven(move, following)
-        return seen.text
+    def prepare(self, move: TypedMove, following: TypedMove | None) -> str:
+        made = read_move(move.text)
+        if self.view.phase == PLAYING:
+            self._check_first_lead()
+            self.hold(made)
+        elif made & ANY_TAKE and following and following.text.lower() in ("swap", "keep"):
+            # Only the next move shows who had the seven among its first five cards.
+            seat = self.seat if following.seat is None else whole_number(following.seat, "The seat", 0, 3)
+            seven, is_early = self._place_seven(made, seat), count(self.hand) == 5
+            if seat != self.seat:
+                self.check_unseen(seven, {"in your hand": self.hand * is_early})
+            elif self.hand and not seven & self.hand and (is_early or read_move(following.text) == KEEP):
+                name = self.deck.write(seven)
+                raise InputError(f"Seat {seat} cannot swap or keep {name}. Name the seat, as in '2: swap'.")
+        return move.text
 
     @keyed("hand")
-    def _check_hands(self) -> None:
-        """Once the last cards are dealt, they must agree with the turned card, the swap and the melds."""
-        view, write = self.view, self.deck.write
-        if not self.hand or view.played:
-            return
-        if self.hand.bit_count() != 8:
-            raise InputError("The bidding is over, so the hand must have all eight cards.")
-        if missing := view.shown[self.seat] & ~self.hand:
-            raise InputError(f"Seat {self.seat} got {write(missing)} in the open, but it is not in the hand.")
-        for seat in set(range(4)) - {self.seat}:
-            others = {
-                f"seat {other}'s": view.shown[other] for other in range(4) if other not in (seat, self.seat)
-            }
-            with located(f"Seat {seat} holds {write(view.shown[seat])}"):
-                self.check_unseen(view.shown[seat], {"in your hand": self.hand} | others)
-            if view.melded[seat] != self.melds.get(seat, 0):
-                raise InputError(
-                    f"Of {write(view.shown[seat] | self.melds.get(seat, 0))}, these rules have seat {seat} "
-                    f"meld {write(view.melded[seat]) or 'nothing'}. Give just that in 'melds'."
-                )
+    def _check_first_lead(self) -> None:
+        """Once the last cards are dealt, the hand must agree with the turned card, the swap and the melds."""
+        if self.hand and not self.view.played:
+            if count(self.hand) != 8:
+                raise InputError("The bidding is over, so the hand must have all eight cards.")
+            if missing := self.deck.write(self.view.shown[self.seat] & ~self.hand):
+                raise InputError(f"Seat {self.seat} got {missing} in the open, but it is not in the hand.")
+            self._check_melds()
 
-    def usual_move(self) -> str:
+    def default_move(self) -> str:
         return "pass" if self.view.phase == BIDDING and not self.moves else ""
 
-    def check_end(self) -> None:
-        self.check_not_over()
+    def finish(self) -> None:
+        super().finish()
         if self.view.phase == THROWN_IN:
             raise InputError("Eight passes throw the deal in. Leave out those from your decision on.")
         if self.view.phase == PLAYING:
-            self._check_hands()
-        elif self.hand.bit_count() != 5 or self.melds:
+            self._check_first_lead()
+        elif count(self.hand) != 5 or any(self.melds):
             raise InputError(
                 "In the bidding a hand has five cards and no melds. Add the bids to 'moves', or give the "
                 "'trumps' and the 'taker'."
             )
+
+    # From memory.
+
+    def _bid(self, round_number: int, dealer: int, turned: int, answer: int, swapper: int) -> Table:
+        """Return the table after one bidding, if the rules allow it and it agrees with the hand."""
+        entries = self.entries
+        with keyed("trumps"):
+            bid = rules.take(1 << read_suit(str(entries["trumps"])) if "trumps" in entries else turned)
+        self._start(dealer, turned)
+        for _ in range((entries.seat("taker", 0) - self.table.seat) % 4 + 4 * (round_number - 1)):
+            self.table.move(PASS)
+        if answer:
+            with keyed("swapped" if answer == SWAP else "kept"):
+                self._place_seven(bid, swapper)
+        with keyed("round"), located(f"'round' {round_number}"):
+            self.play(write_move(bid))
+        if answer:
+            self.table.move(answer)
+        if "turned" in entries:
+            self._check_shown()
+        if not self.tricks and (self.table.seat + len(self.trick)) % 4 != self.seat:
+            raise refusal(
+                "dealer",
+                f"Seat {self.table.seat} leads after this 'dealer', which does not fit a 'trick' of "
+                f"{len(self.trick)} before seat {self.seat}.",
+            )
+        return self.table.copy()
+
+    def _biddings(self, turned: int, answer: int = 0, swapper: int = -1) -> list[Table]:
+        """Return the table after each bidding that may have been. If none may, raise the last refusal."""
+        entries, tables = self.entries, []
+        with keyed("round"):
+            rounds = [whole_number(entries["round"], "The round", 1, 2)] if "round" in entries else [1, 2]
+        last = (self.seat - len(self.trick) - 1) % 4  # the dealer, if this is the first trick
+        dealers = [entries.seat("dealer", 0)] if "dealer" in entries else sorted(range(4), key=last.__eq__)
+        for case in product(rounds, dealers, singly(turned or ACES)):  # an ace stands for its suit
+            try:
+                tables.append(self._bid(*case, answer, swapper))
+            except InputError as error:
+                failure = error
+        if not tables and not answer and turned & self.hand:
+            tables = self._biddings(turned, SWAP, self.seat)
+            self.assume("you swapped the seven for the turned card")
+        if not tables:
+            raise failure
+        return tables
+
+    def open_play(self) -> None:
+        view, entries, turned = self.view, self.entries, self.entries.cards("turned", size=1)
+        if "taker" not in entries or not ("trumps" in entries or turned):
+            missing = "taker" if "taker" not in entries else "trumps"
+            raise InputError(f"After the bidding, a position of Mpourloto needs the '{missing}'.")
+        if "trumps" not in entries:
+            self.assume("the turned suit is trumps")
+        answers = [(move, entries.seat(key, 0)) for key, move in ANSWERS.items() if key in entries]
+        if answers[1:] or (answers and not turned):
+            raise refusal("swapped", "Give one of 'swapped' and 'kept', and the 'turned' card too.")
+        biddings = self._biddings(turned, *chain(*answers))
+        self.table.restore(biddings[0].states.tobytes())
+        self.guesses = GUESS_TURNED * (not turned) | SECOND_ROUND * (int(view.passes) >= 4)
+        for other in (table.look() for table in biddings):
+            receiver = next(seat for seat in range(4) if other.shown[seat] & other.face_up)
+            self.guesses |= suit_of(other.turned) & DECK | 1 << RECEIVERS + 4 * other.dealer + receiver
+            view.shown[:] &= other.shown if turned else 0
+        self.state.hands[:4] = view.shown | self.melds
+        self.state.hands[self.seat] |= self.hand
+        rules.show_melds(self.state)
+        self._check_melds()
+        if view.melded[self.seat] != self.melds[self.seat]:
+            self.assume(f"you melded {self.deck.write(view.melded[self.seat])}")
+        if not any(self.melds):
+            self.assume(f"no {'other ' * bool(view.melded[self.seat])}seat showed a meld")
+        unknown = ["the turned card"] * (not turned)
+        if unknown := unknown + ["the dealer"] * ("dealer" not in entries and self.tricks > 0):
+            fit = "fit" if unknown[1:] else "fits"
+            self.assume(f"{' and '.join(unknown)} may have been any that {fit} the bidding")
+
+    def lay_table(self) -> None:
+        super().lay_table()
+        view, self.shown = self.view, self.view.shown.tolist()
+        for seat, cards in enumerate(self.shown):
+            self.restrict(cards, [seat])
+        if not self.guesses & GUESS_TURNED:
+            receivers = {index(bit) % 4 for bit in singly(self.guesses >> RECEIVERS)}
+            with keyed("turned"):
+                self.restrict(int(view.face_up), receivers)
+        self.memory.guesses = self.guesses
+        followers = (int(view.seat) - len(self.trick) + 1) % 2
+        if self.tricks and self.memory.points[followers] == 0:
+            self.memory.guesses |= NO_BLANK_TRICKS
+            self.assume(f"team {followers} has won no trick")
+
+    def other_tables(self) -> list[Table] | None:
+        self.view.shown[:] = self.shown  # a proof must not rest on what was sampled
+        return super().other_tables()
