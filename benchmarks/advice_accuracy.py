@@ -11,7 +11,7 @@ from analysis.advice.advise import advise_on
 from analysis.advice.values import OptionValues
 from analysis.stats.intervals import Estimate
 from sim.core.table import Table
-from sim.notation.scores import Position
+from sim.notation import Position
 from sim.runner.spec import make_spec
 from sim.runner.workers import run
 

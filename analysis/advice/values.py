@@ -104,7 +104,7 @@ class OptionValues:
         self.task = Rollout(
             spec, Sampler(spec.game, seen_by_mover(table), position.memory), tuple(moves), equity
         )
-        self.prover = Prover(table, effort, position.twins)
+        self.prover = Prover(table, effort, position.alternatives)
         self.gone = None if position.memory is None else position.known.played
         provable = position.is_provable and len(self.prover.endings)
         self.proofs = [self._proof(self.prover.bounds(move)) if provable else Proof() for move in moves]

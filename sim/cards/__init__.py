@@ -1,1 +1,1 @@
-"""Decks: cards as masks inside, and as names outside."""
+"""Decks of cards. The engine holds cards as bit masks, and users read and type them by name."""

@@ -1,4 +1,4 @@
-"""Cards by name: masks inside, the words that people type outside."""
+"""A deck, which converts between the bit masks of cards and the names that people type."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ AROUND_A_MOVE = " \t\r\n.!'\"‘’“”()[]{}「」"
 
 
 def is_rank(wanted: int) -> bool:
-    """Whether one of the masks from `Deck.wanted` is a rank that was typed alone."""
+    """Return whether one of the masks from `Deck.wanted` is a rank that was typed alone."""
     return wanted & wanted - 1 != 0
 
 
@@ -27,7 +27,7 @@ def union(masks: Iterable[int]) -> int:
 
 
 def singly(cards: int) -> list[int]:
-    """Each of the cards, from the lowest up."""
+    """Return a mask for each of the cards, from the lowest up."""
     found, cards = [], int(cards)
     while cards:
         found.append(cards & -cards)
@@ -52,14 +52,14 @@ class Deck:
         self.special = self.read(special)
 
     def group(self, word: str) -> int:
-        """A card and its copies; or all the cards of a rank or suit, or of a hanafuda month or kind."""
+        """Return all the cards that a word names: copies of a card, a rank, a suit, a month or a kind."""
         text, spelling = as_ascii(word.upper()), self.spelling
         text = spelling.words.get(text, text)
         found = self._groups.get(spelling.suits.get(text) or spelling.ranks.get(text, text))
         return found or union(self._groups[self.name(card)] for card in self.sequence(word))
 
     def wanted(self, text: Text, by_rank: bool = True) -> list[int]:
-        """Each card of a text, in order. A rank that is typed alone gives all four, to `choose` from."""
+        """Return each card of a text, in order. A rank typed alone gives all four, to `choose` from."""
         text = text if isinstance(text, str) else " ".join(map(str, text))
         try:
             return [self._cards[word] for word in text.split()]
@@ -78,7 +78,7 @@ class Deck:
         return found
 
     def sequence(self, text: Text) -> list[int]:
-        """Each card of a text, in order."""
+        """Return each card of a text, in order. Every card must have its suit."""
         return self.wanted(text, by_rank=False)
 
     def card(self, text: str) -> int:
@@ -90,7 +90,7 @@ class Deck:
         return re.findall(r"[^\s,;]+", as_ascii(text if isinstance(text, str) else " ".join(map(str, text))))
 
     def gather(self, cards: Iterable[int], beside: int = 0) -> int:
-        """The cards as one mask. Of equal cards it takes copies that are not in `beside`."""
+        """Return the cards as one mask. Of equal cards, it takes copies that are not in `beside`."""
         used = beside
         for card in cards:
             used |= self._free_copy(card, used) if card & used else card
@@ -104,19 +104,19 @@ class Deck:
         times = "twice" if copies == 1 else f"more than {copies} times"
         raise InputError(f"{name} appears {times}, and the deck has only {copies}.")
 
-    def choose(self, wanted: Sequence[int], *likes: int) -> int:
-        """The wanted cards as one mask. A rank gets its suit by the `likes` in turn, or a plain one."""
+    def choose(self, wanted: Sequence[int], *preferred: int) -> int:
+        """Return the cards as one mask. A rank's suit is narrowed by each `preferred` mask in turn."""
         cards = self.gather(card for card in wanted if not is_rank(card))
         for rank in filter(is_rank, wanted):
             if not (free := rank & ~cards):
                 raise InputError(f"There are more than four cards of the rank {self.name(rank)[:-1]}.")
-            for like in (*likes, ~self.special):
-                free = free & int(like) or free
+            for mask in (*preferred, ~self.special):
+                free = free & int(mask) or free
             cards |= free & -free
         return cards
 
     def piles(self, texts: Iterable[Text]) -> list[list[int]]:
-        """The cards of several piles, in order. Ranks that are typed alone get suits that no pile names."""
+        """Return the cards of several piles, in order. Ranks typed alone get suits that no pile names."""
         piles = [self.wanted(text) for text in texts]
         used = union(card for pile in piles for card in pile if not is_rank(card))
         for pile in piles if self.spelling.by_rank else []:
@@ -132,25 +132,25 @@ class Deck:
         return piles
 
     def read(self, text: Text) -> int:
-        """The mask of the cards in a text such as "JH 9h, ♠10"."""
+        """Return the mask of the cards in a text such as "JH 9h, ♠10"."""
         return self.gather(self.sequence(text))
 
     def name(self, card: int) -> str:
         return self.all_names[int(card).bit_length() - 1]
 
     def names(self, cards: int) -> list[str]:
-        """The cards' names, from the lowest up."""
+        """Return the cards' names, from the lowest up."""
         return [self.all_names[card.bit_length() - 1] for card in singly(int(cards) & self.mask)]
 
     def write(self, cards: int) -> str:
         return " ".join(self.names(cards))
 
     def tidy(self, cards: int) -> int:
-        """The same cards, with equal ones moved down to their lowest bits."""
+        """Return the same cards, with equal ones moved down to their lowest bits."""
         return self.read(self.names(cards))
 
 
 def split_move(text: str) -> tuple[str, str]:
-    """A move's first word in small letters, if it is all letters; and the rest."""
+    """Return a move's leading letters in lower case, and the rest of its text."""
     word, rest = re.split(r"(?![A-Za-z])", as_ascii(text).strip(AROUND_A_MOVE), maxsplit=1)
     return word.lower(), rest.strip()

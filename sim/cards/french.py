@@ -43,7 +43,10 @@ GLYPHS = {
 
 
 def french_deck(ranks: str, jokers: int = 0, special: str | None = None) -> Deck:
-    """A deck of these ranks, lowest first. Suits may be left out if they matter only in `special` cards."""
+    """Return a deck of these ranks, lowest first.
+
+    If `special` lists the only cards whose suit matters, users may type the others by rank alone.
+    """
     names = [rank + suit for rank in ranks.split() for suit in SUIT_LETTERS]
     spelling = Spelling(
         RANK_SIGNS,
@@ -65,7 +68,7 @@ def french_deck(ranks: str, jokers: int = 0, special: str | None = None) -> Deck
 
 
 def read_suits(text: str) -> list[int]:
-    """The numbers of the suits that are written as letters, symbols or names."""
+    """Return the numbers of the suits that are written as letters, symbols or names."""
     signs = "".join(SUIT_WORDS.get(word, word) for word in WORD.findall(as_ascii(text.upper())))
     strays = "".join(sign for sign in signs if sign not in SUIT_SIGNS)
     if strays or not signs:
@@ -82,19 +85,19 @@ def read_suit(text: str) -> int:
 
 @kernel
 def suit_number(cards: int) -> int:
-    """0 to 3 for the lowest card's suit: clubs, diamonds, hearts, spades."""
+    """Return the lowest card's suit, from 0 to 3 for clubs, diamonds, hearts and spades."""
     return index(cards) & 3
 
 
 @kernel
 def suit_of(card: int) -> int:
-    """All the cards of this card's suit."""
+    """Return all the cards of this card's suit."""
     return NIBBLES << suit_number(card)
 
 
 @kernel
 def at_or_below(cards: int) -> int:
-    """These cards, and every lower card of their suits."""
+    """Return these cards, and every lower card of their suits."""
     cards |= cards >> 4
     cards |= cards >> 8
     cards |= cards >> 16
@@ -103,11 +106,11 @@ def at_or_below(cards: int) -> int:
 
 @kernel
 def suits_of(cards: int) -> int:
-    """All the cards of every suit that is among these cards."""
+    """Return all the cards of every suit that is among these cards."""
     return (at_or_below(cards) & 15) * NIBBLES
 
 
 @kernel
 def singletons(cards: int) -> int:
-    """The cards that are alone in their suit."""
+    """Return the cards that are alone in their suit."""
     return cards & ~suits_of(cards & at_or_below(cards >> 4))

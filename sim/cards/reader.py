@@ -1,6 +1,6 @@
-"""The one reader of typed cards: one by one or by suit, with or without spaces, in any letters that fit.
+"""The parser of typed cards: one by one or by suit, with or without spaces, and with look-alike letters.
 
-It goes by ranks and suits. For hanafuda, those are months and kinds.
+It reads ranks and suits. In a hanafuda deck, months take the place of ranks, and kinds that of suits.
 """
 
 import re
@@ -19,10 +19,10 @@ PBN_SEAT = re.compile(r"\W*[NESW]:")
 PBN_SUITS = "SHDC"
 
 
-class Typed(NamedTuple):
+class TypedCard(NamedTuple):
     rank: str
     suit: str  # empty for a joker, and for a rank that was typed alone
-    word: str  # that it was found in
+    word: str  # the word that it was found in
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Spelling:
         return InputError(f"{quoted(word)} is not a card of this game{why and ': '}{why}. {self.hint}")
 
     def symbols(self, word: str) -> Iterator[str]:
-        """The ranks and suits of a word. A rank is marked with a space before it."""
+        """Yield the ranks and suits of a word. A rank is marked with a space before it."""
         text = as_ascii(word.upper())
         text, start = self.words.get(text, text), 0
         longest = max(map(len, self.ranks | self.suits))
@@ -53,10 +53,8 @@ class Spelling:
                 is_number = text[start] in "0123456789"
                 raise self.refusal(word, "" if is_number else f"{named(text[start])} is no part of one")
             start += len(piece)
-            if not self.has_pbn and re.match(
-                r"\d\d", text[start - 1 : start + 1]
-            ):  # 13 is not months 1 and 3
-                raise self.refusal(word)
+            if not self.has_pbn and re.match(r"\d\d", text[start - 1 : start + 1]):
+                raise self.refusal(word)  # 13 is not months 1 and 3
             yield f" {self.ranks[piece]}" if piece in self.ranks else self.suits[piece]
 
 
@@ -64,14 +62,14 @@ def _is_rank(symbol: str) -> bool:
     return symbol[0] == " "
 
 
-class _Reading:
-    """A suit that comes first holds for the ranks after it. One that comes last holds for those before it."""
+class _Parser:
+    """A parser that gives a leading suit to the ranks after it, and a trailing suit to those before it."""
 
     def __init__(self, spelling: Spelling) -> None:
         self.spelling = spelling
-        self.cards: list[Typed] = []
+        self.cards: list[TypedCard] = []
         self.waiting = 0  # how many of the last cards have no suit yet
-        self.suit = self.opener = ""  # that came first, and its word
+        self.suit = self.opener = ""  # the leading suit, and the word that it is in
         self.unused = ""  # the word of a suit that has had no rank so far
         self.voids: list[str] = []
         self.has_suit_last = False
@@ -106,7 +104,7 @@ class _Reading:
             suit_first = len(symbols) > 1 or not self.waiting
         for symbol in symbols:
             if _is_rank(symbol):
-                self.cards.append(Typed(symbol[1:], self.suit, word))
+                self.cards.append(TypedCard(symbol[1:], self.suit, word))
                 self.waiting, self.unused = self.waiting + (not self.suit), ""
             elif suit_first:
                 self._open(symbol, word)
@@ -115,9 +113,9 @@ class _Reading:
 
     def add_joker(self) -> None:
         self._open("", "")
-        self.cards.append(Typed(JOKER_NAME, "", JOKER_NAME))
+        self.cards.append(TypedCard(JOKER_NAME, "", JOKER_NAME))
 
-    def end(self) -> list[Typed]:
+    def end(self) -> list[TypedCard]:
         self._open("", "")
         if self.voids and (self.has_suit_last or not self.cards):
             raise self.spelling.refusal(self.voids[0], "it has no rank")
@@ -125,7 +123,7 @@ class _Reading:
 
 
 def _around_jokers(spelling: Spelling, word: str) -> list[str]:
-    """The parts of a word that lie between its jokers. JK can be a jack and a king too."""
+    """Return the parts of a word between its jokers. Refuse a JK that may be a jack and a king."""
     text = as_ascii(word.upper())
     parts = spelling.words.get(text, text).replace("JOKER", JOKER_NAME).split(JOKER_NAME)
     if not spelling.has_jokers or len(parts) == 1:
@@ -142,7 +140,7 @@ def _around_jokers(spelling: Spelling, word: str) -> list[str]:
 
 
 def _with_pbn_suits(spelling: Spelling, text: str) -> str:
-    """Such as "S Q76 H T6 D C K73" for "Q76.T6..K73". Any other text stays as it is."""
+    """Turn a PBN hand such as "Q76.T6..K73" into "S Q76 H T6 D C K73". Return other text unchanged."""
     plain = as_ascii(text.upper())
     parts = plain[seat.end() if (seat := PBN_SEAT.match(plain)) else 0 :].split(".")
     words = (word for part in parts for word in WORD.findall(part) if spelling.words.get(word) != JOKER_NAME)
@@ -162,12 +160,12 @@ def _with_pbn_suits(spelling: Spelling, text: str) -> str:
     )
 
 
-def read_cards(spelling: Spelling, text: str) -> list[Typed]:
-    """The cards of a text, in order. Whether the deck has them is not checked."""
-    reading = _Reading(spelling)
+def read_cards(spelling: Spelling, text: str) -> list[TypedCard]:
+    """Return the cards of a text, in order. Whether the deck has them is not checked."""
+    parser = _Parser(spelling)
     for word in WORD.findall(_with_pbn_suits(spelling, text.translate(spelling.glyphs))):
         for place, part in enumerate(_around_jokers(spelling, word)):
             if place:
-                reading.add_joker()
-            reading.add(part)
-    return reading.end()
+                parser.add_joker()
+            parser.add(part)
+    return parser.end()

@@ -3,9 +3,9 @@
 from ..kernel.cache import cache_folder
 from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
 from .game import Chart, Effect, Game, Solvable, Tip
+from .keys import Key
 from .player import Lineup, Player, built_in
 from .player_file import PlayerFile
-from .position import Key
 from .rules import Rules, RulesLike, changed_rules, read_rules, title_with_rules
 from .table import WHOLE_WIN, Table, checked_move, read_dealer
 

@@ -1,4 +1,4 @@
-"""The columns of the kernel's rows: of a deal, and of a forked decision."""
+"""The columns of the rows that the kernel writes for a deal and for a forked decision."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Column:
     per: Literal["seat", "side", None] = None
 
     def value(self, code: int) -> int | str | None:
-        """A stored number as the user sees it."""
+        """Return a stored number as the user sees it: its label, if the column has labels."""
         return code if not self.labels else self.labels[code] if code >= 0 else None
 
 
@@ -39,7 +39,7 @@ DEAL_COLUMNS = (
 
 NTH_DEAL = Column("nth_deal", "the deal within its match, from 1, as records are told", "i2")
 
-HAND_COLUMNS = {  # for each seat, on request
+HAND_COLUMNS = {  # each seat has these, if the user asks for them
     "hand": "the cards that it began to play with, after any bidding, swap or exchange, as a mask",
     "dealt": "the cards as a record has them dealt (in Mpourloto, the first five), as a mask",
 }
@@ -70,7 +70,7 @@ def hand_columns(seats: int) -> tuple[Column, ...]:
 def spread(
     rows: np.ndarray, columns: tuple[Column, ...], sides: int
 ) -> Iterator[tuple[str, Column, np.ndarray]]:
-    """Each column's name, definition and values. One `per` side becomes `score_0`, `score_1` and so on."""
+    """Yield each column's name, definition and values. One `per` side gives `score_0`, `score_1`, ..."""
     for column in columns:
         if column.per:
             for place in range(sides if column.per == "side" else rows.dtype[column.name].shape[0]):

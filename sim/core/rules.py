@@ -1,4 +1,4 @@
-"""A game's rule options, from a preset, a TOML file or a mapping."""
+"""Reading a game's rule options from a preset, a TOML file or a mapping."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +11,7 @@ from ..text.wording import spell_all
 from .game import Game
 
 RULE_FILE_FORMAT = 1
-FILE_KEYS = ("format", "game", "preset")  # besides the options
+FILE_KEYS = ("format", "game", "preset")  # what a rule file may hold besides the options
 
 Rules: TypeAlias = dict[str, Value]
 RulesLike: TypeAlias = str | Path | Mapping[str, Any] | Sequence[str | Path | Mapping[str, Any]] | None
@@ -27,7 +27,7 @@ def _from_file(game: Game, path: Path) -> Rules:
         raise InputError(f"{path} is empty. Write options as name = value, or leave --rules out.")
     with located_in_toml(path):
         check_format_in(entries, RULE_FILE_FORMAT, "a rule file")
-        # The game first: a file for another game should be told so, not that its options are unknown.
+        # Check the game first, or a file for another game would be refused for its unknown options.
         with keyed("game"):
             for key, value in entries.items():
                 if key.strip().lower() == "game" and not game.answers_to(value):
@@ -46,7 +46,7 @@ def _preset(game: Game, name: object, hint: str = " (a rule file must end in .to
 
 
 def read_rules(game: Game, given: RulesLike = None) -> Rules:
-    """Every option's value. A list of presets, files and mappings is applied in order."""
+    """Return every option's value. A list of presets, files and mappings is applied in order."""
     rules = {option.name: option.default for option in game.options}
     layers = given if isinstance(given, list | tuple) else [] if given is None else [given]
     for layer in layers:
@@ -60,13 +60,13 @@ def read_rules(game: Game, given: RulesLike = None) -> Rules:
 
 
 def changed_rules(game: Game, rules: Rules) -> Rules:
-    """The options that differ from the default."""
+    """Return the options that differ from the default."""
     return {
         option.name: rules[option.name] for option in game.options if rules[option.name] != option.default
     }
 
 
 def title_with_rules(game: Game, rules: Rules) -> str:
-    """The game's title, and the options that differ from its defaults."""
+    """Return the game's title, with the options that differ from its defaults."""
     changes = changed_rules(game, rules)
     return f"{game.title}, {spell_all(changes)}" if changes else game.title

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..core.keys import split_items
 from ..core.player import Lineup, built_in
-from ..core.position import split_items
 from ..core.rules import RulesLike
 from ..core.table import WHOLE_WIN, Table
 from ..errors import InputError, look_up

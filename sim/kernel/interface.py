@@ -365,23 +365,17 @@ def make_likely(view: CommonView, constraints: Row, key: int, state: CommonState
 
 
 class Positions(GameFile, opens="advise on a typed position"):
-    """`positions.py` reads a position that a user types."""
+    """`positions.py` builds a position that a user types, from the moves or from memory."""
 
-    Reader: type[object]
-
-
-class Snapshot(GameFile):
-    """`snapshot.py` reads a position from memory, in which some of the past is forgotten."""
-
-    Reader: type[object]
+    Builder: type[object]  # a subclass of `PositionBuilder`, whose methods say what it must supply
 
 
-@Snapshot.optional
+@Positions.optional
 def recall(view: CommonView, memory: Row, key: int) -> None:
     """Make the view one that has seen the cards go as the piles of `memory` have it."""
 
 
-@Snapshot.optional
+@Positions.optional
 def misfits(view: CommonView, memory: Row) -> tuple[int, int]:
     """Return how far the piles are from the remembered points, and from the melds, roughly in bits."""
     return 0, 0

@@ -8,7 +8,6 @@ from typing import Any
 
 from ...core.game import NEEDED_BY, Decision, Game, Strategy
 from ...core.match_equity import MatchModel
-from ...core.position import PositionReader
 from ...errors import InputError
 from ...kernel import interface
 from ...kernel.cache import version_of
@@ -21,6 +20,7 @@ from ...text.shell import readable
 from ...text.values import Value
 from .baseline import RANDOM, search_strategy
 from .definitions import check_definitions, refuse_misspellings, with_verbs
+from .position_builder import PositionBuilder
 
 Count = int | Callable[[dict[str, Value]], int]  # a number, or how it follows from the rules
 
@@ -116,7 +116,6 @@ def make_game(
         effects=interface.Effects(modules.get("effects")).EFFECTS,
         actions=interface.Actions(modules.get("actions")).ACTIONS,
         match=interface.Chances(modules["chances"]).Model if "chances" in modules else MatchModel,
-        position_reader=getattr(modules.get("positions"), "Reader", PositionReader),
-        snapshot_reader=getattr(modules.get("snapshot"), "Reader", None),
+        position_builder=getattr(modules.get("positions"), "Builder", PositionBuilder),
         **usual | facts,
     )

@@ -9,11 +9,11 @@ from ...core.table import Table
 from ...errors import InputError, keyed, located
 from ...kernel.bits import count, top_index
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ...search.memory import PLAYED, WON, Memory, played_before
 from ...text.wording import counted
 from .position_memory import MemoryBuilder
 from .trick_notation import suit_name
+from .tricks import TrickView
 
 TRICK_KEYS = (
     Key("trick", "CARDS", "the cards on the table, in order"),
@@ -29,7 +29,7 @@ def won_by(memory: Memory, pair: int) -> int:
 
 
 @kernel
-def misfit_in_tricks(view: View, memory: Memory, even: int, odd: int) -> int:
+def misfit_in_tricks(view: TrickView, memory: Memory, even: int, odd: int) -> int:
     """Return how badly the won piles fit, given the points that they hold for the even and the odd seats."""
     misfit = (0, 1, 2, 1)[count(memory.piles[WON]) & 3]
     # The seat that leads now won the last trick.
@@ -42,7 +42,7 @@ def misfit_in_tricks(view: View, memory: Memory, even: int, odd: int) -> int:
 
 
 @kernel
-def recall_tricks(view: View, memory: Memory) -> None:
+def recall_tricks(view: TrickView, memory: Memory) -> None:
     view.played = played_before(memory) | view.trick
     view.won[0], view.won[1] = won_by(memory, 0), won_by(memory, 1)
     for seat in range(4):

@@ -8,23 +8,24 @@ from ...cards.french import read_suit
 from ...core.keys import DEALER, LEADER, SCORE, Key, TypedMove, refusal
 from ...core.table import Table, read_dealer
 from ...errors import InputError, keyed
+from ...kernel import interface
 from ...kernel.bits import count
-from ...kernel.jit import kernel
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
 from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
 from .notation import read_move, seats_in_play
 from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
+from .state import View
 
 
-@kernel
+@implements(interface.misfits)
 def misfits(view: View, memory: Memory) -> tuple[int, int]:
     even, odd = count(won_by(memory, 0) & FACES), count(won_by(memory, 1) & FACES)
     return misfit_in_tricks(view, memory, even, odd), 0
 
 
-@kernel
+@implements(interface.recall)
 def recall(view: View, memory: Memory, key: int) -> None:
     recall_tricks(view, memory)
 

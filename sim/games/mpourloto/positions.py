@@ -8,10 +8,11 @@ from ...cards.french import read_suit, suit_of
 from ...core.keys import DEALER, Key, TypedMove, refusal
 from ...core.table import Table
 from ...errors import InputError, keyed, located
+from ...kernel import interface
 from ...kernel.bits import count, index, only, prefer
 from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
 from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
@@ -20,6 +21,7 @@ from .cards import ACES, DECK, points
 from .melds import king_and_queen, runs_and_fours
 from .notation import read_move, write_move
 from .rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, THROWN_IN, TURNED
+from .state import View
 
 # `memory.guesses` holds the cards that may have been turned, and these flags. From the bit `RECEIVERS` up,
 # it has four bits for each seat that may have dealt, of which one marks who then got the face-up card.
@@ -40,7 +42,7 @@ def _receivers_cards(view: View, memory: Memory, dealer: int) -> int:
     return only(receiver, _dealt(view, memory, index(receiver) & 3))
 
 
-@kernel
+@implements(interface.misfits)
 def misfits(view: View, memory: Memory) -> tuple[int, int]:
     in_melds = 0
     for seat in range(4):
@@ -53,7 +55,7 @@ def misfits(view: View, memory: Memory) -> tuple[int, int]:
     return misfit_in_tricks(view, memory, even, odd) + blanks, in_melds
 
 
-@kernel
+@implements(interface.recall)
 def recall(view: View, memory: Memory, key: int) -> None:
     """Also choose a turned card and a dealer that agree with who had the face-up card."""
     recall_tricks(view, memory)

@@ -10,9 +10,9 @@ from ...core.keys import GONE, LEADER, PLAYED_BY, Key, TypedMove, refusal, split
 from ...core.rules import Rules
 from ...core.table import Table
 from ...errors import InputError, keyed, located, look_up
+from ...kernel import interface
 from ...kernel.bits import count
-from ...kernel.jit import kernel
-from ...kernel.state import View
+from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory, played_before
 from ...text.values import Setting, whole_number
 from ..common.position_memory import MemoryBuilder
@@ -21,13 +21,14 @@ from .features import PLACES
 from .notation import name_suits, read_move, read_wanted, write_move
 from .rules import GIVE, PASS, cards_to_give, must_give_highest, pass_turn
 from .sampling import trading_partner, without
+from .state import View
 from .suits import TypedCards, with_played
 
 REVOLUTION = Setting("revolution", False, "a revolution is on")
 CARDS_A_TRICK = 5  # on average
 
 
-@kernel
+@implements(interface.recall)
 def recall(view: View, memory: Memory, key: int) -> None:
     view.played = joined(tidied(played_before(memory)), view.top)
     for seat in range(4):
