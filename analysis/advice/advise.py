@@ -33,7 +33,12 @@ USUAL_WORK, NETWORK_WORK = 700_000, 400_000  # rollouts times the cards in hand,
 
 @dataclass(frozen=True, repr=False)
 class Advice(Result):
-    """The advice for a position: its `options` with the best first, and a `sentence` on them."""
+    """The result of `advise`: what each option of a position is worth.
+
+    Attributes:
+        options: The options, best first. Each has its `move`, its `value`, its `gap` to the best, and
+            its `reason`.
+    """
 
     options: tuple[Option, ...]
     position: Position

@@ -45,11 +45,18 @@ OnPoint: TypeAlias = Callable[[list[float]], None]
 
 @dataclass(frozen=True, repr=False)
 class Training(Result):
-    """The trained `player`, the `path` of its file, and how it did on deals that it never saw."""
+    """The result of `train`: a trained network, and how it did on cards that it never saw.
+
+    Attributes:
+        player: The trained player.
+        path: The path of its weights file.
+        confirmation: A `Comparison` with the baseline player, in first deals.
+        in_matches: A `Comparison` with the baseline player, in whole matches.
+    """
 
     player: Player
     path: Path
-    confirmation: Comparison  # in lone deals
+    confirmation: Comparison
     in_matches: Comparison
     curve: list[list[float]]
 

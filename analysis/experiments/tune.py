@@ -37,7 +37,13 @@ FINAL_FACTOR, CONFIRMATION_FACTOR = 4, 10
 
 @dataclass(frozen=True, repr=False)
 class Tuning(Result):
-    """The tuned `player`, and its `confirmation` against the starting player on deals that it never saw."""
+    """The result of `tune`: a player with new settings, and how much they gain.
+
+    Attributes:
+        player: The tuned player.
+        start: The player that the search started from.
+        confirmation: A `Comparison` of the tuned player with the starting one, on fresh deals.
+    """
 
     player: Player
     start: Player

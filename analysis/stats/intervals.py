@@ -24,9 +24,13 @@ def standard_error(n: int, total: float, squares: float) -> float:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over `n` independent units, with its standard error.
+    """A mean with its standard error and its 95% interval.
 
-    Its 95% interval, from `low` to `high`, is Student's unless `ends` gives another.
+    Attributes:
+        mean: The mean.
+        error: The standard error of the mean.
+        n: The number of independent units, such as deals or matches, that were measured.
+        ends: The ends of the interval, or None if it is Student's.
     """
 
     mean: float
@@ -74,10 +78,12 @@ class Estimate:
 
     @property
     def low(self) -> float:
+        """The lower end of the 95% interval."""
         return self.ends[0] if self.ends else self.mean - self.margin
 
     @property
     def high(self) -> float:
+        """The upper end of the 95% interval."""
         return self.ends[1] if self.ends else self.mean + self.margin
 
     @property

@@ -40,7 +40,12 @@ class Round:
 
 @dataclass
 class Replay:
-    """A replayed record: the `rounds` with their steps and scores, and the `table` where they stop."""
+    """The result of `replay`: a record whose every move has been checked.
+
+    Attributes:
+        table: The table at the point where the record stops.
+        rounds: An entry for each deal, with its `steps` and its `score`.
+    """
 
     table: Table
     rounds: list[Round]
