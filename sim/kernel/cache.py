@@ -68,14 +68,21 @@ _OUTDATED: set[str] = set()  # games whose files have been seen to differ from t
 
 @dataclass(frozen=True)
 class Source:
-    """The folder of a game outside the package, and a hash of the files that its code may come from."""
+    """The folder of a game outside the package, and a hash of all that its code may come from."""
 
     folder: Path
     version: str
+    imports: tuple[Path, ...]  # the files beside the folder that the game imports
+    constants: str  # a hash of the values in its modules, or "" until it has been imported
 
     @classmethod
-    def read(cls, folder: Path) -> "Source":
-        return cls(folder, digest(repr(file_hashes(folder, OUTPUTS)).encode()))
+    def read(cls, folder: Path, imports: tuple[Path, ...] = (), constants: str = "") -> "Source":
+        beside = [file.is_file() and digest(_read_source(str(file))) for file in imports]
+        version = digest(repr((file_hashes(folder, OUTPUTS), beside, constants)).encode())
+        return cls(folder, version, imports, constants)
+
+    def is_edited(self) -> bool:
+        return self != self.read(self.folder, self.imports, self.constants)
 
 
 OUTSIDE: dict[str, Source] = {}  # by name, as each was imported
@@ -137,7 +144,7 @@ def cache_is_trusted(game: str) -> bool:
     Modules are imported as they are needed, so once the files have changed, a process may hold a mixture.
     """
     if game not in _OUTDATED:
-        is_edited = game in OUTSIDE and Source.read(OUTSIDE[game].folder) != OUTSIDE[game]
+        is_edited = game in OUTSIDE and OUTSIDE[game].is_edited()
         if is_edited or _hash_for(game, file_hashes(PACKAGE)) != _hash_for(game, AT_IMPORT):
             _OUTDATED.add(game)
     return game not in _OUTDATED

@@ -8,7 +8,7 @@ import sim
 from sim.conformance import ConformanceError, batches, hidden_information, rules
 from sim.games import find_game
 
-from .conftest import HEARTS, edit
+from .conftest import HEARTS, edit, forget_games
 
 
 def test_the_game_is_short():
@@ -89,6 +89,25 @@ def test_a_plain_python_player_plays_as_a_compiled_one(tefuda, hearts):
     )
     assert quick.json["checksum"] == slow.json["checksum"]
     assert ("plain Python" in quick.err, "plain Python" in slow.err) == (False, True)
+
+
+def test_an_edit_to_a_module_beside_the_folder_counts(hearts, monkeypatch):
+    """First in this process, and then as in a new one, where the value comes from a data file."""
+
+    def penalties():
+        return {sum(deal["score"]) for deal in next(iter(sim.records("./hearts", "random")))["rounds"]}
+
+    monkeypatch.syspath_prepend(hearts.parent)
+    Path("house.py").write_text("QUEEN = 13\n")
+    edit(hearts / "rules.py", "13 * count", "house.QUEEN * count")
+    edit(hearts / "rules.py", "OPTIONS = (", "import house\n\nOPTIONS = (")
+    assert -26 in penalties()
+    Path("house.py").write_text("import pathlib\nQUEEN = int(pathlib.Path('queen.txt').read_text())\n")
+    Path("queen.txt").write_text("30")
+    assert -43 in penalties()
+    Path("queen.txt").write_text("40")
+    forget_games()
+    assert -53 in penalties()
 
 
 def test_the_check_finds_what_is_wrong(tefuda, hearts):

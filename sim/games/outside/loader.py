@@ -3,6 +3,7 @@
 import linecache
 import os
 import sys
+from dataclasses import replace
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -13,12 +14,15 @@ from typing import Any
 from ...core.game import Game
 from ...errors import InputError
 from ...kernel.cache import OUTSIDE, PACKAGE, Source, adopt
+from ...kernel.game_files import FILES
 from ...mistakes.games import in_own_words, missing_file
 from ...text.shell import readable, user_path
+from .imports import file_of, is_beside, with_imports
 from .places import find_folder, is_game_folder, name_for, remember
 
 HOME = __name__.removesuffix(".outside.loader")
 PLAIN_VOCABULARY = PACKAGE / "games" / "kit" / "vocabulary.py"
+_VERSION_OF_TYPE: dict[Any, str] = {}  # the version of a game that first had each type of state
 
 
 class _FromSource(SourceFileLoader):
@@ -49,26 +53,49 @@ class _Finder:
 sys.meta_path.insert(0, _Finder())
 
 
-def load(name: str, folder: Path) -> Game:
-    """Return the game as it was first imported from this folder."""
-    if name not in OUTSIDE:
-        adopt(name, Source.read(folder))
+def _import_game(name: str, folder: Path) -> Any:
+    known = set(sys.modules)
     try:
         package: Any = import_module(f"{HOME}.{name}")
         if not hasattr(package, "GAME"):
             package.GAME = import_module(f"{HOME}.kit").make_game(package.__name__)
     except Exception as error:
         _forget(name)
+        for module in [new for new in set(sys.modules) - known if is_beside(sys.modules[new], folder)]:
+            del sys.modules[module]  # the mistake may lie in one of these
         if isinstance(error, InputError):
             raise
         if file := missing_file(error, f"{HOME}.{name}"):
             raise InputError(f"The game in {readable(folder)} needs {file}, which is missing.") from error
         raise in_own_words(error, folder) from error
+    return package
+
+
+def load(name: str, folder: Path) -> Game:
+    """Return the game as it was first imported from this folder."""
+    if name not in OUTSIDE:
+        adopt(name, Source.read(folder))
+    package = _import_game(name, folder)
+    if not OUTSIDE[name].constants:
+        own = (
+            sys.modules[f"{HOME}.{name}.{part}"]
+            for part, file in FILES.items()
+            if file.is_imported and part not in package.GAME.missing
+        )
+        source = with_imports(folder, [package, *own])
+        is_type_taken = _VERSION_OF_TYPE.setdefault(package.GAME.state, source.version) != source.version
+        if is_type_taken:  # numba would go on using the code that it has for that type
+            _forget(name)
+        adopt(name, source)
+        package = _import_game(name, folder)
+        package.GAME = replace(package.GAME, version=source.version)
     return package.GAME
 
 
 def _forget(name: str) -> None:
-    OUTSIDE.pop(name, None)
+    imports = OUTSIDE.pop(name).imports if name in OUTSIDE else ()
+    for module in [module for module in sys.modules if imports and file_of(sys.modules[module]) in imports]:
+        del sys.modules[module]
     linecache.checkcache()  # so that a mistake quotes the line as it is now
     vars(sys.modules[HOME]).pop(name, None)
     for module in [module for module in sys.modules if f"{module}.".startswith(f"{HOME}.{name}.")]:
@@ -82,7 +109,7 @@ def load_folder(given: str) -> Game:
         problem = "has no rules.py, so it is not a game" if os.path.isdir(folder) else "is not a folder"
         raise InputError(f"{readable(given)} {problem}. `tefuda games --new DIR --like GAME` writes a game.")
     name = name_for(folder.name)
-    if OUTSIDE.get(name) != Source.read(folder):
+    if name in OUTSIDE and (OUTSIDE[name].folder != folder or OUTSIDE[name].is_edited()):
         _forget(name)
     remember(folder)
     return load(name, folder)
