@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
+
 from ..core.game import Game
 from ..core.rules import RulesLike
 from ..core.table import Table
@@ -12,8 +14,10 @@ from ..errors import InputError
 from ..notation.replay import replay
 from ..notation.writer import Recording
 from ..runner.spec import make_spec
-from ..runner.views import worlds
+from ..runner.views import Sampler, seen_by_mover, worlds
 from .tables import positions, require
+
+FEW_WORLDS = 8  # where only so many worlds fit, hundreds of samples must include the real one
 
 
 def cards_everywhere(table: Table) -> Counter[str]:
@@ -92,6 +96,14 @@ def each_choice_has_its_own_action(game: Game, rules: RulesLike) -> int:
     return tried
 
 
+def _hands(states: np.ndarray, table: Table) -> set[tuple[int, ...]]:
+    return set(map(tuple, states["hands"][:, : len(table.seats_in_play)].tolist()))
+
+
+def _sampled_hands(table: Table, count: int) -> set[tuple[int, ...]]:
+    return _hands(Sampler(table.game, seen_by_mover(table)).draw(0, 0, count), table)
+
+
 def search_worlds_fit_the_view(game: Game, rules: RulesLike) -> int:
     if "sampling" in game.missing:
         return 0
@@ -106,4 +118,11 @@ def search_worlds_fit_the_view(game: Game, rules: RulesLike) -> int:
             "A sampled world loses or repeats a card",
             table,
         )
+        if (
+            len(_sampled_hands(table, 3 * FEW_WORLDS))
+            <= FEW_WORLDS
+            >= len(found := _sampled_hands(table, 500))
+        ):
+            is_found = _hands(table.states, table) <= found
+            require(is_found, "sampling.py never deals the cards as they really lie", table)
     return tried

@@ -6,6 +6,7 @@ from ..core.game import Game
 from ..core.player import Lineup
 from ..core.rules import RulesLike
 from ..core.table import BUFFER_SIZE, Table
+from ..runner.equity import USUAL_PLAYER
 from ..runner.match import Match
 from ..runner.spec import make_spec
 
@@ -30,10 +31,17 @@ def quick_players(game: Game) -> list[str]:
     return [one.name for one in game.strategies if not (one.slow or one.name in game.missing)]
 
 
-def positions(game: Game, rules: RulesLike, seed: int, matches: int) -> Iterator[Table]:
+def usual_lineup(game: Game, rules: RulesLike) -> Lineup:
+    """Return players whose deals go as real ones do, which those of random play do not."""
+    return Lineup(make_spec(game, USUAL_PLAYER, rules=rules).players)
+
+
+def positions(
+    game: Game, rules: RulesLike, seed: int, matches: int, players: Lineup | None = None
+) -> Iterator[Table]:
     """Yield the table before every move of some matches' first three deals. The caller must not change it."""
     spec = make_spec(game, "random", rules=rules, seed=seed)
-    table, lineup = spec.new_table(), Lineup(spec.players)
+    table, lineup = spec.new_table(), players or Lineup(spec.players)
     for number in range(matches):
         match = Match.start(table, seed, number)
         while match.deal_on(3):

@@ -95,6 +95,10 @@ class Prover:
         ceiling = max([worths[top], *(other.ceiling for other in others)])
         return Bounds(floor, ceiling, self.endings[(floor <= each) & (each <= ceiling)])
 
+    def securing_move(self, need: int) -> int:
+        """Return a move that is sure to bring `need` or more, or 0 if none can be proved to."""
+        return self._do(SECURING_MOVE, self._table.legal(), need)
+
     def line(self, move: int, need: int, lineup: Lineup, gone: int | None = None) -> list[int]:
         """Return the seat's own moves in one world, from this one on, each of which keeps `need` secure.
 
@@ -104,10 +108,10 @@ class Prover:
         if gone is not None:
             world.view.played = gone
         world.move(move)
-        while moves := world.legal():
+        while world.legal():
             if world.seat != self._table.seat:
                 move = world.ask(lineup)
-            elif move := Prover(world, self._full_effort)._do(SECURING_MOVE, moves, need):
+            elif move := Prover(world, self._full_effort).securing_move(need):
                 line.append(move)
             if not world.allows(move):
                 break
