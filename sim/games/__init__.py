@@ -63,6 +63,8 @@ def find_game(name: str | Path | Game) -> Game:
 
 def game_on_file(name: object) -> Game:
     """Return the game that a record, position or run names. Code is never run on a file's word alone."""
+    if isinstance(name, Game):
+        return name
     word = str(name).strip()
     if word.lower() in GAMES or (is_path(word) and is_trusted(word)):
         return find_game(word)

@@ -29,26 +29,10 @@ def cut(record, moves):
 
 def as_typed(record, tables, place):
     """What the seat to move would write down."""
-    table, deal, deck = tables[place], record["rounds"][0], tables[place].game.deck
-    table.legal()
-    moves = [f"{before.seat}: {move}" for before, move in zip(tables[:place], deal["moves"], strict=False)]
-    keys = {"game": record["game"], "seat": table.seat, "hand": deck.write(table.view.hand), "moves": moves}
-    if record["game"] == "tycoon":
-        return keys | {"sizes": [len(hand.split()) for hand in deal["hands"]], "leader": tables[0].seat}
-    keys |= {"dealer": deal["dealer"]} | ({"turned": deal["stock"].split()[0]} if "stock" in deal else {})
-    if record["game"] == "mpourloto":
-        return keys | {
-            "melds": {seat: deck.write(cards) for seat, cards in enumerate(table.view.melded) if cards}
-        }
-    if record["game"] == "kanpai":
-        stock = iter(deal["stock"].split()[1:])
-        drawn = [next(stock) if move.endswith("draw") else "" for move in moves]
-        moves[:] = [
-            f"{move} {card * move.startswith(str(table.seat))}"
-            for move, card in zip(moves, drawn, strict=True)
-        ]
-        return keys | {"hand": deal["hands"][table.seat]}
-    return keys
+    (table := tables[place]).legal()
+    moves = map(table.game.notation.read_move, record["rounds"][0]["moves"])
+    plies = list(zip(tables[:place], moves, strict=False))
+    return {"game": record["game"], **table.game.position_reader.keys_from_moves(table, plies)}
 
 
 @pytest.mark.parametrize("game", sim.GAMES)

@@ -16,7 +16,6 @@ from analysis.advice.advise import advise_on
 from analysis.advice.values import OptionValues
 from sim.games.kakeya.rules import FACES
 from sim.games.mpourloto.cards import points
-from sim.games.tycoon.features import PLACES
 from sim.notation import Position, typed_position
 from sim.runner import Sampler, make_spec, seen_by_mover
 
@@ -30,31 +29,12 @@ TYCOON = 'tycoon --hand "5D 9C 9H KS 2H" --top 7S --held 5,3,6,2 --gone "JK JK 2
 
 def remembered(table):
     """All that the seat to move could say of the table, but for the order of play."""
-    view, write, name = table.look(), table.game.deck.write, table.game.name
-    on_table = view.top if name == "tycoon" else view.trick
-    keys = {"game": name, "rules": table.rules, "seat": table.seat, "hand": write(view.hand)}
-    keys["gone"] = write(view.played)
-    if name == "tycoon":
-        keys |= {"held": view.held, "revolution": bool(view.flipped)}
-        keys |= {"top": write(view.top), "by": view.last} if view.top else {}
-        exchange = {"places": [PLACES[was] for was in view.last_places], "gave": write(view.gave)}
-        return keys | (exchange | {"got": write(view.got)} if view.deal else {})
-    suits = [table.game.deck.group(suit) for suit in "CDHS"]
-    keys["trick"] = [write(on_table & view.played_by[view.seat - back]) for back in range(view.place, 0, -1)]
-    keys["trumps"] = "CDHS"[suits.index(view.trumps)]
-    voids = (
-        "".join(n for n, suit in zip("CDHS", suits, strict=True) if not suit & ~cards) for cards in view.lacks
-    )
-    keys["void"] = {seat: text for seat, text in zip(view.seats, voids, strict=True) if text}
-    if name == "kakeya":
-        keys["played"] = {seat: write(cards) for seat, cards in zip(view.seats, view.played_by, strict=True)}
-        keys |= {"dealer": view.dealer, "leader": view.seats[view.first_leader]}
-        return keys | {"won": [(cards & FACES).bit_count() for cards in view.won]}
-    keys |= {"taker": view.taker, "dealer": view.dealer, "turned": write(view.turned)}
-    keys |= {"kept" if view.face_up == view.turned else "swapped": view.swapper} if view.swapper >= 0 else {}
-    keys["round"] = 1 + view.passes // 4
-    keys["melds"] = {seat: write(cards) for seat, cards in enumerate(view.melded) if cards}
-    return keys | {"won": [points(view, cards) for cards in view.won]}
+    table.legal()
+    return {
+        "game": table.game.name,
+        "rules": table.rules,
+        **table.game.position_reader.keys_from_memory(table),
+    }
 
 
 def real_positions(game, every, rules=None, **size):

@@ -4,8 +4,8 @@ Each game's `positions.py` has a `Builder`, which the two readers in `sim.notati
 """
 
 import re
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
 from ...cards.deck import singly
 from ...core.game import Game
@@ -16,6 +16,8 @@ from ...core.table import Table, checked_move, new_states
 from ...errors import InputError, keyed, located
 
 MAX_MOVES = 1000
+
+Plies: TypeAlias = Sequence[tuple[Table, int]]  # each move, with the table as it stood before it
 
 
 class PositionBuilder:
@@ -95,6 +97,19 @@ class PositionBuilder:
     def other_tables(self) -> list[Table] | None:
         """Return tables that, with this one, stand for all that fit in a proof; None if too many do."""
         return []
+
+    # What a game supplies so that `tefuda games --check` can type its real positions.
+
+    @classmethod
+    def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
+        """Return what the seat to move would type in a first deal, after these moves."""
+        moves = [f"{before.seat}: {table.game.notation.write_move(move)}" for before, move in plies]
+        return {"seat": table.seat, "hand": table.game.deck.write(table.look().hand), "moves": moves}
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        """Return all that the seat to move could type from memory, or nothing where that cannot be done."""
+        return {}
 
     # Tools for those.
 

@@ -1,6 +1,7 @@
 """What the typed positions of the two trick games share."""
 
 import re
+from typing import Any
 
 from ...cards.deck import singly, union
 from ...cards.french import read_suits, suit_of
@@ -153,3 +154,21 @@ class TrickBuilder(MemoryBuilder):
 
     def other_tables(self) -> list[Table] | None:
         return [] if self.position.knows_standing and not self.forgotten else None
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        view, deck = table.look(), table.game.deck
+        if not table.legal() & deck.mask:
+            return {}
+        voids = ("".join(suit for suit in "CDHS" if not deck.group(suit) & ~cards) for cards in view.lacks)
+        return {
+            "seat": table.seat,
+            "hand": deck.write(view.hand),
+            "gone": deck.write(view.played),
+            "trick": [
+                deck.write(view.trick & view.played_by[view.seat - back]) for back in range(view.place, 0, -1)
+            ],
+            "trumps": deck.name(view.trumps)[-1],
+            "void": {seat: text for seat, text in zip(view.seats, voids, strict=True) if text},
+            "dealer": view.dealer,
+        }

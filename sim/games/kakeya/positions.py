@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from ...cards.deck import singly
 from ...cards.french import read_suit
@@ -13,6 +14,7 @@ from ...kernel.bits import count
 from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
+from ..common.position_builder import Plies
 from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
 from .notation import read_move, seats_in_play
 from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
@@ -125,3 +127,16 @@ class Builder(TrickBuilder):
                 if both := bool(plain and not ace & (piles[pair] | piles[pair + 2])) * (ace | plain & -plain):
                     piles[piles & both != 0] ^= both
         return tables
+
+    @classmethod
+    def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
+        return super().keys_from_moves(table, plies) | {"dealer": table.look().dealer}
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        keys, view = super().keys_from_memory(table), table.look()
+        return keys and keys | {
+            "played": dict(zip(view.seats, map(table.game.deck.write, view.played_by), strict=True)),
+            "leader": view.seats[view.first_leader],
+            "won": [count(cards & FACES) for cards in view.won],
+        }

@@ -1,17 +1,19 @@
 """Typed positions of Kanpai."""
 
 import re
+from typing import Any
 
 from ...cards.deck import split_move
 from ...core.keys import DEALER, Key, TypedMove, refusal
+from ...core.table import Table
 from ...errors import InputError, keyed, located, quoted
 from ...kernel.bits import count
 from ...text.values import whole_number
 from ...text.wording import counted
-from ..common.position_builder import PositionBuilder
+from ..common.position_builder import Plies, PositionBuilder
 from .cards import DECK, with_card
 from .notation import read_move
-from .rules import END, GOING, TURNED, is_drawing
+from .rules import DRAW, END, GOING, TURNED, is_drawing
 
 
 class Builder(PositionBuilder):
@@ -94,3 +96,30 @@ class Builder(PositionBuilder):
     def finish(self) -> None:
         if self.view.ending != GOING:
             raise InputError("These moves finish the deal. Leave out those from your decision on.")
+
+    @classmethod
+    def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
+        keys, deck, first = (
+            super().keys_from_moves(table, plies),
+            table.game.deck,
+            plies[0][0] if plies else table,
+        )
+        for place, (before, move) in enumerate(plies):
+            if move == DRAW and before.seat == table.seat:
+                keys["moves"][place] += " " + deck.all_names[before.state.stock[before.view.stock_left - 1]]
+        hand = deck.write(first.state.hands[table.seat])
+        return keys | {"hand": hand, "dealer": first.look().dealer, "turned": deck.write(first.look().top)}
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        view, write = table.look(), table.game.deck.write
+        cards = {
+            "hand": view.hand,
+            "turned": view.top,
+            "pile": view.pile,
+            "taken": view.taken,
+            "known": view.known[1 - view.seat],
+        }
+        return {"seat": table.seat, "stock_left": view.stock_left} | {
+            key: write(mask) for key, mask in cards.items() if mask
+        }

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import chain, product
+from typing import Any
 
 from ...cards.deck import singly, union
 from ...cards.french import read_suit, suit_of
@@ -15,6 +16,7 @@ from ...kernel.rng import draw, pick
 from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory
 from ...text.values import whole_number
+from ..common.position_builder import Plies
 from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
 from . import rules
 from .cards import ACES, DECK, points
@@ -301,3 +303,24 @@ class Builder(TrickBuilder):
     def other_tables(self) -> list[Table] | None:
         self.view.shown[:] = self.shown  # a proof must not rest on what was sampled
         return super().other_tables()
+
+    @staticmethod
+    def _keys_of_deal(table: Table) -> dict[str, Any]:
+        view, write = table.look(), table.game.deck.write
+        melds = {seat: write(cards) for seat, cards in enumerate(view.melded) if cards}
+        return {"dealer": view.dealer, "turned": write(view.turned), "melds": melds}
+
+    @classmethod
+    def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
+        return super().keys_from_moves(table, plies) | cls._keys_of_deal(table)
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        keys, view = super().keys_from_memory(table), table.look()
+        swap = (
+            {"kept" if view.face_up == view.turned else "swapped": view.swapper} if view.swapper >= 0 else {}
+        )
+        bidding = {"taker": view.taker, "round": 1 + view.passes // 4, **swap}
+        return keys and keys | bidding | cls._keys_of_deal(table) | {
+            "won": [points(view, won) for won in view.won]
+        }

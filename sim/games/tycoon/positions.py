@@ -15,6 +15,7 @@ from ...kernel.bits import count
 from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory, played_before
 from ...text.values import Setting, whole_number
+from ..common.position_builder import Plies
 from ..common.position_memory import MemoryBuilder
 from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, joined, ranks_above, tidied
 from .features import PLACES
@@ -384,3 +385,22 @@ class Builder(MemoryBuilder):
         if self.forgotten or worst.state.gave[self.seat] & JOKERS:  # then it is not known if the gift is gone
             worst.state.gave[:] = worst.state.got[:] = 0
         return [worst]
+
+    @classmethod
+    def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
+        first = (plies[0][0] if plies else table).look()
+        return super().keys_from_moves(table, plies) | {"sizes": first.held, "leader": first.seat}
+
+    @classmethod
+    def keys_from_memory(cls, table: Table) -> dict[str, Any]:
+        view, write = table.look(), table.game.deck.write
+        if view.gives_left:
+            return {}
+        keys = {"seat": table.seat, "hand": write(view.hand), "gone": write(view.played), "held": view.held}
+        keys |= {"revolution": bool(view.flipped)} | (
+            {"top": write(view.top), "by": view.last} if view.top else {}
+        )
+        places = [PLACES[was] for was in view.last_places]
+        return keys | (
+            {"places": places, "gave": write(view.gave), "got": write(view.got)} if view.deal else {}
+        )
