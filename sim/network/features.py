@@ -1,7 +1,8 @@
 """The features that a game's encoder writes: the inputs of a view, and then those of each option.
 
-`add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Any change to
-that list needs a new version of the game's `Encoding`, and new weights.
+`add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. New inputs
+may take rows after the last one, where older weights read as zero. Any other change to the list needs a new
+version of the game's `Encoding`, and new weights.
 """
 
 from dataclasses import dataclass

@@ -11,12 +11,13 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..text.values import Value
-from .layout import NETWORK, blank_network
+from .layout import NETWORK, SHAPE, Shape, padded
 
 WEIGHTS_FORMAT = 1
 SUFFIX = ".weights"
 MARK = "tefuda weights"
 MAX_HEADER = 1 << 20  # bytes
+UNSTATED_SHAPE = {"rows": 5504, "narrow": 64}  # the shape of a file whose header gives none
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,12 @@ class Progress:
 class Weights:
     game: str
     encoding: str
-    rules: dict[str, Value]  # that it was trained under
-    data: bytes = field(repr=False)  # a `NETWORK`
+    rules: dict[str, Value]  # those that it was trained under
+    data: bytes = field(repr=False)  # a network of its `shape`
     progress: Progress = field(default_factory=Progress)
-    commands: tuple[str, ...] = ()  # that made it, in order
+    commands: tuple[str, ...] = ()  # those that made it, in order
     strength: str = ""  # as measured on fresh deals
+    shape: Shape = SHAPE
 
     @cached_property
     def sha256(self) -> str:
@@ -48,24 +50,24 @@ class Weights:
     @cached_property
     def network(self) -> np.ndarray:
         """An array of one `NETWORK`, for compiled code to read."""
-        network = blank_network()
-        network[:] = np.frombuffer(self.data, NETWORK)
-        return network
+        return padded(self.data, self.shape)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Weights, (self.game, self.encoding, self.rules, self.data)  # a copy of `network` is unaligned
+    def __getstate__(self) -> dict[str, object]:
+        # A copy of `network` would not start on a cache line.
+        return {name: value for name, value in vars(self).items() if name != "network"}
 
     def as_bytes(self) -> bytes:
         about = {
             name: getattr(self, name)
             for name in ("game", "encoding", "rules", "sha256", "commands", "strength")
         }
-        header = {"kind": MARK, "format": WEIGHTS_FORMAT, **about, "progress": asdict(self.progress)}
+        header = {"kind": MARK, "format": WEIGHTS_FORMAT, **about}
+        header |= {"shape": asdict(self.shape), "progress": asdict(self.progress)}
         return json.dumps(header).encode() + b"\n" + zlib.compress(self.data)
 
     @classmethod
     def read(cls, path: Path, game: str, encoding: str) -> "Weights":
-        """The weights in a file, if they are whole and are for this game and encoding."""
+        """Read the weights in a file. Refuse them unless they are whole, and for this game and encoding."""
         import msgspec  # here, because most commands read no weights
 
         try:
@@ -79,8 +81,12 @@ class Weights:
             header = json.loads(line)
             _check_fit(path, header, game, encoding)
             data = zlib.decompressobj().decompress(packed, NETWORK.itemsize + 1)
-            weights = msgspec.convert(header | {"game": game, "data": data}, cls)
-            is_whole = len(data) == NETWORK.itemsize and weights.sha256 == header["sha256"]
+            weights = msgspec.convert({"shape": UNSTATED_SHAPE} | header | {"game": game, "data": data}, cls)
+            if not weights.shape.is_supported:
+                raise InputError(
+                    f"The network in {path} has a shape that this tefuda cannot run. Upgrade tefuda."
+                )
+            is_whole = len(data) == weights.shape.dtype.itemsize and weights.sha256 == header["sha256"]
             is_whole &= all(len(point) == 5 for point in weights.progress.curve)
         except InputError:
             raise

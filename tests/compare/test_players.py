@@ -42,6 +42,7 @@ def test_tuned_beats_notes():
     assert_beats("tycoon", "tuned", "notes", matches=500)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "budget", "deals"),
     [("kakeya", 400, 200), ("kanpai", 1000, 9000), ("mpourloto", 400, 600), ("tycoon", 300, 60)],

@@ -1,5 +1,6 @@
 """The same results from every build: stored or fresh, portable or native, with bounds checks or without."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -13,6 +14,8 @@ import sim
 from sim.games.kanpai import rules
 from sim.kernel import cache, state, verbs
 
+from ..promises.surface import checksums
+
 ROOT = Path(sim.__file__).parent.parent
 
 
@@ -24,24 +27,15 @@ def python(*arguments, cwd=ROOT, **environment):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_the_portable_build_conforms_within_bounds(game):
-    """Compiled for a processor without pdep, and with every index checked."""
-    tests = [
-        "tests/kernel/test_conformance.py",
-        "tests/promises/test_programs.py::test_a_released_player_keeps_its_exact_play",
-    ]
-    python(
-        "-m",
-        "pytest",
-        "-qx",
-        "-n0",
-        "-k",
-        f"{game} and not search and not solver and not master and not casual",
-        *tests,
-        NUMBA_CPU_NAME="generic",
-        NUMBA_BOUNDSCHECK="1",
-    )
+def test_the_portable_build_conforms_within_bounds_and_plays_as_this_one(game):
+    """It is compiled for a processor without pdep, and with every index checked."""
+    portable = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
+    tests = ["tests/kernel/test_conformance.py", "tests/advice/test_sampling.py", "tests/advice/test_memory.py"]
+    python("-m", "pytest", "-qx", "-n0", "-k", game, *tests, **portable)
+    code = f"import json; from tests.promises.surface import checksums; print(json.dumps(checksums({game!r})))"
+    assert json.loads(python("-c", code, **portable)) == checksums(game)
 
 
 COUNT_CARDS = """
@@ -75,6 +69,8 @@ def test_stored_code_is_used_until_a_callee_changes_or_it_is_damaged(tmp_path):
     stored.write_bytes(stored.read_bytes()[:-100])
     assert run() == ["compiled", "4"]
     bits, stored_at = tmp_path / "sim/kernel/bits.py", stored.stat().st_mtime_ns
+    bits.write_text(bits.read_text().replace('"""', '# A comment.\n\n"""Other words. ', 1))
+    assert run() == ["4"]
     upgraded = bits.read_text().replace("return cards & -cards\n", "return cards & ~-cards\n")
     # An upgrade under a running process: its old code is neither loaded nor stored.
     assert run(f"import pathlib; pathlib.Path({str(bits)!r}).write_text({upgraded!r})") == ["compiled", "4"]
@@ -96,6 +92,13 @@ def test_an_edit_at_any_depth_changes_the_key_unless_it_is_another_games(game, t
         assert files[name] == cache.digest(path.read_bytes())
         same = cache._hash_for(game, files | {name: "edited"}) == cache._hash_for(game, files)
         assert same == (path.parent in others), path
+
+
+def test_only_an_edit_to_the_code_changes_its_syntax_hash():
+    plain = cache.syntax_hash(b"def f(x):\n    return x + 1\n")
+    assert cache.syntax_hash(b'"""Why."""\ndef f(x):  # why\n    "Why."\n\n    return (x+1)\n') == plain
+    for other in (b"x + 2", b"x + 1.0", b"x + True", b"'x + 1'"):
+        assert cache.syntax_hash(b"def f(x):\n    return " + other) != plain
 
 
 def test_a_copy_of_a_game_has_types_of_its_own_or_is_refused(monkeypatch):

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 import sim
+from sim.errors import InputError
 from sim.kernel.jit import call_compiled
 from sim.network import layout
 from sim.network.features import FEATURES, WORLD_STAGE
 from sim.network.inference import score_options
 from sim.network.layout import CEILING, NARROW, ONE, ROWS, SCORE_ONE, WIDE
+from sim.network.weights import Weights
 from sim.runner.spec import make_spec
 from sim.training import descent
 from sim.training.self_play import SAMPLE
@@ -21,7 +23,7 @@ def score(networks, features):
     score_options(networks[0], features[0])
 
 
-def scored_sheet(floats, seed):
+def scored_features(floats, seed):
     network, features = layout.blank_network(), np.zeros(1, FEATURES)
     call_compiled(descent.round_into, "kanpai", floats, network)
     features["stage"], features["options"], features["size"] = (
@@ -51,15 +53,34 @@ def test_whole_numbers_give_the_exact_score(times):
     floats[:ROWS] = floats[:ROWS].clip(-layout.MAX_ROW, layout.MAX_ROW)
     floats[ROWS:] = floats[ROWS:].clip(-layout.MAX_MIXER, layout.MAX_MIXER)
     for seed in range(10):
-        network, features = scored_sheet(floats, seed)
+        network, features = scored_features(floats, seed)
         assert (
             features["scores"][0, :OPTIONS].tolist()
             == obvious_scores(descent.as_floats(network), features[0]).tolist()
         )
 
 
-def test_the_slopes_are_those_of_the_scores():
-    network, features = scored_sheet(descent.random_floats(2), 2)
+def test_a_file_with_fewer_rows_and_units_scores_as_its_own_shape_does(tmp_path):
+    shape, chance, path = layout.Shape(3000, 24), np.random.default_rng(3), tmp_path / "small.weights"
+    small = chance.integers(-200, 200, shape.dtype.itemsize // 2).astype("<i2").view(shape.dtype)[0]
+    path.write_bytes(Weights("kanpai", "kanpai-1", {}, small.tobytes(), shape=shape).as_bytes())
+    _, features = scored_features(descent.random_floats(1), 1)
+    call_compiled(score, "kanpai", Weights.read(path, "kanpai", "kanpai-1").network, features)
+
+    view, *options, _ = np.split(features["inputs"][0], features["starts"][0, : OPTIONS + 1])
+    wide, *summed = (small["rows"][rows[rows < shape.rows]].sum(axis=0) for rows in (view, *options))
+    mixer = small["mixers"][1].transpose(1, 0, 2).reshape(shape.narrow, -1)
+    context = mixer @ wide.clip(0, CEILING) >> layout.MIXER_BITS
+    scores = [(context + sums[: shape.narrow]).clip(0, CEILING) @ sums[shape.narrow :] for sums in summed]
+    assert features["scores"][0, :OPTIONS].tolist() == scores and all(scores)
+
+    path.write_bytes(path.read_bytes().replace(b'"narrow": 24', b'"narrow": 640'))
+    with pytest.raises(InputError, match="shape"):
+        Weights.read(path, "kanpai", "kanpai-1")
+
+
+def test_the_gradients_are_those_of_the_scores():
+    network, features = scored_features(descent.random_floats(2), 2)
     floats, samples, errors = descent.as_floats(network), np.zeros(1, SAMPLE), np.array([[1.0, -0.5, 0, 0]])
     samples["size"], samples["picks"], gradients = 2, [2, 0, 0, 0], np.zeros_like(floats)
     call_compiled(descent.add_gradients, "kanpai", network, floats, features, samples, errors, gradients)
