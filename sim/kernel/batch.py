@@ -8,6 +8,7 @@ from .interface import describe, hand_in_play
 from .jit import kernel
 from .lanes.passes import DEAL_FIRST, PLAY_OUT, play_ahead
 from .rng import subkey
+from .scratch import copy_record
 from .state import MAX_SEATS, Row, State, View, record, win_share
 
 SUMS = record(
@@ -87,7 +88,7 @@ def free_table(states: Any, table: int, progress: Row) -> None:
     progress.units += 1
     progress.playing -= 1
     if table < progress.playing:
-        states[table] = states[progress.playing]
+        copy_record(states[table], states[progress.playing])
 
 
 def play_batch(
@@ -125,7 +126,7 @@ def play_batch(
             state = states[table]
             view = state.seen
             if not finish(state, lineup):
-                states[0] = state
+                copy_record(states[0], state)
                 return ILLEGAL
             sums.moves += view.step
             sums.checksum += _deal_hash(view, state.key)

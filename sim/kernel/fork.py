@@ -20,6 +20,7 @@ from .interface import (
 from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, play_ahead
 from .rollouts import ALL_PLAYED, finish_rollouts, start_rollouts
+from .scratch import copy_record
 from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
 
 PLAN = record(
@@ -147,7 +148,7 @@ def _play_copies(copies: Any, lineup: Any, lanes: int, plan: Row, rows: Any) -> 
                 _fill_result(copy.seen, plan, rows[copy.number])
                 plan.waiting -= 1
                 if place < plan.waiting:
-                    copies[place] = copies[plan.waiting]
+                    copy_record(copies[place], copies[plan.waiting])
     return ALL_PLAYED
 
 
@@ -171,7 +172,7 @@ def fork_batch(
                 return FULL
             moves = _play_to_decision(state, lineup, plan.kind)
             if moves < 0 or (moves and not _fork(state, moves, lineup, copies, plan, rows)):
-                states[0] = state
+                copy_record(states[0], state)
                 return ILLEGAL
             if not moves:
                 plan.moves += state.seen.step
@@ -182,6 +183,6 @@ def fork_batch(
             if plan.waiting >= len(states) or plan.units == units:
                 faulty = _play_copies(copies, lineup, lanes, plan, rows)
                 if faulty != ALL_PLAYED:
-                    states[0] = copies[faulty]
+                    copy_record(states[0], copies[faulty])
                     return ILLEGAL
     return DONE

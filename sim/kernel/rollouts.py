@@ -10,6 +10,7 @@ from .engine import finish, make_move
 from .jit import kernel
 from .lanes.passes import PLAY_OUT, play_ahead
 from .rng import subkey
+from .scratch import copy_record
 from .state import State
 
 ALL_PLAYED = -1
@@ -19,8 +20,8 @@ ALL_PLAYED = -1
 def start_rollouts(world: State, options: Any, copies: Any) -> None:
     """Fill the first of the `copies` with the world, one for each option, and make that move in each."""
     for place in range(len(options)):
-        copies[place] = world
         copy = copies[place]
+        copy_record(copy, world)
         copy.branch, copy.watched = subkey(options[place], copy.seen.step), 0
         make_move(copy, options[place])
 

@@ -28,6 +28,19 @@ def scratch_array(_typing: Any, size: Any) -> Any:
     return kind(size), emit
 
 
+@intrinsic
+def copy_record(_typing: Any, target: Any, source: Any) -> Any:
+    """Copy one record over another of its type. Unlike numba's assignment, it needs no array around them."""
+    if target != source:
+        return None
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        cgutils.raw_memmove(builder, args[0], args[1], I64(1), source.size, align=8)
+        return context.get_dummy_value()
+
+    return nb.void(target, source), emit
+
+
 def stack_room(builder: Any, size: int, pointer: Any) -> Any:
     with builder.goto_entry_block():
         room = builder.alloca(I64, size // 8)

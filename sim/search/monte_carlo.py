@@ -7,8 +7,6 @@ sequential halving, and a candidate that falls clearly behind is dropped at once
 Floats are only added, multiplied and divided, in a fixed order, so they agree on every machine.
 """
 
-from typing import Any
-
 from ..kernel.calls import ask
 from ..kernel.engine import LINEUP_SIZE
 from ..kernel.interface import canonical_move, forced, list_choices, worth
@@ -16,7 +14,7 @@ from ..kernel.jit import kernel
 from ..kernel.rng import decision_bits, subkey
 from ..kernel.rollouts import finish_rollouts, start_rollouts
 from ..kernel.scratch import scratch_array, scratch_record
-from ..kernel.state import MAX_CHOICES, WHOLE_WIN, Row, Settings, View, record, side_of, win_share
+from ..kernel.state import MAX_CHOICES, WHOLE_WIN, Row, Settings, State, View, record, side_of, win_share
 from .sampling import draw_world, scratch_sampler, scratch_states, start_sampler
 
 HOPELESS = 2.0  # a candidate is dropped when it is this many standard errors behind
@@ -57,7 +55,7 @@ def _result(search: Row, end: View, side: int) -> float:
 
 
 @kernel
-def _play_worlds(view: View, sampler: Row, search: Row, world: Any, worlds: int) -> None:
+def _play_worlds(view: View, sampler: Row, search: Row, world: State, worlds: int) -> None:
     """Play every candidate out in so many more worlds, and add up their gains."""
     size, side = search.size, side_of(view, view.seat)
     moves, lineup = scratch_array(MAX_CHOICES)[:size], scratch_array(LINEUP_SIZE)
@@ -68,7 +66,7 @@ def _play_worlds(view: View, sampler: Row, search: Row, world: Any, worlds: int)
         lineup[seat] = search.policy
     for number in range(worlds):
         draw_world(view, sampler, subkey(decision_bits(view), search.worlds + number), world)
-        start_rollouts(world[0], moves, copies[number * size :])
+        start_rollouts(world, moves, copies[number * size :])
     finish_rollouts(copies, lineup, search.lanes)
     for number in range(worlds):
         baseline = _result(search, copies[number * size].seen, side)
@@ -124,7 +122,7 @@ def _beats_first(search: Row, errors: float) -> bool:
 @kernel
 def best_candidate(view: View, sampler: Row, search: Row) -> int:
     """Spend the budget on two candidates or more, and return the move to make."""
-    world, rounds, left = scratch_states(view, 1), 1, search.budget
+    world, rounds, left = scratch_states(view, 1)[0], 1, search.budget
     search.worlds = 0
     while 1 << rounds - 1 < search.size - 1:
         rounds += 1

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..kernel.engine import decide, make_move
-from ..kernel.interface import allows, legal, note_result, note_soon
+from ..kernel.interface import allows, has_world, legal, note_result, note_soon
 from ..kernel.jit import kernel
 from ..kernel.rng import subkey
 from ..kernel.rollouts import ALL_PLAYED, finish_rollouts, start_rollouts
@@ -20,8 +20,10 @@ def draw_worlds(states: Any, key: int, first: int, policy: int, memory: int, rec
     view, sampler = states[0].seen, scratch_sampler()
     start_sampler(view, sampler, policy)
     sampler.policy, sampler.memory, sampler.recall_past = policy, memory, recall_past
+    if not (memory or has_world(view, sampler.constraints)):
+        return 0
     for number in range(len(states) - 1):
-        if not draw_world(view, sampler, subkey(key, first + number), states[1 + number :]):
+        if not draw_world(view, sampler, subkey(key, first + number), states[1 + number]):
             return number
     return len(states) - 1
 

@@ -24,7 +24,7 @@ from ..kernel.interface import (
     worth,
 )
 from ..kernel.jit import address_of, kernel
-from ..kernel.scratch import scratch_array
+from ..kernel.scratch import copy_record, scratch_array
 from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, View, record, side_of
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
@@ -90,7 +90,7 @@ def prove(states: Any, action: int, move: int, need: int, effort: int, address: 
     if action != LIST_ENDINGS:
         return call_at(address, view, (move, need, action, effort))
     for number in range(MAX_ENDINGS):
-        states[1] = states[0]
+        copy_record(states[1], states[0])
         if end_as(states[1], number):
             note_ending(states[1].seen, side_of(view, view.seat), endings[found])
             found += 1

@@ -3,7 +3,7 @@
 It works from the view alone, in two steps. The *constraints* say where the rules allow each unseen card to
 be, and worlds are proposed within them. A *weight* then favours the worlds that explain the others' play.
 
-    sampler, world = scratch_sampler(), scratch_states(view, 1)
+    sampler, world = scratch_sampler(), scratch_states(view, 1)[0]
     start_sampler(view, sampler, infer)  # once for a decision; then set any `policy`, `network` or `memory`
     draw_world(view, sampler, key, world)
 """
@@ -18,10 +18,10 @@ from numba.extending import intrinsic
 
 from ..kernel.bits import I64, when
 from ..kernel.calls import call_at
-from ..kernel.interface import CERTAIN, deal_unseen, gather_constraints, has_world, likelihood, make_likely
+from ..kernel.interface import CERTAIN, deal_unseen, gather_constraints, likelihood, make_likely
 from ..kernel.jit import kernel
 from ..kernel.rng import below, draw, subkey
-from ..kernel.scratch import scratch_record, stack_room
+from ..kernel.scratch import copy_record, scratch_record, stack_room
 from ..kernel.state import ASIDE, Row, State, View, record
 from ..kernel.verbs import state_for
 from ..network.layout import SCORE_ONE
@@ -59,13 +59,13 @@ def start_sampler(view: View, sampler: Row, infer: int) -> None:
 
 @kernel
 def _propose(view: View, sampler: Row, key: int, attempt: int, state: State) -> bool:
-    """Deal a world within the constraints, if there is one. With a memory, this rewrites the view's past."""
+    """Deal a world within the constraints. With a memory, first give the view a past, which may not fit."""
     if sampler.memory:
         call_at(sampler.recall_past, view, (sampler.memory, subkey(key, -2), sampler.drawn, attempt))
         gather_constraints(view, sampler.constraints)
-    if not has_world(view, sampler.constraints):
-        return False
-    state.seen = view
+        if sampler.constraints.ways <= 0:
+            return False
+    copy_record(state.seen, view)
     state.seen.dice = draw(key, -1)
     state.pinned, state.pinned_dealer, state.watched, state.settled, state.branch = 0, -1, 0, 0, 0
     deal_unseen(view, sampler.constraints, key, state)
@@ -87,29 +87,30 @@ def _weigh(sampler: Row, state: State) -> int:
 
 
 @kernel
-def draw_world(view: View, sampler: Row, key: int, world: Any) -> bool:
-    """Make `world[0]` the next world, ready to play on. Return False if none fits the view.
+def draw_world(view: View, sampler: Row, key: int, world: State) -> bool:
+    """Make `world` the next world, ready to play on. Return False if no past fits the memory.
 
-    A policy's weight is a probability, so a proposal is accepted with that chance (rejection sampling), and
-    the key alone decides the world. Until one is accepted, the Metropolis rule keeps a fallback. A network's
-    weight has no upper bound, so there only the Metropolis rule applies, from the last world in `world[0]`.
+    The view must have a world, as it always does in a real game. A policy's weight is a probability, so a
+    proposal is accepted with that chance (rejection sampling), and the key alone decides the world. Until one
+    is accepted, the Metropolis rule keeps a fallback. A network's weight has no upper bound, so there the
+    Metropolis rule alone applies, and `world` must still hold the world that was drawn last.
     """
-    is_chain, kept = sampler.infer != 0 and sampler.network != 0, scratch_states(view, 1)
+    is_chain, kept = sampler.infer != 0 and sampler.network != 0, scratch_states(view, 1)[0]
     held = when(is_chain, sampler.weight, NO_WORLD)
     for attempt in range(when(is_chain, NETWORK_PROPOSALS, MAX_PROPOSALS)):
         trial = subkey(key, -3 - attempt) if attempt else key
         if held != NO_WORLD:
-            kept[0] = world[0]
-        if not _propose(view, sampler, trial, attempt, world[0]):
+            copy_record(kept, world)
+        if not _propose(view, sampler, trial, attempt, world):
             continue
-        weight = _weigh(sampler, world[0])
+        weight = _weigh(sampler, world)
         if not is_chain and weight > LOGS[below(draw(trial, -2), CERTAIN)]:
             held = weight
             break
         if weight - held > LOGS[below(draw(trial, -3), CERTAIN)]:
             held = weight
         else:
-            world[0] = kept[0]
+            copy_record(world, kept)
     sampler.weight = held
     sampler.drawn += 1
     return held != NO_WORLD

@@ -16,7 +16,7 @@ from ..kernel.interface import allows, legal, settle
 from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.rollouts import finish_rollouts, start_rollouts
-from ..kernel.scratch import scratch_array
+from ..kernel.scratch import copy_record, scratch_array
 from ..kernel.state import Row, View, record, side_of
 from ..network.features import Features
 from ..network.inference import begin_worlds, best_move, network_at, offer_world, score_options
@@ -87,10 +87,10 @@ def _roll_out(states: Any, lineup: Any, key: int, features: Features, sample: Ro
     view, sampler, moves = states[MAIN].seen, scratch_sampler(), scratch_array(PICKS)[: sample.size]
     if sample.worlds > 1:
         start_sampler(view, sampler, True)
-    states[WORLD] = states[MAIN]
+    copy_record(states[WORLD], states[MAIN])
     for world in range(sample.worlds):
         if world:
-            draw_world(view, sampler, subkey(key, world), states[WORLD:])
+            draw_world(view, sampler, subkey(key, world), states[WORLD])
         if sample.is_on_worlds:
             offer_world(states[WORLD], features)
             sample.picks[world] = world
@@ -157,6 +157,6 @@ def collect_samples(states: Any, lineups: Any, plans: Any, features: Any, sample
         settle(state)
         for number in range(first, found):
             if not samples[number].is_guided:
-                states[COPIES] = state
+                copy_record(states[COPIES], state)
                 note_ending(states[COPIES].seen, samples[number].side, endings[number, 0, 0])
     return True

@@ -32,9 +32,13 @@ def python(*arguments, cwd=ROOT, **environment):
 def test_the_portable_build_conforms_within_bounds_and_plays_as_this_one(game):
     """It is compiled for a processor without pdep, and with every index checked."""
     portable = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
-    tests = ["tests/kernel/test_conformance.py", "tests/advice/test_sampling.py", "tests/advice/test_memory.py"]
+    tests = [
+        "tests/kernel/test_conformance.py",
+        "tests/advice/test_sampling.py",
+        "tests/advice/test_memory.py",
+    ]
     python("-m", "pytest", "-qx", "-n0", "-k", game, *tests, **portable)
-    code = f"import json; from tests.promises.surface import checksums; print(json.dumps(checksums({game!r})))"
+    code = f"import json, tests.promises.surface as s; print(json.dumps(s.checksums({game!r})))"
     assert json.loads(python("-c", code, **portable)) == checksums(game)
 
 

@@ -18,7 +18,7 @@ MAX_CARDS = 16
 def solve_ending(view: View, moves: int, settings: Settings) -> int:
     if not (view.played and count(view.hand) <= settings.tricks and count(moves) > 1):
         return ask(settings.early, view, moves)
-    sampler, world, position = scratch_sampler(), scratch_states(view, 1), scratch_position()
+    sampler, world, position = scratch_sampler(), scratch_states(view, 1)[0], scratch_position()
     sums, usual = scratch_array(MAX_CARDS), ask(settings.rollout_policy, view, moves)
     for place in range(MAX_CARDS):
         sums[place] = 0
@@ -26,7 +26,7 @@ def solve_ending(view: View, moves: int, settings: Settings) -> int:
     sampler.policy = settings.rollout_policy
     for number in range(settings.worlds):
         draw_world(view, sampler, subkey(decision_bits(view), number), world)
-        set_position(world[0], position)
+        set_position(world, position)
         cards, rung = moves, NO_GUESS
         for place in range(count(moves)):
             rung = best_rung(position, lowest(cards), rung)
