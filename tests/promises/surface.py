@@ -1,18 +1,20 @@
-"""All that a program may rely on, as plain data. `python -m tests.promises.surface DIR` pins it."""
+"""All that a program may rely on, as plain data. `python -m tests.promises.surface` pins it for a release."""
 
 import inspect
 import json
 import re
-import sys
 from contextlib import redirect_stdout
 from importlib import import_module
 from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import analysis
 import sim
 from analysis import cli
 
+RELEASED = Path(__file__).parent.parent / "data/released"
+YARDSTICKS = ("random", "greedy", "heuristic", "tuned")  # only these keep their exact play
 MODULES = ["analysis", "sim", *(f"sim.games.{game}.vocabulary" for game in sim.GAMES)]
 ADDRESS = re.compile(r" at 0x\w+")  # of a function that is a default
 MATCHES = {"search": 2, "solver": 2, "master": 1, "learned": 100, "casual": 100}  # and 1000 for any other
@@ -24,12 +26,15 @@ def printed(line):
     return json.loads(out.getvalue())
 
 
-def checksum_lines(game):
-    """For each built-in player, the commands whose checksums stand for its play."""
+def checksums(game, players=()):
+    """Play some built-in players, or all, and return the checksum that each command gives."""
     rules = ["--rules default"] + (["--rules traditional"] if game in ("kakeya", "mpourloto") else [])
-    for player in printed(f"players {game}"):
-        size = f"--matches {MATCHES.get(player['name'], 1000)}"
-        yield from (f"simulate {game} --players {player['name']} {size} --seed 1 {flag}" for flag in rules)
+    lines = (
+        f"simulate {game} --players {name} --matches {MATCHES.get(name, 1000)} --seed 1 {flag}"
+        for name in players or [player["name"] for player in printed(f"players {game}")]
+        for flag in rules
+    )
+    return {line: printed(line)["checksum"] for line in lines}
 
 
 def described(thing):
@@ -102,15 +107,12 @@ def flags():
     }
 
 
-def pin(folder):
-    from tempfile import TemporaryDirectory
-
-    earlier = (path for path in folder.parent.glob("release-*/checksums.json") if path.parent != folder)
-    known = {line for path in earlier for line in json.loads(path.read_text())}
-    lines = [line for game in sim.GAMES for line in checksum_lines(game) if line not in known]
+def pin():
     with TemporaryDirectory() as scratch:
         pinned = {
-            "checksums": {line: printed(line)["checksum"] for line in lines},
+            "checksums": {
+                line: found for game in sim.GAMES for line, found in checksums(game, YARDSTICKS).items()
+            },
             "names": public_names(),
             "results": result_members(scratch),
             "views": view_fields(),
@@ -118,8 +120,8 @@ def pin(folder):
         }
     for name, entries in pinned.items():
         rows = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
-        (folder / f"{name}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
+        (RELEASED / f"{name}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
 
 
 if __name__ == "__main__":
-    pin(Path(sys.argv[1]))
+    pin()

@@ -1,7 +1,6 @@
-"""A program written against a release keeps working, and a released player keeps its exact play."""
+"""A program written against a release keeps working, and the four yardstick players keep their exact play."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -10,46 +9,33 @@ from sim.kernel.lanes.players import lane_width
 
 from . import surface
 
-RELEASES = sorted((Path(__file__).parent.parent / "data").glob("release-*"))
-every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
-
-def pinned(release, name):
-    entries = json.loads((release / f"{name}.json").read_text())
-    # Advice is rolled out by the best fast player. That default may move; `tuned` can still be named.
-    for key in {"advise", "review", "analysis.advise", "analysis.review"} & set(entries):
-        entries[key] = json.loads(json.dumps(entries[key]).replace("tuned", "learned"))
+def pinned(name):
+    entries = json.loads((surface.RELEASED / f"{name}.json").read_text())
     # An environment without a seed draws one, as Gymnasium asks. `seed=0` gives the earlier cards.
     for key in {"sim.batched_env", "sim.pettingzoo_env"} & set(entries):
         entries[key] = [[*one[:2], "None"] if one[0] == "seed" else one for one in entries[key]]
     return entries
 
 
-@pytest.mark.parametrize(
-    ("line", "checksum"), [pair for release in RELEASES for pair in pinned(release, "checksums").items()]
-)
-def test_a_released_player_keeps_its_exact_play(tefuda, line, checksum):
+@pytest.mark.parametrize(("line", "checksum"), pinned("checksums").items())
+def test_a_yardstick_keeps_its_exact_play(tefuda, line, checksum):
     assert tefuda(*line.split(), "--json").json["checksum"] == checksum
 
 
 @pytest.mark.parametrize(
     ("line", "checksum"),
-    [
-        pair
-        for pair in pinned(RELEASES[0], "checksums").items()
-        if {"heuristic", "tuned"} & set(pair[0].split())
-    ],
+    [pair for pair in pinned("checksums").items() if {"heuristic", "tuned"} & set(pair[0].split())],
 )
-def test_lanes_keep_the_checksums_of_release_1(tefuda, line, checksum, monkeypatch):
+def test_lanes_keep_the_checksums(tefuda, line, checksum, monkeypatch):
     monkeypatch.setenv("TEFUDA_LANES", str(width := lane_width() or 4))
     result = tefuda(*line.split(), "--json").json
     assert (result["checksum"], result["lanes"]) == (checksum, width)
 
 
-@every_release
-def test_public_names_keep_their_values_and_parameters(release):
+def test_public_names_keep_their_values_and_parameters():
     today = surface.public_names()
-    for name, then in pinned(release, "names").items():
+    for name, then in pinned("names").items():
         now = today[name]
         if isinstance(then, str):
             assert now == then, name
@@ -62,20 +48,17 @@ def test_public_names_keep_their_values_and_parameters(release):
 
 def test_results_keep_their_attributes(tmp_path):
     today = surface.result_members(tmp_path)
-    for release in RELEASES:
-        for call, names in pinned(release, "results").items():
-            assert set(names) - set(today[call]) == set(), (release.name, call)
+    for call, names in pinned("results").items():
+        assert set(names) - set(today[call]) == set(), call
 
 
-@every_release
 @pytest.mark.parametrize("game", sim.GAMES)
-def test_views_keep_their_fields(release, game):
-    assert set(pinned(release, "views")[game]) - set(surface.view_fields()[game]) == set()
+def test_views_keep_their_fields(game):
+    assert set(pinned("views")[game]) - set(surface.view_fields()[game]) == set()
 
 
-@every_release
-def test_commands_keep_their_arguments_and_flags(release):
+def test_commands_keep_their_arguments_and_flags():
     today = surface.flags()
-    for command, then in pinned(release, "flags").items():
+    for command, then in pinned("flags").items():
         assert today[command]["arguments"] == then["arguments"], command
         assert {flag: today[command]["flags"].get(flag) for flag in then["flags"]} == then["flags"], command
