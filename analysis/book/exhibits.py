@@ -17,7 +17,7 @@ from ..experiments.tips.worth import BOOK, without
 
 FOLDER = Path(__file__).with_name("positions")
 EXAMPLE, PROBLEM = "example", "problem"
-READER = 0  # the seat to move in them all
+READER = 0  # the seat to move in every exhibit
 
 
 @dataclass(frozen=True)
@@ -26,20 +26,20 @@ class Exhibit:
     tip: Tip
     record: Record
     position: Position
-    move: int  # by the book
-    slip: int  # by the book without this tip
+    move: int  # the book's move
+    slip: int  # the book's move without this tip
 
     def spelt(self, move: int) -> str:
         return self.position.table.game.notation.write_move(move)
 
     def entry(self) -> dict[str, Any]:
-        """Its line of the file."""
+        """Return the exhibit's line of the file."""
         moves = {"move": self.spelt(self.move), "slip": self.spelt(self.slip)}
         return {"use": self.use, "tip": self.tip.switch} | moves | {"record": self.record}
 
 
-class Readers:
-    """A player of the whole book, and for each tip one who has skipped it."""
+class BookPlayers:
+    """The player of the whole book, and for each tip a player without it."""
 
     def __init__(self, game: Game) -> None:
         book = built_in(game, BOOK)
@@ -48,7 +48,7 @@ class Readers:
         self._skipping = {tip: Lineup([without(book, [tip])]) for tip in book.strategy.tips}
 
     def moves(self, table: Table, tip: Tip) -> tuple[int, int] | None:
-        """With the tip and without, if it makes a difference here."""
+        """Return the moves with the tip and without it, if they differ here."""
         move, slip = (table.ask(lineup) for lineup in (self._book, self._skipping[tip]))
         if move == slip:
             return None
@@ -69,15 +69,15 @@ def entries(game: Game) -> list[dict[str, Any]]:
 
 
 def exhibits(game: Game, rules: Rules) -> Iterator[Exhibit]:
-    """Those that can be played under these rules, and in which the tip still makes the same move."""
-    readers = Readers(game)
+    """Yield the exhibits that these rules allow, and in which the tip still makes the same move."""
+    players = BookPlayers(game)
     for entry in entries(game):
-        record, tip = entry["record"] | {"rules": changed_rules(game, rules)}, readers.tips.get(entry["tip"])
+        record, tip = entry["record"] | {"rules": changed_rules(game, rules)}, players.tips.get(entry["tip"])
         try:
             position = read_position(record)
         except InputError:
             continue
-        if tip and position.table.seat == READER and (moves := readers.moves(position.table, tip)):
+        if tip and position.table.seat == READER and (moves := players.moves(position.table, tip)):
             exhibit = Exhibit(entry["use"], tip, record, position, *moves)
             if exhibit.spelt(exhibit.move) == entry["move"]:
                 yield exhibit

@@ -20,21 +20,25 @@ from sim.notation import Position, Record, Recording, read_match
 from sim.runner import Spec, make_spec
 
 from ..experiments.tips.worth import STRONG
-from .exhibits import EXAMPLE, PROBLEM, READER, Exhibit, Readers, path_of
-from .problems import solve
+from .exhibits import EXAMPLE, PROBLEM, READER, BookPlayers, Exhibit, path_of
+from .problems import play_against, solve
 
-SEED = 18  # which no report uses unless asked to
+SEED = 18  # no report uses this one unless asked to
 PROBLEMS = 10
-MATCHES, KEPT = 10_000, 4  # at most; the second for each tip
-CANDIDATES = (40, 300)  # for each tip; the second if the first give too few problems
-GLANCE, LOOK = 300, 1500  # worlds
-CLEAR = 7  # standard errors in a LOOK, so that a report's smaller sample agrees
-PLENTY = 6  # standard errors in a GLANCE, beyond which only shortness counts
+MAX_MATCHES = 10_000
+KEPT = 4  # positions for each tip, at most
+CANDIDATES = (
+    40,
+    300,
+)  # for each tip; the larger is tried if the smaller gives too few problems
+FEW_WORLDS, MANY_WORLDS = 300, 1500
+CLEAR = 6  # the lead needed in MANY_WORLDS, in standard errors, so that a report's smaller sample agrees
+PLENTY = 6  # beyond this lead in FEW_WORLDS, only a position's shortness counts
 MOVES_TO_AN_ERROR = 5  # a position with so many more moves behind it must be one standard error clearer
 
 
 def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
-    """The record up to each choice of the reader's seat, with the position and the move that was made."""
+    """Yield the record up to each of the reader's choices, with the position and the move that was made."""
     deals = [{key: value for key, value in deal.items() if key != "score"} for deal in record["rounds"]]
     head = {"format": record["format"], "game": record["game"]}
     for number, deal in enumerate(read_match(record).deals):
@@ -48,51 +52,53 @@ def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
                 )
 
 
-def _candidates(spec: Spec, readers: Readers, most: int) -> dict[Tip, list[Exhibit]]:
-    """One from a match for each tip: its earliest, since a first deal needs no score to be understood."""
+def _candidates(spec: Spec, players: BookPlayers, most: int) -> dict[Tip, list[Exhibit]]:
+    """Take each tip's earliest position from each match, since a first deal can be read without a score."""
     found: dict[Tip, list[Exhibit]] = defaultdict(list)
-    for match in Recording(spec).each(0, MATCHES):
-        if not (wanted := [tip for tip in readers.tips.values() if len(found[tip]) < most]):
+    for match in Recording(spec).each(0, MAX_MATCHES):
+        if not (wanted := [tip for tip in players.tips.values() if len(found[tip]) < most]):
             break
         for record, position, made in _decisions(match):
             for tip in list(wanted):
-                if (moves := readers.moves(position.table, tip)) and moves[0] == made:
+                if (moves := players.moves(position.table, tip)) and moves[0] == made:
                     found[tip].append(Exhibit(PROBLEM, tip, record, position, *moves))
                     wanted.remove(tip)
     return found
 
 
-def _clearness(exhibit: Exhibit, spec: Spec, worlds: int, every_move: bool) -> float:
-    solved = solve(exhibit, spec, worlds, None, every_move)
-    return solved.gain.mean / (solved.gain.error or 1e-9) if solved else 0
+def _lead_over_slip(exhibit: Exhibit, spec: Spec, worlds: int) -> float:
+    solved = play_against(exhibit, [exhibit.slip], spec, worlds, None)
+    return solved.margin if solved else 0
 
 
 def _best(candidates: list[Exhibit], spec: Spec) -> list[Exhibit]:
-    """Those that hold against every move on other dealings. The plainest come first."""
+    """Return the candidates that clearly beat every other move in other worlds, the plainest first."""
+
+    def holds(exhibit: Exhibit) -> bool:
+        if _lead_over_slip(exhibit, again, MANY_WORLDS) < CLEAR:  # much cheaper than trying every move
+            return False
+        solved = solve(exhibit, again, MANY_WORLDS, None)
+        return solved is not None and solved.margin > CLEAR
 
     def merit(exhibit: Exhibit) -> float:
         deals = exhibit.record["rounds"]
         length = len(deals[-1]["moves"]) + MOVES_TO_AN_ERROR * (len(deals) > 1)
-        return min(_clearness(exhibit, spec, GLANCE, False), PLENTY) - length / MOVES_TO_AN_ERROR
+        return min(_lead_over_slip(exhibit, spec, FEW_WORLDS), PLENTY) - length / MOVES_TO_AN_ERROR
 
     again, ranked = replace(spec, seed=SEED + 1), sorted(candidates, key=merit, reverse=True)
-    holding = (
-        one
-        for one in ranked
-        if _clearness(one, again, LOOK, False) > CLEAR and _clearness(one, again, LOOK, True)
-    )
-    return (
-        list(islice(holding, KEPT)) or [one for one in ranked if _clearness(one, again, 4 * LOOK, True)][:1]
-    )
+    if holding := list(islice(filter(holds, ranked), KEPT)):
+        return holding
+    # The first of a tip's positions is only its example, which shows no move but the slip.
+    return list(islice((one for one in ranked if _lead_over_slip(one, again, 4 * MANY_WORLDS)), 1))
 
 
 def pick(name: str) -> list[Exhibit]:
-    """An example for each tip, and then problems from each tip in turn, shuffled."""
+    """Return an example for each tip, and then problems from each tip in turn, shuffled."""
     spec = make_spec(name, STRONG, seed=SEED, whole_match=True)
-    readers = Readers(spec.game)
+    players = BookPlayers(spec.game)
     for most in CANDIDATES:
-        found = _candidates(spec, readers, most)
-        best = [_best(found[tip], spec) for tip in readers.tips.values()]
+        found = _candidates(spec, players, most)
+        best = [_best(found[tip], spec) for tip in players.tips.values()]
         examples, *later = ([one for one in row if one] for row in zip_longest(*best))
         if len(problems := list(islice(chain(*later), PROBLEMS))) == PROBLEMS:
             break
@@ -104,5 +110,5 @@ if __name__ == "__main__":
     for game in map(find_game, sys.argv[1:]):
         picked = pick(game.name)
         path_of(game).write_text("".join(json.dumps(one.entry()) + "\n" for one in picked), encoding="utf-8")
-        bare = set(Readers(game).tips) - {one.tip.switch for one in picked}
+        bare = set(BookPlayers(game).tips) - {one.tip.switch for one in picked}
         print(f"Wrote {len(picked)} positions to {path_of(game)}.", *(f"None for {tip}." for tip in bare))

@@ -1,6 +1,8 @@
 """A problem's answer, played out afresh by strong players."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from sim.runner import Spec, Workers
 
@@ -13,18 +15,31 @@ from ..stats.intervals import Estimate
 from .exhibits import Exhibit
 
 
+def _gap(option: Option) -> Estimate:
+    """Return how far a move is behind the best: in the match if there is a score, or else in the deal."""
+    return option.win_gap or option.gap
+
+
 @dataclass(frozen=True)
 class Solved:
-    """The book's move, which was the best of those that were played out, beside the slip."""
+    """The book's move, which clearly beat each of the `others` that were played out."""
 
     exhibit: Exhibit
     move: Option
-    slip: Option
+    others: list[Option]
+
+    @property
+    def slip(self) -> Option:
+        return next(one for one in self.others if one.move == self.exhibit.spelt(self.exhibit.slip))
 
     @property
     def gain(self) -> Estimate:
-        """Over the slip: in the match's chance if the position has a score, and else in the deal's worth."""
-        return self.slip.win_gap or self.slip.gap
+        return _gap(self.slip)
+
+    @property
+    def margin(self) -> float:
+        """The lead over the closest other move, in standard errors."""
+        return min(gap.mean / gap.error if gap.error else inf for gap in map(_gap, self.others))
 
     @property
     def reason(self) -> str:
@@ -37,17 +52,20 @@ class Solved:
         return f"gains {rounded(self.gain)} {self.exhibit.position.table.game.unit}"
 
 
-def solve(exhibit: Exhibit, spec: Spec, worlds: int, workers: Workers, every_move: bool) -> Solved | None:
-    """None unless the book's move comes out best, and clearly ahead of the slip."""
-    position, pair = exhibit.position, [exhibit.move, exhibit.slip]
-    others = [group[:1] for group in equal_moves(position) if every_move and not set(group) & set(pair)]
-    groups = [[exhibit.move], [exhibit.slip], *others]
+def play_against(
+    exhibit: Exhibit, rivals: Sequence[int], spec: Spec, worlds: int, workers: Workers
+) -> Solved | None:
+    """Play the book's move out beside some others. Return None unless it is clearly better than each."""
+    position, moves = exhibit.position, [exhibit.move, *rivals]
     equity = usual_equity(position.table, workers) if position.scored else None
-    values = OptionValues(position, spec.seating(STRONG), [group[0] for group in groups], equity)
-    raced = race(values, worlds, workers)
-    options = ranked_options(raced, groups)
-    if options[0].move != exhibit.spelt(exhibit.move):
-        return None
-    slip = next(option for option in options if option.move == exhibit.spelt(exhibit.slip))
-    solved = Solved(exhibit, options[0], slip)
-    return solved if solved.gain.low > 0 else None
+    raced = race(OptionValues(position, spec.seating(STRONG), moves, equity), worlds, workers)
+    best, *others = ranked_options(raced, [[move] for move in moves])
+    is_confirmed = best.move == exhibit.spelt(exhibit.move) and all(_gap(one).low > 0 for one in others)
+    return Solved(exhibit, best, others) if is_confirmed else None
+
+
+def solve(exhibit: Exhibit, spec: Spec, worlds: int, workers: Workers) -> Solved | None:
+    """Confirm a problem's answer against every other move, or return None."""
+    pair = {exhibit.move, exhibit.slip}
+    others = [group[0] for group in equal_moves(exhibit.position) if not pair & set(group)]
+    return play_against(exhibit, [exhibit.slip, *others], spec, worlds, workers)

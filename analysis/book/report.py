@@ -197,7 +197,7 @@ def report(
                     chapter.add(question, size, quick, brief)
                     advance(1)
                 if SHEET in chapter.answers:
-                    chapter.sheet = make_sheet(chapter.study, chapter.answers, worlds, thorough)
+                    chapter.sheet = make_sheet(chapter.study, chapter.answers, worlds)
             gc.collect()
 
     html = render(

@@ -9,7 +9,7 @@ from sim.text import counted, sentences, spell_all
 
 from ..answer import Answer
 from ..display.phrases import capital, rounded, who
-from ..questions.common.sheet import SHEET, book_tips, lead_words
+from ..questions.common.sheet import NO_TIPS, SHEET, charts_of, lead_words, left_out_words, supported_tips
 from ..questions.registry import modules_of
 from ..stats.grouped import estimate_of
 from ..study import Study
@@ -24,8 +24,8 @@ class Line:
     """A tip as the sheet prints it."""
 
     tip: Tip
+    sentence: str
     worth: str
-    warning: str
     example: Diagram | None
 
     @property
@@ -37,7 +37,7 @@ class Line:
 class Problem:
     diagram: Diagram
     solved: Solved
-    number: int  # of its tip, on the sheet
+    number: int  # its tip's number on the sheet
 
 
 @dataclass(frozen=True)
@@ -47,77 +47,67 @@ class Sheet:
     charts: list[Chart]
     terms: dict[str, str]
     seating: str
-    caveat: str
+    notes: str
     problems: list[Problem]
-    account: str  # of the problems
+    account: str  # how the problems were checked
 
 
-def _worth(row: pd.Series) -> str:
-    gain = estimate_of(row, "won_gain").mapped(100)
-    if row["thin"]:
-        return "too few matches to judge"
-    if gain.low <= 0 <= gain.high:
-        return f"{gain.text(sign=True)} wins in 100, not clear"
-    return f"{'+' if gain.mean > 0 else '−'}{rounded(gain.mapped(-1) if gain.mean < 0 else gain)} wins in 100"
-
-
-def _warning(row: pd.Series, among_strong: dict[str, str]) -> str:
-    if row["verdict"] == "fails":
-        return "Skip this tip: it lost matches here."
-    return "Among strong players this tip lost matches." if among_strong.get(row["tip"]) == "fails" else ""
+def _worth(row: pd.Series, unit: str) -> str:
+    """Word a tip's gain in wins; or if only its gain in the deal is clear, that."""
+    wins = estimate_of(row, "won_gain").mapped(100)
+    if wins.low > 0:
+        return f"+{rounded(wins)} wins in 100"
+    return f"+{rounded(estimate_of(row, 'gain'))} {unit} a deal"
 
 
 def _chances(study: Study, answers: dict[str, Answer]) -> list[Chart]:
-    """A game's module of the sheet's name makes the chart from the answer on the match's chances."""
+    """Return the chart of the match's chances, if the game's `sheet` module makes one."""
     makers = [module for module in modules_of(study.game) if module.__name__.endswith(f".{SHEET}")]
     charts = [module.chances_chart(answers["match-chances"].tables) for module in makers]
     return [chart for chart in charts if chart.rows]
 
 
-def _caveat(study: Study, charts: list[Chart]) -> str:
+def _notes(study: Study, left_out: str, charts: list[Chart]) -> str:
     changes = changed_rules(study.game, study.rules)
     return sentences(
-        changes
-        and f"The tips were written for the default rules, and measured here with {spell_all(changes)}.",
+        changes and f"These tips were measured with {spell_all(changes)}.",
+        left_out,
         charts and f"The match's chances are between equal {who(study.spec.players[0].name)}.",
     )
 
 
-def _account(study: Study, solved: int, worlds: int, every_move: bool) -> str:
+def _account(study: Study, solved: int, worlds: int) -> str:
     missing = sum(entry["use"] == PROBLEM for entry in entries(study.game)) - solved
     return sentences(
         solved
-        and f"Strong players (learned) played {'every move' if every_move else 'both moves'} out in the same "
-        f"{worlds:,} dealings of the cards that you cannot see.",
+        and f"Strong players (learned) played every move out in up to {worlds:,} dealings of the cards that "
+        "you cannot see, and each answer clearly beat all the other moves.",
         missing
         and f"{capital(counted(missing, 'problem'))} had to be left out: under these rules, or in so few "
         "dealings, the book's answer was not confirmed.",
     )
 
 
-def make_sheet(study: Study, answers: dict[str, Answer], worlds: int, every_move: bool) -> Sheet:
-    """From the answers to a game's questions. The problems are played out in so many `worlds`."""
-    game, tables = study.game, answers[SHEET].tables
-    found, tips = list(exhibits(game, study.rules)), {tip.about: tip for tip in book_tips(game)}
+def make_sheet(study: Study, answers: dict[str, Answer], worlds: int) -> Sheet:
+    """Lay a sheet out from the answers to a game's questions, and play its problems out in so many worlds."""
+    game, rules, tables = study.game, study.rules, answers[SHEET].tables
+    tips = supported_tips(game, tables["tips"], tables["among_strong_players"])
+    found = [one for one in exhibits(game, rules) if one.tip in tips]
     examples = {one.tip: Diagram.of(one) for one in found if one.use == EXAMPLE}
-    strong = dict(tables["among_strong_players"][["tip", "verdict"]].to_numpy())
-    lines = [
-        Line(tips[row["tip"]], _worth(row), _warning(row, strong), examples.get(tips[row["tip"]]))
-        for _, row in tables["tips"].iterrows()
+    worth = {row["tip"]: _worth(row, game.unit) for _, row in tables["tips"].iterrows()}
+    lines = [Line(tip, tip.sentence_under(rules), worth[tip.about], examples.get(tip)) for tip in tips]
+    solved = (solve(one, study.spec, worlds, study.workers) for one in found if one.use == PROBLEM)
+    problems = [
+        Problem(Diagram.of(one.exhibit), one, tips.index(one.exhibit.tip) + 1) for one in solved if one
     ]
-    numbers = {line.tip: number for number, line in enumerate(lines, 1)}
-    solved = (
-        solve(one, study.spec, worlds, study.workers, every_move) for one in found if one.use == PROBLEM
-    )
-    problems = [Problem(Diagram.of(one.exhibit), one, numbers[one.exhibit.tip]) for one in solved if one]
-    chances, charts = _chances(study, answers), [line.tip.chart for line in lines if line.tip.chart]
+    chances, charts = _chances(study, answers), charts_of(tips, rules)
     return Sheet(
-        lead_words(tables["against_tuned"], tables["captured"]),
+        lead_words(tables["against_tuned"], tables["captured"]) if tips else NO_TIPS,
         lines,
-        [*dict.fromkeys(charts), *chances],
-        terms_in(repr(list(tips.values())), game.name),
-        seating_words(study.spec.sides, game.seats(study.rules)) if found else "",
-        _caveat(study, chances),
+        [*charts, *chances],
+        terms_in(repr([[(line.title, line.sentence) for line in lines], charts]), game.name),
+        seating_words(study.spec.sides, game.seats(rules)) if found else "",
+        _notes(study, left_out_words(tables["tips"], len(tips)), chances),
         problems,
-        _account(study, len(problems), worlds, every_move),
+        _account(study, len(problems), worlds),
     )

@@ -34,7 +34,7 @@ TERMS = {
         "tycoon": "the last deal's winner",
     },
 }
-ALWAYS = {"tane", "ribbon"}  # the drawn cards need them
+ALWAYS = {"tane", "ribbon"}  # these are always explained, because the drawn cards are marked with them
 
 
 def terms_in(text: str, game: str) -> dict[str, str]:

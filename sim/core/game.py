@@ -1,10 +1,10 @@
 """A `Game`, and the kinds of thing that it lists: decisions, effects, tips and strategies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -57,6 +57,10 @@ class Chart:
     rows: tuple[tuple[str, ...], ...]
 
 
+# A chart, or how it follows from the rule options and from the switches of the tips that are printed.
+ChartLike: TypeAlias = Chart | Callable[[dict[str, Value], Collection[str]], Chart]
+
+
 @dataclass(frozen=True)
 class Tip:
     """A piece of advice, which a player follows while the setting `switch` is on.
@@ -66,9 +70,9 @@ class Tip:
 
     switch: str
     about: str  # the advice in a few words
-    sentence: str = ""  # the whole rule, as it is printed
+    sentence: str | Callable[[dict[str, Value]], str] = ""  # the whole rule, which may depend on the options
     number: int = 0  # its place in a numbered list, or 0
-    chart: Chart | None = None
+    chart: ChartLike | None = None
     choose: Callable[..., int] | None = None  # returns the move, or 0 for no opinion
     narrow: Callable[..., int] | None = None  # returns the moves that the other tips and the base may use
 
@@ -79,6 +83,12 @@ class Tip:
     @property
     def short(self) -> str:
         return str(self.number or self.about)
+
+    def sentence_under(self, rules: dict[str, Value]) -> str:
+        return self.sentence(rules) if callable(self.sentence) else self.sentence
+
+    def chart_under(self, rules: dict[str, Value], printed: Collection[str]) -> Chart | None:
+        return self.chart(rules, printed) if callable(self.chart) else self.chart
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from .game import NEEDED_BY, Game, Strategy
 USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
 LABEL = r"[^=:,]+"
 
-# Whoever sets a list here is given each new lineup that has a plain Python player.
+# While a list is set here, each new lineup that has a plain Python player is added to it.
 WITH_PYTHON_PLAYERS: ContextVar[list["Lineup"]] = ContextVar("with_python_players")
 
 
@@ -34,17 +34,17 @@ class Player:
     game: Game
     strategy: Strategy
     settings: dict[str, Value]
-    name: str  # as it is shown
-    spec: str = ""  # where the name is a label: the player that it stands for, as that is typed
+    name: str
+    spec: str = ""  # if the name is a label, the player that it stands for, as that is typed
 
     @classmethod
     def of(cls, game: Game, strategy: Strategy, name: str = "") -> "Player":
-        """The strategy with its default settings."""
+        """Return the strategy with its default settings."""
         defaults = {setting.name: setting.default for setting in strategy.settings}
         return cls(game, strategy, defaults, name or strategy.name)
 
     def with_settings(self, /, **changes: object) -> "Player":
-        """This player with some settings changed."""
+        """Return this player with some settings changed."""
         changed = read_settings(self.strategy.settings, changes, "setting", f"of {self.name}")
         if not changed:
             return self
@@ -54,7 +54,7 @@ class Player:
         return replace(changed_player, spec=spec) if self.spec else replace(changed_player, name=spec)
 
     def labelled(self, label: str) -> "Player":
-        """This player, shown by another name."""
+        """Return this player, shown by another name."""
         return replace(self, name=label, spec=self.unlabelled)
 
     @property
@@ -63,16 +63,16 @@ class Player:
 
     @property
     def typed(self) -> str:
-        """How a command names the player, with its label if that can be typed."""
+        """The player as a command names it, with its label if that can be typed."""
         return f"{self.name}={self.spec}" if self.spec and re.fullmatch(LABEL, self.name) else self.unlabelled
 
     @property
     def identity(self) -> tuple[str, str, dict[str, Value]]:
-        """What decides its play: its code, any weights, and its settings."""
+        """All that decides the player's moves: its code, any weights, and its settings."""
         return self.strategy.salt or self.strategy.name, self.strategy.weights_hash, self.settings
 
     def in_order(self) -> list["Player"]:
-        """Its tips and then their base; or only itself."""
+        """Return the separately compiled tips that the player asks, and then its base or itself."""
         return [one for part in self.strategy.parts(self.settings) for one in part.in_order()] or [self]
 
     def _other_rules(self, rules: dict[str, Value]) -> tuple[str, dict[str, Value]]:
@@ -96,8 +96,8 @@ class Player:
         )
 
 
-def _stand_in(game: Game, wanted: str) -> str:
-    """The next best for one of the players that commands use unasked, with a note."""
+def _substitute(game: Game, wanted: str) -> str:
+    """Name the next best player to a default one that the game lacks, and tell the user."""
     usual = (name for name in USUAL[USUAL.index(wanted) :] if name in game.fast_players)
     found = next(usual, "random" if wanted == "greedy" else game.fast_players[-1])
     file = game.missing.get("learned" if wanted == "learned" else "players")
@@ -109,7 +109,7 @@ def _stand_in(game: Game, wanted: str) -> str:
 def built_in(game: Game, name: str) -> Player:
     strategies, wanted = {strategy.name: strategy for strategy in game.strategies}, name.strip().lower()
     if wanted in USUAL and (wanted not in strategies or wanted in game.missing):
-        name = _stand_in(game, wanted)
+        name = _substitute(game, wanted)
     elif wanted == "master":
         game.needs("learned", "The player master")
     if name.strip().lower() not in strategies:
@@ -139,7 +139,7 @@ class BuiltinCall:
 
 
 def engine_behind(view: Any, word: str) -> Any:
-    """What runs a word of the vocabulary for a plain Python player: see sim/players/views.py."""
+    """Return what runs the vocabulary for a plain Python player: see sim/players/views.py."""
     if not hasattr(view, "_engine"):
         raise PlayerError(f"{word} can only be called by a player while it plays, with its view first.")
     return view._engine
@@ -153,11 +153,11 @@ class Lineup:
     """The compiled players round a table. The handles are valid while this object lives."""
 
     def __init__(self, players: Sequence[Player], eager: bool = False) -> None:
-        """With `eager`, any lanes are compiled at once."""
+        """Compile the players. With `eager`, their lanes are compiled at once too."""
         self.blocks: list[np.ndarray] = []
         self.python_players: dict[Any, Any] = {}  # the players that run as plain Python
         self.stops: list[BaseException] = []  # what was raised while compiled code had called Python
-        self.batcher: Any = None  # of batches for the guests, if it has one
+        self.batcher: Any = None  # gathers decisions for the Python players that take batches
         self._lanes: list[LanePlayers] = []
         self._given, self._eager = players, eager
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
@@ -177,7 +177,7 @@ class Lineup:
 
     @property
     def memories(self) -> list[Any]:
-        """Those of the guests that have any."""
+        """The memories of those plain Python players that have any."""
         return [player.memories for player in self.python_players.values() if player.memories]
 
     def check(self) -> None:
@@ -187,13 +187,13 @@ class Lineup:
             raise stop
 
     def link(self, game: Game, play: Callable[..., int], fields: dict[str, int], salt: str = "") -> int:
-        """The handle of a kernel function, compiled for settings with these fields."""
+        """Return the handle of a kernel function, compiled for settings with these fields."""
         settings = record(dict.fromkeys(fields or ["_none"], 1))
         code = address_of(play, game.name, game.state["seen"], int, settings, salt=salt)
         return self.keep(np.array([code, *fields.values(), 0], np.int64))
 
     def lanes(self, players: Sequence[Player] = ()) -> int:
-        """The address of the table in lanes, or of one with these players; 0 if they play one by one."""
+        """Return the address of the table's lanes, or of these players'; or 0 if they cannot have any."""
         players = players or self._given
         if not all(player.strategy.runs_in_lanes for player in players):
             return 0
@@ -215,6 +215,6 @@ class Lineup:
         return status
 
     def keep(self, block: np.ndarray) -> int:
-        """The address of an array, which now lives as long as the handles."""
+        """Return the address of an array, which now lives as long as the handles."""
         self.blocks.append(block)
         return block.ctypes.data

@@ -7,8 +7,8 @@ from typing import Any
 from ..kernel.state import ASIDE
 
 
-class _Line:
-    """A deal, or one copy of it. `seats` holds each seat's memory, with the step of its last decision."""
+class _DealMemory:
+    """Each seat's memory, with the step of its last decision, in one deal or one copy of a deal."""
 
     def __init__(self, dice: int | None = None, branch: int = 0) -> None:
         self.dice, self.branch = dice, branch
@@ -19,13 +19,13 @@ class Memories:
     """The memories of one player in one lineup."""
 
     def __init__(self, blank: Callable[[], Any]) -> None:
-        self._blank, self._real = blank, _Line()
-        self.tables: dict[int, _Line] = {}  # the line that each state is on, by the state's address
+        self._blank, self._real = blank, _DealMemory()
+        self.tables: dict[int, _DealMemory] = {}  # the line that each state is on, by the state's address
 
-    def _line(self, table: int, dice: int, branch: int) -> _Line:
+    def _line(self, table: int, dice: int, branch: int) -> _DealMemory:
         line = self.tables.get(table)
         if not line or (line.dice, line.branch) != (dice, branch):
-            line = self.tables[table] = _Line(dice, branch)
+            line = self.tables[table] = _DealMemory(dice, branch)
         if not branch:
             self._real = line
         return line

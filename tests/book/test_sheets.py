@@ -1,5 +1,6 @@
 """The sheets, and the positions that are fixed in the source."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -10,13 +11,14 @@ import sim
 from analysis.book.diagrams import Diagram
 from analysis.book.exhibits import EXAMPLE, PROBLEM, entries, exhibits
 from analysis.book.picking import PROBLEMS
-from analysis.book.problems import solve
+from analysis.book.problems import play_against, solve
 from analysis.book.report import WORLDS
 from analysis.book.sheet import make_sheet
 from analysis.questions.ask import ask, make_study
-from analysis.questions.common.sheet import book_tips
+from analysis.questions.common.sheet import NO_TIPS, book_tips, charts_of
 from sim.core import read_rules
 from sim.games import find_game
+from sim.notation import read_position
 from sim.runner import make_spec
 
 PICK_AGAIN = "The tips have changed. Run: python -m analysis.book.picking "
@@ -45,13 +47,13 @@ def test_every_tip_has_an_example_and_every_position_still_shows_its_tip(game):
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_strong_play_confirms_each_answer_on_other_dealings(game):
     problems = [one for one in fixed(game) if one.use == PROBLEM]
-    assert all(solve(one, make_spec(game, seed=5), WORLDS, 1, False) for one in problems)
+    assert all(solve(one, make_spec(game, seed=5), WORLDS, 1) for one in problems)
 
 
 def test_a_wrong_answer_is_not_confirmed():
     problem = fixed("mpourloto")[-1]
     wrong = replace(problem, move=problem.slip, slip=problem.move)
-    assert solve(wrong, make_spec("mpourloto"), WORLDS, 1, False) is None
+    assert solve(wrong, make_spec("mpourloto"), WORLDS, 1) is None
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
@@ -69,20 +71,69 @@ def test_a_diagram_shows_no_card_that_the_reader_has_not_seen(game):
             assert not set(others) & shown - {"JK", deck.write(int(getattr(table.look(), "rensho", 0)))}
 
 
-def test_a_sheet_is_in_order_of_worth_and_flags_a_tip_that_failed():
-    found = answers("kanpai")
-    table = found["sheet"].tables["tips"].assign(verdict="holds")
-    table.loc[1, "verdict"] = "fails"
-    failed = found | {"sheet": replace(found["sheet"], tables=found["sheet"].tables | {"tips": table})}
-    sheet = make_sheet(make_study("kanpai"), failed, 20, False)
+def test_a_move_that_beats_the_slip_but_not_every_move_is_no_answer():
+    hands = [
+        "2H 3C 3D 4D 6C 6H 7H 8D 8H QC QS KS AH",
+        "2C 3H 5C 6D 8C 9C 10D 10H JC JS KD AC AS",
+        "4H 4S 5D 5S 6S 7C 9H 9S 10S JD KC KH AD",
+        "2D 2S 3S 4C 5H 7D 7S 8S 9D 10C JH QD QH",
+    ]
+    moves = ["trump S", "partner", "2S", "QS", "AS", "4S", "10H", "4H", "5H"]
+    record = {"format": 1, "game": "kakeya", "rounds": [{"dealer": 0, "hands": hands, "moves": moves}]}
+    low, ace = map(find_game("kakeya").notation.read_move, ["2H", "AH"])  # 6H does as well as 2H
+    problem = replace(fixed("kakeya")[0], record=record, position=read_position(record), move=low, slip=ace)
+    assert play_against(problem, [problem.slip], make_spec("kakeya"), WORLDS, 1)
+    assert solve(problem, make_spec("kakeya"), WORLDS, 1) is None
+
+
+def with_verdicts(found, verdicts, among_strong="holds"):
+    tables = found["sheet"].tables
+    tips = tables["tips"].assign(verdict=verdicts)
+    strong = tips.head(1).assign(verdict=among_strong)
+    tables = tables | {"tips": tips, "among_strong_players": strong}
+    return found | {"sheet": replace(found["sheet"], tables=tables)}
+
+
+def test_a_sheet_is_in_order_of_worth_and_has_only_the_tips_that_held():
+    verdicts = ["holds", "fails", "holds", "unclear", "unused", *["holds"] * 4]
+    found = with_verdicts(answers("kanpai"), verdicts, among_strong="fails")
+    table, sheet = found["sheet"].tables["tips"], make_sheet(make_study("kanpai"), found, 400)
     assert table["won_gain"].is_monotonic_decreasing
-    assert [line.tip.about for line in sheet.lines] == table["tip"].tolist()
-    assert [line.warning.startswith("Skip") for line in sheet.lines[:3]] == [False, True, False]
+    assert [line.tip.about for line in sheet.lines] == table["tip"][[2, 5, 6, 7, 8]].tolist()
+    assert sheet.problems
+    assert all(sheet.lines[one.number - 1].tip == one.solved.exhibit.tip for one in sheet.problems)
+    assert "1 that changed nothing under these rules, 2 that lost matches and 1 that showed no" in sheet.notes
+
+
+def test_a_sheet_on_which_nothing_held_claims_nothing():
+    sheet = make_sheet(make_study("kanpai"), with_verdicts(answers("kanpai"), "unclear"), 20)
+    assert (sheet.lines, sheet.problems, sheet.lead) == ([], [], NO_TIPS)
+
+
+def test_no_tip_speaks_of_a_rule_that_is_off():
+    rules = dict.fromkeys(["eight_stop", "revolution", "spade_reversal", "bankruptcy"], False)
+    found = {name: ask("tycoon", name, deals=600, rules=rules) for name in ("sheet", "match-chances")}
+    verdicts = found["sheet"].tables["tips"].set_index("tip")["verdict"]
+    assert (verdicts == "unused").sum() == 4 and verdicts["run out when you can"] == "holds"
+    assert "revolt=false" in found["sheet"].tables["against_tuned"]["player"][0]
+    assert "Play a winner" in found["sheet"].advice
+    found = with_verdicts(found, verdicts.replace("unclear", "holds").tolist())
+    sheet = make_sheet(make_study("tycoon", rules=rules), found, 20)
+    lines = [(line.title, line.sentence) for line in sheet.lines]
+    printed = repr([found["sheet"].advice, lines, sheet.charts, sheet.terms])
+    assert not re.findall("eights|an eight|revol|four of a kind|3♠|bankrupt", printed)
+
+
+def test_the_chart_for_ending_waits_for_a_void_deal_only_where_there_is_one():
+    game = find_game("kanpai")
+    for rule, waits in (("void", True), ("score", False)):
+        charts = charts_of(book_tips(game), read_rules(game, {"no_ending": rule}))
+        assert ("do not end" in repr(charts)) == waits
 
 
 def test_positions_that_house_rules_do_not_allow_are_left_out():
-    sheet = make_sheet(make_study("kakeya", rules={"players": 6}), answers("kakeya"), 20, False)
-    assert not sheet.problems
+    sheet = make_sheet(make_study("kakeya", rules={"players": 6}), answers("kakeya"), 20)
+    assert sheet.lines and not sheet.problems
     assert not any(line.example for line in sheet.lines)
     assert "10 problems had to be left out" in sheet.account
-    assert "players=6" in sheet.caveat
+    assert "players=6" in sheet.notes

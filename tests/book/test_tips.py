@@ -1,4 +1,4 @@
-"""Every game's printed tips, held against the rollouts that `advise` goes by."""
+"""Every game's printed tips, held against whole matches and against the rollouts that `advise` goes by."""
 
 from dataclasses import replace
 from itertools import islice
@@ -6,12 +6,16 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from analysis import compare
+from analysis import compare, with_tips
 from analysis.advice.values import ROLLOUT_PLAYER, usual_equity
+from analysis.experiments.tips.gains import Trial, measure_gains
 from analysis.experiments.tips.player import following
+from analysis.experiments.tips.worth import without
+from analysis.questions.ask import make_study
 from analysis.stats.intervals import Estimate
 from sim.core import Lineup, built_in
 from sim.games import GAMES, find_game
+from sim.games.kanpai.vocabulary import END, KASU, is_drawing, lowest
 from sim.runner import (
     CERTAINTY,
     Match,
@@ -31,7 +35,7 @@ ROUNDS = 8
 CLEAR = 3  # standard errors
 
 
-def partings(spec, ours, theirs):
+def disagreements(spec, ours, theirs):
     """The positions of real matches in which two players would move differently, with both moves."""
     table, strong, readers = spec.new_table(), Lineup(spec.players), (Lineup([ours]), Lineup([theirs]))
     for number in range(MATCHES):
@@ -57,7 +61,7 @@ def gains(spec, positions):
 def gain_over(name, ours, theirs, rounds=ROUNDS):
     """Positions are added, a round at a time, until it is clear whose moves are better."""
     spec = make_spec(name, ROLLOUT_PLAYER, seed=7, whole_match=True)
-    stream, found = gains(spec, partings(spec, ours, theirs)), []
+    stream, found = gains(spec, disagreements(spec, ours, theirs)), []
     for _ in range(rounds):
         found += islice(stream, POSITIONS)
         assert len(found) >= POSITIONS // 2, "The two seldom differ."
@@ -65,6 +69,44 @@ def gain_over(name, ours, theirs, rounds=ROUNDS):
         if abs(gain.mean) > CLEAR * gain.error:
             break
     return gain
+
+
+def unproven(name, book, sizes):
+    """The tips that gain neither wins nor score by a clear margin, in any of these numbers of matches."""
+    study, tips = make_study(name, seed=7, workers=1), list(book.strategy.tips)
+    study = replace(study, spec=replace(study.spec, whole_match=True))
+    for matches in sizes:
+        study = replace(study.fresh(), count=matches)
+        gains, _ = measure_gains(study, [Trial(book, without(book, [tip]), book) for tip in tips], "")
+        tips = [tip for tip, gain in zip(tips, gains, strict=True) if not is_clear(gain)]
+        if not tips:
+            break
+    return [tip.switch for tip in tips]
+
+
+def is_clear(gain):
+    wins, score = gain.wins, gain.score
+    return wins.mean > CLEAR * wins.error or (score.mean > CLEAR * score.error and wins.high > 0)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_tip_clearly_gains(name):
+    first = 8000 if name == "kanpai" else 1500
+    assert unproven(name, BOOKS[name], [first * 4**step for step in range(4)]) == []
+
+
+def silent(view, moves):
+    return 0
+
+
+def throws_any_kasu(view, moves):
+    """It changes moves, but for no gain."""
+    return 0 if is_drawing(view) or moves & END else lowest(moves & KASU)
+
+
+def test_a_worthless_tip_does_not_pass_for_one_that_gains():
+    book = with_tips("kanpai", [silent, throws_any_kasu], "heuristic")
+    assert unproven("kanpai", book, [8000, 32_000]) == ["silent", "throws_any_kasu"]
 
 
 @pytest.mark.parametrize(("name", "tip"), TIPS, ids=[f"{name}-{tip.switch}" for name, tip in TIPS])

@@ -10,7 +10,7 @@ from analysis.questions.common.sheet import book_tips
 from analysis.questions.kanpai.early_ending import ENDING_TIPS
 from analysis.questions.mpourloto.seven_swap import BREAKS, JACK, LONE_TRUMP
 from analysis.stats.intervals import Estimate
-from sim.core import Lineup, built_in
+from sim.core import Lineup, built_in, read_rules
 from sim.games import find_game
 from sim.notation import typed_position
 from sim.players import difference_tip, with_tips
@@ -25,7 +25,7 @@ def by_the_book(game, **position):
 def sheet_says(game, switches):
     tips = [tip for tip in book_tips(find_game(game)) if tip.switch in switches]
     assert len(tips) == len(switches)
-    return " ".join(tip.sentence for tip in tips)
+    return " ".join(tip.sentence_under(read_rules(find_game(game))) for tip in tips)
 
 
 def test_the_seven_is_kept_where_swapping_it_costs():

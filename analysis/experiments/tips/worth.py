@@ -1,18 +1,26 @@
 """What the book's tips are worth: how much worse a player does who drops one, in whole matches."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from math import isclose
 
 import pandas as pd
 
 from sim.core import Player, Tip, built_in
 from sim.players import difference_tip, with_tips
 
-from ...stats.intervals import size_columns, with_interval
-from ...study import Study
+from ...stats.grouped import ENDS, estimate_of
+from ...stats.intervals import Estimate, size_columns, with_interval
+from ...stats.verdicts import holm_intervals
+from ...study import Study, match_length
 from .gains import Gain, Trial, measure_gains
 from .player import following
 
 BOOK, STRONG = "book", "learned"
+HOLDS, FAILS, UNUSED, UNCLEAR = "holds", "fails", "unused", "unclear"
+RETRY_TIMES = 4  # an open tip is measured again on this many times as many matches
+RETRY_DEALS = 100_000  # but the open tips get at least this many deals between them
+COLUMNS = [*size_columns(0), *(name + end for name in ("won_gain", "gain") for end in ("", *ENDS))]
 
 
 def without(book: Player, tips: Collection[Tip]) -> Player:
@@ -37,14 +45,45 @@ def worth_of(study: Study, groups: Sequence[Collection[Tip]], strong: bool = Fal
             base, pairs = built_in(study.game, STRONG), ((keeps, drops), (drops, keeps))
             keeps, drops = (with_tips([difference_tip(*pair)], base) for pair in pairs)
         trials.append(Trial(keeps, drops, field=keeps))
+    if not trials:
+        return pd.DataFrame(columns=COLUMNS)
     gains, deals = measure_gains(study, trials, f"{study.game.title}: what the tips are worth")
     study.note("with and without each tip", deals, STRONG if strong else BOOK)
     return pd.DataFrame(map(_row, gains))
 
 
 def verdicts(worth: pd.DataFrame) -> pd.Series:
-    """Judge each row: a tip "holds" if it clearly wins matches, or gains in the deal and loses none."""
-    fails = worth["won_gain_high"] < 0
-    holds = (worth["won_gain_low"] > 0) | ((worth["gain_low"] > 0) & ~fails)
-    words = pd.Series("unclear", worth.index).mask(holds, "holds").mask(fails, "fails")
-    return words.mask(worth["thin"], "unclear")
+    """Judge all the rows at once.
+
+    A tip "holds" if it clearly wins matches, or clearly gains in the deal and does not clearly lose matches.
+    It "fails" if it clearly loses matches, and is "unused" if it changed no result at all.
+    """
+    rows = [row for _, row in worth.iterrows()]
+    wins, gains = (
+        holm_intervals([estimate_of(row, name) for row in rows], 0) for name in ("won_gain", "gain")
+    )
+
+    def verdict(row: pd.Series, won: Estimate, gain: Estimate) -> str:
+        if row["thin"]:
+            return UNCLEAR
+        if won.high < 0:
+            return FAILS
+        if won.low > 0 or gain.low > 0:
+            return HOLDS
+        return UNUSED if gain.mean == 0 and isclose(won.mean, 0, abs_tol=1e-12) else UNCLEAR
+
+    return pd.Series(list(map(verdict, rows, wins, gains)), worth.index, dtype=object)
+
+
+def judge_each(study: Study, tips: Sequence[Tip]) -> pd.DataFrame:
+    """Return each tip's worth among players of the book, with a verdict.
+
+    A tip that the study's size leaves open is measured again on more matches, which take the place of those.
+    """
+    study = study.in_matches()
+    worth = worth_of(study, [[tip] for tip in tips])
+    if still_open := worth.index[verdicts(worth).isin([UNCLEAR, UNUSED])].tolist():
+        least = round(RETRY_DEALS / match_length(study.spec) / len(still_open))
+        more = replace(study, first=study.first + study.count, count=max(RETRY_TIMES * study.count, least))
+        worth.loc[still_open] = worth_of(more, [[tips[row]] for row in still_open]).set_axis(still_open)
+    return worth.assign(verdict=verdicts(worth))

@@ -45,10 +45,12 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
     wins, even = estimate_of(seats.iloc[0], "win_rate"), 1 / study.spec.sides
     edge = EDGES[verdict_on(wins.mapped(1, -even), SMALLEST_EDGE)]
     is_mixed = study.spec.dealer >= 0 and len({player.name for player in study.spec.players}) > 1
+    role = study.game.first_seat
     return sentences(
-        f"Being the first {study.game.first_seat} of a match {edge}.",
+        f"The first {role} is always the same player, so the seat's edge cannot be told from that player's."
+        if is_mixed
+        else f"Being the first {role} of a match {edge}.",
         f"That side wins {rounded(wins, True)} of matches, where {even:.0%} would be even.",
-        is_mixed and "With the dealer fixed, that is the players' difference too.",
         len(seats) > 2
         and f"The seats' shares run from {seats['win_rate'].min():.0%} to {seats['win_rate'].max():.0%}.",
     )

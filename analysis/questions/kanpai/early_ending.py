@@ -16,7 +16,7 @@ from ...experiments.measurement import unit_of
 from ...stats.grouped import GroupedMeans, summarise
 from ...stats.intervals import THIN
 from ...study import Study
-from ..common.sheet import FromSheet
+from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 from . import thresholds
@@ -80,7 +80,7 @@ def early_ending(study: Study) -> Answer:
         study.second_field,
         describe=lambda row: f"{row['points']} points with {row['stock']} in the stock",
     )
-    sheet = FromSheet.tried(study.part(SHEET_SHARE), ENDING_TIPS, STRONG_SHARE)
+    sheet = BookAdvice.tried(study.part(SHEET_SHARE), ENDING_TIPS, STRONG_SHARE)
     among = strong_table(study, FORK_SHARE)
     strong = overall if among is study else summarise(_first_chances(among), [], RESULTS)
     return Answer(

@@ -14,7 +14,7 @@ from ...display import plots
 from ...display.phrases import effect_in, join_words, labelled
 from ...stats.grouped import GroupedMeans
 from ...study import Study
-from ..common.sheet import FromSheet
+from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
 
@@ -37,12 +37,13 @@ def _takes(study: Study) -> Iterator[pd.DataFrame]:
         yield takes.assign(discard=_fit(takes), card=card)
 
 
-def _advice(checked: Checked, exceptions: FromSheet) -> str:
+def _advice(checked: Checked, exceptions: BookAdvice) -> str:
     take, leave = (join_words(rows["discard"], "or") for rows in (checked.yes, checked.no))
+    made = "two exceptions" if exceptions.tips[1:] else "an exception"
     return sentences(
         take and f"As a rule, take a discard that {take}.",
         leave and f"As a rule, draw if the discard {leave}.",
-        exceptions.advice and f"The book makes two exceptions. {exceptions.advice}",
+        exceptions.advice and f"The book makes {made}. {exceptions.advice}",
     )
 
 
@@ -66,7 +67,7 @@ def take_or_draw(study: Study) -> Answer:
     checked = check(
         study, STRONG_SHARE, _takes, fits, ["discard"], lambda row: f"a discard that {row.discard}"
     )
-    exceptions = FromSheet.tried(study, EXCEPTIONS, STRONG_SHARE)
+    exceptions = BookAdvice.tried(study, EXCEPTIONS, STRONG_SHARE)
     first, *rest = (
         f"a discard that {fit} {effect_in(checked.table, 'points', discard=fit)}." for fit in FITS
     )

@@ -14,7 +14,7 @@ from ...display import plots
 from ...display.phrases import effect_in, labelled
 from ...stats.grouped import GroupedMeans
 from ...study import Study
-from ..common.sheet import FromSheet
+from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, beside_weaker
 from ..registry import question
 from .cards import cards, masks, runs_of_three
@@ -83,7 +83,7 @@ def seven_swap(study: Study) -> Answer:
     strong, opinion = beside_weaker(
         study, FORK_SHARE, _swaps, own["cases"], ["when", "swap"], lambda row: f"{row.when}, {row.swap}"
     )
-    sheet = FromSheet.tried(study.part(SHEET_SHARE), ["seven"], STRONG_SHARE)
+    sheet = BookAdvice.tried(study.part(SHEET_SHARE), ["seven"], STRONG_SHARE)
     swapping = partial(effect_in, strong, "points")
     return Answer(
         sentences(

@@ -15,7 +15,7 @@ from ...display import plots
 from ...display.phrases import effect_in, labelled, roughly, rows_with, who
 from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
-from ..common.sheet import FromSheet
+from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
 from .bids import HONOURS, bids
@@ -76,7 +76,7 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, players: str) -> plots.Fi
 
 
 def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
-    sheet = FromSheet.tried(study.part(SHEET_SHARE), ["bidding_card"], STRONG_SHARE)
+    sheet = BookAdvice.tried(study.part(SHEET_SHARE), ["bidding_card"], STRONG_SHARE)
     good = summarise(_good_hands(strong_table(study, FORK_SHARE)), "turn", ["gain", "same_share"])
     ways, suits = full.trial(study.fresh().part(TRIAL_SHARE))
     return replace(

@@ -23,6 +23,7 @@ EXCHANGE_ALONE = {"rounds": 2, "bankruptcy": False, "later_lead": "three-clubs"}
 EVEN_POINTS = 15
 FORK_SHARE, STRONG_SHARE = 0.08, 0.14
 LOWEST = "the lowest cards"
+SPECIAL_CARDS = {"eight_stop": ("eight", "8C 8D 8H 8S"), "spade_reversal": ("3♠", "3S")}  # by their rules
 
 
 def _worth(study: Study) -> pd.DataFrame:
@@ -40,11 +41,13 @@ def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
         given = np.bitwise_count(cards & 15 << place)
         height += given * (place // 4)
         broken += given * (np.bitwise_count((kept | cards) & 15 << place) > 1)
-    special = np.bitwise_count(cards & deck.read("3S 8C 8D 8H 8S"))
+    in_force = dict(pair for rule, pair in SPECIAL_CARDS.items() if study.rules[rule])
+    special = np.bitwise_count(cards & deck.read(" ".join(in_force.values())))
+    sparing = {f"low singles, but no {' or '.join(in_force)}": -height - 8 * broken - 8 * special}
     return {
         LOWEST: -height,
         "low singles": -height - 8 * broken,
-        "low singles, but no eight or 3♠": -height - 8 * broken - 8 * special,
+        **(sparing if in_force else {}),
         "the highest cards": height,
         f"as {study.spec.players[0].name} does": gifts["chosen"].to_numpy(),
     }

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ...core.game import Game, Strategy, Tip
+from ...core.game import ChartLike, Game, Strategy, Tip
 from ...core.player import Lineup, Player
 from ...errors import InputError, located, unknown
 from ...kernel.bits import either, only, when
@@ -144,6 +144,7 @@ def by_checklists(
     checklists: Mapping[Any, Sequence[Tip]],
     base: Kernel,
     settings: Sequence[Setting] = (),
+    glossary: ChartLike | None = None,
     **facts: Kernel,
 ) -> TippedPlayer:
     """Return a built-in player that follows a game's own tips, and otherwise plays as `base` does.
@@ -151,9 +152,13 @@ def by_checklists(
     Each checklist's key tests for the situation in which its tips apply, and an earlier tip overrules a later
     one. These functions are given the arguments that they name: `view`, `moves`, and `settings`, which holds
     those of the base and of the tips. A tip's `choose` may also name `usual`, the move that it would
-    overrule, and any of the `facts`, which are worked out once for all the tips.
+    overrule, and any of the `facts`, which are worked out once for all the tips. The `glossary` is printed
+    with any tip that has no chart of its own.
     """
-    lists = tuple((situation, tuple(tips)) for situation, tips in checklists.items())
+    lists = tuple(
+        (situation, tuple(replace(tip, chart=tip.chart or glossary) for tip in tips))
+        for situation, tips in checklists.items()
+    )
     tips = tuple(sorted((tip for _, tips in lists for tip in tips), key=lambda tip: tip.number))
     switches = (
         Setting(tip.switch, True, f"tip {tip.number}: {tip.sentence}" if tip.number else f"tip: {tip.about}")

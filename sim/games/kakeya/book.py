@@ -1,8 +1,10 @@
 """The checklists of Kakeya's strategy book, which `book` follows over `heuristic`."""
 
+from collections.abc import Collection
+
 from ...core.game import Chart, Tip
+from ...core.rules import Rules
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.tips import BOOK_ABOUT, by_checklists
 from .book_moves import (
     after_ace,
@@ -19,17 +21,27 @@ from .book_moves import (
 )
 from .heuristic import SETTINGS, heuristic
 from .rules import is_playing
+from .state import View
 
-WORDS = Chart(
-    "How to read the tips",
-    ("Term", "Meaning"),
-    (
-        ("safe suit", "A plain suit that no opponent is known to be ready to ruff."),
-        ("small card", "A ten or lower."),
-        ("open trick", "One that your partner is not sure to win."),
-        ("order of leads", "Cash, top trump, small trump, short suit, two face cards, after the ace."),
-    ),
-)
+LEADS = {
+    "cash": "cash",
+    "top_trump": "top trump",
+    "draw_trumps": "small trump",
+    "lead_short": "short suit",
+    "lead_face": "two face cards",
+    "after_ace": "after the ace",
+}
+
+
+def glossary(_rules: Rules, printed: Collection[str]) -> Chart:
+    rows = {
+        "safe suit": "A plain suit that no opponent is known to be ready to ruff.",
+        "small card": "A ten or lower.",
+        "open trick": "One that your partner is not sure to win.",
+    }
+    if len(leads := [words for switch, words in LEADS.items() if switch in printed]) > 1:
+        rows["order of leads"] = f"{', '.join(leads).capitalize()}."
+    return Chart("How to read the tips", ("Term", "Meaning"), tuple(rows.items()))
 
 
 @kernel
@@ -68,7 +80,6 @@ CHECKLISTS = {
             "lead a short suit",
             "In the first seven tricks, with under four trumps, lead low from your shortest safe suit "
             "with no face card.",
-            chart=WORDS,
             choose=lead_short,
         ),
         Tip(
@@ -124,4 +135,4 @@ CHECKLISTS = {
         ),
     ),
 }
-BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS)
+BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS, glossary)

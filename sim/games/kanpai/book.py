@@ -1,8 +1,10 @@
 """The checklists of Kanpai's strategy book, which `book` follows over `heuristic`."""
 
+from collections.abc import Collection
+
 from ...core.game import Chart, Tip
+from ...core.rules import Rules
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.tips import BOOK_ABOUT, by_checklists
 from .book_moves import (
     FAIR_PAIR,
@@ -16,7 +18,7 @@ from .book_moves import (
     follow_discards,
     keep_likely_cards,
     keep_rich_cards,
-    pairs_held,
+    least_promising,
     refuse_cheap_pairs,
     take_hikari,
     trade_up,
@@ -24,8 +26,9 @@ from .book_moves import (
 from .ending import ending_move
 from .heuristic import SETTINGS, heuristic
 from .rules import END, is_drawing
+from .state import View
 
-WORDS = Chart(
+GLOSSARY = Chart(
     "How to read the tips",
     ("Term", "Meaning"),
     (
@@ -34,18 +37,19 @@ WORDS = Chart(
         ("chasing", "Being in the last deal with too few points to end it."),
     ),
 )
-ENDING = Chart(
-    "Ending the last deal",
-    ("You are", "Points needed"),
-    (
+
+
+def ending_chart(rules: Rules, _printed: Collection[str]) -> Chart:
+    rows = [
         (f"{MARGIN} or more ahead", "any"),
         ("level", str(MARGIN // 2)),
         *((f"{behind} behind", str((behind + MARGIN) // 2)) for behind in (40, 80, 120, 160)),
         ("facing points taken from the pile", "add half of them"),
         (f"behind, with under {LAST_CHANCE + 1} cards in the stock", "enough to get ahead"),
-        ("ahead, with the stock empty", "do not end"),
-    ),
-)
+    ]
+    if rules["no_ending"] == "void":
+        rows.append(("ahead, with the stock empty", "do not end"))
+    return Chart("Ending the last deal", ("You are", "Points needed"), tuple(rows))
 
 
 @kernel
@@ -54,13 +58,8 @@ def can_end(moves: int) -> bool:
 
 
 @kernel
-def discards_from_few_pairs(view: View) -> bool:
-    return (not is_drawing(view)) & (pairs_held(view) < 4)
-
-
-@kernel
-def discards_from_many_pairs(view: View) -> bool:
-    return (not is_drawing(view)) & (pairs_held(view) >= 4)
+def is_discarding(view: View) -> bool:
+    return not is_drawing(view)
 
 
 CHECKLISTS = {
@@ -98,21 +97,12 @@ CHECKLISTS = {
             "when to end",
             "End as soon as you can, but in the last deal wait until twice your points would put you "
             f"{MARGIN} ahead.",
-            chart=ENDING,
+            chart=ending_chart,
             narrow=end_by_chart,
             choose=ending_move,
         ),
     ),
-    discards_from_few_pairs: (
-        Tip(
-            "keep_rich_cards",
-            "keep what may score most",
-            "With three pairs or fewer, throw the loose card with the least promise.",
-            chart=WORDS,
-            narrow=keep_rich_cards,
-        ),
-    ),
-    discards_from_many_pairs: (
+    is_discarding: (
         Tip(
             "break_kasu",
             "when behind, break a kasu pair",
@@ -127,12 +117,18 @@ CHECKLISTS = {
             narrow=follow_discards,
         ),
         Tip(
+            "keep_rich_cards",
+            "keep what may score most",
+            "With three pairs or fewer, throw the loose card with the least promise.",
+            choose=keep_rich_cards,
+        ),
+        Tip(
             "keep_likely_cards",
             "keep what may pair",
             "With four pairs or more, throw the loose card with the least promise, counting "
             f"{LAST_PAIR_BONUS} extra for each pair.",
-            narrow=keep_likely_cards,
+            choose=keep_likely_cards,
         ),
     ),
 }
-BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS)
+BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS, GLOSSARY, worst=least_promising)

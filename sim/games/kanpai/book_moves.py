@@ -1,14 +1,14 @@
 """Kanpai's tips, and the numbers that their sentences and charts are made from.
 
-A tip on drawing returns its move, or 0. One on ending or discarding returns the moves that it leaves open.
+A tip returns its move, or 0 where it does not apply. One that is given the `moves` returns those left open.
 """
 
-from ...kernel.bits import count, either, lowest, nibble_of, only, prefer, when
+from ...kernel.bits import count, either, index, lowest, nibble_counts, only, prefer, unless, when
 from ...kernel.jit import kernel
-from .cards import DECK, HIKARI, KASU, face_value, paired, points
+from .cards import DECK, HIKARI, KASU, RIBBONS, TANE, face_value, paired, points
 from .claims import POINT_STEP
 from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
-from .rules import DRAW, END, SCORE_ANYWAY, TAKE
+from .rules import DRAW, END, SCORE_ANYWAY, TAKE, is_drawing
 from .state import View
 
 FAIR_PAIR, RICH_PAIR, LAST_PAIR_BONUS = 5, 10, 20  # points
@@ -18,8 +18,13 @@ NEVER = 1 << 20
 
 
 @kernel
-def pairs_held(view: View) -> int:
+def _pairs_held(view: View) -> int:
     return count(paired(view.hand)) >> 1
+
+
+@kernel
+def _is_close(view: View) -> bool:
+    return _pairs_held(view) >= 4
 
 
 @kernel
@@ -53,7 +58,7 @@ def _pairs_for_under(view: View, needed: int) -> bool:
 
 @kernel
 def refuse_cheap_pairs(view: View) -> int:
-    pairs = pairs_held(view)
+    pairs = _pairs_held(view)
     return only(_pairs_for_under(view, when(pairs <= 1, RICH_PAIR, only(pairs == 2, FAIR_PAIR))), DRAW)
 
 
@@ -97,32 +102,44 @@ def break_kasu(view: View, moves: int) -> int:
     hand = view.hand
     to_spare = moves & loose_cards(hand) & (KASU | ~months_of(unseen_cards(view)))
     kasu_pairs = moves & paired(hand) & ~months_of(hand & ~KASU)
-    return _throwing(only(_is_chasing(view) & (to_spare == 0), lowest(kasu_pairs)), moves)
+    applies = _is_chasing(view) & _is_close(view) & (to_spare == 0)
+    return _throwing(only(applies, lowest(kasu_pairs)), moves)
 
 
 @kernel
 def follow_discards(view: View, moves: int) -> int:
-    return _throwing(_loose(view, moves) & _thrown_months(view), moves)
+    return _throwing(only(_is_close(view), _loose(view, moves) & _thrown_months(view)), moves)
 
 
 @kernel
-def _least_promising(view: View, cards: int, bonus: int) -> int:
-    """Return the card whose possible pairs, each with the bonus, add up to least; of equals, the cheapest."""
+def least_promising(view: View, moves: int) -> int:
+    """Return the loose card whose possible pairs add up to least; of equals, the cheapest."""
+    if is_drawing(view):
+        return 0
+    cards, bonus = _loose(view, moves), only(_is_close(view), LAST_PAIR_BONUS)
     unseen, worst, least = unseen_cards(view), 0, NEVER
+    # Every month's unseen cards, and their points in fives, are added up at once in that month's four bits.
+    outs = nibble_counts(unseen)
+    fives = (
+        nibble_counts(unseen & RIBBONS)
+        + 2 * nibble_counts(unseen & TANE)
+        + 4 * nibble_counts(unseen & HIKARI)
+    )
     while cards:
         card = lowest(cards)
         cards ^= card
-        partners, own = unseen & nibble_of(card), face_value(card)
-        promise = 32 * (face_value(partners) + count(partners) * (own + bonus)) + own
+        month = index(card) & 60
+        own = only(card & RIBBONS, 5) | only(card & TANE, 10) | only(card & HIKARI, 20)
+        promise = 32 * (5 * (fives >> month & 15) + (outs >> month & 15) * (own + bonus)) + own
         worst, least = when(promise < least, card, worst), min(promise, least)
     return worst
 
 
 @kernel
-def keep_rich_cards(view: View, moves: int) -> int:
-    return _throwing(_least_promising(view, _loose(view, moves), 0), moves)
+def keep_rich_cards(view: View, usual: int, worst: int) -> int:
+    return unless(usual & END, unless(_is_close(view), worst))
 
 
 @kernel
-def keep_likely_cards(view: View, moves: int) -> int:
-    return _throwing(_least_promising(view, _loose(view, moves), LAST_PAIR_BONUS), moves)
+def keep_likely_cards(view: View, usual: int, worst: int) -> int:
+    return unless(usual & END, only(_is_close(view), worst))

@@ -1,8 +1,10 @@
 """The checklists of Tycoon's strategy book, which `book` follows over `heuristic`."""
 
+from collections.abc import Collection
+
 from ...core.game import Chart, Tip
+from ...core.rules import Rules
 from ...kernel.jit import kernel
-from ...kernel.state import View
 from ..common.tips import BOOK_ABOUT, by_checklists
 from .book_moves import (
     beat_singles,
@@ -21,23 +23,32 @@ from .book_moves import (
 from .evaluation import can_go_out
 from .heuristic import SETTINGS, heuristic
 from .rules import PASS, must_give_highest
+from .state import View
 
-WORDS = Chart(
-    "How to read the tips",
-    ("Term", "Meaning"),
-    (
-        ("set", "All your cards of one rank. A single is a set of one."),
-        ("loser", "A set that a rival may still beat without a joker, so not eights."),
-        ("winner", "Up to three cards, jokers too, that only a joker could beat."),
-        ("sure winner", "One that nothing can beat. Each of your jokers may help one set."),
-        ("given a choice", "Take a sure winner, then the fewest jokers, then the weakest rank."),
-        (
-            "if tips clash",
-            "First 3♠, then running out, revolting and eights. Then play rather than hold back.",
-        ),
-        ("in a revolution", "Read the ranks upside down: 3 for two, 4 for ace, and so on."),
-    ),
-)
+FIRST_TIPS = {"fear_the_spade": "3♠", "run_out": "running out", "revolt": "revolting", "use_eights": "eights"}
+
+
+def glossary(rules: Rules, printed: Collection[str]) -> Chart:
+    first = ", then ".join(words for switch, words in FIRST_TIPS.items() if switch in printed)
+    eights = ", so not eights" if rules["eight_stop"] else ""
+    rows = {
+        "set": "All your cards of one rank. A single is a set of one.",
+        "loser": f"A set that a rival may still beat without a joker{eights}.",
+        "winner": "Up to three cards, jokers too, that only a joker could beat.",
+        "sure winner": "One that nothing can beat. Each of your jokers may help one set.",
+        "given a choice": "Take a sure winner, then the fewest jokers, then the weakest rank.",
+        "if tips clash": f"{f'First {first}. Then play' if first else 'Play'} rather than hold back.",
+    }
+    if rules["revolution"]:
+        rows["in a revolution"] = "Read the ranks upside down: 3 for two, 4 for ace, and so on."
+    return Chart("How to read the tips", ("Term", "Meaning"), tuple(rows.items()))
+
+
+def what_to_give(rules: Rules) -> str:
+    kept = " or ".join(
+        card for card, rule in (("an eight", "eight_stop"), ("3♠", "spade_reversal")) if rules[rule]
+    )
+    return f"In the exchange, give back your lowest singles under the ace{kept and f', but not {kept}'}."
 
 
 @kernel
@@ -67,7 +78,6 @@ CHECKLISTS = {
             "run_out",
             "run out when you can",
             "Play a winner if all but one of the sets that you keep are sure winners.",
-            chart=WORDS,
             choose=run_out,
         ),
         Tip(
@@ -101,7 +111,7 @@ CHECKLISTS = {
         Tip(
             "give_singles",
             "give back singles",
-            "In the exchange, give back your lowest singles under the ace, but not an eight or 3♠.",
+            what_to_give,
             choose=give_singles,
         ),
     ),
@@ -139,4 +149,4 @@ CHECKLISTS = {
         ),
     ),
 }
-BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS, likely=likely_winners)
+BOOK = by_checklists("book", BOOK_ABOUT, CHECKLISTS, heuristic, SETTINGS, glossary, likely=likely_winners)
