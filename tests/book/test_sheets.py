@@ -110,6 +110,7 @@ def test_a_sheet_on_which_nothing_held_claims_nothing():
     assert (sheet.lines, sheet.problems, sheet.lead) == ([], [], NO_TIPS)
 
 
+@pytest.mark.filterwarnings("ignore:learned was trained with")
 def test_no_tip_speaks_of_a_rule_that_is_off():
     rules = dict.fromkeys(["eight_stop", "revolution", "spade_reversal", "bankruptcy"], False)
     found = {name: ask("tycoon", name, deals=600, rules=rules) for name in ("sheet", "match-chances")}

@@ -82,7 +82,11 @@ def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(t
     assert told == [(answers["sheet"], [])]
     assert {answer.source.players for answer in answers.values()} == {"learned"}
     assert "--second-field heuristic" in answers["take-or-draw"].source.command
-    assert len(answers["sheet"].tables["among_strong_players"]) == len(answers["sheet"].tables["tips"]) > 3
+    assert (
+        len(answers["sheet"].tables["among_strong_players"])
+        == (answers["sheet"].tables["tips"]["verdict"] == "holds").sum()
+        > 3
+    )
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

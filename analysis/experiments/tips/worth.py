@@ -43,7 +43,7 @@ def worth_of(study: Study, groups: Sequence[Collection[Tip]], strong: bool = Fal
         keeps, drops = book, without(book, tips)
         if strong:
             base, pairs = built_in(study.game, STRONG), ((keeps, drops), (drops, keeps))
-            keeps, drops = (with_tips([difference_tip(*pair)], base) for pair in pairs)
+            keeps, drops = (with_tips([difference_tip(*pair)], base).labelled(STRONG) for pair in pairs)
         trials.append(Trial(keeps, drops, field=keeps))
     if not trials:
         return pd.DataFrame(columns=COLUMNS)
