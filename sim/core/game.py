@@ -17,7 +17,7 @@ from ..text.shell import readable
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
 from .match_equity import MatchModel
-from .tuples import TupleReader
+from .tuples import StateReader, TupleReader
 
 # The files that these players cannot do without.
 NEEDED_BY = {
@@ -233,8 +233,8 @@ class Game(GameFacts):
         return (*FORK_COLUMNS, *self.features, NTH_DEAL)
 
     @cached_property
-    def plain_states(self) -> TupleReader:
-        return TupleReader(self.state)
+    def plain_states(self) -> StateReader:
+        return StateReader(self.state)
 
     @cached_property
     def plain_views(self) -> TupleReader:
