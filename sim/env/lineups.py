@@ -1,5 +1,6 @@
 """Copying the players of an environment. A `Lineup` holds raw addresses, so each copy must build its own."""
 
+import io
 import pickle
 from collections.abc import Sequence
 from copy import deepcopy
@@ -38,9 +39,11 @@ class SavedLineup:
         return self  # the players do not change, and `rebuild` copies the memories
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from ..players.pickling import dumps
+        from ..players.pickling import PlayerPickler, explaining_failure
 
-        return _load, (dumps((self.players, self.memories), "pickled"),)
+        with explaining_failure("pickled"):
+            PlayerPickler(file := io.BytesIO()).dump((self.players, self.memories))
+        return _load, (file.getvalue(),)
 
 
 def _load(data: bytes) -> SavedLineup:

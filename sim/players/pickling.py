@@ -1,8 +1,9 @@
 """Pickling users' players for another process, which cannot import them by name."""
 
-import io
 import pickle
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,7 +14,9 @@ from ..errors import InputError
 CACHED: Any = type(cache(abs))
 
 
-class _Pickler(cloudpickle.Pickler):
+class PlayerPickler(cloudpickle.Pickler):
+    """A pickler that stores users' functions and classes by their code."""
+
     def reducer_override(self, value: Any) -> Any:
         # A player's helper under functools.cache would go by its name, which means nothing elsewhere.
         if isinstance(value, CACHED) and value.__module__ not in sys.modules.keys() - {"__main__"}:
@@ -25,12 +28,12 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def dumps(value: object, purpose: str) -> bytes:
-    """Pickle a value that holds players. `purpose` completes "cannot be ..." in the error, if that fails."""
+@contextmanager
+def explaining_failure(purpose: str) -> Iterator[None]:
+    """Turn a failure to pickle into a message, in which `purpose` completes "cannot be ..."."""
     try:
-        _Pickler(file := io.BytesIO()).dump(value)
+        yield
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(
             f"A player holds what cannot be {purpose}: {error}. Make it in the function."
         ) from None
-    return file.getvalue()

@@ -22,11 +22,11 @@ from weakref import WeakKeyDictionary
 from ..core.game import Strategy
 from ..errors import InputError, quoted
 from ..kernel.cache import AT_IMPORT, SOURCE_SUFFIXES, digest, file_hashes
+from ..players.pickling import PlayerPickler, explaining_failure
 from ..progress import watcher
 from .pool import Task, Workers, thread_count, timed
 
 try:
-    import cloudpickle
     import dask
     import distributed
 except ImportError:
@@ -62,19 +62,7 @@ def _code_of(task: Task[Any]) -> dict[str, str]:
     return {package: code_hash(package) for package in (["sim", home] if beside else ["sim"])}
 
 
-class _CodePickler(cloudpickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        # A player's helper under functools.cache would go by its name, which means nothing to a worker.
-        if isinstance(value, type(code_hash)) and value.__module__ not in sys.modules.keys() - {"__main__"}:
-            return _cached, (value.__wrapped__, value.cache_parameters())
-        return super().reducer_override(value)
-
-
-def _cached(function: Any, parameters: dict[str, Any]) -> Any:
-    return lru_cache(**parameters)(function)
-
-
-class _TaskPickler(_CodePickler):
+class _TaskPickler(PlayerPickler):
     """A pickler that sets large strategies aside, such as a Python player with a model."""
 
     def __init__(self, file: io.BytesIO) -> None:
@@ -84,7 +72,7 @@ class _TaskPickler(_CodePickler):
 
     def persistent_id(self, value: Any) -> int | None:
         if isinstance(value, Strategy) and id(value) not in self._places:
-            _CodePickler(file := io.BytesIO()).dump(value)
+            PlayerPickler(file := io.BytesIO()).dump(value)
             self._places[id(value)] = len(self.set_aside) if file.tell() > LARGE_STRATEGY else None
             if file.tell() > LARGE_STRATEGY:
                 self.set_aside.append(file.getvalue())
@@ -93,13 +81,9 @@ class _TaskPickler(_CodePickler):
 
 def _pack(task: Task[Any]) -> tuple[bytes, list[bytes]]:
     """Return the task as a pickle, and the pickles of its large strategies."""
-    try:
+    with explaining_failure("sent to the cluster"):
         (pickler := _TaskPickler(file := io.BytesIO())).dump(task)
-        return file.getvalue(), pickler.set_aside
-    except (TypeError, pickle.PicklingError) as error:
-        raise InputError(
-            f"A player holds what cannot be sent to the cluster: {error}. Make it in the function."
-        ) from None
+    return file.getvalue(), pickler.set_aside
 
 
 class _TaskUnpickler(pickle.Unpickler):
