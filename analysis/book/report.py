@@ -76,7 +76,7 @@ class Report(Result):
     path: Path
     answers: dict[str, dict[str, Answer]]
     deals: dict[str, int]  # by game
-    html: str
+    html: str = ""
 
     @property
     def sentence(self) -> str:
