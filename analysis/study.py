@@ -46,6 +46,7 @@ class Study:
     played: list[Played] = field(default_factory=list)  # shared with the variants
     changes: Rules = field(default_factory=dict)  # what a question has changed in the rules
     second_players: tuple[Player, ...] = ()  # those that `second_field` names, once they have been read
+    absences: list[str] = field(default_factory=list)  # a line on each subject that the rules remove; shared
 
     @property
     def game(self) -> Game:

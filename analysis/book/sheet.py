@@ -63,7 +63,8 @@ def _worth(row: pd.Series, unit: str) -> str:
 def _chances(study: Study, answers: dict[str, Answer]) -> list[Chart]:
     """Return the chart of the match's chances, if the game's `sheet` module makes one."""
     makers = [module for module in modules_of(study.game) if module.__name__.endswith(f".{SHEET}")]
-    charts = [module.chances_chart(answers["match-chances"].tables) for module in makers]
+    tables = answers["match-chances"].tables if makers else {}
+    charts = [module.chances_chart(tables) for module in makers if tables]
     return [chart for chart in charts if chart.rows]
 
 

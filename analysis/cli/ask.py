@@ -77,4 +77,6 @@ def ask(
         baseline=[_layer(text) for text in baseline] if baseline else None,
         **keywords,
     )
-    save_and_show(answer, out, figure, force, as_json)
+    if answer.tables or out or as_json:
+        return save_and_show(answer, out, figure, force, as_json)
+    answer.print()

@@ -1,6 +1,7 @@
 """Asking a question by name."""
 
 from dataclasses import replace
+from functools import partial
 
 from sim.core import RulesLike, changed_rules, read_rules
 from sim.games import find_game
@@ -9,6 +10,7 @@ from sim.runner import Fixed, Workers, make_spec, read_size
 from sim.text import sentences, spell
 
 from ..answer import Answer
+from ..display import plots
 from ..study import Study, fix_flags, in_one_text, match_length, source_of
 from .arguments import QuestionArguments, read_arguments
 from .registry import Question, find_question, questions_of
@@ -49,16 +51,27 @@ def _overruled(study: Study) -> str:
     )
 
 
+def _draw_words(words: str) -> plots.Figure:
+    figure, [ax] = plots.panels(1)
+    ax.set_axis_off()
+    ax.text(0.5, 0.5, words, ha="center", va="center")
+    return figure
+
+
 def answer_to(
     question: Question, study: Study, fixed: Fixed = None, own: QuestionArguments | None = None
 ) -> Answer:
-    study, own = replace(study, played=[]), own or QuestionArguments()
-    answer = question.answer(study.in_matches() if question.whole_match else study, **own.arguments)
+    study, own = replace(study, played=[], absences=[]), own or QuestionArguments()
+    if all(subject.is_in(study) for subject in question.about):
+        answer = question.answer(study.in_matches() if question.whole_match else study, **own.arguments)
+    else:
+        answer = Answer("", {}, partial(_draw_words, study.absences[0]), alt=study.absences[0])
     words = _words(study, question, fixed) + own.flags
     source = source_of(study, question.name, question.title, words, study.players, own.spelt_rules)
     if questions_of(study.game).get(question.name) is not question:
         source = replace(source, command="")  # no command asks a user's own question
-    return replace(answer, sentence=sentences(answer.sentence, _overruled(study)), source=source)
+    sentence = sentences(answer.sentence, *dict.fromkeys(study.absences), _overruled(study))
+    return replace(answer, sentence=sentence, source=source)
 
 
 def make_study(

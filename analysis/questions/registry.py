@@ -6,7 +6,7 @@ nothing else needs to list it.
 """
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING
 
 from sim.core import Game
 from sim.errors import InputError, look_up
+
+from .subjects import Subject
 
 if TYPE_CHECKING:
     from ..answer import Answer
@@ -33,6 +35,7 @@ class Question:
     rank: int
     in_report: bool
     suits: Callable[[Game], object]
+    about: tuple[Subject, ...]
 
 
 def question(
@@ -45,6 +48,7 @@ def question(
     rank: int = 9,
     in_report: bool = True,
     suits: Callable[[Game], object] = lambda _game: True,
+    about: Sequence[Subject] = (),
 ) -> "Callable[[Callable[..., Answer]], Question]":
     """Make a question for `ask` of a function from a `Study` to an `Answer`.
 
@@ -57,6 +61,7 @@ def question(
         rank: A game's question of the lowest rank is its headline. Chapters come in the order of theirs.
         in_report: Whether the report holds it, if it is built in.
         suits: For a built-in question about many games: whether it can be asked of this one.
+        about: For a built-in question: its subjects. If the rules remove one, the answer only says so.
 
     >>> @question("turns", "How long is a deal?", deals=2000)
     ... def turns(study):
@@ -70,7 +75,9 @@ def question(
         raise InputError("Give a question's usual size as either `deals` or `matches`.")
     size = matches or deals
     quick = quick or max(size // QUICK_SHARE, 1)
-    return lambda answer: Question(name, title, answer, size, bool(matches), quick, rank, in_report, suits)
+    return lambda answer: Question(
+        name, title, answer, size, bool(matches), quick, rank, in_report, suits, tuple(about)
+    )
 
 
 def _modules(name: str) -> list[ModuleType]:

@@ -16,7 +16,7 @@ from ...stats.intervals import with_interval
 from ...stats.verdicts import verdict_on
 from ...study import Study
 from ..registry import question
-from .matches import duel_wins, has_fixed_length, match_rows, rivals, side_rows
+from .matches import duel_wins, has_fixed_length, later_deals_of, match_rows, rivals, side_rows
 
 SMALLEST_EDGE = 0.01  # the least edge that counts, as a share of matches won
 EDGES = {
@@ -56,12 +56,17 @@ def _seat_words(study: Study, seats: pd.DataFrame) -> str:
     )
 
 
-def _match_words(row: pd.Series) -> str:
+def _length_words(row: pd.Series) -> str:
     deals = estimate_of(row, "deals")
+    return (
+        f"A match lasts {f'{rounded(deals)} deals on average' if deals.margin else f'{deals.mean:g} deals'}."
+    )
+
+
+def _ending_words(row: pd.Series) -> str:
     ties = rounded(estimate_of(row, "tied_share"), True)
     return sentences(
-        f"A match lasts {f'{rounded(deals)} deals on average' if deals.margin else f'{deals.mean:g} deals'}.",
-        f"It ends in a tie {ties} of the time." if row["tied_share"] else "No match ended in a tie.",
+        f"A match ends in a tie {ties} of the time." if row["tied_share"] else "No match ended in a tie.",
         bool(row["cut_off_share"])
         and f"Of the matches, {row['cut_off_share']:.1%} were cut off, and are counted as they stood.",
     )
@@ -76,21 +81,26 @@ def _comeback_words(comebacks: pd.DataFrame) -> list[str]:
 
 
 def _luck_words(study: Study, luck: pd.DataFrame) -> str:
-    (ours, theirs), skill = rivals(study), luck["skill_share"]
-    return (
-        f"On the same cards {ours} beats {theirs} in {rounded(estimate_of(luck.iloc[1], 'win_rate'), True)} "
-        f"of matches. That is as if skill settled {skill.iloc[1]:.0%} of matches, and a coin the rest. "
-        f"Of single deals, it settles {skill.iloc[0]:.0%}."
+    (ours, theirs), match = rivals(study), luck.iloc[-1]
+    return sentences(
+        f"On the same cards {ours} beats {theirs} in {rounded(estimate_of(match, 'win_rate'), True)} of "
+        f"matches. That is as if skill settled {match['skill_share']:.0%} of matches, and a coin the rest.",
+        len(luck) > 1 and f"Of single deals, it settles {luck['skill_share'].iloc[0]:.0%}.",
     )
 
 
-def _draw(seats: pd.DataFrame, comebacks: pd.DataFrame, luck: pd.DataFrame) -> plots.Figure:
-    figure, axes = plots.panels(*(1 + 0.25 * len(table) for table in (seats, comebacks, luck)))
+def _draw(tables: dict[str, pd.DataFrame]) -> plots.Figure:
+    figure, axes = plots.panels(*(1 + 0.25 * len(tables[name]) for name in tables if name != "matches"))
+    seats, luck = tables["seats"], tables["luck"]
     won: dict[str, Any] = {"value": "win_rate", "reference": 1 / len(seats), "xlabel": "matches won"}
     plots.dots(seats, "side", title="By seat in the first deal", ax=axes[0], **won)
-    plots.dots(comebacks, "after_first_deal", title="By standing after the first deal", ax=axes[1], **won)
-    plots.dots(luck, "over", "skill_share", title="Skill against luck", xlabel="settled by skill", ax=axes[2])
-    axes[2].set_xlim(0, 1.03)
+    if "comebacks" in tables:
+        title = "By standing after the first deal"
+        plots.dots(tables["comebacks"], "after_first_deal", title=title, ax=axes[1], **won)
+    plots.dots(
+        luck, "over", "skill_share", title="Skill against luck", xlabel="settled by skill", ax=axes[-1]
+    )
+    axes[-1].set_xlim(0, 1.03)
     return figure
 
 
@@ -107,12 +117,23 @@ def balance(study: Study) -> Answer:
         overall.add(match_rows(deals, sides, role))
     seats, comebacks, matches = by_seat.table(), by_standing.table(), overall.table()
     matches = as_exact(matches, "deals", has_fixed_length(study))
-    luck = pd.concat([_luck(study.in_deals()), _luck(study.in_matches())], ignore_index=True)
-    findings = [_seat_words(study, seats), _match_words(matches.iloc[0]), *_comeback_words(comebacks)]
+    goes_on, overview = later_deals_of(study).is_in(study), matches.iloc[0]
+    spans = [study.in_deals(), study.in_matches()] if goes_on else [study.in_matches()]
+    luck = pd.concat(map(_luck, spans), ignore_index=True)
+    tables = {"seats": seats, "matches": matches, "comebacks": comebacks, "luck": luck}
+    if not goes_on:
+        del tables["comebacks"]
+        tables["matches"] = matches.drop(columns=matches.filter(like="comeback").columns)
     return Answer(
-        " ".join([*findings, _luck_words(study, luck)]),
-        {"seats": seats, "matches": matches, "comebacks": comebacks, "luck": luck},
-        partial(_draw, seats, comebacks, luck),
-        alt="Dot plots of the share of matches won by seat and by standing after the first deal, "
-        "and of the share of deals and of matches that skill settles.",
+        sentences(
+            _seat_words(study, seats),
+            goes_on and _length_words(overview),
+            _ending_words(overview),
+            *(_comeback_words(comebacks) if goes_on else ()),
+            _luck_words(study, luck),
+        ),
+        tables,
+        partial(_draw, tables),
+        alt="Dot plots of the share of matches won by seat"
+        f"{' and by standing after the first deal' * goes_on}, and of the share that skill settles.",
     )

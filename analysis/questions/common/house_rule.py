@@ -21,7 +21,7 @@ from ...stats.grouped import estimate_of
 from ...study import Study, match_length
 from ..registry import question
 from .matches import named_by_game
-from .rule_changes import MOVEMENTS, PERCENT, changes_between, headline_measures, judged
+from .rule_changes import MOVEMENTS, PERCENT, absent_measures, changes_between, headline_measures, judged
 
 MAX_IN_SENTENCE = 4
 MAX_VALUES = 25
@@ -97,7 +97,8 @@ def _draw(table: pd.DataFrame, baseline: str) -> plots.Figure:
 
 def _one_change(before: Study, after: Study) -> Answer:
     before, after = _in_as_many_matches(before, after)
-    table, change = judged(changes_between(before, after)), spell_all(_differences(before, after))
+    table = judged(changes_between(before, after), absent_measures(before, after))
+    change = spell_all(_differences(before, after))
     example = after.changes and "No rule was changed from its default, so here is an example."
     short, in_full = _baseline_words(before)
     return Answer(
@@ -153,16 +154,18 @@ def _along(before: Study, study: Study, option: str, values: Sequence[Value]) ->
             f"Give a step: {option}=LOW..HIGH..STEP."
         )
     before, *afters = _in_as_many_matches(before, *(study.under({option: value}) for value in values))
-    column = column_of(option)
+    column, absent = column_of(option), absent_measures(before, *afters)
     played = ((value, replace(after, played=[])) for value, after in zip(values, afters, strict=True))
     table = judged(
         pd.concat(
             [changes_between(before, after).assign(**{column: value}) for value, after in played],
             ignore_index=True,
-        )
+        ),
+        absent,
     )
     replace(afters[0], changes={}).note(f"at each of {len(values)} values of {option}")
-    measures, (short, in_full) = headline_measures(study), _baseline_words(before)
+    measures = {heading: name for heading, name in headline_measures(study).items() if name not in absent}
+    short, in_full = _baseline_words(before)
     order = {name: place for place, name in enumerate(dict.fromkeys([*measures.values(), *table["measure"]]))}
     table = table[[column, *table.columns.drop(column)]].sort_values(
         ["measure", column],

@@ -11,6 +11,7 @@ from sim.runner import MAX_DEALS, win_shares
 from ...data.deals import by_side
 from ...study import Study
 from ..registry import modules_of
+from ..subjects import Subject, later_deals
 
 STANDINGS = ("ahead", "level or between", "last")
 MAX_DUELS = 1_000_000  # the limit is because their results are all held in memory
@@ -25,6 +26,11 @@ def named_by_game(study: Study, name: str, otherwise: Any) -> Any:
 def has_fixed_length(study: Study) -> bool:
     """Say whether a rule sets the deals in a match. A game's questions then name it as `MATCH_LENGTH`."""
     return named_by_game(study, "MATCH_LENGTH", "") in study.rules
+
+
+def later_deals_of(study: Study) -> Subject:
+    """Return the game's `LATER_DEALS`. By default, a `MATCH_LENGTH` of 1 removes them."""
+    return named_by_game(study, "LATER_DEALS", later_deals(named_by_game(study, "MATCH_LENGTH", "")))
 
 
 def match_ends(deals: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

@@ -1,7 +1,7 @@
 """The measures of a match under two sets of rules, on the same cards.
 
 A game's question module may name `DEAL_MEASURES`, which maps words to functions from a frame of deals to a
-number or a truth for each.
+number or a truth for each. Its `MEASURED_SUBJECTS` gives the `Subject` of those that a rule can remove.
 """
 
 from collections import defaultdict
@@ -16,7 +16,15 @@ from ...stats.intervals import Estimate, size_columns, with_interval
 from ...stats.ratios import RatioChange
 from ...stats.verdicts import holm_verdicts
 from ...study import Study
-from .matches import duel_wins, has_fixed_length, match_ends, match_rows, named_by_game, rivals
+from .matches import (
+    duel_wins,
+    has_fixed_length,
+    later_deals_of,
+    match_ends,
+    match_rows,
+    named_by_game,
+    rivals,
+)
 
 SMALLEST_POINTS = 1  # the least change in a percentage that counts
 SMALLEST_RATIO = 0.02  # the least change in an amount that counts, as a share of what it was
@@ -34,6 +42,18 @@ def headline_measures(study: Study) -> dict[str, str]:
         "Suspense": COMEBACKS,
         "Reward for skill": "wins of {} against {}".format(*rivals(study)) + PERCENT,
     }
+
+
+def absent_measures(*studies: Study) -> list[str]:
+    """Return the measures whose subject none of these rules have. The answer will say so."""
+    first = studies[0]
+    subjects = {COMEBACKS: later_deals_of(first)} | named_by_game(first, "MEASURED_SUBJECTS", {})
+    return [
+        words + unit
+        for words, subject in subjects.items()
+        if all(subject.why_absent(study.rules) for study in studies) and not subject.is_in(first)
+        for unit in ("", PERCENT)
+    ]
 
 
 def _measured(study: Study) -> Iterator[pd.DataFrame]:
@@ -104,8 +124,9 @@ def changes_between(before: Study, after: Study) -> pd.DataFrame:
     return pd.concat([changes, _changes(iter([(duels[0], duels[1])]))], ignore_index=True)
 
 
-def judged(table: pd.DataFrame) -> pd.DataFrame:
-    """Add a verdict on each change, and put the largest changes first."""
+def judged(table: pd.DataFrame, absent: list[str]) -> pd.DataFrame:
+    """Add a verdict on each change, and put the largest changes first. Leave the `absent` measures out."""
+    table = table[~table["measure"].isin(absent)]
     is_percent = table["measure"].str.endswith(PERCENT)
     smallest = (
         (SMALLEST_RATIO * table["before"].abs())

@@ -13,7 +13,8 @@ from ...display.phrases import roughly
 from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..registry import question
-from .seats import PLACES, seat_rows, with_later_deals
+from . import BANKRUPTCY, LATER_DEALS
+from .seats import PLACES, seat_rows
 
 
 def _draw(moves: pd.DataFrame, matches: pd.DataFrame) -> plots.Figure:
@@ -29,11 +30,16 @@ def _draw(moves: pd.DataFrame, matches: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("beggar", "Can the beggar climb back, and how often does the tycoon fall?", matches=100_000)
+@question(
+    "beggar",
+    "Can the beggar climb back, and how often does the tycoon fall?",
+    matches=100_000,
+    about=[LATER_DEALS],
+)
 def beggar(study: Study) -> Answer:
     transitions, falls = GroupedMeans(["last_place", "place"], "share"), GroupedMeans([], "share")
     by_first, after_fall = GroupedMeans("place", "match_win_rate"), GroupedMeans([], "match_win_rate")
-    for seats in seat_rows(with_later_deals(study)):
+    for seats in seat_rows(study):
         later = seats[seats["deal"] > 0]
         rows = stacked(
             later["number"], "place", {place: later["place"] == place for place in PLACES}, "share"
@@ -45,6 +51,9 @@ def beggar(study: Study) -> Answer:
     moves, bankruptcy, matches, recovery = (
         means.table() for means in (transitions, falls, by_first, after_fall)
     )
+
+    can_fall = BANKRUPTCY.is_in(study)
+    falling = {"bankruptcy": bankruptcy, "after_bankruptcy": recovery} if can_fall else {}
 
     def move(before: str, after: str) -> str:
         return roughly(moves, "share", last_place=before, place=after)
@@ -59,13 +68,14 @@ def beggar(study: Study) -> Answer:
             f"A beggar rises straight to tycoon in {move('beggar', 'tycoon')} of next deals.",
             f"It is beggar again in {move('beggar', 'beggar')}.",
             f"A tycoon stays on top in {move('tycoon', 'tycoon')} of next deals.",
-            f"In {roughly(bankruptcy, 'share')} it goes bankrupt: someone else goes out first, which makes "
-            "it the beggar.",
+            can_fall
+            and f"In {roughly(bankruptcy, 'share')} it goes bankrupt: someone else goes out first, which "
+            "makes it the beggar.",
             len(recovery)
             and "A seat that goes bankrupt in the second deal still wins "
             f"{roughly(recovery, 'match_win_rate')} of matches.",
         ),
-        {"transitions": moves, "matches": matches, "bankruptcy": bankruptcy, "after_bankruptcy": recovery},
+        {"transitions": moves, "matches": matches} | falling,
         partial(_draw, moves, matches),
         alt="Heat map of how often each place leads to each other, and a dot plot of matches won by first "
         "place.",

@@ -16,14 +16,15 @@ from ...stats.grouped import summarise
 from ...study import Study
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
-from .seats import PLACES, cards_of_moves, seat_rows, with_later_deals
+from . import EIGHT_STOP, LATER_DEALS, SPADE_REVERSAL
+from .seats import PLACES, cards_of_moves, seat_rows
 
 # With these, the exchange is all that a place changes, so without it every seat would expect the same.
 EXCHANGE_ALONE = {"rounds": 2, "bankruptcy": False, "later_lead": "three-clubs"}
 EVEN_POINTS = 15
 FORK_SHARE, STRONG_SHARE = 0.08, 0.14
 LOWEST = "the lowest cards"
-SPECIAL_CARDS = {"eight_stop": ("eight", "8C 8D 8H 8S"), "spade_reversal": ("3♠", "3S")}  # by their rules
+SPECIAL_CARDS = {EIGHT_STOP: ("eight", "8C 8D 8H 8S"), SPADE_REVERSAL: ("3♠", "3S")}
 
 
 def _worth(study: Study) -> pd.DataFrame:
@@ -41,7 +42,7 @@ def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
         given = np.bitwise_count(cards & 15 << place)
         height += given * (place // 4)
         broken += given * (np.bitwise_count((kept | cards) & 15 << place) > 1)
-    in_force = dict(pair for rule, pair in SPECIAL_CARDS.items() if study.rules[rule])
+    in_force = dict(pair for rule, pair in SPECIAL_CARDS.items() if not rule.why_absent(study.rules))
     special = np.bitwise_count(cards & deck.read(" ".join(in_force.values())))
     sparing = {f"low singles, but no {' or '.join(in_force)}": -height - 8 * broken - 8 * special}
     return {
@@ -54,7 +55,7 @@ def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
 
 
 def _gifts(study: Study) -> Iterator[pd.DataFrame]:
-    for gifts in with_later_deals(study).forks("give"):
+    for gifts in study.forks("give"):
         rows = {rule: picked(gifts, merit) for rule, merit in _merits(study, gifts).items()}
         values, lowest = gifts["value"].to_numpy(), rows.pop(LOWEST)
         results = stacked(
@@ -80,7 +81,9 @@ def _draw(worth: pd.DataFrame, gifts: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("exchange", "What is the exchange worth, and what should I give?", matches=90_000)
+@question(
+    "exchange", "What is the exchange worth, and what should I give?", matches=90_000, about=[LATER_DEALS]
+)
 def exchange(study: Study) -> Answer:
     worth, gifts = _worth(study), summarise(_gifts(study.part(FORK_SHARE)), ["give", "giver"], "gain")
     simple = gifts[~gifts["give"].astype(str).str.startswith("as ")]

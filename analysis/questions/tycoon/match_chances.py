@@ -15,7 +15,8 @@ from ...stats.grouped import summarise
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
-from .seats import SEATS, with_later_deals
+from . import LATER_DEALS
+from .seats import SEATS
 
 MAX_LEAD = 60  # wider gaps are counted as this one
 
@@ -51,9 +52,9 @@ def _draw(second: pd.DataFrame, last: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("match-chances", TITLE, deals=DEALS)
+@question("match-chances", TITLE, deals=DEALS, about=[LATER_DEALS])
 def match_chances(study: Study) -> Answer:
-    chances = Chances(study := with_later_deals(study))
+    chances = Chances(study)
     kept = ["number", "deal", "foretold_share", "win_rate"]
     played = [
         deals[kept].assign(last_place=deals["last_place_0"], lead=_leads(deals))

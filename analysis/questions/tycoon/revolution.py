@@ -17,7 +17,8 @@ from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
 from ..common.strong_play import AMONG_STRONG, check
 from ..registry import question
-from .seats import cards_of_moves, seat_rows, with_later_deals
+from . import LATER_DEALS, REVOLUTIONS
+from .seats import cards_of_moves, seat_rows
 
 FORK_SHARE, STRONG_SHARE = 0.5, 0.5
 HANDS = ("mostly high cards", "a mixed hand", "mostly low cards")
@@ -46,22 +47,22 @@ def _choices(study: Study) -> Iterator[pd.DataFrame]:
         yield fours.assign(rest=labelled(1 + (low >= 2).astype(np.int8) - (low <= -2), HANDS))
 
 
-def _draw(makers: pd.DataFrame, places: pd.DataFrame, hands: pd.DataFrame) -> plots.Figure:
-    figure, axes = plots.panels(1.8, 1.8, 1.7)
+def _draw(by_place: dict[str, pd.DataFrame], hands: pd.DataFrame) -> plots.Figure:
+    figure, axes = plots.panels(*[1.8] * len(by_place), 1.7)
     label = "points gained over leading the lowest rank"
-    plots.dots(
-        makers, "last_place", "share", title="Who makes a deal's first revolution", xlabel="deals", ax=axes[0]
-    )
-    plots.dots(
-        places, "last_place", "gain", title="Leading a four, by the last place", xlabel=label, ax=axes[1]
-    )
-    plots.dots(hands, "rest", "gain", title="Among strong players, by the rest", xlabel=label, ax=axes[2])
+    if by_place:
+        title = "Who makes a deal's first revolution"
+        plots.dots(by_place["makers"], "last_place", "share", title=title, xlabel="deals", ax=axes[0])
+        title = "Leading a four, by the last place"
+        plots.dots(by_place["places"], "last_place", "gain", title=title, xlabel=label, ax=axes[1])
+    plots.dots(hands, "rest", "gain", title="Among strong players, by the rest", xlabel=label, ax=axes[-1])
     return figure
 
 
-@question("revolution", "How often do revolutions come, and whom do they help?", matches=60_000)
+@question(
+    "revolution", "How often do revolutions come, and whom do they help?", matches=60_000, about=[REVOLUTIONS]
+)
 def revolution(study: Study) -> Answer:
-    study = with_later_deals(study)
     often, makers = _frequency(study)
     choices = [fours[["number", "last_place", "rest", "gain"]] for fours in _choices(study.part(FORK_SHARE))]
     places, hands = (summarise(choices, by, "gain") for by in ("last_place", "rest"))
@@ -70,6 +71,7 @@ def revolution(study: Study) -> Answer:
     )
     first, *rest = (f"{left} left {effect_in(checked.table, 'points', rest=left)}." for left in HANDS[::-1])
     lead, hold = (join_words(rows["rest"], "or") for rows in (checked.yes, checked.no))
+    by_place = {"places": places, "makers": makers} if LATER_DEALS.is_in(study) else {}
     return Answer(
         sentences(
             f"A revolution, where four of a kind turns the ranks over, comes in {roughly(often, 'share')} of "
@@ -82,9 +84,11 @@ def revolution(study: Study) -> Answer:
                 checked.words,
             ),
         ),
-        checked.tables | {"hands": hands, "places": places, "makers": makers, "frequency": often},
-        partial(_draw, makers, places, checked.table),
-        alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand.",
+        checked.tables | {"hands": hands} | by_place | {"frequency": often},
+        partial(_draw, by_place, checked.table),
+        alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand."
+        if by_place
+        else "Dot plot of what leading a four gains, by the rest of the hand.",
         advice=sentences(
             lead and f"Lead a four when it leaves {lead}.", hold and f"Wait when it leaves {hold}."
         ),

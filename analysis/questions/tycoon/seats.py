@@ -39,11 +39,6 @@ def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
         yield pd.DataFrame(rows | {"match_win_rate": wins.repeat(rounds, axis=0).ravel()})
 
 
-def with_later_deals(study: Study) -> Study:
-    """Return the study with at least two deals in a match, so that places carry over."""
-    return study if int(study.rules["rounds"]) > 1 else study.under({"rounds": 2})
-
-
 def cards_of_moves(study: Study, forks: pd.DataFrame) -> np.ndarray:
     """Return the cards of each forked play or gift, as a mask."""
     moves = forks["move"].cat

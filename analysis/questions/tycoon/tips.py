@@ -1,6 +1,6 @@
 """The ten tips of a player's notes: eight ways to play, judged like any tips, and two claims."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -20,19 +20,37 @@ from ...stats.intervals import size_columns, with_interval
 from ...study import Study
 from ..common.tips import judge_tips, listed
 from ..registry import question
-from .seats import seat_rows, with_later_deals
+from . import EIGHT_STOP, LATER_DEALS, REVOLUTIONS, SPADE_REVERSAL
+from .seats import seat_rows
 
 SMALLEST = 0.2  # the smallest gain worth having, in points a match
 RARE = 0.25  # the share of deals below which revolutions count as rare
 CLAIM_TIMES = 10  # the claims are judged on this many times as many matches as a tip
 FATAL = 0.02  # a setback is fatal if it leaves less than this chance of the match
 TROUBLE = 0.5  # a second low place is serious trouble if it leaves less than this share of that chance
+SUBJECTS = {  # of the tips that are ways to play, by their numbers
+    2: [LATER_DEALS],
+    3: [LATER_DEALS, SPADE_REVERSAL],
+    4: [SPADE_REVERSAL],
+    6: [EIGHT_STOP],
+    9: [REVOLUTIONS],
+}
+
+
+def _with_tips_that_apply(study: Study, base: Player) -> Player:
+    """Return the base without the tips whose subject the rules remove."""
+    tips = base.strategy.tips
+    kept = tuple(tip for tip in tips if all(one.is_in(study) for one in SUBJECTS.get(tip.number, [])))
+    if kept == tips:
+        return base
+    base = following(base, [tip for tip in kept if base.settings[tip.switch]])
+    return replace(base, strategy=replace(base.strategy, tips=kept))
 
 
 def _claims(study: Study) -> dict[str, pd.DataFrame]:
     revolutions, exchanges = GroupedMeans([], "share"), GroupedMeans("last_place", "improved_share")
     once, twice = GroupedMeans([], "match_win_rate"), GroupedMeans([], "match_win_rate")
-    for seats in seat_rows(with_later_deals(study)):
+    for seats in seat_rows(study):
         revolutions.add(seats.iloc[::4].assign(share=seats["revolutions"] > 0))
         exchanges.add(seats.assign(improved_share=seats["ranks_saved"] > 0))
         was_beggar = seats[(seats["deal"] == 1) & (seats["last_place"] == "beggar")]
@@ -42,11 +60,10 @@ def _claims(study: Study) -> dict[str, pd.DataFrame]:
         {"beggar in the first deal": once.table(), "and then poor or beggar": twice.table()},
         names=["setback"],
     )
-    return {
-        "revolutions": revolutions.table(),
-        "setbacks": setbacks.reset_index(0).reset_index(drop=True),
-        "exchanges": exchanges.table(),
-    }
+    claims = {"revolutions": revolutions.table()} if REVOLUTIONS.is_in(study) else {}
+    if LATER_DEALS.is_in(study):
+        claims |= {"setbacks": setbacks.reset_index(0).reset_index(drop=True), "exchanges": exchanges.table()}
+    return claims
 
 
 def _judged(table: pd.DataFrame, supported: bool, refuted: bool) -> str:
@@ -63,31 +80,27 @@ def _setback_verdict(setbacks: pd.DataFrame) -> str:
     return _judged(setbacks, supported, once.high < FATAL or twice.low > TROUBLE * once.high)
 
 
-def _claim_rows(claims: dict[str, pd.DataFrame]) -> list[tuple[str, str]]:
-    often = claims["revolutions"]
-    rare = _judged(often, (often["share_high"] < RARE).all(), (often["share_low"] > RARE).all())
-    return [
-        ("8 revolutions are rare", rare),
-        ("10 beggar once is not fatal; low again is serious trouble", _setback_verdict(claims["setbacks"])),
-    ]
-
-
-def _claim_words(claims: dict[str, pd.DataFrame]) -> str:
-    setbacks = claims["setbacks"]
-    return (
-        f"On tip 8: {roughly(claims['revolutions'], 'share')} of deals have a revolution. On tip 10: the "
-        "first "
-        f"deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. If it is poor or beggar "
-        "again, "
-        f"it wins {roughly(setbacks.iloc[1:], 'match_win_rate')}."
-    )
+def _judged_claims(claims: dict[str, pd.DataFrame]) -> Iterator[tuple[str, str, str]]:
+    """Yield each claim's title, its verdict, and its figures in words."""
+    if (often := claims.get("revolutions")) is not None:
+        yield (
+            "8 revolutions are rare",
+            _judged(often, (often["share_high"] < RARE).all(), (often["share_low"] > RARE).all()),
+            f"On tip 8: {roughly(often, 'share')} of deals have a revolution.",
+        )
+    if (setbacks := claims.get("setbacks")) is not None:
+        yield (
+            "10 beggar once is not fatal; low again is serious trouble",
+            _setback_verdict(setbacks),
+            f"On tip 10: the first deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. "
+            f"If it is poor or beggar again, it wins {roughly(setbacks.iloc[1:], 'match_win_rate')}.",
+        )
 
 
 def _with_claims(answer: Answer, study: Study) -> Answer:
     claims = _claims(study.part(CLAIM_TIMES))
-    verdicts = pd.concat(
-        [answer.tables["verdicts"], pd.DataFrame(_claim_rows(claims), columns=["tip", "verdict"])]
-    )
+    judged = pd.DataFrame(_judged_claims(claims), columns=["tip", "verdict", "words"])
+    verdicts = pd.concat([answer.tables["verdicts"], judged[["tip", "verdict"]]])
     verdicts = verdicts.sort_values(
         "tip",
         key=lambda titles: titles.str.extract(r"^(\d+) ")[0].astype(float),
@@ -95,7 +108,7 @@ def _with_claims(answer: Answer, study: Study) -> Answer:
         ignore_index=True,
     )
     tables = answer.tables | {"verdicts": verdicts} | claims
-    return replace(answer, sentence=f"{answer.sentence} {_claim_words(claims)}", tables=tables)
+    return replace(answer, sentence=sentences(answer.sentence, *judged["words"]), tables=tables)
 
 
 def _against_strong(study: Study, player: Player) -> pd.DataFrame:
@@ -135,7 +148,7 @@ def _with_strong_opponents(answer: Answer, study: Study, player: Player) -> Answ
 
 @question("tips", "Which of the ten tips help?", matches=6_000, quick=300, rank=3)
 def ten_tips(study: Study, tips: Sequence[Player] = (), base: Player | None = None) -> Answer:
-    base = base or usual_base(study.game)
+    base = _with_tips_that_apply(study, base or usual_base(study.game))
     if not (tips or base.strategy.tips):
         raise InputError(f"{base.name} has no tips of its own. Add one with --tip FILE.py:FUNCTION.")
     answer = judge_tips(study, tips, base, SMALLEST)
