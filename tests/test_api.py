@@ -4,12 +4,12 @@ import doctest
 import inspect
 import pydoc
 import re
-from pathlib import Path
 
 import pytest
 
 import analysis
 import sim
+from docs import generate_api
 
 PUBLIC = {name: getattr(package, name) for package in (sim, analysis) for name in package.__all__}
 FUNCTIONS = [name for name, thing in PUBLIC.items() if inspect.isfunction(thing)]
@@ -38,9 +38,13 @@ def test_the_example_gives_what_it_shows(name, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(example).failed == 0
 
 
+def test_the_reference_page_is_current():
+    assert generate_api.PAGE.read_text("utf-8") == generate_api.page(), "Run: python docs/generate_api.py"
+
+
 def test_the_reference_page_lists_every_public_name():
-    page = (Path(__file__).parent.parent / "docs/api.md").read_text("utf-8")
-    assert [name for name in PUBLIC if not re.search(rf"`(sim\.)?{name}[(`]", page)] == []
+    page = generate_api.PAGE.read_text("utf-8")
+    assert [name for name in PUBLIC if not re.search(rf"### (class )?`(sim\.)?{name}`", page)] == []
 
 
 @pytest.mark.parametrize("game", sim.GAMES)

@@ -71,11 +71,17 @@ class Chapter:
 
 @dataclass(frozen=True, repr=False)
 class Report(Result):
-    """The page's `path`, and its `answers` by game and question."""
+    """The result of `report`: the strategy book, once it is written.
+
+    Attributes:
+        path: The path of the book's page.
+        answers: Each `Answer`, by game and then by question.
+        deals: The number of deals played, by game.
+    """
 
     path: Path
     answers: dict[str, dict[str, Answer]]
-    deals: dict[str, int]  # by game
+    deals: dict[str, int]
     html: str = ""
 
     @property

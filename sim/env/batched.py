@@ -59,7 +59,13 @@ def action_numbers(table: Table, numbers: np.ndarray) -> dict[int, int]:
 
 
 class BatchedEnv:
-    """The environment of many games that `batched_env` returns."""
+    """The environment of many games that `batched_env` returns.
+
+    Attributes:
+        actions: The name of each action, in the order of their numbers.
+        rows: The number of feature rows. Every entry of an observation is below it.
+        version: The version of the actions and observations, which never change within one version.
+    """
 
     def __init__(self, spec: Spec, games: int, seats: list[int], reward: str, is_seeded: bool) -> None:
         game, self._spec, self.games, self.seats = spec.game, spec, games, seats
