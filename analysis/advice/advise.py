@@ -193,7 +193,7 @@ def advise_on(
     goal: str | None = None,
 ) -> Advice:
     equity = None
-    if read_goal(goal, position.scored and "chances" not in spec.game.missing) == "match":
+    if read_goal(goal, position.scored and spec.game.has("chances")) == "match":
         position = with_score(position)
         equity = usual_equity(position.table, workers)
     groups = equal_moves(position)

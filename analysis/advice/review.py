@@ -265,7 +265,7 @@ def review(
     is_match, is_scored = len(match.deals) > 1, score is not None or deals_left is not None
     if is_match and is_scored:
         raise InputError("A record of several deals has its own score and deals left. Leave them out.")
-    goal = read_goal(goal, is_scored or (is_match and "chances" not in spec.game.missing))
+    goal = read_goal(goal, is_scored or (is_match and spec.game.has("chances")))
     standing = (score, deals_left) if is_scored or goal == "match" else None
     reviewer = Reviewer(record, match, spec, standing, count, workers)
     deals = [deal for deal in match.deals if deal.moves]

@@ -21,6 +21,10 @@ def match_chances_come_true(game: Game, rules: RulesLike) -> int:
     """Check that in each band of chances before a deal, the first side wins as often as foretold."""
     if "chances" in game.missing:
         return 0
+    for player in (USUAL_PLAYER, "random"):  # random play reaches the extremes
+        lone = make_spec(game, player, rules=rules, seed=12)
+        swing = np.ptp(Play(lone, rows=True)(0, DEALS_MEASURED).rows["score"][:, : lone.sides], axis=1).max()
+        require(swing <= game.match.SWING, f"A side gained {swing} on another in one deal, beyond `SWING`")
     spec = make_spec(game, USUAL_PLAYER, rules=rules, seed=12, whole_match=True)
     rows = Play(spec, rows=True)(DEALS_MEASURED, MATCHES).rows  # other cards than the model is measured on
     after, matches = rows["total"][:, : spec.sides], rows["number"] - DEALS_MEASURED

@@ -1,7 +1,7 @@
 """Running every check on a game."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..core.game import Game
@@ -11,11 +11,19 @@ from ..kernel.lanes.players import ON_TRIAL, allow_lanes, lane_width
 from ..mistakes.games import in_own_words
 from ..progress import SilentProgress, watching
 from ..text.wording import spell_all
-from . import batches, hidden_information, rules
+from . import batches, chances, hidden_information, positions, proofs, rules
 from .tables import ConformanceError
 
 Check = Callable[[Game, RulesLike], int]
 
+# Each of these files states something about the rules, which a change to them can make false.
+CHECKS_OF_PARTS: dict[str, Check] = {
+    "sampling": rules.search_worlds_fit_the_view,
+    "claims": proofs.proofs_hold_when_played_out,
+    "double_dummy": proofs.the_solver_agrees_with_full_search,
+    "positions": positions.real_positions_are_read_back,
+    "chances": chances.match_chances_come_true,
+}
 # Those that step through a deal come first: they can stop one that would never end.
 CHECKS: tuple[Check, ...] = (
     rules.cards_are_conserved,
@@ -27,7 +35,7 @@ CHECKS: tuple[Check, ...] = (
     batches.results_do_not_depend_on_threads_or_chunks,
     batches.cards_do_not_depend_on_the_players,
     rules.each_choice_has_its_own_action,
-    rules.search_worlds_fit_the_view,
+    *CHECKS_OF_PARTS.values(),
 )
 LANES: Check = batches.lanes_give_the_results_of_play_one_by_one
 
@@ -52,31 +60,28 @@ def _words(check: Check) -> str:
     return check.__name__.replace("_", " ")
 
 
-def _run(check: Check, game: Game) -> CheckResult:
-    cases = 0
+def on_trial(game: Game) -> Game:
+    """Return the game with all its parts in use, so that they can be tested."""
+    return replace(game, has_other_rules=False)
+
+
+def run_check(check: Check, game: Game) -> CheckResult:
+    """Run one check under every variant of the rules."""
+    name, cases = _words(check), 0
     for variant in variants(game):
         try:
             with watching(SilentProgress()):
                 cases += check(game, variant)
         except Exception as error:
-            under = (
-                "" if variant == "default" else variant if isinstance(variant, str) else spell_all(variant)
-            )
-            cause = str(
-                error
-                if isinstance(error, ConformanceError | InputError)
-                else in_own_words(error, game.folder)
-            )
+            is_worded = isinstance(error, ConformanceError | InputError)
+            reason = str(error if is_worded else in_own_words(error, game.folder))
+            if variant != "default":
+                reason = f"Under {variant if isinstance(variant, str) else spell_all(variant)}: {reason}"
             # A game need not be written for lanes, but if it runs in them it must be right.
-            result = (
-                "skipped"
-                if check is LANES and not isinstance(error, ConformanceError | InputError)
-                else "failed"
+            return CheckResult(
+                name, "skipped" if check is LANES and not is_worded else "failed", cases, reason
             )
-            return CheckResult(_words(check), result, cases, f"Under {under}: {cause}" if under else cause)
-    return CheckResult(
-        _words(check), "passed" if cases else "skipped", cases, "" if cases else "Nothing to try."
-    )
+    return CheckResult(name, "passed", cases) if cases else CheckResult(name, "skipped", 0, "Nothing to try.")
 
 
 def _try_lanes(game: Game) -> CheckResult:
@@ -84,18 +89,19 @@ def _try_lanes(game: Game) -> CheckResult:
         return CheckResult(_words(LANES), "skipped", reason="Lanes are off, or need AVX2.")
     ON_TRIAL.add(game.name)
     try:
-        finding = _run(LANES, game)
+        outcome = run_check(LANES, game)
     finally:
         ON_TRIAL.discard(game.name)
-    if finding.result == "passed":
+    if outcome.result == "passed":
         allow_lanes(game.name)
-    return finding
+    return outcome
 
 
 def check_game(game: Game) -> Iterator[CheckResult]:
     """Run each check under every variant, up to the first failure. A game that passes may use lanes."""
+    game = on_trial(game)
     for check in CHECKS:
-        yield (finding := _run(check, game))
-        if finding.result == "failed":
+        yield (outcome := run_check(check, game))
+        if outcome.result == "failed":
             return
     yield _try_lanes(game)

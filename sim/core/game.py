@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..errors import InputError
 from ..kernel.game_files import FILES
 from ..kernel.interface import GameFacts, Notation
 from ..kernel.state import View
+from ..progress import watcher
 from ..text.shell import readable
 from ..text.values import Setting, Value
 from .columns import DEAL_COLUMNS, FORK_COLUMNS, NTH_DEAL, Column, row_type
@@ -73,6 +75,7 @@ class Tip:
     sentence: str | Callable[[dict[str, Value]], str] = ""  # the whole rule, which may depend on the options
     number: int = 0  # its place in a numbered list, or 0
     chart: ChartLike | None = None
+    is_fitted: bool = False  # whether its chart's numbers are for the built-in rules alone
     choose: Callable[..., int] | None = None  # returns the move, or 0 for no opinion
     narrow: Callable[..., int] | None = None  # returns the moves that the other tips and the base may use
 
@@ -170,6 +173,7 @@ class Game(GameFacts):
     folder: Path
     version: str  # a hash of an outside game's files, or "" for a built-in game
     missing: dict[str, str]  # for each part that the game lacks, the file that is wanted
+    has_other_rules: bool  # whether it is a copy whose rules differ from those that it was copied with
     seats: Callable[[dict[str, Value]], int]  # returns how many there are under some rules
     sides: Callable[[dict[str, Value]], int]
     dealers: Callable[[dict[str, Value]], int]  # returns how many seats, from 0, can be named as dealer
@@ -186,12 +190,30 @@ class Game(GameFacts):
     actions: tuple[int, ...]
     match: type[MatchModel]
     position_reader: type[Any]
-    snapshot_reader: type[Any] | None
+
+    def _fault_in(self, part: str) -> str:
+        """Return what is wrong with a file that a copy has inherited, testing it if that is still to do."""
+        if not self.has_other_rules or part in self.missing:
+            return ""
+        # The tests play the game, so they lie in a higher layer.
+        fault = resolve_name("sim.conformance.inherited:fault_in")(self, part)
+        return fault and f"does not hold under the rules in {readable(self.folder)}. {fault}"
+
+    def holds(self, part: str) -> bool:
+        """Return whether nothing speaks against using a part. If something does, tell the user what."""
+        if fault := self._fault_in(part):
+            watcher().note(f"{part}.py is not used, as it {fault}", part)
+        return not fault
+
+    def has(self, part: str) -> bool:
+        return part not in self.missing and self.holds(part)
 
     def needs(self, part: str, what: str) -> None:
-        """Refuse `what` if the game lacks the part that it needs."""
+        """Refuse `what` if the game lacks the part that it needs, or if its rules make that part false."""
         if part in self.missing:
             raise InputError(f"{what} needs {self.missing[part]}, which is not in {readable(self.folder)}.")
+        if fault := self._fault_in(part):
+            raise InputError(f"{what} needs {part}.py, which {fault}")
 
     def lacking(self) -> dict[str, str]:
         """Return what each missing file would open."""

@@ -112,9 +112,8 @@ def built_in(game: Game, name: str) -> Player:
         name = _substitute(game, wanted)
     elif wanted == "master":
         game.needs("learned", "The player master")
-    if name.strip().lower() not in strategies:
-        for part in NEEDED_BY.get(wanted, ("players",)):
-            game.needs(part, f"The player {quoted(name)}")
+    for part in NEEDED_BY.get(wanted, () if name.strip().lower() in strategies else ("players",)):
+        game.needs(part, f"The player {quoted(name)}")
     return Player.of(game, strategies[look_up("player", name, strategies, f"of {game.name}")])
 
 

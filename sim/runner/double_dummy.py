@@ -22,6 +22,7 @@ class Solver:
     """Solves positions of one trick game. Each thread needs its own, for the transposition table."""
 
     def __init__(self, game: Game) -> None:
+        game.needs("double_dummy", "Exact play")
         self._positions, some = np.zeros(1, POSITION), np.zeros(1, np.int64)
         self._solve = compiled(solve, game.name, np.zeros(1, game.state), self._positions, some, some)
 

@@ -69,7 +69,8 @@ class Prover:
             self._effort = min(self._effort, LONG_EFFORT)
         self._address, self._rows = proof_address(table.game), np.zeros(MAX_ENDINGS, ENDING)
         self._prove = compiled(prove, table.game.name, self._states, 0, 0, 0, 0, 0, self._rows)
-        self.endings = self._rows[: self._do(LIST_ENDINGS)]  # none before the game's proofs can start
+        # There are none before the game's proofs can start.
+        self.endings = self._rows[: self._do(LIST_ENDINGS) if table.game.holds("claims") else 0]
 
     def _do(self, action: int, move: int = 0, need: int = 0, sharing: int = 1) -> int:
         return self._prove(

@@ -38,8 +38,15 @@ def proof(view: View, move: int, need: int, question: int, effort: int) -> int:
     return reaches(view, move, need, question == SECURES, effort)
 
 
+def no_proof(view: View, move: int, need: int, question: int, effort: int) -> int:
+    return question == MAY_REACH
+
+
 def proof_address(game: Game) -> int:
-    return address_of(proof, game.name, game.state["seen"], int, int, int, int)
+    """Return the address of the game's proofs, or of a stand-in if they do not hold under its rules."""
+    return address_of(
+        proof if game.holds("claims") else no_proof, game.name, game.state["seen"], int, int, int, int
+    )
 
 
 @kernel

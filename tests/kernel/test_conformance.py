@@ -3,22 +3,33 @@
 import pytest
 
 from sim.conformance import CHECKS, ConformanceError, hidden_information, variants
-from sim.conformance.suite import LANES
+from sim.conformance.suite import CHECKS_OF_PARTS, LANES
 from sim.conformance.tables import positions
 from sim.core import built_in
 from sim.games import GAMES, find_game
 from sim.kernel.lanes.players import lane_width
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* was trained with")
+QUICK_CHECKS = [*CHECKS[: -len(CHECKS_OF_PARTS)], CHECKS_OF_PARTS["sampling"]]
 every_variant = pytest.mark.parametrize(
     ("game", "rules"), [(name, rules) for name in GAMES for rules in variants(find_game(name))], ids=str
 )
 
 
 @every_variant
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("check", QUICK_CHECKS, ids=lambda check: check.__name__)
 def test_a_game_conforms(check, game, rules):
     assert check(find_game(game), rules) >= 5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_a_game_states_of_its_rules_is_true(game):
+    """Other rule options are covered by the tests of proofs, positions, chances and the solver."""
+    found = find_game(game)
+    assert CHECKS_OF_PARTS["claims"](found, None, wanted=300) >= 300
+    assert CHECKS_OF_PARTS["positions"](found, None) >= 50
+    assert CHECKS_OF_PARTS["chances"](found, None) >= 1000
+    assert bool(CHECKS_OF_PARTS["double_dummy"](found, None)) == bool(found.solvable)
 
 
 @every_variant

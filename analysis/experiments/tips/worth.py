@@ -17,7 +17,7 @@ from .gains import Gain, Trial, measure_gains
 from .player import following
 
 BOOK, STRONG = "book", "learned"
-HOLDS, FAILS, UNUSED, UNCLEAR = "holds", "fails", "unused", "unclear"
+HOLDS, FAILS, UNUSED, UNCLEAR, OUTDATED = "holds", "fails", "unused", "unclear", "outdated"
 RETRY_TIMES = 4  # an open tip is measured again on this many times as many matches
 RETRY_DEALS = 100_000  # but the open tips get at least this many deals between them
 COLUMNS = [*size_columns(0), *(name + end for name in ("won_gain", "gain") for end in ("", *ENDS))]
@@ -79,6 +79,7 @@ def judge_each(study: Study, tips: Sequence[Tip]) -> pd.DataFrame:
     """Return each tip's worth among players of the book, with a verdict.
 
     A tip that the study's size leaves open is measured again on more matches, which take the place of those.
+    In a copied game with other rules, a tip whose chart was fitted to the original is "outdated".
     """
     study = study.in_matches()
     worth = worth_of(study, [[tip] for tip in tips])
@@ -86,4 +87,5 @@ def judge_each(study: Study, tips: Sequence[Tip]) -> pd.DataFrame:
         least = round(RETRY_DEALS / match_length(study.spec) / len(still_open))
         more = replace(study, first=study.first + study.count, count=max(RETRY_TIMES * study.count, least))
         worth.loc[still_open] = worth_of(more, [[tips[row]] for row in still_open]).set_axis(still_open)
-    return worth.assign(verdict=verdicts(worth))
+    is_outdated = [tip.is_fitted and study.game.has_other_rules for tip in tips]
+    return worth.assign(verdict=verdicts(worth).mask(pd.Series(is_outdated, worth.index, bool), OUTDATED))

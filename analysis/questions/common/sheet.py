@@ -23,6 +23,7 @@ from ...experiments.tips.worth import (
     COLUMNS,
     FAILS,
     HOLDS,
+    OUTDATED,
     STRONG,
     UNCLEAR,
     UNUSED,
@@ -148,11 +149,12 @@ def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
 def left_out_words(worth: pd.DataFrame, printed: int) -> str:
     """Say how many of the book's tips are not printed, and why."""
     counts = worth["verdict"].value_counts()
-    unused, unclear = int(counts.get(UNUSED, 0)), int(counts.get(UNCLEAR, 0))
+    unused, unclear, outdated = (int(counts.get(verdict, 0)) for verdict in (UNUSED, UNCLEAR, OUTDATED))
     reasons = {
         "changed nothing under these rules": unused,
-        "lost matches": len(worth) - printed - unused - unclear,
+        "lost matches": len(worth) - printed - unused - unclear - outdated,
         "showed no clear gain": unclear,
+        "had a chart made for the original game": outdated,
     }
     found = join_words(f"{count} that {reason}" for reason, count in reasons.items() if count)
     return found and f"Of the book's {counted(len(worth), 'tip')}, this leaves out {found}."

@@ -20,6 +20,7 @@ from ...text.shell import readable
 from ...text.values import Value
 from .baseline import RANDOM, search_strategy
 from .definitions import check_definitions, refuse_misspellings, with_verbs
+from .inheritance import has_other_rules, is_as_copied
 from .position_builder import PositionBuilder
 
 Count = int | Callable[[dict[str, Value]], int]  # a number, or how it follows from the rules
@@ -85,6 +86,9 @@ def make_game(
     check_definitions(modules)
     rules, features = interface.Rules(modules["rules"]), interface.Features(modules.get("features"))
     notation = interface.Notation(modules["notation"], _by_rules(seats))
+    is_changed = bool(like := facts.get("like", "")) and has_other_rules(folder, like)
+    if is_changed and is_as_copied(folder, like, "notation.py", "are_equal"):
+        vars(notation).pop("are_equal", None)  # no check can confirm a symmetry
     register(rules.STATE, *with_verbs(modules))
     dealt = len(notation.DECK.all_names) - facts.get("stock_size", 0)
     usual_seats = _by_rules(seats)({option.name: option.default for option in rules.OPTIONS})
@@ -101,6 +105,7 @@ def make_game(
         folder=folder,
         version=version_of(name),
         missing=missing,
+        has_other_rules=is_changed,
         seats=_by_rules(seats),
         sides=_by_rules(seats if sides is None else sides),
         dealers=_by_rules(seats if dealers is None else dealers),
@@ -117,6 +122,5 @@ def make_game(
         actions=interface.Actions(modules.get("actions")).ACTIONS,
         match=interface.Chances(modules["chances"]).Model if "chances" in modules else MatchModel,
         position_reader=getattr(modules.get("positions"), "Builder", PositionBuilder),
-        snapshot_reader=None,
         **usual | facts,
     )

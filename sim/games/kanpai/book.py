@@ -98,6 +98,7 @@ CHECKLISTS = {
             "End as soon as you can, but in the last deal wait until twice your points would put you "
             f"{MARGIN} ahead.",
             chart=ending_chart,
+            is_fitted=True,
             narrow=end_by_chart,
             choose=ending_move,
         ),

@@ -49,6 +49,7 @@ CHECKLISTS = {
             "Take the suit that counts most if it reaches the card's number for your seat and round, "
             "counting the turned card as yours if you deal or can swap the seven for it.",
             chart=BIDDING_CARD,
+            is_fitted=True,
             choose=bid_by_card,
         ),
     ),

@@ -1,0 +1,106 @@
+"""A copy with other rules uses nothing that it has inherited until that has been tested against them."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import analysis
+import sim
+from analysis.experiments.tips import worth
+from analysis.questions.ask import make_study
+from analysis.questions.common.sheet import book_tips
+from sim.conformance import ConformanceError, positions, proofs, suite
+from sim.games import find_game, write_copy
+
+from .conftest import edit
+
+FIVE_PAIRS = "1R 1H 2R 2T 3R 3H 4K 4R 5K 5T 9K"
+
+
+def copy_of(game, *edits):
+    write_copy(find_game(game), Path("mine"))
+    for file, old, new in edits:
+        edit(Path("mine", file), old, new)
+    return find_game("./mine")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "is_changed"),
+    [
+        ("rules.py", "Collect five pairs", "Gather five pairs", False),
+        ("heuristic.py", '"upgrade_at", 10', '"upgrade_at", 11', False),
+        ("rules.py", "LAST_TURN = 200", "LAST_TURN = 20", True),
+        ("cards.py", "return 5 * (4 *", "return 5 * (5 *", True),
+    ],
+)
+def test_a_symmetry_is_dropped_once_the_rules_differ(file, old, new, is_changed):
+    game = copy_of("kanpai", (file, old, new))
+    assert game.has_other_rules == is_changed
+    assert game.notation.are_equal.__module__.endswith(".interface") == is_changed
+
+
+@pytest.mark.filterwarnings("ignore:claims.py is not used")
+def test_when_the_ender_pays_no_result_is_called_secure(tefuda, monkeypatch):
+    monkeypatch.setattr(suite, "variants", lambda game: ["default"])
+    assert "secures at least" in tefuda("advise", "kanpai", "--hand", FIVE_PAIRS, "--worlds", 50).out
+    paid = "        view.score[other] = theirs - view.score[other ^ 1]\n"
+    game = copy_of("kanpai", ("rules.py", paid, f"{paid}        view.score[other ^ 1] -= 200\n"))
+    advice = tefuda("advise", "./mine", "--hand", FIVE_PAIRS, "--worlds", 50)
+    assert (advice.status, "secures" in advice.out, "claims.py" in advice.err) == (0, False, True)
+    assert [game.holds(part) for part in ("sampling", "positions", "claims")] == [True, True, False]
+    with pytest.raises(sim.InputError, match=r"needs chances\.py, which does not hold"):
+        analysis.match_chances("./mine", [50, 0])
+
+
+def test_the_check_plays_proofs_out():
+    """Jacks reverse the order until their trick ends."""
+    game = copy_of(
+        "tycoon",
+        (
+            "state.py",
+            "    gave: int =",
+            '    jacked: int = field("1 while jacks reverse the order")\n    gave: int =',
+        ),
+        ("rules.py", "    JOKER,\n", "    JACKS,\n    JOKER,\n"),
+        ("rules.py", "    view.flipped = view.played =", "    view.jacked = view.flipped = view.played ="),
+        (
+            "rules.py",
+            "    if view.held[seat] == 0:\n",
+            "    view.flipped ^= cards & JACKS != 0\n    view.jacked ^= cards & JACKS != 0\n"
+            "    if view.held[seat] == 0:\n",
+        ),
+        (
+            "rules.py",
+            "    view.tricks += waiting == 0\n",
+            "    view.tricks += waiting == 0\n    view.flipped ^= unless(waiting, view.jacked)\n"
+            "    view.jacked = only(waiting, view.jacked)\n",
+        ),
+    )
+    with pytest.raises(ConformanceError, match="is proved to bring"):
+        proofs.proofs_hold_when_played_out(suite.on_trial(game), None)
+
+
+def test_the_check_reads_positions_back(monkeypatch):
+    builder = (game := find_game("mpourloto")).position_reader
+    monkeypatch.setattr(builder, "finish", lambda self: self.check_size(5))
+    with pytest.raises(ConformanceError, match="A real position is refused"):
+        positions.real_positions_are_read_back(game, None)
+
+
+def test_the_check_holds_chances_against_played_matches(monkeypatch):
+    game = find_game("kanpai")
+    look_up = game.match.look_up
+    monkeypatch.setattr(game.match, "look_up", lambda *given: look_up(*given) ** 1.5)
+    with pytest.raises(ConformanceError, match=r"A side with a chance of \d+% won"):
+        suite.CHECKS_OF_PARTS["chances"](game, None)
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_the_bidding_card_is_outdated_by_other_rules(is_changed, monkeypatch):
+    barred = ("rules.py", "take(view.turned), ANY_TAKE)", "take(view.turned), ANY_TAKE ^ take(view.turned))")
+    game = copy_of("mpourloto", *[barred] * is_changed)
+    monkeypatch.setattr(worth, "worth_of", lambda study, groups: pd.DataFrame({"n": [1] * len(groups)}))
+    monkeypatch.setattr(worth, "verdicts", lambda rows: pd.Series(worth.HOLDS, rows.index))
+    verdicts = worth.judge_each(make_study("./mine", "random"), book_tips(game)[:2])["verdict"]
+    assert verdicts.tolist() == [worth.OUTDATED if is_changed else worth.HOLDS, worth.HOLDS]
