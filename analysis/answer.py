@@ -14,7 +14,7 @@ from sim.text import counted, spell_all
 
 from .display.escaping import plain
 from .display.phrases import each_sentence
-from .display.tables import THIN_NOTE, has_thin_rows, legend, readable, renamed
+from .display.tables import THIN_NOTE, has_thin_rows, legend, readable, renamed, with_rows
 from .display.terminal import print_table, say
 from .result import Files, Result
 
@@ -134,7 +134,7 @@ class Answer(Result):
             print()
         for sentence in each_sentence(self.sentence):
             say(sentence)
-        for place, (name, table) in enumerate(self.tables.items()):
+        for place, (name, table) in enumerate(with_rows(self.tables).items()):
             print(f"\n{plain(name).replace('_', ' ').capitalize()}")
             if place and len(table) > MAX_ROWS:
                 say(f"{len(table):,} rows: see them with --out or --json.")

@@ -17,7 +17,7 @@ from .summary import DEFAULT_DEALS
 def deal_blocks(
     spec: Spec, count: int, workers: Workers = None, first: int = 0, hands: bool = False
 ) -> Iterator[pd.DataFrame]:
-    """The rows of `simulate`, a block of units at a time."""
+    """Yield the rows of `simulate`, a block of units at a time."""
     batches = run(Play(spec, rows=True, hands=hands), count, workers, first=first, label=spec.game.title)
     return (deal_frame(spec, rows, hands) for rows in in_blocks((batch.rows for batch in batches), spec))
 
@@ -34,7 +34,9 @@ def simulate(
     hands: bool = False,
     workers: Workers = None,
 ) -> pd.DataFrame:
-    """Play, and give a DataFrame with a row for each deal. `catalogue` explains the columns.
+    """Play deals or matches, and return a DataFrame with a row for each deal.
+
+    `catalogue` explains the columns.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.
@@ -58,9 +60,10 @@ def simulate(
 
 
 def of_seat(deals: pd.DataFrame, name: str, seat: str | pd.Series) -> pd.Series:
-    """From `name_0`, `name_1` and so on, each row's value for its own seat or side: the taker's hand, say.
+    """Pick each row's value for its own seat or side from `name_0`, `name_1` and so on.
 
-    Where the seat is -1, as when nobody took, the value is missing.
+    This gives the taker's hand, for example. Where the seat is -1, as when nobody took, the value is
+    missing.
 
     Args:
         deals: Rows of `simulate` or `forks`.
@@ -87,6 +90,6 @@ def of_seat(deals: pd.DataFrame, name: str, seat: str | pd.Series) -> pd.Series:
 
 
 def by_side(deals: pd.DataFrame, name: str, sides: int) -> np.ndarray:
-    """The columns `name_0`, `name_1` and so on, as [side, deal]. Categories come as their codes."""
+    """Return `name_0`, `name_1` and so on as an array by [side, deal]. Categories come as their codes."""
     columns = (deals[f"{name}_{side}"] for side in range(sides))
     return np.stack([(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in columns])

@@ -8,7 +8,7 @@ from sim.runner import Fork, Spec, Workers, run
 
 from .frames import to_frame
 
-PLACE = ["number", "deal", "step"]
+DECISION_ID = ["number", "deal", "step"]
 
 
 def _of_kind(task: Fork, count: int, workers: Workers, first: int) -> pd.DataFrame:
@@ -20,17 +20,19 @@ def _of_kind(task: Fork, count: int, workers: Workers, first: int) -> pd.DataFra
     theirs = other[["move", *(name for name in features if name.startswith("move_"))]].add_prefix("rival_")
     gain = own["value"] - other["value"]
     return (
-        own[[*PLACE, "hand", *features, "move"]].join(theirs).assign(decision=task.decision.name, gain=gain)
+        own[[*DECISION_ID, "hand", *features, "move"]]
+        .join(theirs)
+        .assign(decision=task.decision.name, gain=gain)
     )
 
 
 def departures(
     spec: Spec, rival: Player, count: int, workers: Workers = None, first: int = 0
 ) -> pd.DataFrame:
-    """A row for each decision at which the rival would not make the move of the spec's player.
+    """Return a row for each decision at which the rival would not make the move of the spec's player.
 
     `gain` is what the player's move was worth over the rival's, when the spec's players finish the deal.
     """
     kinds = [one for one in spec.game.decisions if one.in_first_deal or spec.whole_match]
     frames = [_of_kind(Fork(spec, kind, rival=rival), count, workers, first) for kind in kinds]
-    return pd.concat(frames).drop_duplicates(PLACE, ignore_index=True)  # some kinds lie within others
+    return pd.concat(frames).drop_duplicates(DECISION_ID, ignore_index=True)  # some kinds lie within others

@@ -31,7 +31,7 @@ def _fork_frame(task: Fork, rows: np.ndarray, peek: bool) -> pd.DataFrame:
 def fork_blocks(
     task: Fork, count: int, workers: Workers = None, first: int = 0, peek: bool = False
 ) -> Iterator[pd.DataFrame]:
-    """The rows of `forks`, a block of units at a time."""
+    """Yield the rows of `forks`, a block of units at a time."""
     label = f"{task.spec.game.title}: {task.decision.name}"
     chunks = (forked.rows for forked in run(task, count, workers, first=first, label=label))
     return (_fork_frame(task, rows, peek) for rows in in_blocks(chunks, task.spec))
@@ -62,7 +62,7 @@ def forks(
     peek: bool = False,
     workers: Workers = None,
 ) -> pd.DataFrame:
-    """Force every option of each decision of one kind, play each out on the same cards: a row for each.
+    """Play out every option of each decision of one kind on the same cards, and return a row for each.
 
     `number`, `deal` and `step` name a decision. `move` is the option, `chosen` says whether the player
     took it, and `score`, `value` and `won` are its result. The other columns are what the seat could see.

@@ -11,7 +11,7 @@ from sim.runner import Spec
 BLOCK_DEALS = 200_000
 BLOCK_MATCHES = 20_000
 BLOCK_ROWS = 100_000
-TILE_ROWS = 4096  # fit in the processor's cache
+TILE_ROWS = 4096  # this many rows fit in the processor's cache
 
 
 def to_frame(rows: np.ndarray, columns: tuple[Column, ...], sides: int) -> pd.DataFrame:
@@ -21,7 +21,7 @@ def to_frame(rows: np.ndarray, columns: tuple[Column, ...], sides: int) -> pd.Da
         name: np.empty(len(rows), values.dtype if column.labels or values.dtype == bool else np.int64)
         for name, column, values in fields
     }
-    # Tile by tile, so that the rows are read from memory once and not once for each column.
+    # Copy tile by tile, so that the rows are read from memory once and not once for each column.
     for start in range(0, len(rows), TILE_ROWS):
         for name, _, values in fields:
             flat[name][start : start + TILE_ROWS] = values[start : start + TILE_ROWS]
@@ -40,7 +40,7 @@ def deal_frame(spec: Spec, rows: np.ndarray, hands: bool = False) -> pd.DataFram
 
 
 def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_ROWS) -> Iterator[np.ndarray]:
-    """Rows cut again in fixed places, so that sums of floats do not depend on threads or timing.
+    """Yield the rows in blocks cut at fixed places, so that sums of floats do not depend on threads.
 
     A block ends at a round `number`, or sooner with the unit that brings it to `most_rows`.
     """
@@ -64,5 +64,5 @@ def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_R
 
 
 def _joined(parts: list[np.ndarray]) -> np.ndarray:
-    # As bytes, because numpy copies records field by field.
+    # Join them as bytes, because numpy copies records field by field.
     return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

@@ -1,4 +1,4 @@
-"""From forked options to what each gains, and whether a second field of players agrees."""
+"""What each forked option gains over a baseline, and whether a second field of players agrees."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,11 +10,11 @@ from sim.text import counted
 
 from ..display.phrases import who
 
-MAX_NAMED = 3  # disagreements that a sentence lists
+MAX_NAMED = 3  # the most disagreements that a sentence lists
 
 
 def decision_ids(forks: pd.DataFrame) -> np.ndarray:
-    """0, 1, 2, ... for the decisions. The rows of each must be together, as they are when forked."""
+    """Number each row's decision from 0. The rows of a decision must be together, as `forks` gives them."""
     starts = np.zeros(len(forks), bool)
     for name in ("number", "deal", "step"):
         values = forks[name].to_numpy()
@@ -57,7 +57,7 @@ def gains(forks: pd.DataFrame, over: str | pd.Series | None = None) -> pd.DataFr
 
 
 def _sign(table: pd.DataFrame, name: str) -> pd.Series:
-    """1 or -1 where the interval is clear of zero, else 0."""
+    """Return 1 or -1 where the interval is clear of zero, else 0."""
     return (table[f"{name}_low"] > 0).astype(int) - (table[f"{name}_high"] < 0).astype(int)
 
 
@@ -69,7 +69,7 @@ def second_opinion(
     value: str = "gain",
     describe: Callable[[pd.Series], str] | None = None,
 ) -> tuple[pd.DataFrame, str]:
-    """Two tables of `summarise` side by side, and a sentence on where the second `field` reverses the advice.
+    """Return two tables of `summarise` side by side, and a sentence on where the second `field` disagrees.
 
     They disagree where both intervals are clear of zero, on opposite sides. `describe` names a row's group.
     """

@@ -1,4 +1,4 @@
-"""Columns of cards, which are held as masks."""
+"""Counting cards in columns that hold them as bit masks."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -20,7 +20,7 @@ def _masks(names: pd.Series, read: Callable[[Any], int]) -> np.ndarray:
 
 
 def _named(game: Game, given: Any) -> int:
-    """The cards that some words stand for. The verb of a move, as in "take H", is left out."""
+    """Return the cards that some words stand for. The verb of a move, as in "take H", is left out."""
     words = game.deck.words(given if isinstance(given, Iterable) else str(given or ""))
     with suppress(InputError):
         verb = game.notation.write_move(game.notation.read_move(" ".join(words))).split()[0]
@@ -47,7 +47,7 @@ def _wanted(game: Game, given: Any, hands: Any) -> Any:
 def held(
     game: str, hands: pd.Series, among: str | Iterable[str], of: str | Iterable[str] | None = None
 ) -> pd.Series:
-    """How many of some cards each hand holds.
+    """Return how many of the given cards each hand holds.
 
     Args:
         game: One of `sim.GAMES`, or the folder of your own.

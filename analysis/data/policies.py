@@ -10,7 +10,7 @@ from .gains import decision_ids
 
 
 def picked(options: pd.DataFrame, merit: ArrayLike) -> np.ndarray:
-    """For each decision, the row of its option with the most merit: the first, if several have as much."""
+    """Return for each decision the row of its option with the most merit, or the first of several."""
     ids, merits = decision_ids(options), np.asarray(merit)
     if not len(ids):
         return ids
@@ -22,7 +22,7 @@ def picked(options: pd.DataFrame, merit: ArrayLike) -> np.ndarray:
 def stacked(
     numbers: ArrayLike, heading: str, results: Mapping[str, ArrayLike], value: str = "gain"
 ) -> pd.DataFrame:
-    """Each rule's results on the same decisions, as one frame for `summarise` to group by `heading`."""
+    """Return several rules' results on the same decisions as one frame, to group by `heading`."""
     rules = np.tile(np.arange(len(results)), np.size(numbers))
     return pd.DataFrame(
         {
@@ -34,7 +34,7 @@ def stacked(
 
 
 def best_threshold(cells: pd.DataFrame, along: str, value: str = "gain", step: int = 1) -> int:
-    """The least `along` from which saying yes gains most in all. `cells` is a table of `summarise`."""
+    """Return the value of `along` from which saying yes gains most. `cells` is a table of `summarise`."""
     totals = (cells["n"] * cells[value]).groupby(cells[along]).sum()
     from_here_up = np.append(totals.to_numpy()[::-1].cumsum()[::-1], 0)
     return int([*totals.index, totals.index[-1] + step][int(from_here_up.argmax())])
@@ -43,7 +43,7 @@ def best_threshold(cells: pd.DataFrame, along: str, value: str = "gain", step: i
 def best_thresholds(
     cells: pd.DataFrame, by: str | Sequence[str], along: str, value: str = "gain", step: int = 1
 ) -> pd.DataFrame:
-    """`best_threshold` in each group, as the column `threshold`."""
+    """Return the `best_threshold` of each group, as the column `threshold`."""
     keys = [by] if isinstance(by, str) else list(by)
     rows = [
         (*group, best_threshold(part, along, value, step), part["n"].sum())

@@ -22,7 +22,7 @@ def skewed_like(score: Estimate, wins: Estimate) -> Estimate:
 
 
 def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
-    """A side's mean score and its share of the wins."""
+    """Return a side's mean score and its share of the wins."""
     n = totals.units
     wins = Estimate.share_from_sums(n, totals.wins[side], totals.wins_squared[side], WHOLE_WIN)
     error = standard_error(n, totals.score[side], totals.score_squared[side])
@@ -31,7 +31,7 @@ def side_estimates(totals: Totals, side: int) -> tuple[Estimate, Estimate]:
 
 
 def batch_summary(spec: Spec, totals: Totals, seconds: float) -> dict[str, Any]:
-    """The value that `tefuda simulate --json` prints."""
+    """Return the value that `tefuda simulate --json` prints."""
     sides = []
     for side, player in enumerate(spec.players if totals.units else ()):
         score, wins = side_estimates(totals, side)

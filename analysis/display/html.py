@@ -34,9 +34,9 @@ def _table(name: str, table: Any, first: bool) -> dict[str, Any]:
 
 
 def _tables(tables: dict[str, Any], short_names: dict[str, str]) -> list[dict[str, Any]]:
-    from .tables import renamed
+    from .tables import renamed, with_rows
 
-    shown = ((name, renamed(table, short_names)) for name, table in tables.items())
+    shown = ((name, renamed(table, short_names)) for name, table in with_rows(tables).items())
     return [_table(name, table, not place) for place, (name, table) in enumerate(shown)]
 
 

@@ -78,3 +78,8 @@ def legend(tables: Iterable[pd.DataFrame]) -> str:
 
 def has_thin_rows(table: pd.DataFrame) -> bool:
     return "thin" in table and bool(table["thin"].any())
+
+
+def with_rows(tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """Return the tables that are worth showing. An empty one stays in the result only for programs."""
+    return {name: table for name, table in tables.items() if len(table)}

@@ -164,6 +164,8 @@ class GroupedMeans:
             least, most = self._extremes[name]
             if name in self._booleans or (names_a_share(name) and least >= 0 and most <= 1):
                 low, high = share_limits(mean, error, units)
+            elif name.endswith("won_gain") and least >= -1 and most <= 1:  # a change in a chance
+                low, high = np.clip(mean_limits(mean, error, units, skew, most - least or 1), -1, 1)
             else:
                 # A column that never varied gives no scale for what has not been seen.
                 low, high = mean_limits(mean, error, units, skew, most - least or np.inf)
@@ -178,7 +180,8 @@ def summarise(
 
     Rows of one `number` count as one unit. Rows with a missing group or value are left out. A share gets
     an interval between 0 and 1: that is a column of truths, or one whose name ends in "share", "rate", "won",
-    "better" or "worse". Any other column that never varies gets an unbounded one.
+    "better" or "worse". That of `won_gain` lies between -1 and 1. Any other column that never varies
+    gets an unbounded one.
 
     Args:
         frame: Rows of `simulate`, `forks` or `gains`; or several such frames, with different `number`s.

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import sim
-from analysis import ask, simulate
+from analysis import ask, forks, gains, simulate, summarise
 from analysis.data.gains import second_opinion
 from analysis.data.policies import best_threshold
 from analysis.questions.registry import questions_of
@@ -211,3 +211,21 @@ def test_a_second_field_that_disagrees_is_named():
         for table in (ours, ours.assign(gain=[-5, 9]))
     )
     assert "better in 1 case: trumps 2." in second_opinion(ours, theirs, "trumps", "greedy")[1]
+
+
+def test_trumps_held_means_the_same_in_a_question_as_in_forks():
+    table = ask("mpourloto", "trump-choice", deals=300).tables["turned_suit"]
+    takes = gains(forks("mpourloto", "bid", deals=300), "pass").query("bidding_round == 1")
+    assert table.groupby("trumps_held")["n"].sum().to_dict() == takes["trumps_held"].value_counts().to_dict()
+
+
+def test_an_empty_table_is_not_shown(capsys):
+    answer = ask("kakeya", "lead-or-partner", deals=300)
+    answer.print()
+    assert answer.tables["advice_on_fresh_cards"].empty
+    assert "Advice on fresh cards" not in capsys.readouterr().out + answer._repr_html_()
+
+
+def test_the_interval_of_a_change_in_a_chance_stays_within_what_can_be():
+    table = summarise(pd.DataFrame({"number": [0, 1], "won_gain": [-1.0, 1.0]}), [], "won_gain")
+    assert (table["won_gain_low"][0], table["won_gain_high"][0]) == (-1, 1)

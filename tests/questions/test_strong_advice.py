@@ -67,6 +67,13 @@ def test_no_threshold_of_the_last_deal_ends_into_a_certain_loss():
     behind = last["standing"].astype(str).str.extract(r"to (\d+) behind")[0].astype(float)
     assert behind.max() > 121
     assert not (2 * last["threshold"] < behind).any()
+    chart = dict(answer.tables["ending_the_last_deal"].to_numpy())
+    shown = {f"{far:.0f} behind": str(points) for far, points in zip(behind, last["threshold"], strict=True)}
+    assert [shown[standing] for standing in ("40 behind", "80 behind")] == [
+        chart["40 behind"],
+        chart["80 behind"],
+    ]
+    assert (last["won_gain_high"] - last["won_gain_low"]).max() < 0.5
     assert answer.advice == sheet_says("kanpai", ENDING_TIPS)
 
 

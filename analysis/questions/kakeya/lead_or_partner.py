@@ -28,8 +28,8 @@ from ...study import Study
 from ..common.strong_play import Checked, check
 from ..registry import question
 
-SMALLEST = 0.02  # stones a deal
-MAX_TRUMPS, MAX_FACES = 7, 8  # longer holdings are counted with these
+SMALLEST = 0.02  # the smallest gain that matters, in stones a deal
+MAX_TRUMPS, MAX_FACES = 7, 8  # larger counts are grouped with these
 LENGTHS, HOLDINGS = (3, 5), ("up to 2", "3 or 4", "5 or more")
 STRONG_SHARE = 0.05
 

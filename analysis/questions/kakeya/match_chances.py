@@ -15,7 +15,7 @@ from ..registry import question
 
 
 def _score(stones: int, start: tuple[int, ...]) -> list[int]:
-    """The other teams share the rest as evenly as they can."""
+    """Return the score at which the other teams share the rest of the stones as evenly as they can."""
     rest, others = sum(start) - stones, len(start) - 1
     return [stones, *((rest + other) // others for other in range(others))]
 

@@ -16,7 +16,7 @@ from ...study import Study
 from ..common.matches import match_ends
 from ..registry import question
 
-LONG_MATCH = 20  # deals; longer ones are counted with these
+LONG_MATCH = 20  # matches of more deals are grouped with those of this many
 
 
 def _shares(numbers: pd.Series, name: str, values: np.ndarray, most: int) -> pd.DataFrame:
@@ -63,7 +63,7 @@ def payouts(study: Study) -> Answer:
             *(
                 f"They pay {stones} in {roughly(paid, 'share', stones=stones)} of deals."
                 for stones in paid["stones"]
-                if stones != 3  # which is only ever a team's last stones
+                if stones != 3  # three are paid only when they are a team's last
             ),
             f"The winners take 12 or more face cards in {roughly(usual, 'many_faces_share')} of deals.",
             f"They were dealt no ace in {roughly(usual, 'no_ace_share')}.",

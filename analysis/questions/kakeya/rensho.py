@@ -29,7 +29,7 @@ WORTH_SHARE, STRONG_SHARE = 0.5, 0.08
 
 
 def _holder_results(study: Study, holders: np.ndarray | None = None) -> pd.DataFrame:
-    """Each first deal's result for the team with the Rensho, or for the given teams."""
+    """Return each first deal's result for the team with the Rensho, or for the given teams."""
     deals = pd.concat(block[["number", "rensho_team", "winners", "stones"]] for block in study.deals())
     teams = deals["rensho_team"].to_numpy() if holders is None else holders
     won = deals["winners"].to_numpy() == teams
@@ -37,7 +37,7 @@ def _holder_results(study: Study, holders: np.ndarray | None = None) -> pd.DataF
 
 
 def _worth(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """How its holders fare; and what its power adds to the same ace, on the same cards."""
+    """Return how the Rensho's holders fare, and what it adds to a plain ace on the same cards."""
     off = _holder_results(study.under({"rensho": "off-trump"}))
     plain = _holder_results(study.under({"rensho": "none"}), off["team"].to_numpy())
     cases = {"the Rensho off trumps": off, "the same ace, with no Rensho": plain}
@@ -51,7 +51,7 @@ def _worth(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.concat(holders, ignore_index=True), summarise(power, "power", "gain")
 
 
-def _spendings(study: Study) -> Iterator[pd.DataFrame]:
+def _chances_to_spend(study: Study) -> Iterator[pd.DataFrame]:
     for forks in study.forks("rensho"):
         spends = gains(forks, "hold")
         kind = np.select(
@@ -86,8 +86,8 @@ def _draw(holders: pd.DataFrame, timing: pd.DataFrame) -> plots.Figure:
 @question("rensho", "What is the Rensho worth, and when should I spend it?", deals=240_000)
 def rensho(study: Study) -> Answer:
     holders, power = _worth(study.in_deals().part(WORTH_SHARE))
-    timing = summarise(_spendings(study), "trick", "gain")
-    checked = check(study, STRONG_SHARE, _spendings, timing, ["trick"], lambda row: str(row.trick))
+    timing = summarise(_chances_to_spend(study), "trick", "gain")
+    checked = check(study, STRONG_SHARE, _chances_to_spend, timing, ["trick"], lambda row: str(row.trick))
     first, *rest = (f"{trick} {effect_in(checked.table, 'stones', trick=trick)}." for trick in TRICKS)
     return Answer(
         sentences(

@@ -21,7 +21,7 @@ from ..registry import question
 SUITS = "CDHS"  # the order of the options
 BLIND = ("clubs over spades", "hearts over diamonds", "red over black")
 LOOKING = "the longest suit over a blind one"
-SMALLEST = 0.02  # stones a deal
+SMALLEST = 0.02  # the smallest gain that matters, in stones a deal
 SECOND_SHARE, STRONG_SHARE = 0.25, 0.02
 
 
@@ -38,7 +38,7 @@ def _choices(study: Study) -> Iterator[pd.DataFrame]:
 
 
 def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
-    """The finding, and the advice."""
+    """Return the finding on the blind choice, and the advice that follows from it."""
     blind = table[table["choice"].isin(BLIND)]
     clear = blind[blind["verdict"].isin(["helps", "hurts"])]
     if len(clear):

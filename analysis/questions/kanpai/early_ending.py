@@ -23,8 +23,8 @@ from . import thresholds
 
 RESULTS = ["gain", "better", "worse"]
 CELLS = ["stock", "points"]
-MIN_CHANCES = 1000  # to end, in a band of the stock: its threshold rests on the few hands near it
-MAX_POINTS = 70  # richer hands are counted with these
+MIN_CHANCES = 1000  # a band of the stock needs this many chances to end, as few hands lie near its threshold
+MAX_POINTS = 70  # hands with more points are grouped with these
 SOLVING_SHARE, TRIAL_SHARE, SECOND_SHARE, MATCH_SHARE = 0.5, 0.25, 0.25, 0.4
 FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.03, 0.5, 0.25
 ENDING_TIPS = ("end_by_chart",)
@@ -57,7 +57,7 @@ def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plot
     )
     title = "How often ending is better, and how often worse"
     plots.lines(shares, "points", "share", hue="ending", title=title, xlabel=label, ylabel="", ax=axes[1])
-    title = "Last deal: the points to end from"
+    title = "Last deal: the points from which the book ends"
     plots.dots(last, "standing", "threshold", title=title, xlabel="points held", ax=axes[2])
     return figure
 

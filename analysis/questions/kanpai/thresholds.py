@@ -1,4 +1,4 @@
-"""The points from which to end: by the stock that is left, and in the last deal by the match score."""
+"""The fewest points with which to end: by the stock left, and in the last deal by the match score."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,12 +17,14 @@ from ...experiments.comparison import Comparison
 from ...stats.grouped import as_exact, summarise
 from ...study import Study
 
-# Each band of the stock: its words, and the player's setting for it.
+# Each band of the stock, by its smallest size. The player has a setting for each.
 BANDS = {0: "0 to 15", 16: "16 to 19", 20: "20 to 23", 24: "24 or more"}
 SETTINGS = {words: f"end_at_{least}" for least, words in BANDS.items()}
-MAX_SWING, BAND = 260, 20  # the best five pairs, twice; and how many points of the score go together
+MAX_SWING, BAND = 260, 20  # the most that a deal can swing the lead, and the width of a band of leads
 STANDINGS = {-most: f"{most - BAND + 1} to {most} behind" for most in range(MAX_SWING, 0, -BAND)}
-STANDINGS |= {0: "level to 50 ahead", 51: "over 50 ahead"}
+MARGIN = 20  # the lead that the book wants from ending the last deal
+STANDINGS |= {0: f"level to {MARGIN - 1} ahead", MARGIN: f"{MARGIN} or more ahead"}
+BOOK_THRESHOLDS = {words: (MARGIN - lead) // 2 for lead, words in STANDINGS.items()}
 POINT_STEP = 5
 MAX_ITERATIONS = 6
 
@@ -32,14 +34,14 @@ def _banded(values: Any, bands: dict[int, str]) -> pd.Categorical:
 
 
 def endings(study: Study, **how: Any) -> Iterator[pd.DataFrame]:
-    """A row for each chance to end, with what ending gains over playing on."""
+    """Yield a row for each chance to end, with what ending gains over playing on."""
     for forks in study.forks("end", **how):
         ends = gains(forks, "play on")
         yield ends.assign(stock=_banded(ends["stock_left"], BANDS))
 
 
 def learner(study: Study) -> Player:
-    """The first seat's player if it has the thresholds as settings, else `heuristic`."""
+    """Return the first seat's player if it has the thresholds as settings, else `heuristic`."""
     player = study.spec.players[0]
     return player if set(SETTINGS.values()) <= set(player.settings) else built_in(study.game, "heuristic")
 
@@ -49,19 +51,19 @@ def with_thresholds(player: Player, table: pd.DataFrame) -> Player:
     return player.with_settings(**settings)
 
 
-def _cautious_thresholds(cells: pd.DataFrame, by: str, value: str) -> pd.DataFrame:
-    """Ending gets the benefit of the doubt, so that noise in a rare hand is not taken for a threshold."""
-    doubted = cells.assign(**{value: cells[f"{value}_high"].where(~cells["thin"], 0)})
-    return best_thresholds(doubted, by, "points", value, POINT_STEP)
+def _cautious_thresholds(cells: pd.DataFrame) -> pd.DataFrame:
+    """Return thresholds that favour ending when in doubt, so that noise in a rare hand does not set one."""
+    hopeful = cells.assign(gain=cells["gain_high"].where(~cells["thin"], 0))
+    return best_thresholds(hopeful, "stock", "points", "gain", POINT_STEP)
 
 
 def solve(study: Study) -> pd.DataFrame:
-    """Policy iteration against the study's other seat: fork under some thresholds, take the best, repeat."""
+    """Return the best thresholds against the study's other seat, found by policy iteration."""
     start = player = learner(study)
     for _ in range(MAX_ITERATIONS):
         seated = study.seating([replace(player, name=f"{start.name} with thresholds"), study.spec.players[1]])
         cells = summarise(endings(seated, side=0), ["stock", "points"], "gain")
-        table = _cautious_thresholds(cells, "stock", "gain")
+        table = _cautious_thresholds(cells)
         player, before = with_thresholds(start, table), player
         if player.settings == before.settings:
             break
@@ -69,7 +71,7 @@ def solve(study: Study) -> pd.DataFrame:
 
 
 def confirm(study: Study, table: pd.DataFrame) -> Comparison:
-    """The thresholds against ending at once, each against the study's other seat."""
+    """Compare the thresholds with ending at once, each played against the study's other seat."""
     start, field = learner(study), study.spec.players[1:]
     at_once = start.with_settings(**dict.fromkeys(SETTINGS.values(), 0))
     solved = with_thresholds(start, table)
@@ -89,16 +91,12 @@ def _last_deal(study: Study) -> Iterator[pd.DataFrame]:
 
 
 def by_match_score(study: Study) -> pd.DataFrame:
-    """The thresholds that win most matches, and on fresh ones what each gains over ending at once."""
-    cells = summarise(_last_deal(study), ["standing", "points"], "won_gain")
-    table = _cautious_thresholds(cells, "standing", "won_gain").drop(columns="n")
-    # Ending swings at most twice the points held, so fewer would lose for certain somewhere in the band.
-    least = {words: max(-lead // 2, 0) for lead, words in STANDINGS.items()}
-    table["threshold"] = np.maximum(table["threshold"], table["standing"].astype(str).map(least)).astype(int)
+    """Return the book's threshold at each standing in the last deal, and its gain over ending at once."""
 
-    def tried(ends: pd.DataFrame) -> pd.DataFrame:
-        ends = ends[["number", "standing", "points", "won_gain"]].merge(table)
-        return ends.assign(won_gain=-ends["won_gain"] * (ends["points"] < ends["threshold"]))
+    def by_the_book(ends: pd.DataFrame) -> pd.DataFrame:
+        threshold = ends["standing"].astype(str).map(BOOK_THRESHOLDS).astype(np.int64)
+        return ends.assign(threshold=threshold, won_gain=-ends["won_gain"] * (ends["points"] < threshold))
 
-    fresh = summarise(map(tried, _last_deal(study.fresh())), ["standing", "threshold"], "won_gain")
-    return as_exact(fresh, "won_gain", fresh["threshold"] == 0)  # that is ending at once
+    table = summarise(map(by_the_book, _last_deal(study)), ["standing", "threshold"], "won_gain")
+    table = as_exact(table, "won_gain", table["threshold"] == 0)  # that is ending at once
+    return table[~table["thin"]].reset_index(drop=True)

@@ -14,7 +14,7 @@ from .cards import cards, masks
 SEATS = ("first", "second", "third", "dealer")
 HONOURS = ("neither", "nine", "jack", "jack and nine")
 COUNTS = (
-    "trumps_held",
+    "trumps_with_turned",
     "jack",
     "nine",
     "couple",
@@ -26,13 +26,17 @@ COUNTS = (
 
 
 def _with_counts(study: Study, takes: pd.DataFrame) -> pd.DataFrame:
-    """The dealer counts the turned card as its own, and so does a seat that can swap the trump seven."""
+    """Return the takes with what the hand holds. `honours` and `trumps_held` are of its five cards.
+
+    The `COUNTS` include the turned card for the dealer, and for a seat that can swap the trump seven for it.
+    """
     of = partial(cards, study)
     suit = masks(study, takes["move"])
     turned = masks(study, takes["turned_suit"]) & masks(study, takes["turned_rank"])
     hand, position = takes["hand"].to_numpy(), takes["position"].to_numpy()
     deals, seven = position == 4, hand & suit & of("7")
     swap = np.where((seven != 0) & (turned & suit != 0) & ~deals, seven | turned, 0)
+    has_jack, has_nine = (hand & suit & of(rank) != 0 for rank in "J9")
     hand, given = hand ^ np.where(deals, turned, swap), np.where(deals, 0, turned ^ swap) & suit
     trumps, is_jack = hand & suit, given & of("J") != 0
     jack, nine = trumps & of("J") != 0, trumps & of("9") != 0
@@ -42,8 +46,9 @@ def _with_counts(study: Study, takes: pd.DataFrame) -> pd.DataFrame:
         made_rate=takes["score"] > 0,
         seat=labelled(position - 1, SEATS),
         is_turned=turned & suit != 0,
-        honours=labelled(2 * jack + nine, HONOURS),
-        trumps_held=np.bitwise_count(trumps).astype(np.int64),
+        honours=labelled(2 * has_jack + has_nine, HONOURS),
+        trumps_held=takes["trumps_held"],
+        trumps_with_turned=np.bitwise_count(trumps).astype(np.int64),
         jack=jack,
         nine=nine,
         couple=np.bitwise_count(trumps & of("K", "Q")) == 2,

@@ -26,7 +26,7 @@ ANY = "any meld"
 
 
 def _decided_by_melds(deals: pd.DataFrame) -> np.ndarray:
-    """Whether the cards and the last trick alone would have judged the takers the other way."""
+    """Return whether the cards and the last trick alone would have judged the takers the other way."""
     lead = (deals["points_0"] - deals["melds_0"]) - (deals["points_1"] - deals["melds_1"])
     return (np.where(deals["taker"] % 2 == 0, lead, -lead) > 0) != deals["made"].to_numpy()
 

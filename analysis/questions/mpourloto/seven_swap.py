@@ -27,7 +27,7 @@ FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.12, 0.3, 0.3
 
 
 def _cases(study: Study, swaps: pd.DataFrame) -> dict[tuple[str, str], np.ndarray]:
-    """What the seat can see that changes the answer. The first case that fits is the one."""
+    """Return which swaps fit each case that the seat can see. A swap counts in the first that fits."""
     trumps, suit = masks(study, swaps["trumps"]), masks(study, swaps["turned_suit"])
     turned, hand = suit & masks(study, swaps["turned_rank"]), swaps["hand"].to_numpy()
     seven = cards(study, "7") & (suit if study.rules["seven"] == "turned" else trumps)

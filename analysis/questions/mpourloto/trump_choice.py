@@ -34,9 +34,9 @@ def _holding_words(row: pd.Series) -> str:
 
 
 def _good_hands(study: Study) -> Iterator[pd.DataFrame]:
-    """Takes of the turned suit with three or more trumps, the jack among them."""
+    """Yield the takes of the turned suit with three or more trumps, the jack among them."""
     for takes in bids(study):
-        good = takes[takes["is_turned"] & takes["jack"] & (takes["trumps_held"] >= 3)]
+        good = takes[takes["is_turned"] & takes["jack"] & (takes["trumps_with_turned"] >= 3)]
         turn = (2 * (good["bidding_round"] - 1)).clip(lower=(good["seat"] != "first").astype(int))
         yield good.assign(turn=labelled(turn, TURNS), same_share=good["gain"] == 0)
 
@@ -60,7 +60,7 @@ def _draw(holdings: pd.DataFrame, seats: pd.DataFrame, players: str) -> plots.Fi
     holdings = holdings.copy()
     grid = (holdings, "trumps_held", "honours")
     labels: dict[str, Any] = {
-        "xlabel": "trumps, with the turned card if it will be yours",
+        "xlabel": "trumps among your five cards",
         "ylabel": "top trumps held",
     }
     title = f"Points gained by taking, among {players}"
