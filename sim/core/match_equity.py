@@ -78,6 +78,10 @@ class MatchModel:
         """Return the fewest deals that can give this score, in a match of a fixed length."""
         return min(int(any(score)), self.rounds - 1)
 
+    def why_unreachable(self, score: Score, played: int) -> str:
+        """Return why no match has this score, or "" if one may. `played` deals count if `rounds` is fixed."""
+        return ""
+
     def carries(self, tables: Tables, score: Score, given: Mapping[str, Any]) -> dict[int, float]:
         """Return the carries that fit the given values of the `KEYS`, each with its weight."""
         return {given["dealer"]: 1} if "dealer" in given else dict.fromkeys(range(self.sides), 1)

@@ -1,9 +1,8 @@
 """Reading a `Position`: typed from the moves, typed from memory, or as a record that stops within a deal."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from difflib import get_close_matches
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -62,10 +61,6 @@ def _read_moves(builder: PositionBuilder) -> None:
             f"It is seat {table.seat}'s turn, and the hand is seat {seat}'s. Add the moves up to your turn, "
             "or give your 'seat'."
         )
-    for reading in builder.other_readings():
-        with suppress(InputError):  # the moves rule it out
-            _read_moves(other := type(builder)(builder.game, builder.rules, builder.entries | reading))
-            builder.position.alternatives += (other.table,)
 
 
 def _read_memory(builder: PositionBuilder) -> None:
@@ -88,7 +83,7 @@ def _read_memory(builder: PositionBuilder) -> None:
     position.alternatives, position.is_provable = tuple(others or ()), others is not None
 
 
-def _build(builder: PositionBuilder) -> Position:
+def _read(builder: PositionBuilder) -> Position:
     try:
         (_read_memory if builder.from_memory else _read_moves)(builder)
     except InputError as error:
@@ -97,6 +92,23 @@ def _build(builder: PositionBuilder) -> Position:
     if not next(worlds(builder.table, 1), None):
         raise InputError("No dealing of the unseen cards fits all this. Check the moves, and what was shown.")
     return builder.position
+
+
+def _build(builder: PositionBuilder) -> Position:
+    """Return the first reading of the keys that fits, with the other readings that do as alternatives."""
+    fitting, errors = [], []
+    for reading in chain([builder], builder.other_readings()):
+        try:
+            fitting.append(_read(reading))
+        except InputError as error:
+            errors.append(error)
+        if fitting and builder.from_memory:  # its own alternatives already stand for every reading
+            break
+    if not fitting:
+        raise errors[0]
+    position, *others = fitting
+    position.alternatives += tuple(other.table for other in others)
+    return position
 
 
 def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Position:

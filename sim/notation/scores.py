@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.game import Game
+from ..core.keys import refusal
 from ..core.match_equity import MatchModel, Score, read_score
 from ..core.position import Position
 from ..core.rules import Rules
@@ -42,7 +43,8 @@ def with_score(position: Position, score: Any = None, deals_left: Any = None) ->
     table, assumed = position.table.copy(), list(position.assumed)
     game, view = table.game, table.view
     own = game.match(table.rules, tuple(table.total))
-    if score is None:
+    is_given = score is not None
+    if not is_given:
         score = table.total if position.scored else own.usual_score(view)
         if not position.scored:
             assumed.append(f"the score is {spell_score(score)}")
@@ -54,8 +56,13 @@ def with_score(position: Position, score: Any = None, deals_left: Any = None) ->
             )
         return position
     if has_ended(model, totals, deals):
-        with keyed("score"):
-            raise InputError(f"At {spell_score(totals)} the match is over. Give the score before this deal.")
+        raise refusal(
+            "score", f"At {spell_score(totals)} the match is over. Give the score before this deal."
+        )
+    if is_given and (why := model.why_unreachable(totals, played := model.rounds - deals)):
+        when = f" before deal {played + 1} of {model.rounds}" if model.rounds else ""
+        others = ", 'deals_left' and the rule 'rounds'" if model.rounds else " and the rules"
+        raise refusal("score", f"The score cannot be {spell_score(totals)}{when}: {why}. Check it{others}.")
     assumed += model.enter(view, totals)
     if model.rounds:
         view.rules.rounds = view.deal + deals

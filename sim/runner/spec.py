@@ -67,9 +67,11 @@ def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> 
     piles = {str(seat): pile for pile, seat in enumerate(seats)}
     piles |= {} if game.turned_pile is None else {"turned": game.turned_pile}
     pins = [0] * game.state["pins"].shape[0]
-    for place, pile in zip(fixed, game.deck.piles(fixed.values()), strict=True):
+    for place in fixed:
         if place not in piles:
-            raise unknown("seat in play or place", place, piles, "to fix cards in")
+            known = [*piles, "dealer"] if game.dealers(rules) else piles
+            raise unknown("seat in play or place", place, known, "to fix in the first deal")
+    for place, pile in zip(fixed, game.deck.piles(fixed.values()), strict=True):
         pins[piles[place]] = cards = game.deck.gather(pile, beside=sum(pins))
         most = 1 if place == "turned" else max(game.hand_sizes)
         if cards.bit_count() > most:

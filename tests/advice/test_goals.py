@@ -187,7 +187,7 @@ def test_with_an_empty_stock_a_discard_voids_the_deal_for_certain(score, best, c
 
 def test_a_lead_out_of_reach_wins_the_match_before_its_last_deal():
     hand = "1H 1R 3H 3R 8H 8T 11H 11T 12H 12K 2K"
-    best, second = advise("kanpai", hand=hand, score="200,0", deals_left=1, worlds=50).options[:2]
+    best, second = advise("kanpai", hand=hand, score="130,-70", deals_left=1, worlds=50).options[:2]
     assert (best.move, best.certain, best.win.low, second.certain) == ("end 2K", True, 1, False)
 
 
@@ -209,9 +209,3 @@ def test_nothing_is_certain_that_rests_on_assumed_sizes():
 def test_chances_that_came_out_alike_still_have_a_gap_of_some_width():
     options = advise(record_of("kanpai-behind"), worlds=20).options
     assert all(option.win_gap.high > 0.05 for option in options[1:])
-
-
-def test_a_score_that_no_match_reaches_is_called_a_handicap():
-    hand = "3C 3H 5D 6S 6H 8C 9D JC JS QH KD AS 2H JK"
-    assert "handicap" in advise("tycoon", hand=hand, score="90,0,0,0", worlds=2).setting
-    assert "handicap" not in advise("tycoon", hand=hand, score="50,40,20,10", worlds=2).setting

@@ -4,7 +4,7 @@ Each game's `positions.py` has a `Builder`, which the two readers in `sim.notati
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from ...cards.deck import singly
@@ -62,6 +62,10 @@ class PositionBuilder:
     def finish(self) -> None:
         """Refuse a finished table that cannot be, and note what else was assumed."""
 
+    def other_readings(self) -> Iterable["PositionBuilder"]:
+        """Return a builder for each value that omitted keys may have. A proof must hold under all."""
+        return ()
+
     # What a game supplies for a position from the moves.
 
     def split(self, item: TypedMove) -> list[TypedMove]:
@@ -83,10 +87,6 @@ class PositionBuilder:
     def default_move(self) -> str:
         """Return the move to assume for another seat after the last one given, if there is one."""
         return ""
-
-    def other_readings(self) -> list[dict[str, Any]]:
-        """Return each value that omitted keys may have. A proof must hold under all of them."""
-        return []
 
     # What a game supplies for a position from memory.
 

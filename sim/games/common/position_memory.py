@@ -65,4 +65,5 @@ class MemoryBuilder(PositionBuilder):
             if place not in places:
                 if stray := cards & (self.view.played_by[place] | self.hand * (seat == self.seat)):
                     raise InputError(f"Seat {seat} cannot have had {self.deck.write(stray)}.")
-                self.memory.may[[place, PLAYED + place]] &= ~cards
+                if self.from_memory:
+                    self.memory.may[[place, PLAYED + place]] &= ~cards

@@ -1,10 +1,11 @@
 """What the typed positions of the two trick games share."""
 
 import re
+from math import ceil
 from typing import Any
 
 from ...cards.deck import singly, union
-from ...cards.french import read_suits, suit_of
+from ...cards.french import read_suits, suit_of, suits_of
 from ...core.keys import GONE, PLAYED_BY, Key, TypedMove, refusal
 from ...core.table import Table
 from ...errors import InputError, keyed, located
@@ -116,10 +117,11 @@ class TrickBuilder(MemoryBuilder):
             for card in self.trick:
                 self.hold(card)
                 self.play(self.deck.name(card))
-        self._note_voids()
         self.read_past(int(view.trick))
+        self._note_voids()
         held = [size - bool(cards) for cards in view.played_by]
         self.remember(int(view.trick), held, [self.tricks] * 4, view.lacks.tolist())
+        self._check_suits_were_followed()
         if "won" in self.entries:
             self.memory.points[:] = self._read_won()
         elif self.tricks:
@@ -133,7 +135,32 @@ class TrickBuilder(MemoryBuilder):
                 suits = union(suit_of(1 << suit) for suit in read_suits(text)) & self.deck.mask
             if seat == self.seat and (held := self.deck.write(suits & self.hand)):
                 raise InputError(f"Seat {seat} is yours, and is not void: it holds {held}.")
+            if seat != self.seat:
+                self._check_void_was_shown(seat, suits)
             self.view.lacks[self.place_of(seat)] |= suits
+
+    def _check_void_was_shown(self, seat: int, suits: int) -> None:
+        """Refuse voids that the finished tricks cannot have shown, unless this trick or counting does."""
+        view, place = self.view, self.place_of(seat)
+        unseen = self.cards_in_play & ~(self.hand | self.gone | int(view.trick))
+        suits &= suits_of(unseen & ~int(view.lacks[place]))
+        if card := suits & view.played_by[place]:
+            raise InputError(f"Seat {seat} is not void: it has just played {self.deck.write(card)}.")
+        led = suits & ~int(view.trumps) & 15  # a bit for each; a void in trumps may show in another suit
+        forgotten = max(4 * self.tricks - count(self.gone), 0)
+        if max(count(led), bool(suits)) > self.tricks or count(led & ~suits_of(self.gone)) > forgotten:
+            tricks = counted(self.tricks, "finished trick")
+            raise InputError(f"Seat {seat} cannot have shown out of all that in {tricks}. Check 'void'.")
+
+    def _check_suits_were_followed(self) -> None:
+        """Refuse gone cards that make too few tricks, as every seat that still holds a suit followed it."""
+        tricks, unseen = self.forgotten, int(self.memory.movable) & ~self.gone
+        for suit in (suit_of(1 << number) for number in range(4)):
+            others = ceil(max(count(unseen & suit) - self.forgotten, 0) / count(self.hand))
+            tricks += count(self.gone & suit) // max(others + bool(self.hand & suit), 1)
+        if tricks < self.tricks:
+            made = counted(self.tricks, "trick")
+            raise refusal("gone", f"The cards in 'gone' cannot make {made} in which the seats followed suit.")
 
     @keyed("won")
     def _read_won(self) -> list[int]:
@@ -141,6 +168,8 @@ class TrickBuilder(MemoryBuilder):
         won = self.entries.numbers("won", 0, self.points(self.cards_in_play))
         if len(won) not in (2, self.view.sides):
             raise InputError(f"'won' must be two numbers: each team's {self.POINTS} so far, as in 5,4.")
+        if len(won) > 2 and won[self.view.dealer]:
+            raise InputError(f"Team {self.view.dealer} sits this deal out, so it has 0 in 'won'.")
         won = won if len(won) == 2 else [won[team] for team in self.view.seats[:2]]
         each = sorted(map(self.points, singly(self.memory.movable & ~self.gone)))
         least, most = (self.points(self.gone) + sum(cards[: self.forgotten]) for cards in (each, each[::-1]))

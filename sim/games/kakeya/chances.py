@@ -71,6 +71,11 @@ class Model(MatchModel):
     def is_over(self, score: Score) -> bool:
         return not all(score)
 
+    def why_unreachable(self, score: Score, played: int) -> str:
+        stones = self.sides * int(self.rules["stones"])
+        why = f"stones only change hands, and with the rule stones={self.rules['stones']} there are {stones}"
+        return why if sum(score) != stones else ""
+
     def carries(self, tables: Tables, score: Score, given: Mapping[str, Any]) -> dict[int, float]:
         pairs = list(permutations(range(self.sides), 2))
         if "leader" in given:

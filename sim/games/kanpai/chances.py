@@ -1,12 +1,15 @@
 """Kanpai's chances, by the lead, the dealer and the deals to play."""
 
+from math import ceil
 from typing import ClassVar
 
 import numpy as np
 
-from ...core.match_equity import MAX_SCORE, MatchModel, Tables
+from ...core.match_equity import MAX_SCORE, MatchModel, Score, Tables
+from ...text.wording import counted
 from .claims import MAX_SWING, POINT_STEP
 
+BEST_PAIRS, BEST_CARDS = MAX_SWING // 2, 150  # the points of the best five pairs, and of the best ten cards
 UNSEEN = 1e-12  # the chance of a swing that can happen but never did, so that only arithmetic gives 0 and 1
 
 
@@ -19,6 +22,23 @@ class Model(MatchModel):
     MEASURED_UNDER: ClassVar = {"rounds": 2}  # in a last deal, players chase the score
     SWING = MAX_SWING
     SCORES = (-MAX_SCORE, MAX_SCORE)
+
+    def _fewest_deals(self, score: Score) -> int:
+        # The two scores of a deal that is ended add up to the points of the seat that did not end it.
+        most = BEST_CARDS if self.rules["count"] == "all" else BEST_PAIRS
+        both = 2 * BEST_PAIRS if self.rules["no_ending"] == "score" else most
+        return max(ceil(max(score) / most), ceil(-min(score) / BEST_PAIRS), ceil(sum(score) / both))
+
+    def deals_played(self, score: Score) -> int:
+        return min(self._fewest_deals(score), self.rounds - 1)
+
+    def why_unreachable(self, score: Score, played: int) -> str:
+        if any(points % POINT_STEP for points in score):
+            return f"points come in multiples of {POINT_STEP}"
+        if sum(score) < 0:
+            return "a seat never loses more in a deal than the other wins"
+        fewest = self._fewest_deals(score)
+        return f"it takes at least {counted(fewest, 'deal')}" if fewest > played else ""
 
     def results(self, rows: np.ndarray) -> np.ndarray:
         """Return what the dealer gains over the other seat."""

@@ -75,6 +75,10 @@ class Model(MatchModel):
     def is_over(self, score: Score) -> bool:
         return max(score) >= self.target and score[0] != score[1]
 
+    def why_unreachable(self, score: Score, played: int) -> str:
+        """Allow any total from one deal's up, because many tables round their scores."""
+        return f"a deal's cards alone are worth {CARD_POINTS}" if 0 < sum(score) < CARD_POINTS else ""
+
     def enter(self, view: View, score: Score) -> list[str]:
         super().enter(view, score)
         view.deals_owed = 2 if max(score) >= self.target else 0

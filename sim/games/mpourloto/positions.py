@@ -273,7 +273,8 @@ class Builder(TrickBuilder):
             self.guesses |= suit_of(other.turned) & DECK | 1 << RECEIVERS + 4 * other.dealer + receiver
             view.shown[:] &= other.shown if turned else 0
         self.state.hands[:4] = view.shown | self.melds
-        self.state.hands[self.seat] |= self.hand
+        self.read_past(self.deck.gather(set(self.trick)) & ~self.hand)
+        self.state.hands[self.seat] |= self.hand | self.played[self.seat]
         rules.show_melds(self.state)
         self._check_melds()
         if view.melded[self.seat] != self.melds[self.seat]:

@@ -1,6 +1,6 @@
 """Tycoon's chances, by the points, the last deal's places and the deals to play. Points are in tens here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import Any, ClassVar
 
@@ -9,6 +9,7 @@ import numpy as np
 from ...core.match_equity import MatchModel, Score, Tables
 from ...errors import InputError, keyed
 from ...text.values import Value
+from ...text.wording import counted
 from .positions import read_places
 from .rules import BEGGAR
 from .state import View
@@ -37,6 +38,13 @@ def _shares(points: np.ndarray, blur: float) -> np.ndarray:
     """Return the shares of the win for points as [case, seat]. A gap under `blur` is partly a tie."""
     ahead = ((points[:, :, None] - points[:, None, :]) / blur + 0.5).clip(0, 1).prod(axis=2)
     return ahead / ahead.sum(axis=1, keepdims=True)
+
+
+def _is_paid_in(score: Sequence[int], deals: int) -> bool:
+    """Return whether the places of so many deals can add up to this score."""
+    pay, ranked = 10 * np.arange(BEGGAR, -1, -1), np.sort(score)[::-1]
+    slack = np.cumsum(deals * pay - ranked)  # what the best one, two, three and four seats could have more
+    return deals >= 0 and slack.min() == slack[-1] == 0 and (deals > 1 or not slack.any())
 
 
 class Model(MatchModel):
@@ -121,13 +129,16 @@ class Model(MatchModel):
     def usual_score(self, view: View) -> Score:
         return tuple((10 * (BEGGAR - view.last_places)).tolist()) if view.deal else (0,) * 4
 
+    def why_unreachable(self, score: Score, played: int) -> str:
+        if not _is_paid_in(score, deals := self.deals_played(score)):
+            return "every deal pays 30, 20, 10 and 0"
+        return f"it takes {counted(deals, 'deal')}" if deals != played else ""
+
     def enter(self, view: View, score: Score) -> list[str]:
         super().enter(view, score)
         earlier = np.subtract(score, self.usual_score(view))
-        played, odd = divmod(earlier.sum(), 10 * DEAL_POINTS)
-        notes = {
-            "the score is a handicap, as no match reaches it": odd
-            or not 0 <= earlier.min() <= earlier.max() <= 10 * BEGGAR * played,
-            "this deal has no exchange or bankruptcy, as no 'places' are given": any(score) and not view.deal,
-        }
-        return [note for note, holds in notes.items() if holds]
+        if not _is_paid_in(earlier.tolist(), self.deals_played(score) - bool(view.deal)):
+            with keyed("score"):
+                raise InputError("The score does not agree with the 'places' of the last deal. Check both.")
+        is_later = any(score) and not view.deal
+        return ["this deal has no exchange or bankruptcy, as no 'places' are given"] * is_later

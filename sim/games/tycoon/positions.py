@@ -1,10 +1,10 @@
 """Typed positions of Tycoon. The hand is the one after the exchange."""
 
-from collections.abc import Mapping
-from itertools import permutations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations, product
 from typing import Any
 
-from ...cards.deck import is_rank, singly
+from ...cards.deck import is_rank, singly, union
 from ...core.game import Game
 from ...core.keys import GONE, LEADER, PLAYED_BY, Key, TypedMove, refusal, split_items
 from ...core.rules import Rules
@@ -15,12 +15,14 @@ from ...kernel.bits import count
 from ...kernel.verbs import implements
 from ...search.memory import PLAYED, Memory, played_before
 from ...text.values import Setting, whole_number
-from ..common.position_builder import Plies
+from ...text.wording import counted
+from ..common.position_builder import Plies, PositionBuilder
 from ..common.position_memory import MemoryBuilder
-from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, joined, ranks_above, tidied
+from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, joined, ranks_above, tidied
 from .features import PLACES
+from .history import has_history
 from .notation import name_suits, read_move, read_wanted, write_move
-from .rules import GIVE, PASS, cards_to_give, must_give_highest, pass_turn
+from .rules import BEGGAR, GIVE, PASS, cards_to_give, must_give_highest, pass_turn
 from .sampling import trading_partner, without
 from .state import View
 from .suits import TypedCards, with_played
@@ -66,11 +68,18 @@ class Builder(MemoryBuilder):
         super().__init__(game, rules, given)
         self.typed, self.own_plays = TypedCards(self.entries, self.moves), list[int]()
         self.sizes = sorted(map(count, self.dealt[:4]))
-        if "places" in given:
-            self.view.deal, self.view.last_places[:] = 1, read_places(given["places"])
-        elif "gave" in given or "got" in given:
+        self.default_sizes: Sequence[int] = ()  # how many cards each seat was dealt, if 'sizes' is not given
+        if "places" not in given and ("gave" in given or "got" in given):
             raise InputError("An exchange needs the 'places' of the deal before.")
-        # The rules give the first lead either to the holder of some card, or to a seat whatever it holds.
+        self._set_places(read_places(given["places"]) if "places" in given else [])
+
+    def _set_places(self, places: list[int]) -> None:
+        """Note the last deal's places, if any, and ask the rules who then has the first lead."""
+        if places:
+            if self.rules["rounds"] == 1:
+                raise refusal("places", "With rounds=1 there is no deal before. Leave 'places' out.")
+            self.view.deal, self.view.last_places[:] = 1, places
+        # It goes either to a seat whatever it holds, or to the holder of some card.
         leaders = {self._leader_if(seat, DECK) for seat in (1, 2)}
         self.fixed_leader = leaders.pop() if len(leaders) == 1 else -1
         cards = singly(DECK) if self.fixed_leader < 0 else []
@@ -110,20 +119,54 @@ class Builder(MemoryBuilder):
         self.state.hands[self.seat] = self.hand
 
     @keyed("gave")
-    def _note_exchange(self, played: int = 0) -> tuple[int, int]:
-        """Return what the seat gave and got. It may have `played` some of what it got."""
+    def _note_exchange(self, played: int = 0) -> None:
+        """Read what the seat gave and got. It may have `played` some of what it got."""
         hand, entries, write = self.hand, self.entries, self.deck.write
-        gave = entries.cards("gave", ~hand, ~self.typed.named("got"), size=self.gift_size)
-        got = entries.cards("got", hand, gave if hand and not played else ~gave, size=self.gift_size)
+        free = ~self.typed.named(), ~union(self.view.played_by)
+        gave = entries.cards("gave", ~hand, ~self.typed.named("got"), *free, size=self.gift_size)
+        got = entries.cards("got", hand, gave if hand and not played else ~gave, *free, size=self.gift_size)
+        if got and not (gave or self.gives_highest or self.view.gives_left):
+            got = 0  # the other seat may hold higher cards after all: those that it was given
+            self.assume("'got' says nothing of the other hands, as no 'gave' is given")
+        if self.gives_highest and not got:  # then any card in the hand may have come back
+            gave = without(gave, hand | (self.played[self.seat] if self.from_memory else 0))
         self.state.gave[self.seat], self.state.got[self.seat] = gave, got
         must_hold, must_lack = (got, gave & ~got) if self.gives_highest else (without(got, gave), gave)
         if hand and (wrong := must_hold & ~(hand | played) | must_lack & hand & NATURALS):
             raise InputError(f"The hand does not agree with 'gave' and 'got' about {write(wrong)}.")
         kept = hand & ~(got | JOKERS * bool(got & JOKERS)) & ranks_above(gave)
-        if self.gives_highest and gave and kept:
+        if self.gives_highest and gave and got and kept:
             place = PLACES[self.view.last_places[self.seat]]
             raise InputError(f"The {place} must give its highest cards, but kept {write(kept)}.")
-        return gave, got
+
+    def _place_known_cards(self) -> None:
+        """Hold the cards to what the first lead and the exchange say of who had them."""
+        view, gave, got = self.view, int(self.state.gave[self.seat]), int(self.state.got[self.seat])
+        if view.first_leader >= 0:
+            with keyed("leader"), located(f"Seat {view.first_leader} led first"):
+                self.restrict(self.lead_card, [view.first_leader])
+        if view.deal and not view.gives_left:
+            partner = trading_partner(view, self.seat)
+            with keyed("gave"), located("By 'gave' and 'got'"):
+                self.restrict((given := without(gave, got * self.gives_highest)) & NATURALS, [partner])
+                self.restrict(got & ~gave & NATURALS, [self.seat])
+                if got and not self.gives_highest:
+                    higher = ranks_above(got) & ~(gave | JOKERS * bool(gave & JOKERS))
+                    self.restrict(higher, set(range(4)) - {partner})
+            if self.from_memory:
+                self._lend_jokers(partner, count(given & JOKERS))
+
+    def _lend_jokers(self, partner: int, given: int) -> None:
+        """Make the first past one in which the partner has the jokers that it was given.
+
+        Either joker may be one of those, so `finish` lifts this, and the sampler keeps to the number.
+        """
+        given -= count(self.played[partner] & JOKERS) + count(self.view.played_by[partner] & JOKERS)
+        free = self.memory.movable & JOKERS & ~union(self.played)
+        likeliest = ~self.gone if self.view.held[partner] else self.gone
+        jokers = union((singly(free & likeliest) + singly(free & ~likeliest))[: max(given, 0)])
+        self.may_hold = self.memory.may.copy()
+        self.restrict(jokers, [partner])
 
     def _first_leader(self, default: int) -> int:
         if (fixed := self.fixed_leader) >= 0 and self.entries.seat("leader", fixed) != fixed:
@@ -135,8 +178,18 @@ class Builder(MemoryBuilder):
     def finish(self) -> None:
         if not self.view.still_in >> self.seat & 1:
             raise InputError("These moves finish your deal. Leave out those from your decision on.")
+        if not self.from_memory:
+            self._place_known_cards()
+        elif self.view.deal:
+            self.memory.may[:] = self.may_hold
         gone = self.memory.gone if self.from_memory else self.view.played
         self.position.assumed += self.typed.assumption(int(self.state.hands[self.seat]), int(gone))
+
+    def other_readings(self) -> Iterator[PositionBuilder]:
+        for sizes in () if "sizes" in self.entries else sorted(set(permutations(self.sizes))):
+            other = type(self)(self.game, self.rules, self.entries)
+            other.default_sizes = sizes
+            yield other
 
     # From the moves.
 
@@ -146,12 +199,12 @@ class Builder(MemoryBuilder):
 
     @keyed("hand")
     def whole_hand(self) -> int:
-        typed, others = (
-            self.deck.wanted(self.entries.text("hand")),
-            self.cards_played() ^ int(self.view.played),
-        )
+        typed = self.deck.wanted(self.entries.text("hand"))
+        others = self.cards_played() ^ int(self.view.played)
         wanted = with_played(typed, self.own_plays)
-        if not len(wanted) == len(typed) >= self.sizes[0]:
+        # A hand of 13 that lists a joker or a rank which was played may be whole, or be what is left of 14.
+        sizes = self._read_sizes() if "sizes" in self.entries else self.default_sizes
+        if not len(wanted) == len(typed) >= (sizes[self.seat] if sizes else self.sizes[0]):
             wanted = typed + [
                 card for card in self.own_plays if is_rank(card) or card not in typed or card & JOKERS
             ]
@@ -159,18 +212,27 @@ class Builder(MemoryBuilder):
         with located("With the cards played"):
             return self._choose_hand(wanted, self.lead_card if leads else ~self.lead_card, ~others)
 
-    def _dealt_sizes(self, own: int) -> list[int]:
-        if "sizes" not in self.entries:
+    def _dealt_sizes(self, own: int) -> Sequence[int]:
+        if "sizes" in self.entries:
+            sizes: Sequence[int] = self._read_sizes()
+        else:
             others = self.sizes[::-1]
             others.remove(own)
-            sizes = [[own, *others][(seat - self.seat) % 4] for seat in range(4)]
+            sizes = self.default_sizes or [[own, *others][(seat - self.seat) % 4] for seat in range(4)]
             self.assume(f"the seats were dealt {', '.join(map(str, sizes))} cards")
-        elif (sizes := self._read_sizes())[self.seat] != own and self.hand:
+        if self.hand and sizes[self.seat] != own:
             raise refusal("sizes", f"'sizes' must be {own} for your seat, by the hand.")
         return sizes
 
     def open_deal(self) -> None:
         view, entries = self.view, self.entries
+        is_open = not (self.moves or view.deal or "score" in entries) and self.rules["rounds"] != 1
+        if is_open and self.lead_card & ~self.hand and self._first_leader(self.seat) == self.seat:
+            self._set_places([(seat - self.seat + BEGGAR) % 4 for seat in range(4)])
+            places = ", ".join(PLACES[was] for was in view.last_places)
+            self.assume(
+                f"this is a later deal, as you could not lead the first, and the places were {places}"
+            )
         self._start(may_give="got" in entries and "gave" not in entries and not self.moves)
         if self.moves and self.moves[0].seat is None and "leader" not in entries and self.lead_card:
             self.assume("you led first, as no 'leader' is given")
@@ -184,10 +246,11 @@ class Builder(MemoryBuilder):
             return
         view.seat = view.first_leader = view.last = leader
         if self.hand and self.lead_card and (leader == self.seat) != bool(self.hand & self.lead_card):
-            name = self.deck.name(self.lead_card)
-            if self.moves or leader != self.seat:
-                raise refusal("leader", f"The seat that holds {name} leads. Name that seat as 'leader'.")
-            self.assume(f"you lead, though without {name}")
+            raise refusal(
+                "leader",
+                f"The seat that holds {self.deck.name(self.lead_card)} leads. Name that seat as 'leader' and "
+                f"give the moves{'' if view.deal else ', or give the places of the deal before'}.",
+            )
 
     def prepare(self, move: TypedMove, following: TypedMove | None) -> str:
         view, (kind, wanted) = self.view, read_wanted(move.text)
@@ -222,13 +285,6 @@ class Builder(MemoryBuilder):
             self.state.hands[view.seat] = self.deck.tidy(DECK & ~joined(hand, int(view.played)))
         return cards
 
-    def other_readings(self) -> list[dict[str, Any]]:
-        return (
-            []
-            if "sizes" in self.entries
-            else [{"sizes": one} for one in sorted(set(permutations(self.sizes)))]
-        )
-
     # From memory.
 
     def lay_table(self) -> None:
@@ -247,25 +303,35 @@ class Builder(MemoryBuilder):
                 raise InputError("'by' and 'passed' go with the play to beat. Give that as 'top'.")
         on_table = self.deck.gather(singly(top), self.hand)
         self.read_past(on_table, ~self.typed.named())
-        held = self._read_held(count(self.cards_in_play & ~(self.hand | on_table | self.gone)))
+        options = self._read_held(count(self.cards_in_play & ~(self.hand | on_table | self.gone)))
         self._start()
-        last = self._lay_trick(held, top)
+        last = self._lay_trick(options[0], top)
         self.state.hands[:] = [self.hand * (seat == self.seat) for seat in range(4)]
-        view.seat, view.last, view.first_leader, view.held[:] = self.seat, last, leader, held
+        view.seat, view.last, view.first_leader = self.seat, last, leader
+        was_flipped = bool(view.flipped) != bool(view.revolutions)  # before the play to beat
+        held, shed = self._choose_counts(options, was_flipped)
         view.revolutions, view.step = view.flipped, count(self.cards_in_play) - sum(held)
         view.tricks = (view.step - count(top) + CARDS_A_TRICK - 1) // CARDS_A_TRICK
-        self.remember(on_table, held, self._shed_before(held, top), [0] * 4)
-        self._note_known_cards()
+        self.remember(on_table, held, shed, [0] * 4)
+        if was_flipped and not self._may_have_had_four():
+            raise refusal("revolution", "No four of a rank can have gone, so there was no 'revolution'.")
+        if view.deal:
+            self._note_exchange(DECK * (count(self.hand) < self.sizes[-1]))
+        self._place_known_cards()
 
     @keyed("held")
-    def _read_held(self, unseen: int) -> list[int]:
+    def _read_held(self, unseen: int) -> list[list[int]]:
+        """Return how many cards each seat holds; or if that is not given, the guesses from the best down."""
         own = count(self.hand)
         if "held" not in self.entries:
-            others = min(unseen, 3 * own if own < self.sizes[0] else sum(self.sizes[1:]))
-            held = [(others + (seat - self.seat - 1) % 4 % 3) // 3 for seat in range(4)]
-            held[self.seat] = own
-            self.assume(f"the seats hold {', '.join(map(str, held))} cards, as no 'held' is given")
-            return held
+            most = min(unseen, 3 * own if own < self.sizes[0] else sum(self.sizes[1:]))
+            return [
+                [
+                    own if seat == self.seat else (others + (seat - self.seat - 1) % 4) // 3
+                    for seat in range(4)
+                ]
+                for others in range(most, min(most, 3) - 1, -1)
+            ]
         if len(held := self.entries.numbers("held", 0, self.sizes[-1])) != 4:
             raise InputError("'held' must be four numbers, one for each seat from 0, as in 5,3,6,2.")
         if held[self.seat] != own:
@@ -277,7 +343,7 @@ class Builder(MemoryBuilder):
             raise InputError(
                 f"'held' gives the others {sum(held) - own} cards, but only {unseen} are unseen."
             )
-        return held
+        return [held]
 
     def _lay_trick(self, held: list[int], top: int) -> int:
         """Let the rules put the empty hands out, make the play to beat and pass it on. Return its seat."""
@@ -335,43 +401,65 @@ class Builder(MemoryBuilder):
         if not view.top:
             raise InputError("Eights end the trick, so there is no play to beat. Put them in 'gone'.")
         for seat in self.entries.numbers("passed", 0, 3):
-            if view.rules.pass_locks and seat in (self.seat, last):
+            if not view.rules.pass_locks:
                 raise refusal(
-                    "passed", f"Seat {seat} cannot have passed: it would be locked out of this trick."
+                    "passed",
+                    "Under these rules a seat that has passed may play again. Leave 'passed' out, or add the "
+                    "rule pass_locks=true.",
                 )
-            view.passed |= view.rules.pass_locks << seat
+            if seat in (self.seat, last) or view.held[seat] == 0:
+                raise refusal(
+                    "passed", f"Seat {seat} cannot have passed: it has played since, or is to play."
+                )
+            view.passed |= 1 << seat
         while view.top and view.seat != self.seat:
             self.table.move(PASS)
 
-    def _shed_before(self, held: list[int], top: int) -> list[int]:
-        """Return how many cards each seat played before the play to beat."""
-        had = [size + count(top) * (seat == self.view.last) for seat, size in enumerate(held)]
-        order = sorted(range(4), key=lambda seat: had[seat] + count(self.played[seat]))
-        dealt = (
-            self._read_sizes() if "sizes" in self.entries else [self.sizes[order.index(s)] for s in range(4)]
-        )
-        if over := [seat for seat in range(4) if had[seat] > dealt[seat]]:
+    def _may_have_had_four(self) -> bool:
+        unknown = self.memory.movable & ~self.gone
+        sets = (THREES << 4 * rank | JOKERS for rank in range(13))
+        return any(count(self.gone & one) + min(count(unknown & one), self.forgotten) >= 4 for one in sets)
+
+    def _choose_counts(self, options: list[list[int]], was_flipped: bool) -> tuple[list[int], list[int]]:
+        """Return counts that some play leads to: each seat's cards, and those it shed before the top."""
+        view, locked = self.view, self.entries.numbers("passed", 0, 3)
+        every: Sequence[Sequence[int]]
+        every = [self._read_sizes()] if "sizes" in self.entries else sorted(set(permutations(self.sizes)))
+        every = [self.default_sizes] if self.default_sizes else every
+        fitting = []
+        for held in options:
+            had = [size + count(view.top) * (seat == view.last) for seat, size in enumerate(held)]
+            # The seats that are known to have had the most are the likeliest to have been dealt the most.
+            order = sorted(range(4), key=lambda seat: had[seat] + count(self.played[seat]))
+            for dealt in sorted(every, key=lambda sizes: [sizes[seat] for seat in order]):
+                shed = [size - used for size, used in zip(dealt, had, strict=True)]
+                if all(count(cards) <= size for cards, size in zip(self.played, shed, strict=True)):
+                    fitting.append((held, shed))
+        if not fitting:
             raise refusal(
                 "held",
-                f"By 'held', seat {over[0]} has had {had[over[0]]} cards. The seats are dealt "
+                "By 'held', 'top' and 'played', a seat has had too many cards. The seats are dealt "
                 f"{', '.join(map(str, self.sizes))}, in any order.",
             )
-        return [size - used for size, used in zip(dealt, had, strict=True)]
-
-    def _note_known_cards(self) -> None:
-        """Note what the first lead and the exchange say of who had which cards."""
-        view = self.view
-        if view.first_leader >= 0:
-            with keyed("leader"), located("leader"):
-                self.restrict(self.lead_card, [view.first_leader])
-        if view.deal:
-            gave, got = self._note_exchange(DECK * (count(self.hand) < self.sizes[-1]))
-            partner = trading_partner(view, self.seat)
-            with keyed("gave"), located("By 'gave' and 'got'"):
-                self.restrict(without(gave, got * self.gives_highest) & NATURALS, [partner])
-                self.restrict(got & ~gave & NATURALS, [self.seat])
-            if got and not self.gives_highest:
-                self.memory.may[partner] &= ~ranks_above(got) | gave | JOKERS * bool(gave & JOKERS)
+        for flipped, (held, shed) in product((was_flipped, not was_flipped), fitting):
+            view.held[:] = held
+            if not has_history(view, shed, flipped, locked):
+                continue
+            if flipped != was_flipped:
+                raise refusal(
+                    "revolution",
+                    f"With {counted(sum(shed), 'card')} played before, no plays of four can have left a "
+                    f"'revolution' {'on' if view.flipped else 'off'}. Check 'held'.",
+                )
+            if "held" not in self.entries:
+                self.assume(f"the seats hold {', '.join(map(str, held))} cards, as no 'held' is given")
+            return held, shed
+        turn = f"seat {view.last} cannot have made the play to beat" if view.top else "it cannot be your lead"
+        raise refusal(
+            "held",
+            f"By the cards that the seats still hold, {turn}: no order of plays leads to it. Check 'held', "
+            "'top', 'by' and your 'seat'.",
+        )
 
     def other_tables(self) -> list[Table] | None:
         """Return the worst case: every forgotten card is still out, and any hand of unknown size is full."""
