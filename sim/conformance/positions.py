@@ -43,7 +43,7 @@ def real_positions_are_read_back(game: Game, rules: RulesLike) -> int:
     """Check first deals as typed from the moves, and the first two as typed from memory."""
     if {"positions", "sampling"} & set(game.missing):
         return 0
-    builder, lineup, tried = game.position_reader, usual_lineup(game, rules), 0
+    builder, lineup, tried = game.position_builder, usual_lineup(game, rules), 0
     for number in range(MATCHES):
         match = Match.start(make_spec(game, "random", rules=rules).new_table(), 13, number)
         while match.deal_on(2):

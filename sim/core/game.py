@@ -189,7 +189,7 @@ class Game(GameFacts):
     effects: tuple[Effect, ...]
     actions: tuple[int, ...]
     match: type[MatchModel]
-    position_reader: type[Any]
+    position_builder: type[Any]
 
     def _fault_in(self, part: str) -> str:
         """Return what is wrong with a file that a copy has inherited, testing it if that is still to do."""

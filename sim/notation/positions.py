@@ -33,7 +33,7 @@ def _layers(*rules: RulesLike) -> list[Any]:
 
 
 def position_keys(game: Game) -> tuple[Key, ...]:
-    own = (*game.position_reader.KEYS, *game.position_reader.MEMORY_KEYS)
+    own = (*game.position_builder.KEYS, *game.position_builder.MEMORY_KEYS)
     return tuple({key.name: key for key in (*COMMON_KEYS, *own)}.values())
 
 
@@ -126,7 +126,7 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     entries = by_name("key", pairs, known, f"in a position of {game.name}")
     with keyed("rules"):
         options = read_rules(game, _layers(entries.get("rules"), rules))
-    position = _build(game.position_reader(game, options, entries))
+    position = _build(game.position_builder(game, options, entries))
     if "score" in entries or "deals_left" in entries:
         return with_score(position, entries.get("score"), entries.get("deals_left"))
     return position

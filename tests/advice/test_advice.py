@@ -32,7 +32,7 @@ def as_typed(record, tables, place):
     (table := tables[place]).legal()
     moves = map(table.game.notation.read_move, record["rounds"][0]["moves"])
     plies = list(zip(tables[:place], moves, strict=False))
-    return {"game": record["game"], **table.game.position_reader.keys_from_moves(table, plies)}
+    return {"game": record["game"], **table.game.position_builder.keys_from_moves(table, plies)}
 
 
 @pytest.mark.parametrize("game", sim.GAMES)

@@ -43,7 +43,7 @@ def standing(table):
 
 
 def from_moves(table, plies):
-    builder, view, write = table.game.position_reader, table.look(), table.game.deck.write
+    builder, view, write = table.game.position_builder, table.look(), table.game.deck.write
     if not view.hand:
         return {}
     if table.game.name == "kakeya":
@@ -58,7 +58,7 @@ def from_moves(table, plies):
 
 
 def from_memory(table, _plies):
-    keys, view = table.game.position_reader.keys_from_memory(table), table.look()
+    keys, view = table.game.position_builder.keys_from_memory(table), table.look()
     if keys and table.game.name == "tycoon":
         keys["leader"] = view.first_leader
         if view.top and table.rules["pass_locks"]:

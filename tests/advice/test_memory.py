@@ -33,7 +33,7 @@ def remembered(table):
     return {
         "game": table.game.name,
         "rules": table.rules,
-        **table.game.position_reader.keys_from_memory(table),
+        **table.game.position_builder.keys_from_memory(table),
     }
 
 

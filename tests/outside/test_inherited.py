@@ -82,7 +82,7 @@ def test_the_check_plays_proofs_out():
 
 
 def test_the_check_reads_positions_back(monkeypatch):
-    builder = (game := find_game("mpourloto")).position_reader
+    builder = (game := find_game("mpourloto")).position_builder
     monkeypatch.setattr(builder, "finish", lambda self: self.check_size(5))
     with pytest.raises(ConformanceError, match="A real position is refused"):
         positions.real_positions_are_read_back(game, None)

@@ -121,6 +121,6 @@ def make_game(
         effects=interface.Effects(modules.get("effects")).EFFECTS,
         actions=interface.Actions(modules.get("actions")).ACTIONS,
         match=interface.Chances(modules["chances"]).Model if "chances" in modules else MatchModel,
-        position_reader=getattr(modules.get("positions"), "Builder", PositionBuilder),
+        position_builder=getattr(modules.get("positions"), "Builder", PositionBuilder),
         **usual | facts,
     )
