@@ -15,7 +15,6 @@ from .duplicate import (
     head_to_head,
     never_disagree,
     play_duels,
-    play_together,
 )
 from .equity import USUAL_DEALS, USUAL_PLAYER, Equity, equity_of, win_shares
 from .forks import Fork, find_decision
@@ -77,7 +76,6 @@ __all__ = [
     "path_taken",
     "play_clock",
     "play_duels",
-    "play_together",
     "play_totals",
     "prepare",
     "read_size",

@@ -1,10 +1,8 @@
 """Duplicate play: the same cards at several tables, so that each player holds every hand equally often."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import product
-from operator import add
 
 import numpy as np
 
@@ -12,7 +10,7 @@ from ..core.player import Lineup, Player
 from ..kernel.batch import SCORE
 from ..kernel.duplicate import add_table, agree, count_partings
 from ..kernel.jit import call_compiled
-from .batches import Batch, Play
+from .batches import Play
 from .pool import Workers
 from .series import run_series
 from .spec import Spec
@@ -85,14 +83,10 @@ class Duel:
         return sum(seating.roles.count(A) for seating in self.seatings)
 
     def __call__(self, first: int, count: int) -> Tally:
-        return self.tally(count, lambda spec: Play(spec, outcomes=True)(first, count))
-
-    def tally(self, count: int, play: Callable[[Spec], Batch]) -> Tally:
-        """Add up `count` units, whose outcomes at each table come from `play`."""
         lead, held = np.zeros(count, np.int64), np.zeros((2, 3, count), np.int64)
         leads, deals, moves, cut_off = [], 0, 0, 0
         for seating in self.seatings:
-            batch = play(replace(self.spec, players=seating.players))
+            batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
             sides = np.array(seating.roles, np.uint8), np.array(seating.weights, np.int64)
             leads.append(
                 Sums(*call_compiled(add_table, self.spec.game.name, batch.outcomes, *sides, lead, held))
@@ -110,24 +104,6 @@ class Duel:
             batch = Play(replace(self.spec, players=seating.players), outcomes=True)(first, count)
             leads += batch.outcomes[:, SCORE, : self.spec.sides] @ seating.weights
         return leads
-
-
-@dataclass(frozen=True)
-class DuelsTogether:
-    """The task of playing duels of one spec, so that a table which several have is played only once."""
-
-    duels: tuple[Duel, ...]
-
-    def __call__(self, first: int, count: int) -> tuple[list[Tally], int]:
-        played: dict[str, Batch] = {}
-
-        def play(spec: Spec) -> Batch:
-            if (table := repr([player.identity for player in spec.players])) not in played:
-                played[table] = Play(spec, outcomes=True)(first, count)
-            return played[table]
-
-        tallies = [duel.tally(count, play) for duel in self.duels]
-        return tallies, sum(batch.totals.deals for batch in played.values())
 
 
 def head_to_head(spec: Spec, a: Player, b: Player) -> Duel:
@@ -237,11 +213,3 @@ def play_duels(
     for place, tally in run_series(duels, count, workers, first=first, label=label):
         tallies[place] = tallies[place] + tally if place in tallies else tally
     return list(tallies.values())
-
-
-def play_together(
-    duels: Sequence[Duel], count: int, workers: Workers = None, *, first: int = 0, label: str = ""
-) -> tuple[list[Tally], int]:
-    """Play a few duels that may share tables. Return their tallies, and how many deals were played."""
-    chunks = run(DuelsTogether(tuple(duels)), count, workers, first=first, label=label)
-    return reduce(lambda one, other: (list(map(add, one[0], other[0])), one[1] + other[1]), chunks)

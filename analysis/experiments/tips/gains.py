@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sim.core import WHOLE_WIN, Player
-from sim.runner import A, Duel, Spec, Tally, against_field, play_together
+from sim.runner import A, Duel, Spec, Tally, against_field, play_duels
 
 from ...stats.intervals import Estimate
 from ...study import Study
@@ -58,5 +58,5 @@ class Gain:
 def measure_gains(study: Study, trials: Sequence[Trial], label: str) -> tuple[list[Gain], int]:
     """Play the trials on the study's cards. Return each one's gain, and how many deals were played."""
     duels = [trial.duel(study.spec) for trial in trials]
-    tallies, deals = play_together(duels, study.count, study.workers, first=study.first, label=label)
-    return list(map(Gain.of, trials, duels, tallies)), deals
+    tallies = play_duels(duels, study.count, study.workers, first=study.first, label=label)
+    return list(map(Gain.of, trials, duels, tallies)), sum(tally.deals for tally in tallies)

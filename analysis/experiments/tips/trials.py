@@ -15,7 +15,7 @@ from ...stats.ratios import share_of_sums
 from ...stats.verdicts import holm_intervals, overall_verdict, verdict_on
 from ...study import Study
 from ..verdict import usual_smallest
-from .gains import Gain, Trial, measure_gains
+from .gains import Trial, measure_gains
 from .player import following
 
 ALONE = "added to plain play"
@@ -78,30 +78,23 @@ def try_tips(
 ) -> Trials:
     """Measure each tip in each way, against each field."""
     spec, ways, label = study.spec, _ways(player, base), f"{study.game.title}: each tip"
-    tips, found, deals = player.strategy.tips, dict[tuple[Tip, str, Player], Gain](), 0
-    trials = {
-        (tip, way, field): Trial(
-            following(player, ways[way] | {tip}), following(player, ways[way] - {tip}), field
-        )
-        for tip, way, field in product(tips, ways, fields)
-    }
-    for way, field in product(ways, fields):
-        cases = [(tip, way, field) for tip in tips]
-        measured, played = measure_gains(study, [trials[case] for case in cases], label)
-        found |= dict(zip(cases, measured, strict=True))
-        deals += played
-    study.note(
-        f"with and without each tip against {join_words(field.name for field in fields)}", deals, base.name
-    )
+    cases = list(product(player.strategy.tips, ways, fields))
+    trials = [
+        Trial(following(player, ways[way] | {tip}), following(player, ways[way] - {tip}), field)
+        for tip, way, field in cases
+    ]
+    found, deals = measure_gains(study, trials, label)
+    against = join_words(field.name for field in fields)
+    study.note(f"with and without each tip against {against}", deals, base.name)
 
     tasks = [
         Disagreements(spec.seating([one.without, *[one.field] * (spec.sides - 1)]), one.with_tips)
-        for one in trials.values()
+        for one in trials
     ]
     counts = arrays_of(tasks, min(study.count, MAX_COUNTED), study.workers, first=study.first, label=label)
-    smallest = smallest or usual_smallest(next(iter(found.values())).measurement, "score") or 1
-    gains = [found[case].score for case in trials]
-    figures = zip(trials, gains, holm_intervals(gains, smallest), counts, strict=True)
+    smallest = smallest or usual_smallest(found[0].measurement, "score") or 1
+    gains = [gain.score for gain in found]
+    figures = zip(cases, gains, holm_intervals(gains, smallest), counts, strict=True)
     return Trials(
         [
             TipResult(tip, way, field.name, gain, wide, share_of_sums(*count.T))
