@@ -11,7 +11,7 @@ import pickle
 import shutil
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -74,6 +74,7 @@ class Source:
     version: str
     imports: tuple[Path, ...]  # the files beside the folder that the game imports
     constants: str  # a hash of the values in its modules, or "" until it has been imported
+    imported_as: str = field(default="", compare=False)  # its version before those two were known
 
     @classmethod
     def read(cls, folder: Path, imports: tuple[Path, ...] = (), constants: str = "") -> "Source":
@@ -98,6 +99,11 @@ def adopt(game: str, source: Source) -> None:
 def version_of(game: str) -> str:
     """Return the hash of an outside game's files, or "" for a built-in game."""
     return OUTSIDE[game].version if game in OUTSIDE else ""
+
+
+def version_in_types(game: str) -> str:
+    """Return the version that marks an outside game's record types, which are made while it is imported."""
+    return (OUTSIDE[game].imported_as or OUTSIDE[game].version) if game in OUTSIDE else ""
 
 
 def _hash_for(game: str, files: dict[str, str]) -> str:

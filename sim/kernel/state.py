@@ -11,7 +11,7 @@ import numpy as np
 
 from ..text.values import Setting
 from .bits import lowest
-from .cache import version_of
+from .cache import version_in_types
 from .jit import in_lanes, kernel
 from .records import Fields, Ints, field, fields_of, options_of
 from .rng import draw, pick
@@ -82,7 +82,7 @@ def view_type(module: str, options: Iterable[str], fields: Fields) -> np.dtype:
     Each edit of an outside game gives it a new type, so that numba remembers nothing of the last.
     """
     kinds = _kinds(fields_of(CommonView) | fields)
-    version = version_of(module.removeprefix("sim.games.").partition(".")[0])
+    version = version_in_types(module.removeprefix("sim.games.").partition(".")[0])
     head = {"seat": kinds["seat"], f"_{module}{version}": "u4"}
     return record(head | kinds | {"rules": record(dict.fromkeys(options, 1) or {"_none": 1})})
 

@@ -7,6 +7,7 @@ import pytest
 import sim
 from sim.conformance import ConformanceError, batches, hidden_information, rules
 from sim.games import find_game
+from sim.kernel.lanes import players as lanes
 
 from .conftest import HEARTS, edit, forget_games
 
@@ -89,6 +90,12 @@ def test_a_plain_python_player_plays_as_a_compiled_one(tefuda, hearts):
     )
     assert quick.json["checksum"] == slow.json["checksum"]
     assert ("plain Python" in quick.err, "plain Python" in slow.err) == (False, True)
+
+
+def test_it_can_play_in_lanes(hearts, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", str(lanes.lane_width() or 4))
+    monkeypatch.setattr(lanes, "ON_TRIAL", {"hearts"})
+    assert batches.lanes_give_the_results_of_play_one_by_one(find_game(hearts), None)
 
 
 def test_an_edit_to_a_module_beside_the_folder_counts(hearts, monkeypatch):

@@ -13,7 +13,7 @@ from typing import Any
 
 from ...core.game import Game
 from ...errors import InputError
-from ...kernel.cache import OUTSIDE, PACKAGE, Source, adopt
+from ...kernel.cache import OUTSIDE, PACKAGE, Source, adopt, version_of
 from ...kernel.game_files import FILES
 from ...mistakes.games import in_own_words, missing_file
 from ...text.shell import readable, user_path
@@ -86,7 +86,7 @@ def load(name: str, folder: Path) -> Game:
         is_type_taken = _VERSION_OF_TYPE.setdefault(package.GAME.state, source.version) != source.version
         if is_type_taken:  # numba would go on using the code that it has for that type
             _forget(name)
-        adopt(name, source)
+        adopt(name, replace(source, imported_as=version_of(name)))
         package = _import_game(name, folder)
         package.GAME = replace(package.GAME, version=source.version)
     return package.GAME

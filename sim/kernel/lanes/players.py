@@ -14,7 +14,15 @@ import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
 from ...errors import InputError
-from ..cache import cache_is_trusted, digest, processor, read_cached, version_of, write_cached
+from ..cache import (
+    cache_is_trusted,
+    digest,
+    processor,
+    read_cached,
+    version_in_types,
+    version_of,
+    write_cached,
+)
 from ..jit import address_of
 from .native import address_in_lanes
 from .passes import LANE_PLAYERS, play_passes
@@ -121,7 +129,7 @@ class LanePlayers:
 
         def build() -> Any:
             # The translator reads the source files, which an upgrade may have replaced.
-            if not (cache_is_trusted(game) and marker.endswith(version_of(game))):
+            if not (cache_is_trusted(game) and marker.endswith(version_in_types(game))):
                 return None
             passes()  # which is compiled too, and must not count as play
             return import_module(".entry", __package__).pass_module(state, groups, width)
