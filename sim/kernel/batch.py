@@ -9,7 +9,7 @@ from .jit import kernel
 from .lanes.passes import DEAL_FIRST, PLAY_OUT, play_ahead
 from .rng import subkey
 from .scratch import copy_record
-from .state import MAX_SEATS, Row, State, View, record, win_share
+from .state import MAX_SEATS, CommonState, CommonView, Row, record, win_share
 
 SUMS = record(
     {
@@ -29,7 +29,7 @@ DONE, FULL, ILLEGAL = 0, 1, 2  # how a loop ended
 
 
 @kernel
-def _deal_hash(view: View, key: int) -> int:
+def _deal_hash(view: CommonView, key: int) -> int:
     # The key stands for the match's number, so a sum of these depends on order but not on chunks.
     result = view.deal * 1009 + view.step
     for side in range(MAX_SEATS):
@@ -38,7 +38,7 @@ def _deal_hash(view: View, key: int) -> int:
 
 
 @kernel
-def fill_row(state: State, number: int, row: Row) -> None:
+def fill_row(state: CommonState, number: int, row: Row) -> None:
     view = state.seen
     row.number, row.deal, row.dealer, row.moves = number, view.deal, view.dealer, view.step
     row.nth_deal = view.deal + 1
@@ -48,7 +48,7 @@ def fill_row(state: State, number: int, row: Row) -> None:
 
 
 @kernel
-def _note_hands(state: State, hands: Any, line: int) -> None:
+def _note_hands(state: CommonState, hands: Any, line: int) -> None:
     for seat in range(min(hands.shape[1], MAX_SEATS)):
         place = state.seen.seats[seat]
         dealt = hands[DEALT, place]
@@ -56,7 +56,7 @@ def _note_hands(state: State, hands: Any, line: int) -> None:
 
 
 @kernel
-def _add_result(view: View, whole_match: bool, sums: Row, outcomes: Any, unit: int) -> None:
+def _add_result(view: CommonView, whole_match: bool, sums: Row, outcomes: Any, unit: int) -> None:
     scores = view.total if whole_match else view.score
     cut_off = whole_match and not view.over
     for side in range(view.sides):

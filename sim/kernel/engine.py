@@ -19,7 +19,7 @@ from .interface import (
 )
 from .jit import kernel
 from .rng import draw, subkey
-from .state import MAX_DEALS, MAX_SEATS, State, View
+from .state import MAX_DEALS, MAX_SEATS, CommonState, CommonView
 
 LINEUP_SIZE = 8
 NOT_DEALT = -1  # the step of a match that has only just started
@@ -31,7 +31,7 @@ def match_key(seed: int, number: int) -> int:
 
 
 @kernel
-def start_match(state: State, key: int) -> None:
+def start_match(state: CommonState, key: int) -> None:
     view = state.seen
     view.deal, view.over, view.step = 0, 0, NOT_DEALT
     for seat in range(MAX_SEATS):
@@ -43,7 +43,7 @@ def start_match(state: State, key: int) -> None:
 
 
 @kernel
-def start_deal(state: State, key: int) -> None:
+def start_deal(state: CommonState, key: int) -> None:
     """Begin a deal from the piles as they lie."""
     view = state.seen
     view.step = 0
@@ -54,19 +54,19 @@ def start_deal(state: State, key: int) -> None:
 
 
 @kernel
-def goes_on(view: View) -> bool:
+def goes_on(view: CommonView) -> bool:
     """Say whether the match has another deal after this settled one."""
     return not view.over and view.deal + 1 < MAX_DEALS
 
 
 @kernel
-def next_deal(view: View) -> None:
+def next_deal(view: CommonView) -> None:
     pass_deal(view)
     view.deal += 1
 
 
 @kernel
-def deal_next(state: State, key: int) -> None:
+def deal_next(state: CommonState, key: int) -> None:
     """Shuffle and begin the match's next deal. The cards depend only on the key and the deal's number."""
     view = state.seen
     if view.step != NOT_DEALT:
@@ -76,7 +76,7 @@ def deal_next(state: State, key: int) -> None:
 
 
 @kernel
-def deal_on(state: State, key: int, whole_match: bool) -> bool:
+def deal_on(state: CommonState, key: int, whole_match: bool) -> bool:
     """Begin the match's next deal, if it has one: `while deal_on(...)` goes through them all."""
     if state.seen.step != NOT_DEALT and not (whole_match and goes_on(state.seen)):
         return False
@@ -85,13 +85,13 @@ def deal_on(state: State, key: int, whole_match: bool) -> bool:
 
 
 @kernel
-def make_move(state: State, move: int) -> None:
+def make_move(state: CommonState, move: int) -> None:
     apply(state, move)
     state.seen.step += 1
 
 
 @kernel
-def decide(view: View, moves: int, lineup: Any) -> int:
+def decide(view: CommonView, moves: int, lineup: Any) -> int:
     """Return the move that the player in this seat wants.
 
     Forced moves are asked for too: a fast player answers in less time than a wrongly guessed branch takes.
@@ -100,7 +100,7 @@ def decide(view: View, moves: int, lineup: Any) -> int:
 
 
 @kernel
-def play_out(state: State, lineup: Any) -> bool:
+def play_out(state: CommonState, lineup: Any) -> bool:
     """Play to the end of the deal and settle it. Return False where a player wants an illegal move."""
     view = state.seen
     moves = start_running(state)
@@ -114,7 +114,7 @@ def play_out(state: State, lineup: Any) -> bool:
 
 
 @kernel
-def finish(state: State, lineup: Any) -> bool:
+def finish(state: CommonState, lineup: Any) -> bool:
     """Call `play_out`, unless the lanes have already played and settled the deal."""
     settled, state.settled = state.settled, 0
     return settled != 0 or play_out(state, lineup)

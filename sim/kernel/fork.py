@@ -21,7 +21,7 @@ from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, play_ahead
 from .rollouts import ALL_PLAYED, finish_rollouts, start_rollouts
 from .scratch import copy_record
-from .state import MAX_CHOICES, MAX_SEATS, Row, State, View, record, side_of, win_share
+from .state import MAX_CHOICES, MAX_SEATS, CommonState, CommonView, Row, record, side_of, win_share
 
 PLAN = record(
     {
@@ -44,7 +44,7 @@ PLAN = record(
 
 
 @kernel
-def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row) -> int:
+def _list_options(state: CommonState, moves: int, chosen: int, lineup: Any, plan: Row) -> int:
     """Write the options to `plan.choices` and return how many; -1 if the player would not name one."""
     view = state.seen
     if plan.rival:
@@ -62,7 +62,7 @@ def _list_options(state: State, moves: int, chosen: int, lineup: Any, plan: Row)
 
 
 @kernel
-def _begin_deal(state: State, plan: Row) -> None:
+def _begin_deal(state: CommonState, plan: Row) -> None:
     deal_next(state, state.key)
     state.watched = only(plan.in_opening, ONLY_IN_OPENING)
     for seat in range(MAX_SEATS):
@@ -70,7 +70,7 @@ def _begin_deal(state: State, plan: Row) -> None:
 
 
 @kernel
-def _play_to_decision(state: State, lineup: Any, kind: int) -> int:
+def _play_to_decision(state: CommonState, lineup: Any, kind: int) -> int:
     """Return the moves at the next watched decision; 0 once the deal is settled; -1 at an illegal move."""
     view = state.seen
     while not state.settled:
@@ -89,7 +89,7 @@ def _play_to_decision(state: State, lineup: Any, kind: int) -> int:
 
 
 @kernel
-def _fill_decision(state: State, row: Row) -> None:
+def _fill_decision(state: CommonState, row: Row) -> None:
     view = state.seen
     row.number, row.deal, row.step, row.dealer = state.number, view.deal, view.step, view.dealer
     row.seat, row.side, row.hand = view.seats[view.seat], side_of(view, view.seat), view.hand
@@ -99,7 +99,7 @@ def _fill_decision(state: State, row: Row) -> None:
 
 
 @kernel
-def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: Any) -> bool:
+def _fork(state: CommonState, moves: int, lineup: Any, copies: Any, plan: Row, rows: Any) -> bool:
     """Add a row and a copy for each option, and make the player's own move. Return False if illegal."""
     view = state.seen
     own = decide(view, moves, lineup)
@@ -126,7 +126,7 @@ def _fork(state: State, moves: int, lineup: Any, copies: Any, plan: Row, rows: A
 
 
 @kernel
-def _fill_result(end: View, plan: Row, row: Row) -> None:
+def _fill_result(end: CommonView, plan: Row, row: Row) -> None:
     plan.moves += end.step - only(end.deal == row.deal, row.step)
     scores = end.total if plan.to_match_end else end.score
     row.score = scores[row.side]

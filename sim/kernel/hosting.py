@@ -7,7 +7,7 @@ from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
 from .interface import allows, forced, is_decision, legal, list_choices, random_move, singled_out
 from .lanes.passes import DEAL_FIRST
-from .state import MAX_CHOICES, Row, Settings, View, record
+from .state import MAX_CHOICES, CommonView, Row, Settings, record
 
 ASK, ALLOWS, RANDOM_MOVE, LIST_CHOICES = range(4)
 CHOICES = record({"moves": MAX_CHOICES})
@@ -23,7 +23,7 @@ WAITING = record(
 )
 
 
-def ask_python(view: View, moves: int, settings: Settings) -> int:
+def ask_python(view: CommonView, moves: int, settings: Settings) -> int:
     """Ask a Python player for its move. Some loops skip forced moves, so it is never asked for those."""
     return forced(view, moves) or call_python(settings.host, settings.stops, (address_of_record(view), moves))
 
@@ -33,7 +33,7 @@ def passes_in_python(lanes: Row, first: int, stride: int, size: int, kind: int) 
     return call_python(lanes.settings[0], lanes.settings[1], (first, size, kind))
 
 
-def consult(view: View, action: int, moves: int, given: int, choices: Row) -> int:
+def consult(view: CommonView, action: int, moves: int, given: int, choices: Row) -> int:
     """Do one action for a Python player. They share a function because each costs a compile."""
     if action == ASK:
         return ask(given, view, moves)

@@ -11,13 +11,13 @@ from .jit import kernel
 from .lanes.passes import PLAY_OUT, play_ahead
 from .rng import subkey
 from .scratch import copy_record
-from .state import State
+from .state import CommonState
 
 ALL_PLAYED = -1
 
 
 @kernel
-def start_rollouts(world: State, options: Any, copies: Any) -> None:
+def start_rollouts(world: CommonState, options: Any, copies: Any) -> None:
     """Fill the first of the `copies` with the world, one for each option, and make that move in each."""
     for place in range(len(options)):
         copy = copies[place]

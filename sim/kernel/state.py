@@ -16,7 +16,8 @@ from .jit import in_lanes, kernel
 from .records import Fields, Ints, field, fields_of, options_of
 from .rng import draw, pick
 
-# Records whose fields differ from game to game.
+# Records of a game that is not known until run time. The engine, which reads only the common fields, uses
+# `CommonView` and `CommonState`, and each built-in game has its own subclasses of those.
 State: TypeAlias = Any
 View: TypeAlias = Any
 Row: TypeAlias = Any
@@ -108,13 +109,13 @@ def from_classes(
 
 
 @kernel
-def side_of(view: View, seat: int) -> int:
+def side_of(view: CommonView, seat: int) -> int:
     """Return the side that a seat plays for."""
     return view.seats[seat] % view.sides
 
 
 @kernel
-def bank(view: View) -> None:
+def bank(view: CommonView) -> None:
     """Add the deal's scores to the match's."""
     for side in range(MAX_SEATS):
         view.total[side] += view.score[side]
@@ -131,19 +132,19 @@ def win_share(scores: Any, sides: int, side: int) -> Any:
 
 
 @kernel
-def has_pins(state: State) -> bool:
+def has_pins(state: CommonState) -> bool:
     """Return whether the user has fixed cards in this deal."""
     return state.pinned != 0 and state.seen.deal == 0
 
 
 @in_lanes(has_pins)
-def _never(state: State) -> bool:
+def _never(state: CommonState) -> bool:
     """Return False, since deals with fixed cards are never dealt in lanes."""
     return False
 
 
 @kernel
-def honour_pins(state: State, key: int) -> None:
+def honour_pins(state: CommonState, key: int) -> None:
     """Swap each card that the user fixed into its pile. Its place goes to a random loose card of that pile,
     so by symmetry the loose cards stay fairly dealt."""
     if not has_pins(state):

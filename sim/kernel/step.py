@@ -8,14 +8,14 @@ from .engine import decide, make_move, match_key, next_deal, start_deal, start_m
 from .interface import allows, canonical_move, legal, list_choices, settle, shuffle, worth
 from .jit import kernel
 from .rng import subkey
-from .state import MAX_CHOICES, State
+from .state import MAX_CHOICES, CommonState
 
 START_MATCH, SHUFFLE, START_DEAL, SETTLE, NEXT_DEAL, WORTH = range(6)
 LEGAL, CHOICES, ALLOWS, MOVE, ASK, PLAY_LOGGED, CANONICAL_MOVE, RETRACE = range(6, 14)
 
 
 @kernel
-def _play_logged(state: State, lineup: Any, log: Any) -> int:
+def _play_logged(state: CommonState, lineup: Any, log: Any) -> int:
     """Play until the deal is over or a move is illegal, logging the moves. Return how many were made."""
     view = state.seen
     for made in range(len(log)):

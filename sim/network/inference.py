@@ -5,7 +5,7 @@ from ..kernel.calls import ask, call_at
 from ..kernel.interface import canonical_move, encode, encode_world, forced
 from ..kernel.jit import kernel
 from ..kernel.scratch import record_at, scratch_record
-from ..kernel.state import Row, Settings, State, View
+from ..kernel.state import CommonState, CommonView, Row, Settings
 from .features import (
     FEATURES,
     WORLD_ROWS,
@@ -41,7 +41,7 @@ def score_options(network: Row, features: Features) -> None:
         features.scores[option] = gate(features.context, features.summed)
 
 
-def appraise(view: View, moves: int, guide: int, network: int, features: Features) -> int:
+def appraise(view: CommonView, moves: int, guide: int, network: int, features: Features) -> int:
     """Fill the features, and return the best move. With fewer than two options, nothing is scored."""
     usual = ask(guide, view, moves)
     clear(features)
@@ -57,17 +57,17 @@ def appraise(view: View, moves: int, guide: int, network: int, features: Feature
 
 
 @kernel
-def best_move(view: View, moves: int, settings: Settings, features: Features) -> int:
+def best_move(view: CommonView, moves: int, settings: Settings, features: Features) -> int:
     """Call `appraise` by its address. It is large, so it is compiled only once."""
     return call_at(settings.appraise, view, (moves, settings.guide, settings.network, features))
 
 
-def play_by_network(view: View, moves: int, settings: Settings) -> int:
+def play_by_network(view: CommonView, moves: int, settings: Settings) -> int:
     return best_move(view, moves, settings, scratch_features())
 
 
 @kernel
-def begin_worlds(view: View, features: Features) -> None:
+def begin_worlds(view: CommonView, features: Features) -> None:
     """Prepare the features for scoring worlds in the place of moves."""
     clear(features)
     features.stage, features.next_row = WORLD_STAGE, WORLD_ROWS
@@ -75,13 +75,13 @@ def begin_worlds(view: View, features: Features) -> None:
 
 
 @kernel
-def offer_world(state: State, features: Features) -> None:
+def offer_world(state: CommonState, features: Features) -> None:
     """Add a world. Its score will be the logarithm of how much likelier it is than its proposal makes it."""
     offer(features, 0, 0, WORLD_ROWS + 16)
     encode_world(state, features)
 
 
-def weigh_world(state: State, network: int) -> int:
+def weigh_world(state: CommonState, network: int) -> int:
     """Return a world's score, which is its weight in the sampler."""
     features = scratch_features()
     begin_worlds(state.seen, features)

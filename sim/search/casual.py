@@ -3,12 +3,12 @@
 from ..kernel.bits import when
 from ..kernel.calls import ask
 from ..kernel.interface import canonical_move
-from ..kernel.state import Settings, View
+from ..kernel.state import CommonView, Settings
 from ..network.inference import best_move, scratch_features
 from ..network.layout import SCORE_ONE
 
 
-def casual(view: View, moves: int, settings: Settings) -> int:
+def casual(view: CommonView, moves: int, settings: Settings) -> int:
     features = scratch_features()
     best = best_move(view, moves, settings, features)
     if features.options < 2:

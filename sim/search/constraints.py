@@ -13,7 +13,7 @@ import numpy as np
 from ..kernel.bits import count, deposit, only
 from ..kernel.jit import kernel
 from ..kernel.rng import below, choose, draw
-from ..kernel.state import View, record
+from ..kernel.state import CommonView, record
 
 Constraints: TypeAlias = Any
 
@@ -37,7 +37,7 @@ CONSTRAINTS = record(
 
 
 @kernel
-def other_seat(view: View, place: int) -> int:
+def other_seat(view: CommonView, place: int) -> int:
     """Return the seat that holds the hand at this place in the constraints."""
     return (view.seat + 1 + place) & 3
 

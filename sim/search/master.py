@@ -1,7 +1,7 @@
 """The `master` player: Monte Carlo search, with the network's scores as its prior and `learned` as policy."""
 
 from ..kernel.jit import kernel
-from ..kernel.state import Row, Settings, View
+from ..kernel.state import CommonView, Row, Settings
 from ..network.features import Features
 from ..network.inference import best_move, scratch_features
 from ..network.layout import SCORE_ONE
@@ -30,7 +30,7 @@ def _list_candidates(features: Features, own: int, prior_deviation: float, searc
             chosen = option if features.scores[option] > features.scores[chosen] else chosen
 
 
-def master(view: View, moves: int, settings: Settings) -> int:
+def master(view: CommonView, moves: int, settings: Settings) -> int:
     features, search, sampler = scratch_features(), scratch_search(), scratch_sampler()
     best, prior_deviation = best_move(view, moves, settings, features), settings.doubt / 100
     search.size = 0

@@ -11,7 +11,7 @@ from ..kernel.interface import misfits, recall
 from ..kernel.jit import kernel
 from ..kernel.rng import below, draw, pick, subkey
 from ..kernel.scratch import record_at, scratch_record
-from ..kernel.state import View, record
+from ..kernel.state import CommonView, record
 
 Memory: TypeAlias = Any
 
@@ -38,7 +38,7 @@ scratch_memory, memory_at = scratch_record(MEMORY), record_at(MEMORY)
 
 
 @kernel
-def _mismatches(view: View, memory: Memory) -> tuple[int, int, int]:
+def _mismatches(view: CommonView, memory: Memory) -> tuple[int, int, int]:
     strays = 0
     for pile in range(WON):
         strays += count(memory.piles[pile] & ~memory.may[pile])
@@ -47,7 +47,7 @@ def _mismatches(view: View, memory: Memory) -> tuple[int, int, int]:
 
 
 @kernel
-def _mismatch(view: View, memory: Memory) -> int:
+def _mismatch(view: CommonView, memory: Memory) -> int:
     in_piles, in_points, in_melds = _mismatches(view, memory)
     return in_piles + in_points + in_melds
 
@@ -80,7 +80,7 @@ def _change(memory: Memory, key: int) -> None:
 
 
 @kernel
-def _step(view: View, memory: Memory, key: int, mismatch: int, strictness: int) -> int:
+def _step(view: CommonView, memory: Memory, key: int, mismatch: int, strictness: int) -> int:
     """Try a change. Each bit of mismatch that it adds halves its chance, at a `strictness` of 4."""
     _change(memory, key)
     after = _mismatch(view, memory)
@@ -92,7 +92,7 @@ def _step(view: View, memory: Memory, key: int, mismatch: int, strictness: int) 
 
 
 @kernel
-def _random_walk(view: View, memory: Memory, key: int, steps: int) -> None:
+def _random_walk(view: CommonView, memory: Memory, key: int, steps: int) -> None:
     """Walk from one layout that fits to another. A detour that does not soon come back is undone."""
     last, mismatch, away = scratch_memory(), 0, 0
     for step in range(steps + MAX_DETOUR):
@@ -128,7 +128,7 @@ def find_fit(states: Any, memories: Any) -> int:
     return IN_PILES if in_piles else IN_POINTS if in_points else IN_MELDS
 
 
-def recall_past(view: View, memory_address: int, key: int, drawn: int, attempt: int) -> int:
+def recall_past(view: CommonView, memory_address: int, key: int, drawn: int, attempt: int) -> int:
     """Give the view another past that fits the memory, for this attempt at the world after those drawn."""
     memory = memory_at(memory_address)
     first_steps = when(drawn, STEPS, WARM_UP * STEPS)

@@ -14,7 +14,17 @@ from ..kernel.jit import kernel
 from ..kernel.rng import decision_bits, subkey
 from ..kernel.rollouts import finish_rollouts, start_rollouts
 from ..kernel.scratch import scratch_array, scratch_record
-from ..kernel.state import MAX_CHOICES, WHOLE_WIN, Row, Settings, State, View, record, side_of, win_share
+from ..kernel.state import (
+    MAX_CHOICES,
+    WHOLE_WIN,
+    CommonState,
+    CommonView,
+    Row,
+    Settings,
+    record,
+    side_of,
+    win_share,
+)
 from .sampling import draw_world, scratch_sampler, scratch_states, start_sampler
 
 HOPELESS = 2.0  # a candidate is dropped when it is this many standard errors behind
@@ -49,13 +59,13 @@ def add_candidate(search: Row, move: int, prior: float) -> None:
 
 
 @kernel
-def _result(search: Row, end: View, side: int) -> float:
+def _result(search: Row, end: CommonView, side: int) -> float:
     share = win_share(end.total, end.sides, side) / WHOLE_WIN - 1 / end.sides if end.over else 0.0
     return worth(end, side) / search.spread + search.match_stake * share
 
 
 @kernel
-def _play_worlds(view: View, sampler: Row, search: Row, world: State, worlds: int) -> None:
+def _play_worlds(view: CommonView, sampler: Row, search: Row, world: CommonState, worlds: int) -> None:
     """Play every candidate out in so many more worlds, and add up their gains."""
     size, side = search.size, side_of(view, view.seat)
     moves, lineup = scratch_array(MAX_CHOICES)[:size], scratch_array(LINEUP_SIZE)
@@ -120,7 +130,7 @@ def _beats_first(search: Row, errors: float) -> bool:
 
 
 @kernel
-def best_candidate(view: View, sampler: Row, search: Row) -> int:
+def best_candidate(view: CommonView, sampler: Row, search: Row) -> int:
     """Spend the budget on two candidates or more, and return the move to make."""
     world, rounds, left = scratch_states(view, 1)[0], 1, search.budget
     search.worlds = 0
@@ -145,7 +155,7 @@ def best_candidate(view: View, sampler: Row, search: Row) -> int:
     return search.candidates[int(_beats_first(search, search.caution))].move
 
 
-def play_by_search(view: View, moves: int, settings: Settings) -> int:
+def play_by_search(view: CommonView, moves: int, settings: Settings) -> int:
     """Play as `search`: every choice is a candidate, with no prior, and only the deal counts."""
     usual = ask(settings.rollout_policy, view, moves)
     if forced(view, moves):

@@ -7,7 +7,7 @@ from ..kernel.interface import allows, has_world, legal, note_result, note_soon
 from ..kernel.jit import kernel
 from ..kernel.rng import subkey
 from ..kernel.rollouts import ALL_PLAYED, finish_rollouts, start_rollouts
-from ..kernel.state import Row, State, View, side_of
+from ..kernel.state import CommonState, CommonView, Row, side_of
 from .proofs import note_ending
 from .sampling import draw_world, scratch_sampler, start_sampler
 
@@ -29,7 +29,7 @@ def draw_worlds(states: Any, key: int, first: int, policy: int, memory: int, rec
 
 
 @kernel
-def _note_early_effects(before: View, state: State, lineup: Any, effects: Row) -> bool:
+def _note_early_effects(before: CommonView, state: CommonState, lineup: Any, effects: Row) -> bool:
     """Play on until the effects that come soon are known. Return False at an illegal move."""
     while True:
         moves = legal(state)

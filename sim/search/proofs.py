@@ -25,20 +25,20 @@ from ..kernel.interface import (
 )
 from ..kernel.jit import address_of, kernel
 from ..kernel.scratch import copy_record, scratch_array
-from ..kernel.state import MAX_CHOICES, MAX_SEATS, Row, Settings, View, record, side_of
+from ..kernel.state import MAX_CHOICES, MAX_SEATS, CommonView, Row, Settings, record, side_of
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, HAS_HOPE, SECURING_MOVE, LIST_ENDINGS = range(5)
 
 
-def proof(view: View, move: int, need: int, question: int, effort: int) -> int:
+def proof(view: CommonView, move: int, need: int, question: int, effort: int) -> int:
     if question == HAS_HOPE:
         return has_hope(view, move, need)
     return reaches(view, move, need, question == SECURES, effort)
 
 
-def no_proof(view: View, move: int, need: int, question: int, effort: int) -> int:
+def no_proof(view: CommonView, move: int, need: int, question: int, effort: int) -> int:
     return question == MAY_REACH
 
 
@@ -50,7 +50,7 @@ def proof_address(game: Game) -> int:
 
 
 @kernel
-def securing_move(view: View, moves: int, need: int, effort: int, address: int) -> int:
+def securing_move(view: CommonView, moves: int, need: int, effort: int, address: int) -> int:
     """Return a move that is sure to reach `need`, or 0."""
     choices, found, highest = scratch_array(MAX_CHOICES), 0, -1
     for place in range(list_choices(view, moves, choices) - 1, -1, -1):
@@ -61,7 +61,7 @@ def securing_move(view: View, moves: int, need: int, effort: int, address: int) 
 
 
 @kernel
-def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
+def claim(view: CommonView, moves: int, usual: int, settings: Settings) -> int:
     """Return the `usual` move, unless that lets a certain result slip."""
     usual, effort = claim_match(view, moves, usual, settings), claim_effort(view, moves)
     if not (effort and allows(view, moves, usual)):
@@ -74,13 +74,13 @@ def claim(view: View, moves: int, usual: int, settings: Settings) -> int:
     return either(securing_move(view, moves, need, effort, settings.proof), usual)
 
 
-def claiming(view: View, moves: int, settings: Settings) -> int:
+def claiming(view: CommonView, moves: int, settings: Settings) -> int:
     """Play as `policy` does, but never let a certain result slip. With `for_match`, that of the match."""
     return claim(view, moves, ask(settings.policy, view, moves), settings)
 
 
 @kernel
-def note_ending(view: View, side: int, ending: Row) -> None:
+def note_ending(view: CommonView, side: int, ending: Row) -> None:
     """Write down how a settled deal ended. That leaves the view at the start of the next."""
     ending.worth, ending.over = worth(view, side), view.over
     for other in range(MAX_SEATS):

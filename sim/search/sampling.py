@@ -22,7 +22,7 @@ from ..kernel.interface import CERTAIN, deal_unseen, gather_constraints, likelih
 from ..kernel.jit import kernel
 from ..kernel.rng import below, draw, subkey
 from ..kernel.scratch import copy_record, scratch_record, stack_room
-from ..kernel.state import ASIDE, Row, State, View, record
+from ..kernel.state import ASIDE, CommonState, CommonView, Row, record
 from ..kernel.verbs import state_for
 from ..network.layout import SCORE_ONE
 from .constraints import CONSTRAINTS
@@ -50,7 +50,7 @@ NETWORK_PROPOSALS = 8
 
 
 @kernel
-def start_sampler(view: View, sampler: Row, infer: int) -> None:
+def start_sampler(view: CommonView, sampler: Row, infer: int) -> None:
     """Work out the constraints of a decision. The sampler has no weights and no memory yet."""
     sampler.infer, sampler.drawn, sampler.weight = infer, 0, NO_WORLD
     sampler.policy = sampler.network = sampler.memory = 0
@@ -58,7 +58,7 @@ def start_sampler(view: View, sampler: Row, infer: int) -> None:
 
 
 @kernel
-def _propose(view: View, sampler: Row, key: int, attempt: int, state: State) -> bool:
+def _propose(view: CommonView, sampler: Row, key: int, attempt: int, state: CommonState) -> bool:
     """Deal a world within the constraints. With a memory, first give the view a past, which may not fit."""
     if sampler.memory:
         call_at(sampler.recall_past, view, (sampler.memory, subkey(key, -2), sampler.drawn, attempt))
@@ -75,7 +75,7 @@ def _propose(view: View, sampler: Row, key: int, attempt: int, state: State) -> 
 
 
 @kernel
-def _weigh(sampler: Row, state: State) -> int:
+def _weigh(sampler: Row, state: CommonState) -> int:
     if not (sampler.infer and (sampler.network or sampler.policy)):
         return LOGS[CERTAIN]
     if sampler.network:
@@ -87,7 +87,7 @@ def _weigh(sampler: Row, state: State) -> int:
 
 
 @kernel
-def draw_world(view: View, sampler: Row, key: int, world: State) -> bool:
+def draw_world(view: CommonView, sampler: Row, key: int, world: CommonState) -> bool:
     """Make `world` the next world, ready to play on. Return False if no past fits the memory.
 
     The view must have a world, as it always does in a real game. A policy's weight is a probability, so a

@@ -17,7 +17,7 @@ from ..kernel.jit import kernel
 from ..kernel.rng import below, decision_bits, draw, subkey
 from ..kernel.rollouts import finish_rollouts, start_rollouts
 from ..kernel.scratch import copy_record, scratch_array
-from ..kernel.state import Row, View, record, side_of
+from ..kernel.state import CommonView, Row, record, side_of
 from ..network.features import Features
 from ..network.inference import begin_worlds, best_move, network_at, offer_world, score_options
 from ..network.layout import SCORE_ONE
@@ -53,7 +53,7 @@ def _happens(chance: float, key: int, counter: int) -> bool:
 
 
 @kernel
-def _seat_players(view: View, plan: Row, lineups: Any) -> None:
+def _seat_players(view: CommonView, plan: Row, lineups: Any) -> None:
     """Seat the guide now and then, so that the learner invents no signals and can partner others."""
     own_side = below(draw(view.dice, -1), view.sides)
     for seat in range(LINEUP_SIZE):

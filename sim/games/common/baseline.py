@@ -3,12 +3,12 @@
 from ...core.game import Game, Strategy
 from ...core.player import Lineup, built_in
 from ...kernel.interface import random_move
-from ...kernel.state import Settings, View
+from ...kernel.state import CommonView, Settings
 from ...search.monte_carlo import play_by_search
 from ...text.values import Setting
 
 
-def play_at_random(view: View, moves: int, settings: Settings) -> int:
+def play_at_random(view: CommonView, moves: int, settings: Settings) -> int:
     return random_move(view, moves)
 
 

@@ -17,7 +17,7 @@ from ...errors import InputError, located, unknown
 from ...kernel.bits import either, only, when
 from ...kernel.cache import digest
 from ...kernel.calls import ask
-from ...kernel.state import Settings, View
+from ...kernel.state import CommonView, Settings
 from ...mistakes.places import place_in
 from ...text.values import Setting, Value
 from ...text.wording import spell_all
@@ -45,7 +45,7 @@ class LinkedTip(Tip):
         return replace(self.player, settings=own)
 
 
-def follow_tip(view: View, moves: int, settings: Settings) -> int:
+def follow_tip(view: CommonView, moves: int, settings: Settings) -> int:
     move = ask(settings.tip, view, moves)
     return ask(settings.otherwise, view, moves) if move == NO_OPINION else move
 
@@ -133,7 +133,7 @@ class TippedPlayer(Strategy):
         tips = [tip.player.strategy.spec_from(folder) for tip in self.linked]
         return "+".join([*tips, self.base.spec_from(folder)]) if tips else self.name
 
-    def explain(self, view: View, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
+    def explain(self, view: CommonView, moves: int, settings: dict[str, Value]) -> tuple[str, str]:
         faults = (part.strategy.explain(view, moves, part.settings) for part in self.parts(settings))
         return next((fault for fault in faults if any(fault)), ("", ""))
 
@@ -222,7 +222,7 @@ def with_tips(tips: Sequence[Player], base: Player) -> Player:
     return Player.of(base.game, strategy, "+".join(player.unlabelled for player in players))
 
 
-def move_if_different(view: View, moves: int, settings: Settings) -> int:
+def move_if_different(view: CommonView, moves: int, settings: Settings) -> int:
     move = ask(settings.ours, view, moves)
     return when(move == ask(settings.theirs, view, moves), NO_OPINION, move)
 
