@@ -83,7 +83,8 @@ class Player:
     def note_other_rules(self, rules: dict[str, Value]) -> None:
         """Tell the user if the player was made for other rules, once for each set of options that differ."""
         if others := self._other_rules(rules)[1]:
-            watcher().note(self.rules_mismatch(rules), f"{self.strategy.name} under {spell_all(others)}")
+            base = self.in_order()[-1].strategy
+            watcher().note(self.rules_mismatch(rules), f"{base.name} under {spell_all(others)}")
 
     def rules_mismatch(self, rules: dict[str, Value]) -> str:
         """Return a sentence if the player was tuned or trained for other rules than these."""

@@ -14,9 +14,11 @@ from analysis.book.picking import PROBLEMS
 from analysis.book.problems import play_against, solve
 from analysis.book.report import WORLDS
 from analysis.book.sheet import make_sheet
+from analysis.experiments.compare import compare_on
+from analysis.experiments.tips.player import following
 from analysis.questions.ask import ask, make_study
 from analysis.questions.common.sheet import NO_TIPS, book_tips, charts_of
-from sim.core import read_rules
+from sim.core import built_in, read_rules
 from sim.games import find_game
 from sim.notation import read_position
 from sim.runner import make_spec
@@ -110,13 +112,17 @@ def test_a_sheet_on_which_nothing_held_claims_nothing():
     assert (sheet.lines, sheet.problems, sheet.lead) == ([], [], NO_TIPS)
 
 
-@pytest.mark.filterwarnings("ignore:learned was trained with")
+@pytest.mark.filterwarnings("ignore:.* was trained with")
 def test_no_tip_speaks_of_a_rule_that_is_off():
     rules = dict.fromkeys(["eight_stop", "revolution", "spade_reversal", "bankruptcy"], False)
     found = {name: ask("tycoon", name, deals=600, rules=rules) for name in ("sheet", "match-chances")}
     verdicts = found["sheet"].tables["tips"].set_index("tip")["verdict"]
     assert (verdicts == "unused").sum() == 4 and verdicts["run out when you can"] == "holds"
-    assert "revolt=false" in found["sheet"].tables["against_tuned"]["player"][0]
+    book, lead = built_in(find_game("tycoon"), "book"), found["sheet"].tables["against_tuned"].iloc[0]
+    reader = following(book, [tip for tip in book.strategy.tips if verdicts[tip.about] == "holds"])
+    spec = make_spec("tycoon", rules=rules, whole_match=True)
+    again = compare_on(spec, reader, "tuned", int(lead["n"]), 1, first=make_study("tycoon").fresh().first)
+    assert again.win_rate == lead["win_rate"]
     assert "Play a winner" in found["sheet"].advice
     found = with_verdicts(found, verdicts.replace("unclear", "holds").tolist())
     sheet = make_sheet(make_study("tycoon", rules=rules), found, 20)

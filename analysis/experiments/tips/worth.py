@@ -83,8 +83,11 @@ def judge_each(study: Study, tips: Sequence[Tip]) -> pd.DataFrame:
     """
     study = study.in_matches()
     worth = worth_of(study, [[tip] for tip in tips])
-    if still_open := worth.index[verdicts(worth).isin([UNCLEAR, UNUSED])].tolist():
-        least = round(RETRY_DEALS / match_length(study.spec) / len(still_open))
+    enough = RETRY_DEALS / match_length(study.spec)
+    # A rare tip may seem unused in a few matches.
+    open_verdicts = [UNCLEAR, UNUSED] if study.count < enough / len(tips) else [UNCLEAR]
+    if still_open := worth.index[verdicts(worth).isin(open_verdicts)].tolist():
+        least = round(enough / len(still_open))
         more = replace(study, first=study.first + study.count, count=max(RETRY_TIMES * study.count, least))
         worth.loc[still_open] = worth_of(more, [[tips[row]] for row in still_open]).set_axis(still_open)
     is_outdated = [tip.is_fitted and study.game.has_other_rules for tip in tips]

@@ -196,6 +196,7 @@ def sheet(study: Study, strong_share: float) -> Answer:
     strong = _named(strong.assign(verdict=verdicts(strong)), tried)
     printed = supported_tips(game, worth, strong)
     reader = following(built_in(game, BOOK), printed)
+    reader = reader.labelled(BOOK if len(printed) == len(tips) else f"{BOOK} (printed tips)")
     leads = pd.DataFrame([_lead(study.fresh(), reader), _lead(among.fresh().fresh(), built_in(game, STRONG))])
     captured = _captured(leads)
     tables = {"tips": worth, "among_strong_players": strong, "against_tuned": leads, "captured": captured}
