@@ -76,7 +76,7 @@ class Review(Result):
     goal: str  # "match" or "deal"
     scores: list[list[int]]  # before each deal, if the goal is the match
     assumed: tuple[str, ...]
-    results: DealResults = field(default_factory=DealResults)
+    course: DealResults = field(default_factory=DealResults)
     reviewer: Reviewer | None = None  # `review` gives one; without it there is no record to show or retry
 
     @property
@@ -163,7 +163,7 @@ class Review(Result):
     def _draw(self) -> "Figure":
         from .review_page import Chart
 
-        return Chart(self.judged, self.results, self.spec.sides, self.spec.game.value).figure()
+        return Chart(self.judged, self.course, self.spec.sides, self.spec.game.value).figure()
 
     def _files(self, place: str | Path, figure: str, force: bool) -> Files:
         from .review_page import review_html

@@ -81,7 +81,7 @@ def review_html(review: Any, template: str) -> str:
         most=MAX_NUMBERED,
         title=spec.game.title,
         unit=spec.game.value,
-        chart=Chart(review.judged, review.results, spec.sides, spec.game.value),
+        chart=Chart(review.judged, review.course, spec.sides, spec.game.value),
         scores=list(map(spell_score, review.scores)),
         game=show(review.reviewer.record)._repr_html_,
         tables={"sides": review.sides, "decisions": review.decisions},
