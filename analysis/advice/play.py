@@ -19,8 +19,18 @@ from ..outputs import PLAYED_GAME, FileLocked, WorkFile
 from .terminal import TerminalPlay, record_line
 
 LEVELS = {"easy": "casual:slack=30,naive=true", "medium": "casual", "hard": "master"}
-USUAL_PLAYERS, PARTNER = "tuned", "learned"
+PARTNER = "learned"
 RANDOM_SEEDS = 10**9
+
+
+class _DefaultText(str): ...
+
+
+class _DefaultNumber(int): ...
+
+
+# A saved game's players and seat replace these, but not an equal value that was given. Test them with `is`.
+USUAL_PLAYERS, USUAL_SEAT = _DefaultText("tuned"), _DefaultNumber(0)
 
 
 @dataclass(frozen=True)
@@ -63,14 +73,15 @@ def _seated(
     start: _Start, players: PlayersLike, level: str | None, seat: int | str, seed: int | str
 ) -> tuple[Spec, int]:
     """Return the players of the match, and the person's seat."""
-    if level is not None and players != USUAL_PLAYERS:
+    if level is not None and players is not USUAL_PLAYERS:
         raise InputError("Give the players or a level, not both.")
-    if level is None and players == USUAL_PLAYERS and start.seating:
+    if level is None and players is USUAL_PLAYERS and start.seating:
         players = _built_in([name or PARTNER for name in start.seating.players])
     spec = make_spec(start.game, players, rules=start.rules, seed=seed)
-    given = whole_number(seat, "The seat", 0, spec.game.seats(spec.rules) - 1)
-    saved = start.seating.seat if start.seating else 0
-    place = whole_number(given or saved, "The record's seat", 0, spec.game.seats(spec.rules) - 1)
+    what = "The seat"
+    if seat is USUAL_SEAT and start.seating:
+        seat, what = start.seating.seat, "The record's seat"
+    place = whole_number(seat, what, 0, spec.game.seats(spec.rules) - 1)
     if level is not None:
         opponent = LEVELS[look_up("level", level, LEVELS)]
         spec = spec.seating(
@@ -139,7 +150,7 @@ def play(
     players: PlayersLike = USUAL_PLAYERS,
     *,
     level: str | None = None,
-    seat: int | str = 0,
+    seat: int | str = USUAL_SEAT,
     deals: int | str | None = None,
     record: str | Path | None = None,
     rules: RulesLike = None,
@@ -149,7 +160,8 @@ def play(
     """Play a match by typing, and return the path of its record, which is saved after every move.
 
     Args:
-        game: One of `sim.GAMES`; or the file of a record, to go on from with its seat and players.
+        game: One of `sim.GAMES`; or the file of a record, to go on from. Its seat and players are kept,
+            unless you give others.
         players: Who fills the other seats: one for each side, or one for all.
         level: Instead, opponents that are "easy", "medium" or "hard". A partner is then "learned".
         seat: Yours, from 0.

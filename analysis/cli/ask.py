@@ -65,7 +65,7 @@ def ask(
 
     check_saving(out, figure, force, game, question)
     keywords = setup.keywords()
-    if getattr(context.get_parameter_source("rules"), "name", "") == "DEFAULT":
+    if not o.was_given(context, "rules"):
         del keywords["rules"][0]  # Without --rules, each --rule is applied to the baseline.
     answer = analysis.ask(
         game,

@@ -9,7 +9,7 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from sim.text import read_pairs
 
@@ -149,6 +149,11 @@ def takes(*names: str) -> Callable[[Command], Command]:
         return with_flags(command, call, "setup", flags)
 
     return decorate
+
+
+def was_given(context: Context, name: str) -> bool:
+    """Return whether a flag was typed, even if with its default value."""
+    return getattr(context.get_parameter_source(name), "name", "") != "DEFAULT"
 
 
 def flag_words(flags: Iterable[tuple[str, object]]) -> list[Any]:

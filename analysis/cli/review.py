@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import analysis
 from sim import InputError
@@ -62,6 +62,7 @@ def review(
 
 @o.takes(*o.RULES)
 def play(
+    context: Context,
     game: Annotated[str, Argument(metavar="GAME|FILE", help="A game; or a saved record, to go on from.")],
     level: Annotated[
         str | None, Option(metavar="easy|medium|hard", help="How well the opponents play.")
@@ -76,11 +77,13 @@ def play(
     seed: Annotated[str | None, Option(metavar="N", help="By default, new cards each time.")] = None,
 ) -> None:
     """Play a match in the terminal, with a hint on request. The record is saved after every move."""
+    from ..advice.play import USUAL_PLAYERS, USUAL_SEAT
+
     analysis.play(
         game,
-        players,
+        players if o.was_given(context, "players") else USUAL_PLAYERS,
         level=level,
-        seat=seat,
+        seat=seat if o.was_given(context, "seat") else USUAL_SEAT,
         deals=deals,
         record=record,
         rules=setup.rule_layers,

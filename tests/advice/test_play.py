@@ -67,6 +67,17 @@ def test_a_saved_game_goes_on_as_if_it_had_never_stopped(play, game):
     assert play("parts.jsonl", *FIRST[:23])[1] == whole
 
 
+def test_a_flag_changes_a_saved_game_even_if_it_has_its_default_value(play, tefuda, typing):
+    play("kanpai --seed 3 --seat 1 --players greedy --record game.jsonl")
+    assert play("game.jsonl")[1]["players"] == ["greedy", "you"]
+    assert play("game.jsonl --players tuned")[1]["players"] == ["tuned", "you"]
+    assert "You are seat 0" in play("game.jsonl --seat 0 --players greedy")[0]
+    assert "not both" in tefuda("play", "game.jsonl", "--players", "tuned", "--level", "easy").refusal
+    play("game.jsonl --seat 1 --players greedy")
+    typing()
+    assert json.loads(analysis.play("game.jsonl", "tuned", seat=0).read_text())["players"] == ["you", "tuned"]
+
+
 def test_a_second_window_cannot_open_a_game_that_is_being_played(play, tefuda, monkeypatch):
     _, saved = play("kanpai --seed 1 --record game.jsonl", "draw")
 
