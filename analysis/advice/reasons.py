@@ -39,7 +39,7 @@ class Change:
         each = moments.value(option), moments.value(other)
         own, theirs = (total / worlds for worlds, total, _ in each)
         spread = sqrt(moments.worlds) * max(standard_error(*sums) for sums in each)
-        least = LEAST_AMOUNT if "{}" in effect.words else LEAST_SHARE
+        least = LEAST_AMOUNT if effect.is_amount else LEAST_SHARE
         is_clear = abs(own - theirs) >= max(
             least, BEYOND_CHANCE * standard_error(*moments.gap(option, other))
         )
@@ -55,7 +55,7 @@ class Change:
         `against` names the other option. If it is empty, only that option's figure is told. If it is None,
         the other option is left out altogether.
         """
-        if "{}" in self.effect.words:
+        if self.effect.is_amount:
             own, other = self.effect.words.format(_amount(self.own)), _amount(self.other)
         else:
             only = "only " * (against is not None and 0.005 < self.own < MUCH_LESS * self.other)

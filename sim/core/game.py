@@ -49,6 +49,11 @@ class Effect:
     is_good: bool = True  # for the side that moves
     is_soon: bool = False  # whether it is known within a trick or turn, and not only at the deal's end
 
+    @property
+    def is_amount(self) -> bool:
+        """Whether the effect is a number, such as points. If not, it either happens or does not."""
+        return "{}" in self.words
+
 
 @dataclass(frozen=True)
 class Chart:
