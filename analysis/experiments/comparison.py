@@ -1,6 +1,6 @@
 """The result of `compare`: a measurement, with its verdict, words and plot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -90,7 +90,9 @@ class Comparison(Measurement, Result):
         words += ["--smallest", str(self.worth_having)] if self.worth_having is not None else []
         words += ["--until-clear"] if self.sequential else []
         players = ",".join(player.name for player in (self.a, self.b, *self.field))
-        return source_of(Study(self.duel.spec, self.tally.units, ""), "compare", "", words, players)
+        # The command repeats the limit, and not the count reached, because the intervals depend on it.
+        study = Study(self.duel.spec, max(self.looks, default=self.tally.units), "")
+        return replace(source_of(study, "compare", "", words, players), size=self.tally.units)
 
     def _files(self, place: str | Path, figure: str, force: bool) -> Files:
         from ..display.csv import csv_bytes

@@ -4,6 +4,7 @@ from itertools import combinations
 from math import sqrt
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import analysis
@@ -100,6 +101,13 @@ def test_until_clear_stops_early_with_a_wider_interval():
     assert (early.verdict, early.difference) == ("better", plain.difference)
     assert early.tally.units < 20_000
     assert early.low < plain.low
+
+
+def test_the_saved_command_repeats_a_comparison_that_stopped_early(tefuda, tmp_path):
+    early = compare("kanpai", "heuristic", "greedy", until_clear=True)
+    row = pd.read_csv(*early.save(tmp_path / "early.csv")).iloc[0]
+    again = tefuda(*row["command"].split()[1:], "--json").json
+    assert (row["size"], again["low"], again["high"]) == (early.tally.units, early.low, early.high)
 
 
 @pytest.mark.parametrize(
