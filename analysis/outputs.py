@@ -101,6 +101,18 @@ def _hash_of(path: Path) -> str:
     return "unreadable"
 
 
+def _receipt_of(path: Path) -> Path:
+    from sim.core import cache_folder
+
+    name = os.fsencode(os.path.normcase(os.path.realpath(path)))
+    return cache_folder() / "outputs" / hashlib.sha256(name).hexdigest()[:32]
+
+
+def was_written(path: Path) -> bool:
+    """Return whether tefuda has a record of writing to this path."""
+    return os.path.exists(_receipt_of(path))
+
+
 class Output:
     """A file to be written, whole or not at all.
 
@@ -132,6 +144,7 @@ class Output:
             if not kind.streams:
                 raise InputError(f"{given} is not a file, and {kind.name} needs one. Name a file.")
             return
+        self._receipt = _receipt_of(self.path)
         self._check_place(force)
         with self:
             self._replaceable = _hash_of(self.path) if force or continued else ""
@@ -152,13 +165,6 @@ class Output:
             raise InputError(f"{path} would be in the stored run {run}, which is only for its parts. {FORCE}")
         if not force and path.exists() and not path.stat().st_mode & 0o200:
             raise InputError(f"{path} exists already, and is read-only. {FORCE}")
-
-    @property
-    def _receipt(self) -> Path:
-        from sim.core import cache_folder
-
-        name = os.fsencode(os.path.normcase(os.path.realpath(self.path)))
-        return cache_folder() / "outputs" / hashlib.sha256(name).hexdigest()[:32]
 
     def _check_nothing_is_lost(self) -> None:
         if (found := _hash_of(self.path)) in ("", self._replaceable):

@@ -10,7 +10,7 @@ from sim import InputError
 
 from ..display.escaping import plain
 from ..display.terminal import print_json
-from ..outputs import Kind, Output
+from ..outputs import TABLE, Kind, Output, was_written
 from ..result import Result, figure_format, figure_output
 from .options import ON_EXIT
 
@@ -48,7 +48,10 @@ def check_saving(out: Path | None, figure: str, force: bool, game: str, question
     figure_format(figure)
     if out:
         stem = f"{find_game(game).name}-{question.strip().lower().replace('_', '-')}"
-        ON_EXIT.enter_context(figure_output(out, stem, figure, force))
+        folder = ON_EXIT.enter_context(figure_output(out, stem, figure, force)).path.parent
+        # The tables' names are not known yet, but those of an earlier answer are likely to come again.
+        for table in filter(was_written, folder.glob(f"{stem}-*.csv")):
+            Output(table, TABLE, force)
 
 
 def save_and_show(result: Result, out: Path | None, figure: str, force: bool, as_json: bool) -> None:

@@ -193,6 +193,34 @@ def test_a_row_that_is_added_while_the_batch_plays_is_kept(tefuda, monkeypatch):
     assert read("b.csv")["game"].tolist() == ["kanpai"] * 8 + ["my row"] * 4
 
 
+@pytest.mark.parametrize("stop", [None, KeyboardInterrupt])
+def test_finished_rows_outlive_a_table_that_is_spoilt_meanwhile(tefuda, played, monkeypatch, stop):
+    def spoiling(*given, play=batching.play_jobs):
+        Path("b.csv").write_text("my notes")
+        yield from play(*given)
+        if stop:
+            raise stop
+
+    with monkeypatch.context() as patch, pytest.raises(sim.InputError, match="rows are in b-unsaved"):
+        patch.setattr(batching, "play_jobs", spoiling)
+        analysis.batch("kanpai", vary={"rounds": [1, 2]}, matches=20, out="b.csv")
+    line = "batch kanpai --rule rounds=1..2 --matches 20 --out b-unsaved.csv"
+    assert (tefuda(*line.split()).status, len(played), Path("b.csv").read_text()) == (0, 2, "my notes")
+
+
+@pytest.mark.parametrize("other", ["--seed 1", "--deals 21", "--fix dealer=0", "--rule count=all", "edited"])
+def test_a_job_with_the_same_names_but_other_cards_or_rules_gets_rows_of_its_own(tefuda, other):
+    Path("club.toml").write_text("rounds = 2")
+    tefuda(*(line := ["batch", "kanpai", "--rules", "club.toml", "--deals", "20", "--out", "b.csv"]))
+    before = read("b.csv")
+    if other == "edited":
+        Path("club.toml").write_text("rounds = 4")
+    assert tefuda(*line, *other.removeprefix("edited").split()).status == 0
+    after = read("b.csv")
+    assert len(after) == 4
+    pd.testing.assert_frame_equal(after.head(2)[before.columns], before)
+
+
 def test_a_figure_of_the_users_is_not_replaced(tefuda):
     analysis.dots(pd.DataFrame({"a": ["x"], "b": [1.0]}), "a", "b").savefig("mine.svg")
     assert "--force" in tefuda("batch", *SMALL.split(), "--plot", "mine.svg").refusal

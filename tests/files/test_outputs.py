@@ -116,8 +116,15 @@ def test_an_output_that_has_been_changed_is_kept(tefuda, line):
     words, file = line.format("home").split(), Path("home", REMADE[line])
     assert tefuda(*words).status == 0
     file.write_bytes(edited := file.read_bytes().replace(b"a", b"b", 1))
-    assert "was changed after tefuda wrote it" in tefuda(*words).refusal
+    result = tefuda(*words)
+    assert ("was changed after tefuda wrote it" in result.refusal, result.out) == (True, "")
     assert file.read_bytes() == edited
+
+
+def test_a_users_table_beside_an_answers_is_no_obstacle(tefuda):
+    (mine := Path("home/kanpai-compare-notes.csv")).write_text("mine")
+    assert tefuda("compare", "kanpai", "greedy", "--deals", 9, "--out", "home").status == 0
+    assert mine.read_text() == "mine"
 
 
 def test_save_keeps_a_column_that_was_added_and_writes_none_of_its_other_files():

@@ -16,7 +16,8 @@ from sim.runner import Fixed, Workers, read_size
 from sim.text import counted
 
 from ...data.summary import DEFAULT_DEALS
-from ...outputs import BATCH, FIGURE, Output
+from ...display.csv import csv_bytes
+from ...outputs import BATCH, FIGURE, TABLE, Output, WorkFile
 from ..ranges import column_of
 from .jobs import Job, list_jobs
 from .playing import play_jobs
@@ -45,11 +46,22 @@ class Batch:
     def result(self) -> BatchResult:
         return BatchResult(self.jobs, self.finished)
 
-    def save(self) -> Path | None:
+    def _merge(self) -> Path | None:
         """Merge the finished jobs into the file as it is now, since its owner may have edited it."""
         if not (output := self.output):
             return None
         return output.update(lambda data: self._read(output.path, data).merged(self.result.table))
+
+    def save(self) -> Path | None:
+        """Merge the finished jobs into the file. If that fails, leave them in a new file beside it."""
+        try:
+            return self._merge()
+        except (OSError, InputError) as error:
+            assert self.output
+            stem = f"{self.output.path.with_suffix('')}-unsaved"
+            with suppress(OSError, InputError), WorkFile(None, stem, TABLE) as spare:
+                error.add_note(f"The finished rows are in {spare.write(csv_bytes(self.result.table))}.")
+            raise
 
     def save_plot(self) -> Path | None:
         return self.result.save(self.image.path, overwrite=self._force)[0] if self.image else None
@@ -66,10 +78,8 @@ class Batch:
             for job, result in play_jobs(left, workers, len(self.finished)):
                 self.finished[job.key] = figures_of(job, result)
                 if time.monotonic() - saved_at > SAVE_SECONDS:
-                    with suppress(
-                        OSError, InputError
-                    ):  # The last save reports it, after the table is printed.
-                        self.save()
+                    with suppress(OSError, InputError):  # The last save reports it.
+                        self._merge()
                     saved_at = time.monotonic()
         except (KeyboardInterrupt, InputError) as error:
             if self.output and self.finished:
