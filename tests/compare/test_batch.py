@@ -96,6 +96,17 @@ def test_rows_of_another_job_or_with_other_figures_are_never_taken_up(tefuda, pl
     assert len(played) == 7
 
 
+@pytest.mark.parametrize("file", ["b.csv", "b.parquet"])
+def test_the_figures_of_a_players_earlier_play_are_kept_in_a_copy(tefuda, file):
+    line = f"batch kanpai --rule rounds=1..2 --deals 20 --out {file} --players".split()
+    tefuda(*line, "Mine=tuned")
+    before, copy = Path(file).read_bytes(), file.replace(".", "-before.")
+    assert copy in tefuda(*line, "Mine=greedy").err
+    getattr(read(file).round(2), f"to_{file[2:]}")(file, index=False)
+    assert "2 combinations of 20 deals will take" in tefuda(*line, "Mine=greedy").err
+    assert {path.name: path.read_bytes() for path in Path().glob("b-*")} == {copy: before}
+
+
 def test_a_file_of_format_1_is_taken_up(tefuda, played):
     shutil.copy(SAMPLE, "old.csv")
     rows = tefuda("batch", *SMALL.split(), "--out", "old.csv", "--resume", "--json").json["rows"]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,13 @@ from sim.core import RulesLike
 from sim.errors import InputError
 from sim.games import find_game
 from sim.players import PlayersLike
+from sim.progress import watcher
 from sim.runner import Fixed, Workers, read_size
 from sim.text import counted
 
 from ...data.summary import DEFAULT_DEALS
 from ...display.csv import csv_bytes
-from ...outputs import BATCH, FIGURE, TABLE, Output, WorkFile
+from ...outputs import BATCH, FIGURE, Output, WorkFile
 from ..ranges import column_of
 from .jobs import Job, list_jobs
 from .playing import play_jobs
@@ -27,6 +29,13 @@ from .table import JobFigures, SavedTable, figures_of
 SAVE_SECONDS = 2  # The file is written this often, so that even a crash loses little.
 
 
+def _write_beside(table: Path, ending: str, data: bytes) -> Path:
+    """Write a new file under a free name: the table's stem, and this ending."""
+    wanted = table.with_name(table.stem + ending)
+    with WorkFile(None, str(wanted.with_suffix("")), replace(BATCH, usual=wanted.suffix)) as file:
+        return file.write(data)
+
+
 class Batch:
     """A batch's jobs and files. The constructor checks everything, and plays nothing."""
 
@@ -34,6 +43,7 @@ class Batch:
         self.jobs, self.finished, self._force = jobs, dict[str, JobFigures](), force
         self.output = Output(out, BATCH, force, continued=True) if out else None
         self.image = Output(plot, FIGURE, force) if plot else None
+        self._copy: Path | None = None  # of the table, once figures in it have been replaced
         if self.output and self.output.path.is_file():
             earlier = self._read(self.output.path, self.output.path.read_bytes()).finished()
             sides = {job.key: job.spec.sides for job in jobs if job.code is not None}
@@ -46,21 +56,29 @@ class Batch:
     def result(self) -> BatchResult:
         return BatchResult(self.jobs, self.finished)
 
-    def _merge(self) -> Path | None:
+    def _merge(self, output: Output) -> Path:
         """Merge the finished jobs into the file as it is now, since its owner may have edited it."""
-        if not (output := self.output):
-            return None
-        return output.update(lambda data: self._read(output.path, data).merged(self.result.table))
+
+        def merged(data: bytes) -> bytes:
+            saved, table = self._read(output.path, data), self.result.table
+            # Figures from a player's earlier code cannot be played again.
+            if not self._copy and saved.is_outdated_by(table):
+                self._copy = _write_beside(output.path, f"-before{output.path.suffix}", data)
+                watcher().note(f"A player or the game has changed. The table as it was is in {self._copy}.")
+            return saved.merged(table)
+
+        return output.update(merged)
 
     def save(self) -> Path | None:
         """Merge the finished jobs into the file. If that fails, leave them in a new file beside it."""
+        if not self.output:
+            return None
         try:
-            return self._merge()
+            return self._merge(self.output)
         except (OSError, InputError) as error:
-            assert self.output
-            stem = f"{self.output.path.with_suffix('')}-unsaved"
-            with suppress(OSError, InputError), WorkFile(None, stem, TABLE) as spare:
-                error.add_note(f"The finished rows are in {spare.write(csv_bytes(self.result.table))}.")
+            with suppress(OSError, InputError):
+                spare = _write_beside(self.output.path, "-unsaved.csv", csv_bytes(self.result.table))
+                error.add_note(f"The finished rows are in {spare}.")
             raise
 
     def save_plot(self) -> Path | None:
@@ -77,9 +95,9 @@ class Batch:
         try:
             for job, result in play_jobs(left, workers, len(self.finished)):
                 self.finished[job.key] = figures_of(job, result)
-                if time.monotonic() - saved_at > SAVE_SECONDS:
+                if self.output and time.monotonic() - saved_at > SAVE_SECONDS:
                     with suppress(OSError, InputError):  # The last save reports it.
-                        self._merge()
+                        self._merge(self.output)
                     saved_at = time.monotonic()
         except (KeyboardInterrupt, InputError) as error:
             if self.output and self.finished:

@@ -151,22 +151,37 @@ class SavedTable:
                 jobs[_key(row)][intact[0]] = intact[1]
         return {key: [sides[side] for side in sorted(sides)] for key, sides in jobs.items()}
 
-    def merged(self, table: pd.DataFrame) -> bytes:
-        """Return the file with this table's figures. New rows go after the last job's, above any totals."""
-        rows, places, changes, added = self._file.rows, dict[tuple[str, ...], int](), dict[int, Row](), []
-        for place, row in enumerate(rows):
+    def _paired(self, table: pd.DataFrame) -> list[tuple[int | None, Row]]:
+        """Return each row of a table, with the place of the file's row for the same job and side."""
+        places: dict[tuple[str, ...], int] = {}
+        for place, row in enumerate(self._file.rows):
             for identity in _identities(row):
                 places.setdefault(identity, place)
-        for new in table.to_dict("records"):
-            found = [places[identity] for identity in _identities(new) if identity in places]
-            if not found:
+        return [
+            (next((places[identity] for identity in _identities(new) if identity in places), None), new)
+            for new in table.to_dict("records")
+        ]
+
+    def is_outdated_by(self, table: pd.DataFrame) -> bool:
+        """Return whether the file has one of these jobs with other play, which a merge would replace."""
+        rows = self._file.rows
+        return any(
+            place is not None and _text(rows[place], "checksum") not in ("", new["checksum"])
+            for place, new in self._paired(table)
+        )
+
+    def merged(self, table: pd.DataFrame) -> bytes:
+        """Return the file with this table's figures. New rows go after the last job's, above any totals."""
+        rows, changes, added = self._file.rows, dict[int, Row](), []
+        for place, new in self._paired(table):
+            if place is None:
                 added.append(new)
                 continue
-            old = rows[found[0]]
+            old = rows[place]
             change = {name: new[name] for name in self._varied if not _text(old, name)}
             if not (old.get("job") == new["job"] and _intact_figures(old)):
                 change |= {name: new[name] for name in [*FIGURES, "job", "format"]}
-            changes |= {found[0]: change} if change else {}
+            changes |= {place: change} if change else {}
         end = max((place + 1 for place, row in enumerate(rows) if _key(row)), default=len(rows))
         with located(str(self._path)):
             return self._file.edited(changes, end, added) if changes or added else self._data
