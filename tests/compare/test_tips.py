@@ -9,6 +9,7 @@ import pytest
 import analysis
 import sim
 from analysis.experiments.tips import combinations
+from analysis.questions.tycoon import tips as ten_tips
 from analysis.stats.intervals import Estimate
 from analysis.stats.verdicts import overall_verdict
 from sim.games.tycoon.vocabulary import EIGHTS, PASS, greedy, lowest, notes
@@ -32,6 +33,13 @@ def crash(view, moves):
 def in_a_folder_with_tips(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text(MINE)
+
+
+@pytest.fixture(autouse=True)
+def few_matches_against_strong_players(monkeypatch):
+    """They are slow, and no test here reads their figures."""
+    measure = ten_tips._against_strong
+    monkeypatch.setattr(ten_tips, "_against_strong", lambda study, player: measure(study.part(0.02), player))
 
 
 def grab(view, moves):

@@ -82,11 +82,9 @@ def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(t
     assert told == [(answers["sheet"], [])]
     assert {answer.source.players for answer in answers.values()} == {"learned"}
     assert "--second-field heuristic" in answers["take-or-draw"].source.command
-    assert (
-        len(answers["sheet"].tables["among_strong_players"])
-        == (answers["sheet"].tables["tips"]["verdict"] == "holds").sum()
-        > 3
-    )
+    tips, among_strong = (answers["sheet"].tables[name] for name in ("tips", "among_strong_players"))
+    assert among_strong["tip"].tolist() == tips.query("verdict == 'holds'")["tip"].tolist()
+    assert len(tips) > 3 and len(among_strong) > 1
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

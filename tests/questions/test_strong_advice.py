@@ -114,3 +114,14 @@ def test_figures_and_ranges_read_as_they_are_spoken():
     assert rounded(Estimate(0.9995, 0.0001, 10**6), share=True) != "100%"
     assert effect(Estimate(-15.2, 3, 1000), "points") == "costs 15 ± 6 points"
     assert effect(Estimate(1, 3, 1000), "points") == "makes no clear difference"
+
+
+def test_a_better_player_in_a_fixed_seat_is_not_taken_for_the_seats_edge():
+    answer = ask("kanpai", "balance", "heuristic,random", deals=3000, fixed={"dealer": 0})
+    assert answer.tables["seats"]["win_rate_low"][0] > 0.6
+    assert "is an advantage" not in answer.sentence
+
+
+def test_no_gift_is_spared_for_a_rule_that_is_off():
+    answer = ask("tycoon", "exchange", matches=100, rules={"eight_stop": False, "spade_reversal": False})
+    assert not answer.tables["gifts"]["give"].astype(str).str.contains("eight|3♠").any()
