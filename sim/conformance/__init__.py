@@ -3,7 +3,5 @@
 A check takes a game and rules. It returns the number of cases that it tried, or raises `ConformanceError`.
 """
 
-from .suite import CHECKS, CheckResult, check_game, variants
+from .suite import CHECKS, check_game, variants
 from .tables import ConformanceError
-
-__all__ = ["CHECKS", "CheckResult", "ConformanceError", "check_game", "variants"]

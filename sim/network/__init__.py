@@ -1,5 +1,3 @@
 """The small network of `learned` and `master`: its inputs, its arithmetic, and its file."""
 
 from .weights import SUFFIX, Progress, Weights
-
-__all__ = ["SUFFIX", "Progress", "Weights"]

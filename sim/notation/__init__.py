@@ -8,31 +8,3 @@ from .replay import open_record, read_match, record_fields, replay_deals
 from .scores import assumptions, has_ended, read_standing, spell_score, with_score
 from .seating import Seating
 from .writer import Record, Recording, RecordLines, new_record, write_cards, write_rounds
-
-__all__ = [
-    "Position",
-    "Record",
-    "RecordLines",
-    "Recording",
-    "Seating",
-    "assumptions",
-    "has_ended",
-    "new_record",
-    "open_record",
-    "position_keys",
-    "read_match",
-    "read_position",
-    "read_records",
-    "read_standing",
-    "record_fields",
-    "replay_deals",
-    "spell_score",
-    "stages",
-    "tell_ending",
-    "tell_ply",
-    "tell_result",
-    "typed_position",
-    "with_score",
-    "write_cards",
-    "write_rounds",
-]

@@ -2,7 +2,8 @@
 
 from ..kernel.lanes.native import play_clock
 from ..kernel.lanes.players import LONG_JOB, short_jobs
-from .batches import DEALING_VERSION, MAX_DEALS, Play, Totals, is_large, least_units, path_taken, play_totals
+from ..kernel.state import MAX_DEALS
+from .batches import DEALING_VERSION, Play, Totals, is_large, least_units, path_taken, play_totals
 from .double_dummy import Audit
 from .duplicate import (
     A,
@@ -28,62 +29,3 @@ from .series import arrays_of, run_series
 from .spec import Fixed, Spec, make_spec, read_size
 from .views import Sampler, seen_by_mover
 from .workers import open_cluster, prepare, run
-
-__all__ = [
-    "CERTAINTY",
-    "DEALING_VERSION",
-    "FULL_EFFORT",
-    "LONG_JOB",
-    "MAX_DEALS",
-    "USUAL_DEALS",
-    "USUAL_PLAYER",
-    "A",
-    "Audit",
-    "B",
-    "Bounds",
-    "Deal",
-    "Disagreements",
-    "Duel",
-    "Equity",
-    "Fixed",
-    "Fork",
-    "Match",
-    "Moments",
-    "Play",
-    "Ply",
-    "Prover",
-    "Rollout",
-    "RolloutSums",
-    "Sampler",
-    "Spec",
-    "Sums",
-    "Tally",
-    "Totals",
-    "Workers",
-    "against_field",
-    "arrays_of",
-    "code_identity",
-    "compiling_ahead",
-    "equity_of",
-    "find_decision",
-    "head_to_head",
-    "is_client",
-    "is_large",
-    "least_units",
-    "make_spec",
-    "never_disagree",
-    "open_cluster",
-    "path_taken",
-    "play_clock",
-    "play_duels",
-    "play_totals",
-    "prepare",
-    "read_size",
-    "run",
-    "run_series",
-    "runs_python",
-    "seen_by_mover",
-    "short_jobs",
-    "thread_count",
-    "win_shares",
-]

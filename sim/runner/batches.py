@@ -11,7 +11,6 @@ from ..kernel.batch import FULL, ILLEGAL, SUMS, play_batch
 from ..kernel.bits import WORD
 from ..kernel.lanes.native import play_clock
 from ..kernel.lanes.players import lane_width, may_use_lanes, within_job
-from ..kernel.state import MAX_DEALS as MAX_DEALS
 from ..kernel.state import MAX_SEATS
 from .decision_batcher import BATCH_TABLES, lanes_for, takes_batches
 from .faults import illegal_move
@@ -146,12 +145,10 @@ def path_taken(spec: Spec) -> tuple[int, str]:
     return 0, f"Played one deal at a time: {why}."
 
 
-def play_totals(spec: Spec, count: int, workers: Workers = None, label: str = "") -> tuple[Totals, float]:
+def play_totals(spec: Spec, count: int, workers: Workers = None) -> tuple[Totals, float]:
     """Play `count` units in constant memory, and return their totals and the seconds that the play took."""
     task = Play(spec, eager=is_large(spec, count))
     prepare(task, workers)
     start = play_clock()
-    totals = sum(
-        (batch.totals for batch in run(task, count, workers, label=label or spec.game.title)), Totals()
-    )
+    totals = sum((batch.totals for batch in run(task, count, workers, label=spec.game.title)), Totals())
     return totals, play_clock() - start

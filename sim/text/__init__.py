@@ -6,27 +6,3 @@ from .letters import as_ascii
 from .shell import command_line, readable, user_path
 from .values import MAX_UNITS, Setting, Value, read_count, read_minutes, read_pairs, whole_number
 from .wording import counted, sentences, spell, spell_all
-
-__all__ = [
-    "MAX_UNITS",
-    "Setting",
-    "Value",
-    "as_ascii",
-    "check_format_in",
-    "command_line",
-    "counted",
-    "final_name",
-    "is_stream",
-    "open_text",
-    "read_count",
-    "read_minutes",
-    "read_pairs",
-    "readable",
-    "sentences",
-    "spell",
-    "spell_all",
-    "user_path",
-    "whole_number",
-    "write_atomically",
-    "write_lines",
-]

@@ -1,5 +1,3 @@
 """Teaching a network to play, by letting it play."""
 
 from .trainer import Trainer
-
-__all__ = ["Trainer"]
