@@ -41,7 +41,7 @@ class Deck:
     def __init__(
         self, names: list[str], spelling: Spelling, faces: dict[str, Face], special: str = ""
     ) -> None:
-        """Where ranks may be typed alone, the `special` cards are those whose suit matters."""
+        """Make a deck. If ranks may be typed alone, the `special` cards are those whose suit matters."""
         self.all_names, self.spelling, self.faces = names, spelling, faces
         self.mask = (1 << len(names)) - 1
         self._cards = {name: 1 << names.index(name) for name in names}

@@ -12,27 +12,8 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SUIT_FACES = {"C": ("♣", "black"), "D": ("♦", "red"), "H": ("♥", "red"), "S": ("♠", "black")}
 SUIT_SIGNS = {sign: signs[0] for signs in ("C♣♧", "D♦♢◆◇⬥🔶🔸", "H♥♡❤🤍🖤", "S♠♤") for sign in signs}
 SUIT_WORDS = {word.upper(): name[0].upper() for name in SUIT_NAMES for word in (name, name[:-1])}
-RANK_NAMES = dict(
-    zip(
-        [
-            "ACE",
-            "TWO",
-            "THREE",
-            "FOUR",
-            "FIVE",
-            "SIX",
-            "SEVEN",
-            "EIGHT",
-            "NINE",
-            "TEN",
-            "JACK",
-            "QUEEN",
-            "KING",
-        ],
-        ["A", *map(str, range(2, 11)), "J", "Q", "K"],
-        strict=True,
-    )
-)
+RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+RANK_NAMES = dict(zip(RANK_WORDS.split(), ["A", *map(str, range(2, 11)), "J", "Q", "K"], strict=True))
 RANK_SIGNS = {rank: rank for rank in RANK_NAMES.values()} | {"T": "10", "1O": "10"}
 # Unicode's playing cards. It has a knight between the jack and the queen.
 GLYPHS = {

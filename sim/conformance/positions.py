@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..notation.positions import typed_position
 from ..runner.match import Match
 from ..runner.spec import make_spec
-from .tables import require, usual_lineup
+from .tables import fail, require, usual_lineup
 
 MATCHES = 8
 EVERY = 3  # of so many positions, one is read
@@ -21,8 +21,7 @@ def _read(table: Table, keys: dict[str, Any]) -> Position:
     try:
         return typed_position({"game": table.game, "rules": table.rules, **keys})
     except InputError as error:
-        require(False, f"A real position is refused: {str(error).rstrip('.')}", table)
-        raise
+        fail(f"A real position is refused: {str(error).rstrip('.')}", table)
 
 
 def _check_from_moves(table: Table, keys: dict[str, Any]) -> None:

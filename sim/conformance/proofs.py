@@ -69,9 +69,7 @@ def the_solver_agrees_with_full_search(game: Game, rules: RulesLike) -> int:
     for table in positions(game, rules, 11, 5):
         if 0 < tricks_left(table) <= TRICKS_SEARCHED:
             choices, side, tried = table.choices(), table.seat % table.look().sides, tried + 1
-            solved, searched = (
-                solver.worths(table, choices),
-                [_minimax(table, card, side) for card in choices],
-            )
+            solved = solver.worths(table, choices)
+            searched = [_minimax(table, card, side) for card in choices]
             require(solved == searched, f"The solver values the cards at {solved}, not {searched}", table)
     return tried

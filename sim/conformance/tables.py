@@ -1,6 +1,7 @@
 """What the checks share: positions from random play, and words for what is wrong in one."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 from ..core.game import Game
 from ..core.player import Lineup
@@ -15,15 +16,18 @@ class ConformanceError(AssertionError):
     """A game fails a check."""
 
 
-def require(condition: object, problem: str, table: Table | None = None) -> None:
-    """Fail the check unless the condition holds. The message says where the table stands."""
-    if condition:
-        return
+def fail(problem: str, table: Table | None = None) -> NoReturn:
+    """Fail the check. The message says where the table stands."""
     if table:
         view = table.look()
         hand = table.game.deck.write(view.hand) or "nothing"
         problem += f" (deal {view.deal + 1}, move {view.step + 1}; seat {table.seat} holds {hand})"
     raise ConformanceError(f"{problem}.")
+
+
+def require(condition: object, problem: str, table: Table | None = None) -> None:
+    if not condition:
+        fail(problem, table)
 
 
 def quick_players(game: Game) -> list[str]:

@@ -1,16 +1,17 @@
 """Starting a match to step through: from a seed, a record or a position."""
 
 from collections.abc import Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..core.game import Game
 from ..core.rules import Rules, RulesLike, read_rules
 from ..core.table import Table, new_states
-from ..errors import InputError, located
+from ..errors import InputError
 from ..games import find_game, names_a_game
-from ..notation import new_record, read_match, read_position, read_records
+from ..notation.positions import is_record, reading, typed_position
+from ..notation.replay import read_match
+from ..notation.writer import new_record
 from ..runner.match import Match
 from ..runner.views import worlds
 from ..text.values import MAX_SEED, whole_number
@@ -34,8 +35,8 @@ def _from_record(record: Mapping[str, Any], seed: int) -> TextMatch:
     return _text_match(read_match(record, seed, number))
 
 
-def _from_position(source: Any, seed: int, rules: RulesLike) -> TextMatch:
-    table = next(worlds(read_position(source, rules).table, 1, seed))
+def _from_position(keys: Mapping[str, Any], seed: int, rules: RulesLike) -> TextMatch:
+    table = next(worlds(typed_position(keys, rules).table, 1, seed))
     return TextMatch(Match.from_position(table, seed), None)
 
 
@@ -55,18 +56,12 @@ def start(game: str | Path | Mapping[str, Any], seed: int = 0, rules: RulesLike 
     >>> table.total == replay(table.record()).as_dict()["total"]
     True
     """
-    seed, source, place = whole_number(seed, "The seed", 0, MAX_SEED), game, ""
-    if not isinstance(source, Mapping):
-        if names_a_game(source):
-            return _from_seed(found := find_game(source), read_rules(found, rules), seed)
-        if not str(source).lower().endswith(".toml"):
-            (place, source), *more = islice(read_records(source), 2)
-            if more:
-                raise InputError(f"{game} holds several records. Give one of them, as a dict.")
-    if not isinstance(source, Mapping) or not any(str(key).strip().lower() == "rounds" for key in source):
-        with located(place):
-            return _from_position(source, seed, rules)
-    with located(place):
+    seed = whole_number(seed, "The seed", 0, MAX_SEED)
+    if not isinstance(game, Mapping) and names_a_game(game):
+        return _from_seed(found := find_game(game), read_rules(found, rules), seed)
+    with reading(game, "Give one of them, as a dict.") as entries:
+        if not is_record(entries):
+            return _from_position(entries, seed, rules)
         if rules:
             raise InputError("A record has its own rules. Change them there.")
-        return _from_record(source, seed)
+        return _from_record(entries, seed)

@@ -21,7 +21,7 @@ class TextMatch:
     """A match to play in the words of the records. Each deal follows the last until the match is `over`."""
 
     def __init__(self, match: Match, header: Mapping[str, Any] | None) -> None:
-        """`header` holds the fields of the match's record besides its deals, or is None if it has none."""
+        """Wrap a match. `header` holds its record's fields besides the deals, or is None if it has none."""
         self._match, self._header = match, header
         self._lineups: dict[str, Lineup] = {}
         match.deal_on()

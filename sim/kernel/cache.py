@@ -114,13 +114,18 @@ def _hash_for(game: str, files: dict[str, str]) -> str:
     return digest(repr([entry for entry in files.items() if not entry[0].startswith(others)]).encode())
 
 
-def syntax_hash(source: bytes) -> str:
-    """Hash Python source without its comments, docstrings and layout, none of which reach compiled code."""
+def syntax_tree(source: bytes) -> ast.Module:
+    """Parse Python source, and drop its docstrings."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
             del node.body[0]
-    return digest(ast.dump(tree).encode())
+    return tree
+
+
+def syntax_hash(source: bytes) -> str:
+    """Hash Python source without its comments, docstrings and layout, none of which reach compiled code."""
+    return digest(ast.dump(syntax_tree(source)).encode())
 
 
 @cache

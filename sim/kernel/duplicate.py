@@ -46,11 +46,13 @@ def agree(states: Any, lineup: Any, other: Any, seed: int, first: int, units: in
     return True
 
 
-def count_partings(
+def count_disagreements(
     states: Any, lineup: Any, other: Any, seed: int, first: int, whole_match: bool, counts: Any
 ) -> bool:
-    """For each unit, count the choices that side 0 would make differently in the `other` lineup, and all its
-    choices. Return False at an illegal move."""
+    """Count each unit's choices of side 0: those that the `other` lineup would make differently, and all.
+
+    Return False at an illegal move.
+    """
     state, options = states[0], scratch_array(MAX_CHOICES)
     view = state.seen
     for unit in range(len(counts)):

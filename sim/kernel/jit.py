@@ -30,7 +30,7 @@ PART_OPTIONS = OPTIONS | {"pipeline_class": PartCompiler, "no_cfunc_wrapper": Tr
 
 @contextmanager
 def _collecting_seldom() -> Iterator[None]:
-    """numba makes millions of objects, and looking for cycles among them takes a seventh of its time."""
+    """Collect garbage seldom: looking for cycles among numba's objects takes a seventh of its time."""
     usual = gc.get_threshold()
     gc.set_threshold(200_000)
     try:
@@ -117,7 +117,7 @@ def _type_of(value: Any) -> Any:
 
 
 def compiled(function: F, game: str, *examples: Any) -> F:
-    """`function` as machine code that releases the GIL, for arguments of the examples' types."""
+    """Return `function` as machine code that releases the GIL, for arguments of the examples' types."""
     with global_compiler_lock:
         return _dispatcher(function, game, tuple(map(_type_of, examples)))
 
@@ -160,9 +160,9 @@ def _callback(function: Any, game: str, types: tuple[Any, ...], salt: str) -> An
 
 
 def address_of(function: Any, game: str, *parameters: np.dtype | type[int], salt: str = "") -> int:
-    """The address of `function` as a C function of records and integers that returns an integer, or 0
-    if it raises.
+    """Return the address of `function`, compiled as a C function of records and integers.
 
+    It returns an integer, which is 0 if it raises.
     `salt` must change whenever code or data that it uses, outside this package's source, does.
     """
     types = tuple(nb.int64 if kind is int else _numba_type(kind) for kind in parameters)

@@ -41,7 +41,7 @@ class _PartLibrary(JITCodeLibrary):
 
 
 def _no_executable(library: Any, function: Any, environment: Any) -> Any:
-    """numba wants a built-in function to file the part under. This one is never called."""
+    """Return a built-in function for numba to file the part under. It is never called."""
     return _dynfunc.make_function(function.lookup_module(), function.qualname, "", 0, environment, (library,))
 
 

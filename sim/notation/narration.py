@@ -18,7 +18,7 @@ from .writer import move_writer, write_cards
 
 
 def _remark(game: Game, ply: Ply, seat: int | None, names: SeatNames) -> str:
-    words = game.notation.tell_events(ply.effects, seat, names)
+    words = game.notation.tell_events(ply.effects, seat, names) if ply.effects else ""
     return words and f" ({words})"
 
 
@@ -27,7 +27,7 @@ def tell_ply(game: Game, ply: Ply, seat: int, names: SeatNames = BY_NUMBER) -> s
     words = move_writer(game)(ply.move)
     if ply.face_down:
         words = f"{words.strip()} {counted(ply.face_down, 'card')}".strip()
-    return words + _remark(game, ply, seat, names) if ply.effects else words
+    return words + _remark(game, ply, seat, names)
 
 
 def stages(deal: Deal, seat: int | None = None) -> list[tuple[str, list[Ply]]]:
@@ -54,8 +54,7 @@ def tell_ending(table: Table) -> str:
 def _tell_deal(deal: Deal, spellings: list[str]) -> Iterator[str]:
     told: dict[str, list[str]] = defaultdict(list)
     for number, (ply, words) in enumerate(zip(deal.plies(), spellings, strict=True), 1):
-        remark = _remark(deal.game, ply, None, BY_NUMBER) if ply.effects else ""
-        told[ply.stage].append(f"{number}. [{ply.seat}] {words}{remark}")
+        told[ply.stage].append(f"{number}. [{ply.seat}] {words}{_remark(deal.game, ply, None, BY_NUMBER)}")
     return (f"  {stage}: {', '.join(moves)}" for stage, moves in told.items())
 
 

@@ -1,10 +1,11 @@
 """Reading a `Position`: typed from the moves, typed from memory, or as a record that stops within a deal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..core.game import Game
 from ..core.keys import COMMON_KEYS, Key, refusal
@@ -17,9 +18,11 @@ from ..runner.views import fit_memory, worlds
 from ..search.memory import IN_POINTS
 from ..text.files import check_format_in, located_in_toml, read_toml
 from ..text.wording import sentences
-from .reader import read_records
-from .replay import replay
+from .reader import only_record
+from .replay import read_match
 from .scores import assumptions, with_score
+
+Source: TypeAlias = str | Path | Mapping[str, Any]  # a record or a typed position, or the file of one
 
 POSITION_FORMAT = 1
 FILE_KEYS = ("format", "game", "rules")
@@ -132,36 +135,50 @@ def typed_position(given: Mapping[str, Any], rules: RulesLike = None) -> Positio
     return position
 
 
-def recorded_position(record: Mapping[str, Any]) -> Position:
-    result = replay(record)
-    if not result.rounds or result.rounds[-1].score is not None:
+def _recorded_position(record: Mapping[str, Any]) -> Position:
+    match = read_match(record)
+    if not match.is_in_deal:
         raise InputError(
             "The record does not stop within a deal. Cut its moves where advice is wanted, or see what every "
             "move cost with `tefuda review`."
         )
-    return Position(result.table, scored=len(result.rounds) > 1)
+    return Position(match.table, scored=len(match.deals) > 1)
+
+
+def is_record(entries: Mapping[str, Any]) -> bool:
+    """Return whether some keys are a record's, and not a typed position's."""
+    return any(str(key).strip().lower() == "rounds" for key in entries)
+
+
+@contextmanager
+def reading(source: Source, cure: str) -> Iterator[Mapping[str, Any]]:
+    """Yield the keys of a record or a typed position. An error in the block names its place in the file.
+
+    A typed position's file ends in .toml. `cure` says what to do with a file of several records.
+    """
+    if isinstance(source, Mapping):
+        yield source
+    elif str(source).lower().endswith(".toml"):
+        entries = read_toml(source)
+        with located_in_toml(source):
+            yield entries
+    else:
+        place, record = only_record(source, cure)
+        with located(place):
+            yield record
 
 
 def read_position(
-    source: str | Path | Mapping[str, Any], rules: RulesLike = None, score: Any = None, deals_left: Any = None
+    source: Source, rules: RulesLike = None, score: Any = None, deals_left: Any = None
 ) -> Position:
-    """Read a record or a typed position, as a mapping or a file. A typed position's file ends in .toml."""
-    if isinstance(source, Mapping):
-        where, entries = located(""), source
-    elif str(source).lower().endswith(".toml"):
-        where, entries = located_in_toml(source), read_toml(source)
-    else:
-        (place, entries), *more = islice(read_records(source), 2)
-        where = located(place)
-        if more:
-            raise InputError(f"{source} holds several records. Keep the one that advice is wanted on.")
+    """Return the position of a record or of typed keys, given as a mapping or a file."""
     standing = {
         key: value for key, value in (("score", score), ("deals_left", deals_left)) if value is not None
     }
-    with where:
-        if not any(str(key).strip().lower() == "rounds" for key in entries):
+    with reading(source, "Keep the one that advice is wanted on.") as entries:
+        if not is_record(entries):
             return typed_position({**entries, **standing}, rules)
         if any(layer not in ("default", {}) for layer in _layers(rules)):
             raise InputError("A record has its own rules. Change them there.")
-        position = recorded_position(entries)
+        position = _recorded_position(entries)
         return with_score(position, **standing) if standing else position

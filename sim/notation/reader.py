@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -118,3 +119,11 @@ def read_records(path: str | Path) -> Iterator[tuple[str, Record]]:
         raise InputError(f"{path} is cut short: its list of records has no closing ']'.")
     if not number:
         raise InputError(f"{path} holds no records. Write some with `tefuda simulate GAME --record FILE`.")
+
+
+def only_record(path: str | Path, cure: str) -> tuple[str, Record]:
+    """Return a file's one record, as `read_records` gives it. `cure` says what to do if there are more."""
+    found, *more = islice(read_records(path), 2)
+    if more:
+        raise InputError(f"{path} holds several records. {cure}")
+    return found

@@ -37,13 +37,9 @@ class DecisionBatcher:
         )
         lanes["settings"][0, :2] = id(self), id(lineup.stops)
         self.address, lineup.batcher = lineup.keep(lanes), self
-        self._play, self._ask = (
-            compiled(hosting.play_to_batch, self._game.name, *self._examples()),
-            next(iter(self._batch_players.values())).engine.each,
-        )
-
-    def _examples(self) -> tuple[Any, ...]:
-        return np.zeros(0, self._game.state), self._lineup.handles, 0, 0, True, np.zeros(0, hosting.WAITING)
+        examples = np.zeros(0, self._game.state), lineup.handles, 0, 0, True, np.zeros(0, hosting.WAITING)
+        self._play = compiled(hosting.play_to_batch, self._game.name, *examples)
+        self._ask = next(iter(self._batch_players.values())).engine.each
 
     def _handles(self, player: Player) -> tuple[int, ...]:
         return tuple(map(self._lineup.handle, player.in_order()))

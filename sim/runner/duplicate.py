@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core.player import Lineup, Player
 from ..kernel.batch import SCORE
-from ..kernel.duplicate import add_table, agree, count_partings
+from ..kernel.duplicate import add_table, agree, count_disagreements
 from ..kernel.jit import call_compiled
 from .batches import Play
 from .pool import Workers
@@ -169,7 +169,7 @@ def never_disagree(
     duel: Duel, a: Player, b: Player, count: int, workers: Workers = None, first: int = 0
 ) -> bool:
     """Return whether A and B chose alike at every turn of a duel. This plays it again, asking both."""
-    # Tables that differ only in where A and B sit are one game until they part, so one of them is enough.
+    # Tables that differ only in where A and B sit are one game until they disagree, so one is enough.
     tables = dict.fromkeys(
         tuple(
             player if role == FIELD else None for player, role in zip(table.players, table.roles, strict=True)
@@ -199,7 +199,7 @@ class Disagreements:
         states = spec.new_states().view(spec.game.state, np.ndarray)
         ours, theirs = Lineup(spec.players), Lineup([self.other])
         units = (spec.seed, first, spec.whole_match, counts)
-        if not ours.run(count_partings, states, ours.handles, theirs.handles, *units):
+        if not ours.run(count_disagreements, states, ours.handles, theirs.handles, *units):
             Play(spec)(first, count)  # which says what was wrong
         theirs.check()
         return counts

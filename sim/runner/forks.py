@@ -51,15 +51,9 @@ class Fork:
     def _plans(self) -> np.ndarray:
         spec, plans = self.spec, np.zeros(1, PLAN)
         plans["seed"], plans["whole_match"] = spec.seed, spec.whole_match
-        plans["kind"], plans["in_opening"] = (
-            spec.game.decisions.index(self.decision),
-            self.decision.in_opening,
-        )
-        plans["first_only"], plans["to_match_end"], plans["side"] = (
-            self.first_only,
-            self.to_match_end,
-            self.side,
-        )
+        plans["kind"] = spec.game.decisions.index(self.decision)
+        plans["in_opening"], plans["first_only"] = self.decision.in_opening, self.first_only
+        plans["to_match_end"], plans["side"] = self.to_match_end, self.side
         return plans
 
     def _fork(self, first: int, count: int, lineup: Lineup, lanes: int, tables: int) -> Forked:

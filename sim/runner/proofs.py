@@ -39,7 +39,7 @@ class ClaimingLineup(Lineup):
                 self.handles[seat] = self.link(game, claiming, {"policy": self.handles[seat], **beside})
 
     def lanes(self, players: Sequence[Player] = ()) -> int:
-        """The lanes would run a wrapped player without its proofs, so a table with one has none."""
+        # The lanes would run a wrapped player without its proofs.
         is_wrapped = not players and not all(player.strategy.has_network for player in self.players)
         return 0 if is_wrapped else super().lanes(players)
 
@@ -56,14 +56,11 @@ class Bounds:
 class Prover:
     """Proves things of the decision at a table. A proof that is too long for the `effort` is missed."""
 
-    def __init__(self, table: Table, effort: int = FULL_EFFORT, twins: Sequence[Table] = ()) -> None:
-        """The `twins` are other tables that the position may stand for as well."""
-        self._twins = [Prover(twin, effort // len(twins)) for twin in twins]
-        self._table, self._full_effort, self._states = (
-            table,
-            effort,
-            states_around(table.game, seen_by_mover(table)),
-        )
+    def __init__(self, table: Table, effort: int = FULL_EFFORT, alternatives: Sequence[Table] = ()) -> None:
+        """Prepare the proofs. They must also hold on the `alternatives`, as a `Position` lists them."""
+        self._alternatives = [Prover(other, effort // len(alternatives)) for other in alternatives]
+        self._table, self._full_effort = table, effort
+        self._states = states_around(table.game, seen_by_mover(table))
         self._effort = effort // len(table.choices())
         if int(table.view.hand).bit_count() >= LONG_HAND:
             self._effort = min(self._effort, LONG_EFFORT)
@@ -91,7 +88,7 @@ class Prover:
 
         top = last_that(MAY_REACH, len(worths))
         bottom = top if top == 0 or self._do(SECURES, move, worths[top]) else last_that(SECURES, top)
-        others = [twin.bounds(move) for twin in self._twins if twin._table.allows(move)]
+        others = [other.bounds(move) for other in self._alternatives if other._table.allows(move)]
         floor = min([worths[bottom], *(other.floor for other in others)])
         ceiling = max([worths[top], *(other.ceiling for other in others)])
         return Bounds(floor, ceiling, self.endings[(floor <= each) & (each <= ceiling)])

@@ -110,10 +110,8 @@ class Rollout:
         return np.where(is_exact, parts, parts.clip(1, CERTAINTY - 1)), is_exact
 
     def __call__(self, first: int, count: int) -> RolloutSums:
-        lineup, size = (
-            ClaimingLineup(self.spec.players, self.equity is not None),
-            min(ROLLOUTS_AT_ONCE // len(self.moves), WORLDS_AT_ONCE),
-        )
+        lineup = ClaimingLineup(self.spec.players, self.equity is not None)
+        size = min(ROLLOUTS_AT_ONCE // len(self.moves), WORLDS_AT_ONCE)
         sums = self._block(lineup, first, min(count, size))
         for done in range(size, count, size):
             sums += self._block(lineup, first + done, min(count - done, size))
@@ -136,8 +134,7 @@ class Rollout:
             raise illegal_move(self.spec, copies[faulty : faulty + 1], lineup, first)
         wins, is_over = self.chances(endings.ravel())[0].reshape(shape), endings["over"] != 0
         figures = {"wins_match": is_over & (wins == CERTAINTY), "loses_match": is_over & (wins == 0)}
-        figures |= {effect.name: rows[effect.name] for effect in game.effects} | {
-            WORTH.name: endings["worth"]
-        }
+        figures |= {effect.name: rows[effect.name] for effect in game.effects}
+        figures[WORTH.name] = endings["worth"]
         effects = tuple(Moments.of(figures[effect.name].astype(np.int64)) for effect in self.effects)
         return RolloutSums(effects[-1], Moments.of(wins), effects)

@@ -11,9 +11,8 @@ from ..kernel.jit import address_of, call_compiled
 from ..search.memory import find_fit, recall_past
 from ..search.options import draw_worlds
 
-CHAIN = (
-    256  # worlds in one random walk over a forgotten past. Walks start at fixed numbers, whatever the chunks
-)
+# The worlds in one random walk over a forgotten past. Walks start at fixed numbers, whatever the chunks.
+CHAIN = 256
 
 
 def seen_by_mover(table: Table) -> np.ndarray:

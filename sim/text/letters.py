@@ -3,10 +3,8 @@
 import unicodedata
 
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-GREEK, CYRILLIC = (
-    str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹͿ", "ABEZHIKMNOPTYXCJ"),
-    str.maketrans("АВЕКМНОРСТХЅЈ", "ABEKMHOPCTXSJ"),
-)
+GREEK = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹͿ", "ABEZHIKMNOPTYXCJ")
+CYRILLIC = str.maketrans("АВЕКМНОРСТХЅЈ", "ABEKMHOPCTXSJ")
 SIGNS = str.maketrans("\u3000\xa0、､。−–—ー‐‑", "  ,,.------")
 EMOJI = str.maketrans({"🔟": "10", "🅰": "A"})
 # Emoji selectors, the keycap, joiners and direction marks.

@@ -39,10 +39,8 @@ class Learner:
         given["learner"] = self._lineup.link(spec.game, claiming, links)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
         self.features, self._samples = np.zeros(BATCH, FEATURES), np.zeros(BATCH, SAMPLE)
-        self._endings, self.gradients = (
-            np.zeros((BATCH, PICKS, MAX_WORLDS), ENDING),
-            np.zeros_like(random_floats(0)),
-        )
+        self._endings = np.zeros((BATCH, PICKS, MAX_WORLDS), ENDING)
+        self.gradients = np.zeros_like(random_floats(0))
 
     def find_gradients(self, floats: np.ndarray, labeller: Labeller, schedule: Schedule) -> None:
         """Play a batch of samples with these weights, and add up their `gradients`."""
@@ -83,20 +81,10 @@ class Trainer:
         learner.find_gradients(self._floats, self._labeller, schedule)
         with self._turn:
             self._steps += 1
-            rate, bias_correction = (
-                schedule.rate * min(self._steps / WARM_UP, 1.0),
-                1 / (1 - BETA_2**self._steps),
-            )
-            call_compiled(
-                adam_step,
-                self._game,
-                self._floats,
-                learner.gradients,
-                self._moments,
-                rate,
-                schedule.decay,
-                bias_correction,
-            )
+            rate = schedule.rate * min(self._steps / WARM_UP, 1.0)
+            bias_correction = 1 / (1 - BETA_2**self._steps)
+            arrays = (self._floats, learner.gradients, self._moments)
+            call_compiled(adam_step, self._game, *arrays, rate, schedule.decay, bias_correction)
 
     def train(self, progress: Progress, until: float) -> Iterator[Progress]:
         """Train until so many of the run's seconds are spent, and yield the progress every `TICK`."""

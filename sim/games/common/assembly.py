@@ -54,10 +54,8 @@ def _strategies(
     named = {one.name: one for one in (RANDOM, *interface.Players(modules.get("players")).STRATEGIES)}
     named.setdefault("search", search_strategy(USUAL_BUDGETS["search"]))
     if "encoder" in modules:
-        encoding, settings = (
-            interface.Encoder(modules["encoder"]).ENCODING,
-            {"budget": USUAL_BUDGETS["master"], **master},
-        )
+        encoding = interface.Encoder(modules["encoder"]).ENCODING
+        settings = {"budget": USUAL_BUDGETS["master"], **master}
         named |= {one.name: one for one in network_strategies(name, encoding, **settings)}
     return tuple(one for one in named.values() if set(NEEDED_BY.get(one.name, ())) <= set(modules))
 

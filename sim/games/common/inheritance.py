@@ -3,16 +3,15 @@
 import ast
 from pathlib import Path
 
+from ...kernel.cache import syntax_tree
+
 BUILT_IN = Path(__file__).parent.parent
 RULE_FILES = ("rules.py", "choices.py")
 
 
 def _statements(file: Path) -> list[ast.stmt]:
     """Return a file's code without its docstrings, and without the imports that copying rewrites."""
-    tree = ast.parse(file.read_bytes() if file.is_file() else "")
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
-            del node.body[0]
+    tree = syntax_tree(file.read_bytes() if file.is_file() else b"")
     return [node for node in tree.body if not _imports_package(node)]
 
 

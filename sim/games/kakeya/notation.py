@@ -38,14 +38,6 @@ def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
     return [seat for seat in range(int(rules["players"])) if rules["players"] == 4 or seat % 3 != dealer]
 
 
-def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
-    state.hands[:] = hands
-
-
-def stock_of(state: State) -> list[int]:
-    return []
-
-
 def heading(view: View) -> str:
     return "Opening" if view.step <= NAMING_LEADER else trick_heading(view)
 
@@ -83,10 +75,6 @@ def standing(view: View) -> str:
 
 def arrange(view: View, cards: int) -> list[list[int]]:
     return by_suit(cards, view.trumps)
-
-
-def gone(view: View) -> int:
-    return view.played
 
 
 def are_equal(view: View, move: int, other: int) -> bool:

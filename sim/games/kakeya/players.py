@@ -6,7 +6,7 @@ from ...kernel.bits import either, highest, lowest
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...search.double_dummy.player import SOLVER
-from ..common.baseline import RANDOM, search_strategy
+from ..common.baseline import search_strategy
 from . import expert, heuristic
 from .book import BOOK
 from .heuristic import keep_trumps
@@ -28,7 +28,6 @@ EXPERT = Strategy(
     expert.SETTINGS,
 )
 STRATEGIES = (
-    RANDOM,
     Strategy("greedy", "Plays its highest card if that wins the trick so far, else its lowest.", greedy),
     Strategy(
         "heuristic",

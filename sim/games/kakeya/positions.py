@@ -17,7 +17,7 @@ from ...text.values import whole_number
 from ..common.position_builder import Plies
 from ..common.trick_positions import TRICK_KEYS, TrickBuilder, misfit_in_tricks, recall_tricks, won_by
 from .notation import read_move, seats_in_play
-from .rules import ACES, DECK, FACES, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
+from .rules import ACES, ANY_TRUMP, DECK, FACES, LEAD, NAMING_LEADER, PARTNER, TRUMP_CLUBS
 from .state import View
 
 
@@ -78,12 +78,13 @@ class Builder(TrickBuilder):
         return leader
 
     def open_deal(self) -> None:
-        is_playing = self.from_memory or bool(self.moves and read_move(self.moves[0].text) & DECK)
+        first = read_move(self.moves[0].text) if self.moves else 0
+        is_playing = self.from_memory or bool(first & DECK)
         self.leader = self._choose_leader(is_playing)
         if not self.from_memory:
             self.check_size(count(self.dealt[0]))
         self.state.hands[:] = [self.hand * (seat == self.seat) for seat in self.view.seats.tolist()]
-        if self.moves and self.moves[0].text.lower().startswith("trump"):
+        if first & ANY_TRUMP:
             if "trumps" in self.entries:
                 raise refusal("trumps", "The moves already name the 'trumps'. Keep one or the other.")
             return

@@ -7,8 +7,8 @@ from ...kernel.bits import count, either, index, lowest, nibble_counts, only, pr
 from ...kernel.jit import kernel
 from .cards import DECK, HIKARI, KASU, RIBBONS, TANE, face_value, paired, points
 from .claims import POINT_STEP
-from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
-from .rules import DRAW, END, SCORE_ANYWAY, TAKE, is_drawing
+from .evaluation import loose_cards, makes_a_pair, months_of, points_added, points_behind, unseen_cards
+from .rules import DRAW, END, SCORE_ANYWAY, TAKE, is_drawing, is_last_deal
 from .state import View
 
 FAIR_PAIR, RICH_PAIR, LAST_PAIR_BONUS = 5, 10, 20  # points
@@ -33,22 +33,12 @@ def _thrown_months(view: View) -> int:
 
 
 @kernel
-def _is_last_deal(view: View) -> bool:
-    return view.deal + 1 == view.rules.rounds
-
-
-@kernel
-def _behind(view: View) -> int:
-    return view.total[1 - view.seat] - view.total[view.seat]
-
-
-@kernel
 def _is_chasing(view: View) -> bool:
     """Say whether it is the last deal, and the hand has too few points to end it."""
     # Ending scores your points and takes as many from the other seat, so it swings at most twice those.
-    behind, shown = _behind(view), face_value(view.known[1 - view.seat])
+    behind, shown = points_behind(view), face_value(view.known[1 - view.seat])
     margin = when((behind > 0) & (view.stock_left <= LAST_CHANCE), POINT_STEP, MARGIN + shown)
-    return _is_last_deal(view) & (2 * points(view.hand) < behind + margin)
+    return is_last_deal(view) & (2 * points(view.hand) < behind + margin)
 
 
 @kernel
@@ -82,7 +72,7 @@ def trade_up(view: View) -> int:
 @kernel
 def end_by_chart(view: View, moves: int) -> int:
     can_void = (view.stock_left == 0) & (view.rules.no_ending != SCORE_ANYWAY)
-    waits = _is_chasing(view) | _is_last_deal(view) & (_behind(view) < 0) & can_void
+    waits = _is_chasing(view) | is_last_deal(view) & (points_behind(view) < 0) & can_void
     return when(waits, moves & DECK, END)
 
 

@@ -11,8 +11,8 @@ from ...kernel.verbs import implements
 from ...search.proofs import MAY_REACH, SECURES
 from .cards import DECK, face_value, joined, points, tidied, without_card
 from .ending import ending_move
-from .evaluation import unseen_cards
-from .rules import COUNT_ALL, END, GOING, SCORE_ANYWAY, close_deal, discard_ending
+from .evaluation import points_behind, unseen_cards
+from .rules import COUNT_ALL, END, GOING, SCORE_ANYWAY, close_deal, discard_ending, is_last_deal
 from .state import State, View
 
 POINT_STEP, MAX_SWING = 5, 260  # the best five pairs, twice
@@ -54,9 +54,9 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
 @implements(interface.claim_match)
 def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
     """In a match's last deal, end or play on if that is sure to win, and never end into a certain loss."""
-    if not (settings.for_match and moves & END and view.deal + 1 == view.rules.rounds):
+    if not (settings.for_match and moves & END and is_last_deal(view)):
         return usual
-    behind, ending = view.total[1 - view.seat] - view.total[view.seat], ending_move(view)
+    behind, ending = points_behind(view), ending_move(view)
     if call_at(settings.proof, view, (ending, behind + 1, SECURES, 1)):
         return ending
     if not usual & END:

@@ -9,8 +9,8 @@ from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
 from .beliefs import their_turns
 from .cards import DECK, HIKARI, KASU, RIBBONS, TANE, face_value, odd_months, points, with_card, without_card
-from .evaluation import loose_cards, months_of, unseen_cards
-from .rules import DRAW, END, STOCK_SIZE, TAKE, is_drawing, list_choices
+from .evaluation import loose_cards, months_of, points_behind, unseen_cards
+from .rules import DRAW, END, STOCK_SIZE, TAKE, is_drawing, is_last_deal, list_choices
 from .state import State, View
 
 ENCODING = Encoding("kanpai-1", spread=60)
@@ -38,28 +38,15 @@ def _outs(view: View, hand: int, unseen: int) -> tuple[int, int]:
 
 
 @kernel
-def _lead(view: View) -> int:
-    return view.total[view.seat] - view.total[1 - view.seat]
-
-
-@kernel
 def _lead_by_ending(view: View, hand: int) -> int:
     """Return the lead in the match after ending with this hand, before the other seat's points come off."""
-    return _lead(view) + 2 * points(hand)
-
-
-@kernel
-def _is_last_deal(view: View) -> bool:
-    return view.deal + 1 == view.rules.rounds
+    return 2 * points(hand) - points_behind(view)
 
 
 @kernel
 def _add_table(view: View, unseen: int, features: Features) -> None:
-    first_row, known, turns = (
-        features.next_row,
-        view.known[1 - view.seat],
-        category(their_turns(view) >> 1, 3),
-    )
+    first_row, known = features.next_row, view.known[1 - view.seat]
+    turns = category(their_turns(view) >> 1, 3)
     for number in range(12):
         month, features.next_row = 15 << 4 * number, first_row
         mine, live = view.hand & month, unseen & month
@@ -75,8 +62,8 @@ def _add_table(view: View, unseen: int, features: Features) -> None:
     add(features, category(count(odd_months(view.hand)) >> 1, 5), category(points(view.hand) // 10, 10))
     add(features, category(count(known), 6), category(their_turns(view), 6))
     add(features, category(roughly(face_value(known) // 5), 8), category(face_value(unseen) // 20, 11))
-    add(features, category(view.rules.rounds - view.deal - 1, 3), signed(_lead(view) // 10, 9))
-    add(features, flag(_is_last_deal(view)), signed(_lead_by_ending(view, view.hand) // 10, 9))
+    add(features, category(view.rules.rounds - view.deal - 1, 3), signed(-points_behind(view) // 10, 9))
+    add(features, flag(is_last_deal(view)), signed(_lead_by_ending(view, view.hand) // 10, 9))
 
 
 @kernel
@@ -113,7 +100,7 @@ def _add_hand_after(
     upgrades = unseen & ~KASU & months_of(hand & KASU & ~loose)
     add(features, flag(ends), category(roughly(face_value(upgrades) // 10), 7), flag(odd))
     margin = 1 + max(_lead_by_ending(view, hand) + 5, 0) // 5
-    add(features, flag(ends), category(only(_is_last_deal(view), margin), 22))
+    add(features, flag(ends), category(only(is_last_deal(view), margin), 22))
 
 
 @kernel

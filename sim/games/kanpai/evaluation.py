@@ -47,3 +47,9 @@ def unseen_cards(view: View) -> int:
 def with_outs(unseen: int, least: int) -> int:
     """Return every card of the months that have at least this many cards unseen."""
     return nibbles_with(nibble_counts(unseen), least)
+
+
+@kernel
+def points_behind(view: View) -> int:
+    """Return how far the seat to move is behind in the match. A lead is negative."""
+    return view.total[1 - view.seat] - view.total[view.seat]

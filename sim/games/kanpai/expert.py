@@ -7,8 +7,8 @@ from ...text.values import Setting
 from . import ending
 from .cards import DECK, face_value, odd_months, paired, points
 from .ending import ending_move, should_end
-from .evaluation import loose_cards, makes_a_pair, months_of, points_added, unseen_cards
-from .rules import DRAW, TAKE, is_drawing
+from .evaluation import loose_cards, makes_a_pair, months_of, points_added, points_behind, unseen_cards
+from .rules import DRAW, TAKE, is_drawing, is_last_deal
 from .state import View
 
 SETTINGS = (
@@ -43,7 +43,7 @@ def wants_top(view: View, settings: Settings) -> bool:
 
 @kernel
 def would_lose_match(view: View, settings: Settings) -> bool:
-    behind = only(view.deal + 1 == view.rules.rounds, view.total[1 - view.seat] - view.total[view.seat])
+    behind = only(is_last_deal(view), points_behind(view))
     return 10 * points(view.hand) < settings.chase * behind and view.stock_left > 2
 
 

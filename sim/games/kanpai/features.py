@@ -3,11 +3,13 @@
 from ...core.columns import Column
 from ...core.game import Decision
 from ...kernel import interface
-from ...kernel.bits import count, index, lowest, nibble_of
+from ...kernel.bits import count, index, nibble_of
 from ...kernel.state import Row
 from ...kernel.verbs import implements
-from .cards import DECK, HIKARI, face_value, paired, points, with_card
-from .rules import END, ENDED, TAKE, is_drawing, spare_cards
+from .cards import DECK, HIKARI, face_value, paired, points
+from .ending import ending_move
+from .evaluation import points_added
+from .rules import END, ENDED, TAKE, is_drawing
 from .state import State, View
 
 COLUMNS = (
@@ -54,7 +56,7 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
 
 @implements(interface.singled_out)
 def singled_out(view: View, moves: int, kind: int) -> int:
-    return END | lowest(spare_cards(view.hand)) if kind == END_OR_NOT else 0
+    return ending_move(view) if kind == END_OR_NOT else 0
 
 
 @implements(interface.observe)
@@ -63,7 +65,7 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.turn, row.stock_left = view.step // 2 + 1, view.stock_left
     row.pairs, row.points = count(paired(hand)) // 2, points(hand)
     row.top_value, row.top_month_held = face_value(top), count(hand & nibble_of(top)) if top else 0
-    row.top_gain = points(with_card(hand, top)) - points(hand)
+    row.top_gain = points_added(hand, top)
     row.their_known = count(view.known[1 - view.seat])
     card = top if row.move == TAKE else row.move & DECK
     row.move_month, row.move_points = index(card) // 4 + 1 if card else 0, face_value(card)

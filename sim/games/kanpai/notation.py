@@ -7,7 +7,6 @@ from ...cards.deck import Deck, singly, split_move
 from ...cards.reader import Spelling
 from ...core.events import BY_NUMBER, RECEIVED, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
-from ...text.values import Value
 from ...text.wording import counted, sentences
 from .cards import NAMES, paired, points
 from .rules import DRAW, END, GOING, STOCK_SIZE, TAKE, TURNED, is_drawing
@@ -59,10 +58,6 @@ def why_illegal(view: View, move: int) -> str:
     if move & END:
         return "to end, the other ten cards must be five pairs"
     return "a card equal to the one just taken may not be discarded in that turn"
-
-
-def seats_in_play(rules: dict[str, Value], dealer: int) -> list[int]:
-    return [0, 1]
 
 
 def lay_out(state: State, hands: list[int], stock: list[int]) -> None:

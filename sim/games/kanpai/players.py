@@ -5,7 +5,7 @@ from ...core.player_file import tuned_strategy
 from ...kernel.bits import prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
-from ..common.baseline import RANDOM, search_strategy
+from ..common.baseline import search_strategy
 from . import book, expert, heuristic
 from .cards import odd_months
 from .ending import ending_move
@@ -30,7 +30,6 @@ EXPERT = Strategy(
     expert.SETTINGS,
 )
 STRATEGIES = (
-    RANDOM,
     Strategy(
         "greedy", "Takes any card that pairs, throws its cheapest loose card, and ends at once.", greedy
     ),

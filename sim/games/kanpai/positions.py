@@ -99,11 +99,8 @@ class Builder(PositionBuilder):
 
     @classmethod
     def keys_from_moves(cls, table: Table, plies: Plies) -> dict[str, Any]:
-        keys, deck, first = (
-            super().keys_from_moves(table, plies),
-            table.game.deck,
-            plies[0][0] if plies else table,
-        )
+        keys, deck = super().keys_from_moves(table, plies), table.game.deck
+        first = plies[0][0] if plies else table
         for place, (before, move) in enumerate(plies):
             if move == DRAW and before.seat == table.seat:
                 keys["moves"][place] += " " + deck.all_names[before.state.stock[before.view.stock_left - 1]]

@@ -185,9 +185,14 @@ def begin_round(view: View) -> int:
 
 
 @kernel
+def is_last_deal(view: View) -> bool:
+    return view.deal + 1 == view.rules.rounds
+
+
+@kernel
 def close_deal(view: View) -> None:
     bank(view)
-    view.over = view.deal + 1 == view.rules.rounds
+    view.over = is_last_deal(view)
 
 
 @implements(interface.settle)

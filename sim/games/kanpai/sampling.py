@@ -39,10 +39,8 @@ def _fill_pile(view: View, key: int, cards: int) -> int:
 @kernel
 def _deal_around(view: View, constraints: Constraints, key: int, state: State, theirs: int) -> None:
     state.seen.pile, state.seen.top = view.pile, view.top
-    state.hands[view.seat], state.hands[1 - view.seat] = (
-        view.hand,
-        joined(constraints.sure[0], tidied(theirs)),
-    )
+    state.hands[view.seat] = view.hand
+    state.hands[1 - view.seat] = joined(constraints.sure[0], tidied(theirs))
     state.hands[TURNED], state.hands[STOCK] = 0, _fill_pile(state.seen, key, constraints.loose ^ theirs)
     state.stock[31] = 0  # a `take` looks here when the stock is empty
     stack_stock(state, key, state.hands[STOCK], view.stock_left)

@@ -6,7 +6,7 @@ from ...kernel.bits import count, either, only
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...search.double_dummy.player import SOLVER
-from ..common.baseline import RANDOM, search_strategy
+from ..common.baseline import search_strategy
 from . import bidding, expert
 from .book import BOOK
 from .cards import CLUBS
@@ -34,7 +34,6 @@ EXPERT = Strategy(
     expert.SETTINGS,
 )
 STRATEGIES = (
-    RANDOM,
     Strategy("greedy", "Takes with any three of a suit; plays its highest card if that wins so far.", greedy),
     Strategy(
         "heuristic",

@@ -5,7 +5,7 @@ from ...core.player_file import tuned_strategy
 from ...kernel.bits import either, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
-from ..common.baseline import RANDOM, search_strategy
+from ..common.baseline import search_strategy
 from . import book, expert, heuristic, notes
 from .cards import JOKERS, NATURALS
 from .choices import first_of
@@ -33,7 +33,6 @@ EXPERT = Strategy(
     expert.SETTINGS,
 )
 STRATEGIES = (
-    RANDOM,
     Strategy(
         "greedy", "Leads its weakest rank, and beats every play that it can, as cheaply as it can.", greedy
     ),

@@ -157,10 +157,8 @@ class LanePlayers:
         lanes["play_passes"], lanes["play_pass"], lanes["width"] = passes, play_pass, width
         self._settings = [np.array([*member.settings.values(), 0], np.int64) for member in self._members]
         for place, member in enumerate(self._members):
-            lanes["settings"][0, place], lanes["seats"][0, place] = (
-                self._settings[place].ctypes.data,
-                member.seats,
-            )
+            lanes["settings"][0, place] = self._settings[place].ctypes.data
+            lanes["seats"][0, place] = member.seats
         return lanes.ctypes.data
 
     def note_play(self, seconds: float) -> None:

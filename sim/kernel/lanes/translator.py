@@ -142,7 +142,7 @@ class _Translator:
                 raise self._refusal(target)
 
     def _chosen(self, condition: Value, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
-        """Each of the two is worked out only in its own lanes."""
+        """Return `yes()` or `no()` by the condition. Each is worked out only in its own lanes."""
         flow, name = self.flow, f"choice {id(yes)}"
         flow.branch(condition, lambda: flow.assign(name, yes()), lambda: flow.assign(name, no()))
         return flow.variables.pop(name)
