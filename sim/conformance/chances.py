@@ -4,6 +4,7 @@ import numpy as np
 
 from ..core.game import Game
 from ..core.rules import RulesLike
+from ..notation.scores import spell_score
 from ..runner.batches import Play
 from ..runner.equity import USUAL_PLAYER, equity_of, win_shares
 from ..runner.spec import make_spec
@@ -11,6 +12,7 @@ from .tables import require
 
 MATCHES = 20_000
 DEALS_MEASURED = 100_000
+SCORES_READ = 1000
 BANDS = 10
 MIN_MATCHES = 200  # in a band, for its standard error to be trusted
 MODEL_ERROR = 0.02  # what the models leave out, such as play that changes with the score
@@ -44,6 +46,10 @@ def match_chances_come_true(game: Game, rules: RulesLike) -> int:
         np.mean([*map(model.is_over, map(tuple, before[:MATCHES].tolist()))]) < 0.005,
         "Matches go on after `is_over`",
     )
+    played = (model.rounds - to_play).tolist()
+    for score, deals in zip(map(tuple, before[:SCORES_READ].tolist()), played, strict=False):
+        why = model.why_unreachable(score, deals)
+        require(not why, f"`why_unreachable` refuses the real score {spell_score(score)}: {why}")
     bands = (foretold * BANDS).astype(int).clip(0, BANDS - 1)
     for band in (bands == number for number in range(BANDS)):
         if len(np.unique(matches[band])) >= MIN_MATCHES:

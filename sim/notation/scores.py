@@ -59,7 +59,8 @@ def with_score(position: Position, score: Any = None, deals_left: Any = None) ->
         raise refusal(
             "score", f"At {spell_score(totals)} the match is over. Give the score before this deal."
         )
-    if is_given and (why := model.why_unreachable(totals, played := model.rounds - deals)):
+    played = model.rounds - deals
+    if is_given and (why := model.why_unreachable(totals, played)) and game.holds("chances"):
         when = f" before deal {played + 1} of {model.rounds}" if model.rounds else ""
         others = ", 'deals_left' and the rule 'rounds'" if model.rounds else " and the rules"
         raise refusal("score", f"The score cannot be {spell_score(totals)}{when}: {why}. Check it{others}.")

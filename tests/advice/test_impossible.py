@@ -1,5 +1,6 @@
 """A position that cannot be is refused, and one from real play never is."""
 
+from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
@@ -7,6 +8,8 @@ import pytest
 
 import sim
 from analysis import forks, match_chances
+from sim.conformance import ConformanceError, inherited
+from sim.conformance.chances import match_chances_come_true
 from sim.core import read_rules
 from sim.core.player import Lineup
 from sim.games import find_game
@@ -229,6 +232,26 @@ def test_a_score_of_tycoon_is_taken_just_if_the_places_of_its_deals_add_up_to_it
         sums = {tuple(map(sum, zip(score, pay, strict=True))) for pay, score in product(pays, sums)}
         scores = (score for score in product(range(0, 110, 10), repeat=4) if sum(score) == 60 * deals)
         assert {score for score in scores if not model.why_unreachable(score, deals)} == sums
+
+
+def test_a_score_is_refused_only_by_a_model_that_holds_under_the_rules(monkeypatch):
+    """In a copy whose ender pays a fine, the totals may add up to less than nothing."""
+    game, fined = find_game("kanpai"), KANPAI | {"score": [-150, 20]}
+    with pytest.raises(sim.InputError, match="never loses more"):
+        typed_position(fined)
+    monkeypatch.setattr(inherited, "fault_in", lambda game, part: "It is wrong." * (part == "chances"))
+    with pytest.warns(UserWarning, match=r"chances\.py is not used"):
+        position = typed_position(fined | {"game": replace(game, has_other_rules=True)})
+    assert position.table.total == [-150, 20]
+
+
+def test_the_check_finds_a_model_that_refuses_real_scores():
+    class InTens(find_game("kanpai").match):
+        def why_unreachable(self, score, played):
+            return "points come in tens" if score[0] % 10 else ""
+
+    with pytest.raises(ConformanceError, match="refuses the real score"):
+        match_chances_come_true(replace(find_game("kanpai"), match=InTens), None)
 
 
 def test_the_deals_left_are_by_default_as_many_as_the_score_allows():
