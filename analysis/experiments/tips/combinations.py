@@ -17,9 +17,9 @@ from ..measurement import Measurement
 from .player import following
 from .trials import Trials
 
-MAX_OPEN = 10  # tips that are tried both ways; the number of combinations doubles with each
+MAX_OPEN = 10  # the most tips that are tried both on and off; each doubles the combinations
 SEARCH_WORK = 25  # the search plays this many times the study's size, shared among the combinations
-MAX_SEARCHED = 20_000  # matches for each, all of which are held in memory
+MAX_SEARCHED = 20_000  # the most matches for each combination, since all are held in memory
 FINALISTS, PLAY_OFF_SHARE = 8, 0.5
 INTERACTIONS = {"helps": "need each other", "hurts": "spoil each other"}
 
