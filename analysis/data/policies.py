@@ -1,6 +1,6 @@
 """Rules of thumb, tried on forked decisions: which option a rule picks, and where a threshold should lie."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -33,21 +33,8 @@ def stacked(
     )
 
 
-def best_threshold(cells: pd.DataFrame, along: str, value: str = "gain", step: int = 1) -> int:
+def best_threshold(cells: pd.DataFrame, along: str, step: int = 1) -> int:
     """Return the value of `along` from which saying yes gains most. `cells` is a table of `summarise`."""
-    totals = (cells["n"] * cells[value]).groupby(cells[along]).sum()
+    totals = (cells["n"] * cells["gain"]).groupby(cells[along]).sum()
     from_here_up = np.append(totals.to_numpy()[::-1].cumsum()[::-1], 0)
     return int([*totals.index, totals.index[-1] + step][int(from_here_up.argmax())])
-
-
-def best_thresholds(
-    cells: pd.DataFrame, by: str | Sequence[str], along: str, value: str = "gain", step: int = 1
-) -> pd.DataFrame:
-    """Return the `best_threshold` of each group, as the column `threshold`."""
-    keys = [by] if isinstance(by, str) else list(by)
-    rows = [
-        (*group, best_threshold(part, along, value, step), part["n"].sum())
-        for group, part in cells.groupby(keys, observed=True)
-    ]
-    table = pd.DataFrame(rows, columns=[*keys, "threshold", "n"])
-    return table.astype({key: cells[key].dtype for key in keys} | {"threshold": int, "n": int})

@@ -37,3 +37,8 @@ class Subject:
 def later_deals(option: str) -> Subject:
     """Return the deals after a match's first, in a game that has none when this option is 1."""
     return Subject("a match is a single deal", {option: 1})
+
+
+def from_the_rules(study: "Study", claim: str) -> str:
+    """Return a claim that is reasoned from the rules and not measured, or "" in a copy with other rules."""
+    return "" if study.game.has_other_rules else claim

@@ -19,7 +19,10 @@ COUNTS = ("units", "n", "n²", "n³")
 TERMS = ("y", "yn", "yn²", "y²", "y²n", "y³")
 
 
-def _names(given: str | Sequence[str]) -> list[str]:
+Names = str | Sequence[str]
+
+
+def _names(given: Names) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
 
 
@@ -107,7 +110,7 @@ def _moments(counts: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndar
 class GroupedMeans:
     """Means by group over a stream of frames, in constant memory. No `number` may be in two frames."""
 
-    def __init__(self, by: str | Sequence[str], values: str | Sequence[str]) -> None:
+    def __init__(self, by: Names, values: Names) -> None:
         self.by, self.values = _names(by), _names(values)
         self._keys: pd.DataFrame | None = None
         self._booleans: set[str] = set()
@@ -191,10 +194,16 @@ def summarise(
     >>> list(summarise(simulate("mpourloto", deals=500), "trumps", "made"))
     ['trumps', 'n', 'units', 'thin', 'made', 'made_low', 'made_high']
     """
-    means = GroupedMeans(by, values)
-    for block in [frame] if isinstance(frame, pd.DataFrame) else frame:
-        means.add(block)
-    return means.table()
+    return summarise_each([frame] if isinstance(frame, pd.DataFrame) else frame, (by, values))[0]
+
+
+def summarise_each(frames: Iterable[pd.DataFrame], *ways: tuple[Names, Names]) -> list[pd.DataFrame]:
+    """Return a table of `summarise` for each pair of `by` and `values`, in one pass over the frames."""
+    groups = [GroupedMeans(*way) for way in ways]
+    for frame in frames:
+        for means in groups:
+            means.add(frame)
+    return [means.table() for means in groups]
 
 
 def estimate_of(row: pd.Series, name: str) -> Estimate:

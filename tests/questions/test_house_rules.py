@@ -4,6 +4,7 @@ import pytest
 
 import analysis
 from analysis import ask
+from sim.games import find_game
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +81,9 @@ def test_a_player_under_other_rules_than_it_was_tuned_for_gets_a_note(tefuda):
         "--json",
     )
     assert "tuned was tuned with eight_stop=true" in answer.json["answer"]
+
+
+@pytest.mark.parametrize("has_other_rules", [False, True])
+def test_a_copy_with_other_rules_is_told_of_no_certain_loss(monkeypatch, has_other_rules):
+    monkeypatch.setitem(vars(find_game("kanpai")), "has_other_rules", has_other_rules)
+    assert ("for certain" in ask("kanpai", "early-ending", deals=50).sentence) != has_other_rules

@@ -23,7 +23,7 @@ from ...display.phrases import (
     who,
 )
 from ...experiments.tips.worth import STRONG
-from ...stats.grouped import GroupedMeans, with_verdicts
+from ...stats.grouped import summarise_each, with_verdicts
 from ...study import Study
 from ..common.strong_play import Checked, check
 from ..registry import question
@@ -74,12 +74,8 @@ def _draw(strong: pd.DataFrame, trumps: pd.DataFrame, faces: pd.DataFrame, playe
 
 @question("lead-or-partner", "Who should lead the first trick?", deals=600_000)
 def lead_or_partner(study: Study) -> Answer:
-    by = ((), "trumps", "trumps_held", "faces_held")
-    groups = [GroupedMeans(one, ["gain", "better", "worse"]) for one in by]
-    for leads in _leads(study):
-        for means in groups:
-            means.add(leads)
-    overall, holdings, trumps, faces = (means.table() for means in groups)
+    ways = ((by, ["gain", "better", "worse"]) for by in ((), "trumps", "trumps_held", "faces_held"))
+    overall, holdings, trumps, faces = summarise_each(_leads(study), *ways)
     trumps = with_verdicts(trumps, "gain", SMALLEST)
     checked = check(study, STRONG_SHARE, _leads, holdings, ["trumps"], lambda row: f"{row.trumps} trumps")
     either = spans(rows_with(trumps, verdict="negligible")["trumps_held"], MAX_TRUMPS)

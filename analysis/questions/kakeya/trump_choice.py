@@ -17,6 +17,7 @@ from ...stats.grouped import summarise, with_verdicts
 from ...study import Study
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
+from ..subjects import from_the_rules
 
 SUITS = "CDHS"  # the order of the options
 BLIND = ("clubs over spades", "hearts over diamonds", "red over black")
@@ -68,7 +69,7 @@ def trump_choice(study: Study) -> Answer:
     return Answer(
         sentences(
             finding,
-            "Trumps are named before anyone looks at a card.",
+            from_the_rules(study, "Trumps are named before anyone looks at a card."),
             f"Looking first, and naming your longest suit, would be worth "
             f"{roughly(table, 'gain', choice=LOOKING)} stones a deal.",
             f"{AMONG_STRONG}, naming red over black {effect_in(strong, 'stones a deal', choice=BLIND[2])}.",

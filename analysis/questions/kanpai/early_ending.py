@@ -13,12 +13,13 @@ from ...display import plots
 from ...display.phrases import effect, effect_in, roughly, who
 from ...experiments.comparison import Comparison
 from ...experiments.measurement import unit_of
-from ...stats.grouped import GroupedMeans, summarise
+from ...stats.grouped import summarise, summarise_each
 from ...stats.intervals import THIN
 from ...study import Study
 from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
+from ..subjects import from_the_rules
 from . import thresholds
 
 RESULTS = ["gain", "better", "worse"]
@@ -64,11 +65,8 @@ def _draw(cells: pd.DataFrame, points: pd.DataFrame, last: pd.DataFrame) -> plot
 
 @question("early-ending", "Should I end this deal now?", deals=900_000, rank=2)
 def early_ending(study: Study) -> Answer:
-    groups = [GroupedMeans(by, RESULTS) for by in ([], "points", "stock", CELLS)]
-    for ends in _first_chances(study):
-        for means in groups:
-            means.add(ends)
-    overall, points, stocks, cells = (means.table() for means in groups)
+    ways = ((by, RESULTS) for by in ([], "points", "stock", CELLS))
+    overall, points, stocks, cells = summarise_each(_first_chances(study), *ways)
     solved = thresholds.solve(study.part(SOLVING_SHARE))
     solved["thin"] = solved["n"] < THIN
     trial = thresholds.confirm(study.fresh().part(TRIAL_SHARE), solved)
@@ -91,9 +89,11 @@ def early_ending(study: Study) -> Answer:
             f"{roughly(strong, 'worse')}.",
             _solved_words(solved, trial, study.players),
             check,
-            "The last deal is different, because ending gains you at most twice your points on the other "
-            "seat.",
-            "If that is less than you are behind, ending loses the match for certain.",
+            from_the_rules(
+                study,
+                "The last deal is different, because ending gains you at most twice your points on the other "
+                "seat. If that is less than you are behind, ending loses the match for certain.",
+            ),
             sheet.words("ending as the book says"),
         ),
         sheet.tables

@@ -12,7 +12,7 @@ from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
 from ...display.phrases import effect_in, join_words, labelled
-from ...stats.grouped import GroupedMeans
+from ...stats.grouped import summarise_each
 from ...study import Study
 from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, Checked, check
@@ -58,12 +58,9 @@ def _draw(strong: pd.DataFrame, cards: pd.DataFrame, players: str) -> plots.Figu
 
 @question("take-or-draw", "When is the discard worth more than the stock?", deals=150_000)
 def take_or_draw(study: Study) -> Answer:
-    by_fit = GroupedMeans("discard", ["gain", "better", "worse"])
-    by_card = GroupedMeans(["discard", "card"], "gain")
-    for takes in _takes(study):
-        by_fit.add(takes)
-        by_card.add(takes)
-    fits, cards = by_fit.table(), by_card.table()
+    fits, cards = summarise_each(
+        _takes(study), ("discard", ["gain", "better", "worse"]), (["discard", "card"], "gain")
+    )
     checked = check(
         study, STRONG_SHARE, _takes, fits, ["discard"], lambda row: f"a discard that {row.discard}"
     )

@@ -10,7 +10,7 @@ import pandas as pd
 from sim.core import Player, built_in
 
 from ...data.gains import gains
-from ...data.policies import best_thresholds
+from ...data.policies import best_threshold
 from ...display.phrases import labelled
 from ...experiments.compare import compare_on
 from ...experiments.comparison import Comparison
@@ -54,7 +54,12 @@ def with_thresholds(player: Player, table: pd.DataFrame) -> Player:
 def _cautious_thresholds(cells: pd.DataFrame) -> pd.DataFrame:
     """Return thresholds that favour ending when in doubt, so that noise in a rare hand does not set one."""
     hopeful = cells.assign(gain=cells["gain_high"].where(~cells["thin"], 0))
-    return best_thresholds(hopeful, "stock", "points", "gain", POINT_STEP)
+    rows = [
+        (stock, best_threshold(part, "points", POINT_STEP), part["n"].sum())
+        for stock, part in hopeful.groupby("stock", observed=True)
+    ]
+    kinds = {"stock": cells["stock"].dtype, "threshold": int, "n": int}
+    return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
 
 def solve(study: Study) -> pd.DataFrame:

@@ -21,7 +21,6 @@ from .seats import PLACES, cards_of_moves, seat_rows
 
 # With these, the exchange is all that a place changes, so without it every seat would expect the same.
 EXCHANGE_ALONE = {"rounds": 2, "bankruptcy": False, "later_lead": "three-clubs"}
-EVEN_POINTS = 15
 FORK_SHARE, STRONG_SHARE = 0.08, 0.14
 LOWEST = "the lowest cards"
 SPECIAL_CARDS = {EIGHT_STOP: ("eight", "8C 8D 8H 8S"), SPADE_REVERSAL: ("3♠", "3S")}
@@ -29,9 +28,11 @@ SPECIAL_CARDS = {EIGHT_STOP: ("eight", "8C 8D 8H 8S"), SPADE_REVERSAL: ("3♠", 
 
 def _worth(study: Study) -> pd.DataFrame:
     seconds = (seats[seats["deal"] == 1] for seats in seat_rows(study.under(EXCHANGE_ALONE)))
-    return summarise(
-        (seats.assign(gain=seats["points"] - EVEN_POINTS) for seats in seconds), "last_place", "gain"
+    gains = (
+        seats.assign(gain=seats["points"] - seats.groupby("number")["points"].transform("mean"))
+        for seats in seconds
     )
+    return summarise(gains, "last_place", "gain")
 
 
 def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
