@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from sim.core import Game, Player, Rules, RulesLike, changed_rules
+from sim.core import Game, Player, Rules, RulesLike
 from sim.errors import InputError
 from sim.players import PlayersLike
-from sim.runner import Fixed, Play, Spec, Totals, Workers, make_spec, run
-from sim.text import MAX_UNITS, command_line, spell
+from sim.runner import Play, Spec, Totals, Workers, make_spec, run
+from sim.text import MAX_UNITS, command_line
 
 from .answer import Played, Source
 from .data.deals import deal_blocks
 from .data.forks import fork_blocks, make_fork
+from .display.flags import rule_flags
 
 PILOT_MATCHES = 100
 MIN_PART = 20  # the fewest units in a part of a study, so that even a tiny one has intervals
@@ -149,32 +150,16 @@ class Study:
         )
 
 
-def fix_flags(fixed: Fixed) -> list[str]:
-    texts = (
-        (place, " ".join(cards) if isinstance(cards, list | tuple) else cards)
-        for place, cards in (fixed or {}).items()
-    )
-    return [word for place, cards in texts for word in ("--fix", f"{place}={cards}")]
-
-
 def source_of(
     study: Study, name: str, title: str, words: list[str], players: str, varied: Rules | None = None
 ) -> Source:
     """Return the account of what was played. `words` begin its command; `varied` spells a rule's values."""
     spec, rules = study.spec, study.rules | (varied or {})
-    line = [
-        "tefuda",
-        words[0],
-        spec.game.name,
-        *words[1:],
-        f"--{spec.units}",
-        study.count,
-        "--seed",
-        spec.seed,
-    ]
-    for option, value in changed_rules(spec.game, rules).items():
-        line += ["--rule", f"{option}={spell(value)}"]
-    played, command = tuple(study.played), command_line(*line)
+    size = [f"--{spec.units}", study.count, "--seed", spec.seed]
+    command = command_line(
+        "tefuda", words[0], spec.game.name, *words[1:], *size, *rule_flags(spec.game, rules)
+    )
+    played = tuple(study.played)
     return Source(
         spec.game.name, name, title, rules, players, spec.seed, played, command, study.count, spec.units
     )

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from math import hypot
 from operator import add
 
 from sim.runner import CERTAINTY, RolloutSums, Workers, run
 
-from ..stats.intervals import Estimate
+from ..stats.intervals import Estimate, independent_sum
 from .values import OptionValues, within
 
 ROUNDS = 4  # each round gets an equal part of the rollouts
@@ -28,14 +27,9 @@ class Race:
 
     def _behind(self, lead: Estimate, gap: Estimate, least: float, most: float) -> Estimate:
         """Estimate an option that dropped out from its gap, which is known far better than its own mean."""
-        mean = min(max(lead.mean - gap.mean, least), most)
-        below, above = (
-            hypot(lead.mean - lead.low, gap.high - gap.mean),
-            hypot(lead.high - lead.mean, gap.mean - gap.low),
-        )
-        return within(
-            Estimate(mean, hypot(lead.error, gap.error), gap.n, (mean - below, mean + above)), least, most
-        )
+        found = independent_sum(lead, gap.mapped(-1))
+        mean = min(max(found.mean, least), most)
+        return within(replace(found.mapped(1, mean - found.mean), mean=mean), least, most)
 
     def value(self, option: int, best: int) -> Estimate:
         values, proof = self.values, self.values.proofs[option]

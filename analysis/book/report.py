@@ -119,7 +119,7 @@ def _page_output(folder: str | Path, force: bool) -> Output:
 
 
 def _among_strong_players(study: Study, keeps_second: bool) -> Study:
-    """The players that were named become the second field, unless that was named too."""
+    """Return the study with strong players. Its own become the second field, unless that is kept."""
     if keeps_second or study.players == STRONG:
         return study.seating(STRONG)
     return replace(study.seating(STRONG), second_field=study.players, second_players=study.spec.players)

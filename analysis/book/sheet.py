@@ -53,7 +53,7 @@ class Sheet:
 
 
 def _worth(row: pd.Series, unit: str) -> str:
-    """Word a tip's gain in wins; or if only its gain in the deal is clear, that."""
+    """Return a tip's gain in wins as words, or its gain in the deal if only that is clear."""
     wins = estimate_of(row, "won_gain").mapped(100)
     if wins.low > 0:
         return f"+{rounded(wins)} wins in 100"

@@ -39,10 +39,10 @@ def deal_frame(spec: Spec, rows: np.ndarray, hands: bool = False) -> pd.DataFram
     )
 
 
-def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_ROWS) -> Iterator[np.ndarray]:
+def in_blocks(chunks: Iterator[np.ndarray], spec: Spec) -> Iterator[np.ndarray]:
     """Yield the rows in blocks cut at fixed places, so that sums of floats do not depend on threads.
 
-    A block ends at a round `number`, or sooner with the unit that brings it to `most_rows`.
+    A block ends at a round `number`, or sooner with the unit that brings it to `BLOCK_ROWS`.
     """
     size = BLOCK_MATCHES if spec.whole_match else BLOCK_DEALS
     waiting: list[np.ndarray] = []
@@ -52,8 +52,8 @@ def in_blocks(chunks: Iterator[np.ndarray], spec: Spec, most_rows: int = BLOCK_R
             numbers = rows["number"]
             if not waiting:
                 held, end = 0, (numbers[0] // size + 1) * size
-            if 0 < most_rows - held <= len(rows):
-                end = min(end, numbers[most_rows - held - 1] + 1)
+            if 0 < BLOCK_ROWS - held <= len(rows):
+                end = min(end, numbers[BLOCK_ROWS - held - 1] + 1)
             cut = len(rows) if numbers[-1] < end else int(np.searchsorted(numbers, end))
             waiting.append(rows[:cut])
             held, rows = held + cut, rows[cut:]

@@ -66,19 +66,18 @@ def second_opinion(
     theirs: pd.DataFrame,
     by: str | Sequence[str],
     field: str,
-    value: str = "gain",
     describe: Callable[[pd.Series], str] | None = None,
 ) -> tuple[pd.DataFrame, str]:
-    """Return two tables of `summarise` side by side, and a sentence on where the second `field` disagrees.
+    """Return two tables of gains side by side, and a sentence on where the second `field` disagrees.
 
     They disagree where both intervals are clear of zero, on opposite sides. `describe` names a row's group.
     """
     keys = [by] if isinstance(by, str) else list(by)
-    columns = [*keys, "n", "thin", value, f"{value}_low", f"{value}_high"]
+    columns = [*keys, "n", "thin", "gain", "gain_low", "gain_high"]
     second = theirs[columns].rename(columns=lambda name: name if name in keys else f"second_{name}")
     table = ours[columns].merge(second, on=keys) if keys else ours[columns].join(second, how="inner")
     table["thin"] |= table.pop("second_thin")
-    agreement = (_sign(table, value) * _sign(table, f"second_{value}")).where(~table["thin"], 0)
+    agreement = (_sign(table, "gain") * _sign(table, "second_gain")).where(~table["thin"], 0)
     table["agreement"] = agreement.map({1: "agree", 0: "unclear", -1: "disagree"})
 
     clear, reversed_ = int((agreement != 0).sum()), table[agreement < 0].sort_values("n", ascending=False)

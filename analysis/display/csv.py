@@ -13,15 +13,10 @@ def as_text(cell: Any) -> Any:
     return f"'{cell}" if risky else cell
 
 
-def csv_text(frame: pd.DataFrame, header: bool = True) -> str:
-    """Return the frame as CSV. Without `header`, it can follow an earlier frame in the same file."""
+def csv_bytes(frame: pd.DataFrame) -> bytes:
     safe = frame.copy(deep=False)
     for name in frame.select_dtypes(exclude=["number", "bool"]):
         safe[name] = frame[name].map(as_text)
-    return safe.rename(columns=as_text).to_csv(index=False, header=header, lineterminator="\r\n")
-
-
-def csv_bytes(frame: pd.DataFrame) -> bytes:
-    text = csv_text(frame)
+    text = safe.rename(columns=as_text).to_csv(index=False, lineterminator="\r\n")
     # Excel needs the byte order mark to read suit symbols. Other readers are better off without it.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -6,17 +6,12 @@ from numbers import Integral
 from typing import Any
 
 import sim
-from sim.core import Game, title_with_rules
+from sim.core import title_with_rules
 from sim.games import find_game
 from sim.notation import open_record, replay_deals, stages, tell_ending, write_cards
 from sim.runner import Deal
 
 from .html import render
-
-
-def _faces(game: Game, text: str) -> list[tuple[str, str]]:
-    """Return each word of a hand or a move, with its colour if it is a card."""
-    return [game.deck.faces.get(word, (word, "")) for word in text.split()]
 
 
 class Hand(tuple[str, ...]):
@@ -28,7 +23,7 @@ class Hand(tuple[str, ...]):
         return " ".join(self)
 
     def _repr_html_(self) -> str:
-        return render("cards.html", hand=_faces(find_game(self._game), repr(self)), deals=[])
+        return render("cards.html", game=self._game, hand=repr(self), deals=[])
 
 
 def cards(game: str, given: int | str | Iterable[str]) -> Any:
@@ -56,11 +51,11 @@ def _drawn(deal: Deal, spellings: list[str]) -> dict[str, Any]:
     parts = []
     for stage, plies in stages(deal):
         moves = zip(plies, numbered, strict=False)
-        parts.append((stage, [(number, ply.seat, _faces(game, words)) for ply, (number, words) in moves]))
+        parts.append((stage, [(number, ply.seat, words) for ply, (number, words) in moves]))
     return {
         "dealer": dealt.get("dealer"),
-        "hands": [_faces(game, hand) for hand in dealt["hands"]],
-        "turned": _faces(game, dealt["stock"])[:1] if game.turned_pile is not None else [],
+        "hands": dealt["hands"],
+        "turned": dealt["stock"].partition(" ")[0] if game.turned_pile is not None else "",
         "parts": parts,
         "outcome": game.notation.outcome(deal.result.columns) if deal.result else "",
         "score": deal.result and deal.result.score,
@@ -81,7 +76,8 @@ class ShownRecord:
         match, fields = open_record(self.record)
         deals = [_drawn(deal, spellings) for deal, spellings in replay_deals(match, fields)]
         title = title_with_rules(match.game, match.rules)
-        return render("cards.html", hand=[], deals=deals, title=title, ending=tell_ending(match.table))
+        ending = tell_ending(match.table)
+        return render("cards.html", game=match.game.name, hand="", deals=deals, title=title, ending=ending)
 
 
 def show(record: Mapping[str, Any]) -> ShownRecord:

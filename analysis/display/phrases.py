@@ -100,12 +100,12 @@ def effect(gain: Estimate, unit: str, verbs: tuple[str, str] = ("gains", "costs"
     return f"{verbs[gain.mean < 0]} {rounded(gain.mapped(1 if gain.mean > 0 else -1))} {unit}"
 
 
-def effect_in(table: pd.DataFrame, unit: str, value: str = "gain", **where: Any) -> str:
-    """Return the `effect` of the first row that has the values in `where`."""
+def effect_in(table: pd.DataFrame, unit: str, **where: Any) -> str:
+    """Return the `effect` of the gain in the first row that has the values in `where`."""
     rows = rows_with(table, **where)
     if rows.empty or rows["thin"].iloc[0]:
         return "came up too seldom to judge"
-    return effect(estimate_of(rows.iloc[0], value), unit)
+    return effect(estimate_of(rows.iloc[0], "gain"), unit)
 
 
 def clear_gains(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:
@@ -113,9 +113,9 @@ def clear_gains(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:
     return table[~table["thin"] & (table[f"{value}_low"] > 0)]
 
 
-def clear_losses(table: pd.DataFrame, value: str = "gain") -> pd.DataFrame:
+def clear_losses(table: pd.DataFrame) -> pd.DataFrame:
     """Return the rows whose whole interval is below zero, except thin ones."""
-    return table[~table["thin"] & (table[f"{value}_high"] < 0)]
+    return table[~table["thin"] & (table["gain_high"] < 0)]
 
 
 def labelled(codes: ArrayLike, labels: Iterable[str]) -> pd.Categorical:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sim.runner import A, B, Fixed
 from sim.text import sentences
 
+from ..display.flags import fix_flags
 from ..display.terminal import print_table, say
 from ..outputs import TABLE, Output
 from ..result import Files, Result
@@ -83,7 +84,7 @@ class Comparison(Measurement, Result):
         return draw_difference(self, self.goal, self.smallest)
 
     def _source(self) -> "Source":
-        from ..study import Study, fix_flags, source_of
+        from ..study import Study, source_of
 
         words = ["compare", self.a.typed, self.b.typed, *fix_flags(self.fixed), "--goal", self.goal]
         words += ["--field", ",".join(player.typed for player in self.field)] if self.field else []

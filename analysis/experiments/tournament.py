@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import combinations, pairwise
-from math import hypot
 from typing import Any
 
 import pandas as pd
@@ -18,7 +17,7 @@ from ..display import plots
 from ..display.phrases import rounded
 from ..display.tables import renamed
 from ..stats.grouped import estimate_of
-from ..stats.intervals import Estimate, size_columns, with_interval
+from ..stats.intervals import Estimate, independent_sum, size_columns, with_interval
 from ..study import Study, source_of
 from .compare import compare_on
 from .measurement import unit_of
@@ -47,14 +46,7 @@ def _pair_rows(study: Study, entrants: list[Player]) -> list[dict[str, Any]]:
 
 
 def _mean_over_opponents(rows: pd.DataFrame, name: str) -> Estimate:
-    """Return the mean of the rows' estimates. Each end is combined apart, so the interval keeps its skew."""
-    each = [estimate_of(row, name) for _, row in rows.iterrows()]
-    mean = sum(one.mean for one in each) / len(each)
-    error, below, above = (
-        hypot(*parts) / len(each)
-        for parts in zip(*((one.error, one.mean - one.low, one.high - one.mean) for one in each), strict=True)
-    )
-    return Estimate(mean, error, sum(one.n for one in each), (mean - below, mean + above))
+    return independent_sum(*(estimate_of(row, name) for _, row in rows.iterrows())).mapped(1 / len(rows))
 
 
 def round_robin(study: Study, entrants: list[Player]) -> tuple[pd.DataFrame, pd.DataFrame]:

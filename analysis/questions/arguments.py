@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sim.core import Game, Rules, RulesLike, changed_rules, read_rules
+from sim.core import Game, Rules, RulesLike, read_rules
 from sim.errors import InputError
 from sim.players import PlayerLike, PlayersLike, list_tips, read_player
 from sim.text import spell
 
+from ..display.flags import rule_flags
 from ..experiments.ranges import is_several, read_rule_ranges
 from .registry import Question
 
@@ -61,11 +62,8 @@ def read_arguments(
         own.flags += ["--base", own.arguments["base"].typed]
     if baseline is not None:
         own.arguments["baseline"] = before = read_rules(game, baseline)
-        pairs = [f"{name}={spell(value)}" for name, value in changed_rules(game, before).items()]
-        own.flags += [word for pair in pairs or ["default"] for word in ("--baseline", pair)] + [
-            "--rules",
-            "default",
-        ]
+        own.flags += rule_flags(game, before, "--baseline") or ["--baseline", "default"]
+        own.flags += ["--rules", "default"]
         # A preset or a file is a whole set of rules, but options alone are a change to the baseline.
         if all(isinstance(layer, Mapping) for layer in layers) and (several or any(layers)):
             layers.insert(0, before)

@@ -11,7 +11,8 @@ from sim.text import sentences, spell
 
 from ..answer import Answer
 from ..display import plots
-from ..study import Study, fix_flags, in_one_text, match_length, source_of
+from ..display.flags import fix_flags
+from ..study import Study, in_one_text, match_length, source_of
 from .arguments import QuestionArguments, read_arguments
 from .registry import Question, find_question, questions_of
 

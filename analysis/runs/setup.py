@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sim.core import Game, Player, Rules, built_in, changed_rules
+from sim.core import Game, Player, Rules, built_in
 from sim.errors import InputError, quoted
 from sim.games import game_on_file
 from sim.players import PlayersLike, bare_spec
 from sim.runner import Fixed, Spec, make_spec
 from sim.text import Value, command_line, spell
+
+from ..display.flags import fix_flags, fixed_texts, rule_flags
 
 
 @dataclass(frozen=True)
@@ -94,18 +96,8 @@ class Setup:
 
     @classmethod
     def of(cls, spec: Spec, fixed: Fixed) -> "Setup":
-        places = {
-            str(place): str(given) if isinstance(given, str | int) else " ".join(given)
-            for place, given in (fixed or {}).items()
-        }
-        return cls(
-            spec.game.name,
-            spec.rules,
-            tuple(map(StoredPlayer.of, spec.players)),
-            spec.seed,
-            spec.units,
-            places,
-        )
+        players = tuple(map(StoredPlayer.of, spec.players))
+        return cls(spec.game.name, spec.rules, players, spec.seed, spec.units, fixed_texts(fixed))
 
     @property
     def whole_match(self) -> bool:
@@ -165,10 +157,7 @@ class Setup:
         spec = self.named_spec()
         names = [player.spec(spec.game) for player in self.players]
         words = [self.game, "--players", ",".join(names if len(set(names)) > 1 else names[:1])]
-        for name, value in changed_rules(spec.game, spec.rules).items():
-            words += ["--rule", f"{name}={spell(value)}"]
-        for place, cards in self.fixed.items():
-            words += ["--fix", f"{place}={cards}"]
+        words += [*rule_flags(spec.game, spec.rules), *fix_flags(dict(self.fixed.items()))]
         if self.seed:
             words += ["--seed", str(self.seed)]
         return command_line("tefuda", "simulate", *words, "--out", folder, "--resume")

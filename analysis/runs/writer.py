@@ -89,7 +89,7 @@ def _locked(folder: Path, resume: bool) -> Iterator[None]:
 
 
 def _reopen(folder: Path, spec: Spec, count: int, workers: Workers) -> tuple[Manifest, Probe]:
-    """Ready a run for resuming, or refuse unless it would end with the rows of an unbroken run."""
+    """Prepare a run for resuming, or refuse unless it would end with the rows of an unbroken run."""
     manifest = Manifest.read(folder)
     if difference := manifest.setup.difference(spec):
         raise InputError(

@@ -1,7 +1,7 @@
 """Means with their 95% intervals, as numbers, as text and as columns."""
 
 from dataclasses import dataclass, replace
-from math import erfc, inf, isfinite, sqrt
+from math import erfc, hypot, inf, isfinite, sqrt
 from typing import Any
 
 from .limits import ALPHA as ALPHA
@@ -107,6 +107,13 @@ class Estimate:
 
     def percent(self, sign: bool = False) -> str:
         return with_ends(100 * self.mean, 100 * self.low, 100 * self.high, sign, "%")
+
+
+def independent_sum(*parts: Estimate) -> Estimate:
+    """Return the sum of independent estimates. Each end is combined apart, so the interval keeps its skew."""
+    mean = sum(one.mean for one in parts)
+    error, below, above = map(hypot, *((one.error, one.mean - one.low, one.high - one.mean) for one in parts))
+    return Estimate(mean, error, min(one.n for one in parts), (mean - below, mean + above))
 
 
 def _digits(margin: float) -> int:

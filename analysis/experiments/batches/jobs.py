@@ -16,7 +16,7 @@ from sim.progress import SilentProgress, watching
 from sim.runner import DEALING_VERSION, Fixed, Spec, code_identity, make_spec
 from sim.text import readable, spell_all
 
-from ...study import fix_flags
+from ...display.flags import fix_flags
 from ..ranges import read_rule_ranges
 
 MAX_JOBS = 10_000

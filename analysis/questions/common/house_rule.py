@@ -115,7 +115,7 @@ def _level(row: pd.Series) -> str:
 
 
 def _trend(rows: pd.DataFrame, option: str, heading: str) -> str:
-    """Word one measure's least and greatest levels, in the order of the option's values."""
+    """Describe one measure's least and greatest levels, in the order of the option's values."""
     ends = rows.iloc[sorted({int(rows["after"].argmin()), int(rows["after"].argmax())})]
     values = map(spell, ends[option].tolist())
     levels = [f"{_level(row)} at {value}" for (_, row), value in zip(ends.iterrows(), values, strict=True)]

@@ -24,7 +24,7 @@ def named_by_game(study: Study, name: str, otherwise: Any) -> Any:
 
 
 def has_fixed_length(study: Study) -> bool:
-    """Say whether a rule sets the deals in a match. A game's questions then name it as `MATCH_LENGTH`."""
+    """Return whether a rule sets the deals in a match. The game's questions name it `MATCH_LENGTH`."""
     return named_by_game(study, "MATCH_LENGTH", "") in study.rules
 
 

@@ -68,7 +68,7 @@ def supported_tips(game: Game, worth: pd.DataFrame, strong: pd.DataFrame) -> lis
 
 
 def wins_words(row: pd.Series, game: Game) -> str:
-    """Word a row of `worth_of`, as in "wins 2.1 ± 0.3 more matches in 100"."""
+    """Return a row of `worth_of` in words, as in "wins 2.1 ± 0.3 more matches in 100"."""
     gain = estimate_of(row, "won_gain").mapped(100)
     if row["thin"]:
         return "was played too seldom to judge"
@@ -147,7 +147,7 @@ def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
 
 
 def left_out_words(worth: pd.DataFrame, printed: int) -> str:
-    """Say how many of the book's tips are not printed, and why."""
+    """Return a sentence on how many of the book's tips are not printed, and why."""
     counts = worth["verdict"].value_counts()
     unused, unclear, outdated = (int(counts.get(verdict, 0)) for verdict in (UNUSED, UNCLEAR, OUTDATED))
     reasons = {

@@ -39,7 +39,7 @@ def listed(tips: Sequence[Tip]) -> str:
 
 
 def _outcome(lead: Estimate, field: str, unit: str, several: bool = True) -> str:
-    """Word a lead, as in "lose to greedy by 9.7 ± 0.4 points a match"."""
+    """Return a lead in words, as in "lose to greedy by 9.7 ± 0.4 points a match"."""
     if lead.low > 0 or lead.high < 0:
         verb = ("beat" if several else "beats") if lead.low > 0 else ("lose to" if several else "loses to")
         return f"{verb} {field} by {rounded(lead.mapped(1 if lead.low > 0 else -1))} {unit}"
@@ -204,7 +204,7 @@ def judge_tips(study: Study, own: Sequence[Player], base: Player, smallest: floa
             _interaction_words(first.pairs, tips, first.field),
             *(_other_field_words(search, tips, unit) for search in found[1:]),
             len(tips) > MAX_OPEN
-            and f"Only the {MAX_OPEN} tips whose trials differ most were tried both ways in company.",
+            and f"Only the {MAX_OPEN} tips whose trials differ most were switched on and off together.",
             bool(first.best) and f"The best against {first.field} is the player {best}.",
         ),
         {name: table for name, table in tables.items() if len(table)},

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from sim.text import sentences
@@ -11,7 +10,8 @@ from ...answer import Answer
 from ...data.deals import by_side
 from ...display import plots
 from ...display.phrases import roughly
-from ...stats.grouped import summarise
+from ...stats.grouped import estimate_of, summarise
+from ...stats.intervals import independent_sum, with_interval
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
@@ -65,14 +65,11 @@ def match_chances(study: Study) -> Answer:
         """Average the chances in each cell, over its scores and seatings as often as they come."""
         rows = (deals[deals["deal"] == deal] for deals in played)
         table = summarise((deals.assign(win_rate=deals["foretold_share"]) for deals in rows), by, "win_rate")
-        # The chances have an error of their own.
-        own = [chances.estimate(chance) for chance in table["win_rate"]]
-        low = np.hypot(table["win_rate"] - table["win_rate_low"], [one.mean - one.low for one in own])
-        high = np.hypot(table["win_rate_high"] - table["win_rate"], [one.high - one.mean for one in own])
-        return table.assign(
-            win_rate_low=(table["win_rate"] - low).clip(0),
-            win_rate_high=(table["win_rate"] + high).clip(0, 1),
-        )
+        for place, row in table.iterrows():  # The chances have an error of their own.
+            own = chances.estimate(row["win_rate"]).mapped(1, -row["win_rate"])
+            found = with_interval("win_rate", independent_sum(estimate_of(row, "win_rate"), own), 0, 1)
+            table.loc[place, list(found)] = list(found.values())
+        return table
 
     second, last = (
         predicted(1, ["last_place"]),
