@@ -134,6 +134,8 @@ class Answer(Result):
             print()
         for sentence in each_sentence(self.sentence):
             say(sentence)
+        if not (self.tables or self.source.played):
+            return
         for place, (name, table) in enumerate(with_rows(self.tables).items()):
             print(f"\n{plain(name).replace('_', ' ').capitalize()}")
             if place and len(table) > MAX_ROWS:

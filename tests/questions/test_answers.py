@@ -16,6 +16,7 @@ from analysis.data.policies import best_threshold
 from analysis.questions.registry import questions_of
 from analysis.stats.grouped import estimate_of
 from sim.games import find_game
+from sim.text import spell_all
 
 QUESTIONS = [(game, name) for game in sim.GAMES for name in questions_of(find_game(game))]
 
@@ -63,18 +64,82 @@ def test_even_one_deal_gets_an_answer(game, question, options):
     assert answer.figure().axes
 
 
+ONE_DEAL = "With rounds=1, a match is a single deal."
+
+
 @pytest.mark.parametrize(
-    ("game", "rules"),
+    ("game", "rules", "questions", "line"),
     [
-        ("kakeya", {"players": 6}),
-        ("kakeya", {"rensho": "none"}),
-        ("kanpai", {"rounds": 1}),
-        ("tycoon", {"rounds": 1, "revolution": False, "bankruptcy": False}),
+        ("kakeya", {"rensho": "none"}, "rensho", "With rensho=none, there is no Rensho."),
+        ("kakeya", {"stones": 1}, "match-chances payouts", "With stones=1, a match is a single deal."),
+        ("kanpai", {"rounds": 1}, "match-chances", ONE_DEAL),
+        ("tycoon", {"rounds": 1}, "beggar exchange match-chances", ONE_DEAL),
+        ("tycoon", {"revolution": False}, "revolution", "With revolution=false, there are no revolutions."),
     ],
 )
-def test_questions_hold_under_rules_that_remove_their_subject(game, rules):
-    for question in set(questions_of(find_game(game))) - {"perfect-play"}:
-        assert "nan" not in ask(game, question, deals=200, rules=rules).sentence
+def test_a_question_whose_subject_the_rules_remove_says_only_so(tefuda, game, rules, questions, line):
+    flags = [word for name, value in rules.items() for word in ("--rule", f"{name}={value}")]
+    for question in questions.split():
+        answer = ask(game, question, rules=rules)
+        assert (answer.sentence, answer.advice, answer.tables, answer.source.played) == (line, "", {}, ())
+        assert "<img" not in answer._repr_html_()
+        assert tefuda("ask", game, question, *flags).out == f"{answer.source.title}\n\n{line}\n"
+    assert pickle.loads(pickle.dumps(answer)).figure().axes
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "rules", "absence", "left_out"),
+    [
+        ("kanpai", "balance", {"rounds": 1}, "a match is a single deal", "lasts|comeback|after one deal"),
+        ("kakeya", "balance", {"stones": 1}, "a match is a single deal", "lasts|comeback|after one deal"),
+        ("tycoon", "beggar", {"bankruptcy": False}, "nobody goes bankrupt", "bankrupt"),
+        ("tycoon", "revolution", {"rounds": 1}, "a match is a single deal", "last_place"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.* was trained with")
+def test_a_part_whose_subject_the_rules_remove_is_left_out(game, question, rules, absence, left_out):
+    line = f"With {spell_all(rules)}, {absence}."
+    usual, answer = (ask(game, question, deals=60, rules=given) for given in (None, rules))
+    assert answer.sentence.count(line) == 1
+    assert not re.search(r"\b(nan|inf|None|needs)\b", answer.sentence)
+    assert re.search(left_out, all_text(usual))
+    assert not re.search(left_out, all_text(answer).replace(line, ""))
+    assert answer.figure().axes
+
+
+@pytest.mark.filterwarnings("ignore:.* was trained with")
+def test_only_the_tips_whose_subject_the_rules_keep_are_judged():
+    answer = ask("tycoon", "tips", matches=20, rules=["president", {"rounds": 1}])
+    assert [int(tip.split()[0]) for tip in answer.tables["verdicts"]["tip"]] == [1, 5, 7]
+    assert not {"revolutions", "setbacks", "exchanges"} & set(answer.tables)
+    assert "On tip" not in answer.sentence
+    assert re.findall(r"With (\w+)=", answer.sentence) == [
+        "rounds",
+        "spade_reversal",
+        "eight_stop",
+        "revolution",
+    ]
+
+
+def all_text(answer):
+    tables = (name + table.to_csv() for name, table in answer.tables.items())
+    return " ".join([answer.sentence, answer.advice, *tables])
+
+
+def test_a_house_rule_leaves_out_only_what_neither_set_of_rules_has():
+    def asked(**rules):
+        return ask("tycoon", "house-rule", deals=60, baseline={"rounds": 1}, rules=rules)
+
+    for answer in (asked(revolution=False), asked(revolution=[True, False])):
+        measures = " ".join(answer.tables["changes"]["measure"])
+        assert re.findall("revolution|bankruptcy|halfway", measures)[0] == "revolution"
+        assert not re.search("bankruptcy|halfway", measures)
+        assert answer.sentence.endswith(f"{ONE_DEAL} With rounds=1, nobody goes bankrupt.")
+
+
+def test_the_questions_hold_for_six():
+    for question in set(questions_of(find_game("kakeya"))) - {"perfect-play"}:
+        assert "nan" not in ask("kakeya", question, deals=200, rules={"players": 6}).sentence
 
 
 @pytest.mark.parametrize(("rules", "equal"), [("default", 2), ("traditional", 3)])
@@ -179,7 +244,7 @@ def test_a_second_low_place_is_serious_trouble():
 
 
 def test_an_answer_says_when_it_needed_other_rules():
-    answer = ask("tycoon", "beggar", matches=50, rules={"rounds": 1})
+    answer = ask("tycoon", "exchange", matches=50, rules={"rounds": 4})
     assert "needs rounds=2" in answer.sentence
     assert "under rounds=2" in answer.source.account
     assert "needs" not in ask("tycoon", "house-rule", matches=50, rules={"rounds": 1}).sentence

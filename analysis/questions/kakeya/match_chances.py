@@ -12,6 +12,7 @@ from ...display import plots
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
+from . import LATER_DEALS
 
 
 def _score(stones: int, start: tuple[int, ...]) -> list[int]:
@@ -20,7 +21,7 @@ def _score(stones: int, start: tuple[int, ...]) -> list[int]:
     return [stones, *((rest + other) // others for other in range(others))]
 
 
-@question("match-chances", TITLE, deals=DEALS)
+@question("match-chances", TITLE, deals=DEALS, about=[LATER_DEALS])
 def match_chances(study: Study) -> Answer:
     chances = Chances(study)
     held = range(1, sum(chances.start) - len(chances.start) + 2)

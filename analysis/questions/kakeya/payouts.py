@@ -15,6 +15,7 @@ from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..common.matches import match_ends
 from ..registry import question
+from . import LATER_DEALS
 
 LONG_MATCH = 20  # matches of more deals are grouped with those of this many
 
@@ -39,7 +40,9 @@ def _draw(paid: pd.DataFrame, lengths: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("payouts", "How do the stones move, and how long does a match last?", matches=50_000)
+@question(
+    "payouts", "How do the stones move, and how long does a match last?", matches=50_000, about=[LATER_DEALS]
+)
 def payouts(study: Study) -> Answer:
     by_paid, by_length = GroupedMeans("stones", "share"), GroupedMeans("deals", "share")
     each_deal, each_match = (

@@ -17,6 +17,7 @@ from ...stats.grouped import summarise
 from ...study import Study
 from ..common.strong_play import AMONG_STRONG, Checked, check
 from ..registry import question
+from . import RENSHO
 
 TRICKS = (
     "on lead",
@@ -83,7 +84,7 @@ def _draw(holders: pd.DataFrame, timing: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("rensho", "What is the Rensho worth, and when should I spend it?", deals=240_000)
+@question("rensho", "What is the Rensho worth, and when should I spend it?", deals=240_000, about=[RENSHO])
 def rensho(study: Study) -> Answer:
     holders, power = _worth(study.in_deals().part(WORTH_SHARE))
     timing = summarise(_chances_to_spend(study), "trick", "gain")
@@ -92,9 +93,7 @@ def rensho(study: Study) -> Answer:
     return Answer(
         sentences(
             "The team that is dealt the Rensho, the ace that takes any trick, wins "
-            f"{roughly(holders, 'win_rate')} of deals."
-            if study.rules["rensho"] != "none"
-            else "These rules have no Rensho.",
+            f"{roughly(holders, 'win_rate')} of deals.",
             f"Off trumps, being the Rensho adds {roughly(power, 'gain')} stones a deal to a plain ace.",
             len(checked.table)
             and sentences(

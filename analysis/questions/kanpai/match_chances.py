@@ -13,13 +13,14 @@ from ...display import plots
 from ...study import Study
 from ..common.equity import DEALS, TITLE, Chances
 from ..registry import question
+from ..subjects import later_deals
 
 LEADS = range(0, 251, 10)
 TOLD_LEADS = (50, 100)
 MAX_SHOWN = 3  # deals to play
 
 
-@question("match-chances", TITLE, deals=DEALS)
+@question("match-chances", TITLE, deals=DEALS, about=[later_deals("rounds")])
 def match_chances(study: Study) -> Answer:
     chances, to_play = Chances(study), range(1, min(int(study.rules["rounds"]), MAX_SHOWN) + 1)
     table = pd.DataFrame(
