@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.core import Game, Lineup
+from sim.core import Deck, Lineup
 from sim.notation import Position
 from sim.runner import Rollout, Sampler, Spec, seen_by_mover
 from sim.text import sentences
@@ -20,7 +20,7 @@ ELSEWHERE = "no hand"
 class CardLocations:
     """The places of the unseen cards, in many worlds that fit a position."""
 
-    game: Game
+    deck: Deck
     piles: dict[str, np.ndarray]  # for each place, its unseen cards in each world
 
     def chance(self, place: str, cards: int) -> float:
@@ -30,11 +30,11 @@ class CardLocations:
     @property
     def unseen(self) -> list[str]:
         cards = np.bitwise_or.reduce([*self.piles.values()], axis=None)
-        return list(dict.fromkeys(self.game.deck.names(cards)))
+        return list(dict.fromkeys(self.deck.names(cards)))
 
     @property
     def caption(self) -> str:
-        some = "at least one of each rank" if self.game.deck.spelling.by_rank else "each unseen card"
+        some = "at least one of each rank" if self.deck.spelling.by_rank else "each unseen card"
         return sentences(
             f"The chance that a seat holds {some}, to within 2 points, from {WORLDS:,} dealings.",
             ELSEWHERE in self.piles and "A card in no hand is still to come, or was played and forgotten.",
@@ -45,14 +45,14 @@ class CardLocations:
         rows = []
         for card in self.unseen:
             for place in self.piles:
-                hits = round(WORLDS * self.chance(place, self.game.deck.group(card)))
+                hits = round(WORLDS * self.chance(place, self.deck.group(card)))
                 share = Estimate.share_from_sums(WORLDS, hits, hits)
                 rows.append({"card": card, "place": place} | with_interval("share", share))
         return rows
 
     def grid(self) -> tuple[list[str], list[list[str]]]:
         """Return the headings and rows of a table of percentages: ranks across, places and suits down."""
-        deck, unseen = self.game.deck, self.unseen
+        deck, unseen = self.deck, self.unseen
         cells: dict[str, dict[str, int]] = {}  # the cards of each suit and rank
         for name in unseen:
             is_apart = deck.spelling.by_rank and (name == "JK" or deck.read(name) & deck.special)
@@ -73,18 +73,18 @@ class CardLocations:
         return ["%", *(rank for rank, _ in ranks)], rows
 
 
-def _outside(game: Game, seen: list[np.ndarray]) -> np.ndarray:
+def _outside(deck: Deck, seen: list[np.ndarray]) -> np.ndarray:
     """Return, for each world, the cards in none of the masks. Copies of a card are counted, not matched."""
     rest = np.zeros_like(seen[0])
-    for name in dict.fromkeys(game.deck.all_names):
-        copies = game.deck.group(name)
+    for name in dict.fromkeys(deck.all_names):
+        copies = deck.group(name)
         left = copies.bit_count() - sum(np.bitwise_count(cards & copies).astype(np.int64) for cards in seen)
         rest |= ((1 << np.maximum(left, 0)) - 1) * (copies & -copies)
     return rest
 
 
 def locate_cards(position: Position, spec: Spec) -> CardLocations:
-    game, view = spec.game, position.known
+    game, deck, view = spec.game, position.table.deck, position.known
     task = Rollout(spec, Sampler(game, seen_by_mover(position.table), position.memory), ())
     hands = task.worlds(Lineup(spec.players), 0, WORLDS)["hands"]
     others = {
@@ -93,7 +93,7 @@ def locate_cards(position: Position, spec: Spec) -> CardLocations:
         if place != view.seat or not view.hand
     }
     seen = [np.full(WORLDS, cards) for cards in (view.hand, game.notation.gone(view))]
-    rest = _outside(game, [*seen, *others.values()])
+    rest = _outside(deck, [*seen, *others.values()])
     return CardLocations(
-        game, {place: cards for place, cards in (others | {ELSEWHERE: rest}).items() if cards.any()}
+        deck, {place: cards for place, cards in (others | {ELSEWHERE: rest}).items() if cards.any()}
     )

@@ -7,7 +7,7 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sim.core import Player, RulesLike
+from sim.core import Player, RulesLike, read_rules
 from sim.errors import InputError, quoted
 from sim.network import SUFFIX, Progress, Weights
 from sim.players import PlayerLike, read_player, trained_player
@@ -128,7 +128,8 @@ def _weights_of(spec: Spec, given: PlayerLike) -> Weights:
 
 def _resumed(spec: Spec, path: Path, against: str) -> Weights:
     weights = _weights_of(spec, path)
-    if others := {name: value for name, value in weights.rules.items() if spec.rules.get(name) != value}:
+    trained_under = read_rules(spec.game) | weights.rules
+    if others := {name: value for name, value in trained_under.items() if spec.rules.get(name) != value}:
         raise InputError(f"{path} was being trained with {spell_all(others)}. Give the same rules again.")
     if (opponent := weights.progress.against) != against:
         raise InputError(

@@ -26,9 +26,9 @@ def cards_everywhere(table: Table) -> Counter[str]:
 
 
 def cards_are_conserved(game: Game, rules: RulesLike) -> int:
-    deck, tried = Counter(game.deck.all_names), 0
+    tried = 0
     for table in positions(game, rules, 1, 2):
-        cards, tried = cards_everywhere(table), tried + 1
+        deck, cards, tried = Counter(table.deck.all_names), cards_everywhere(table), tried + 1
         require(not cards - deck, f"{' '.join(cards - deck)} lies in two places", table)
         where = "`state.hands`, `view.played` or the notation's `piles`"
         require(not deck - cards, f"{' '.join(deck - cards)} is not in {where}", table)

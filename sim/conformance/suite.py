@@ -10,11 +10,13 @@ from ..errors import InputError
 from ..kernel.lanes.players import ON_TRIAL, allow_lanes, lane_width
 from ..mistakes.games import in_own_words
 from ..progress import SilentProgress, watching
+from ..text.values import Setting
 from ..text.wording import spell_all
 from . import batches, chances, hidden_information, positions, proofs, rules
 from .tables import ConformanceError
 
 Check = Callable[[Game, RulesLike], int]
+SHORT_RANGE = 3  # an option with no more values than this is checked at each
 
 # Each of these files states something about the rules, which a change to them can make false.
 CHECKS_OF_PARTS: dict[str, Check] = {
@@ -48,11 +50,15 @@ class CheckResult:
     reason: str = ""
 
 
+def _numbers(option: Setting) -> range:
+    return range(option.low, (option.high if option.high - option.low < SHORT_RANGE else option.low) + 1)
+
+
 def variants(game: Game) -> Iterator[Any]:
-    """Yield each preset, and each option set alone to each of its other values (for a range, its least)."""
+    """Yield each preset, and each option alone at each of its other values (for a long range, its least)."""
     yield from ["default", *game.presets]
     for option in game.options:
-        values = [True, False] if isinstance(option.default, bool) else option.choices or [option.low]
+        values = [True, False] if isinstance(option.default, bool) else option.choices or _numbers(option)
         yield from ({option.name: value} for value in values if value != option.default)
 
 

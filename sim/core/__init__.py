@@ -1,5 +1,6 @@
 """What a game is: its rules, columns and players, and a table to play it on."""
 
+from ..cards.deck import Deck
 from ..kernel.cache import cache_folder
 from .columns import HAND_COLUMNS, NTH_DEAL, Column, hand_columns, spread
 from .game import Chart, Effect, Game, Solvable, Tip
@@ -15,6 +16,7 @@ __all__ = [
     "WHOLE_WIN",
     "Chart",
     "Column",
+    "Deck",
     "Effect",
     "Game",
     "Key",

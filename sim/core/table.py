@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..cards.deck import Deck
 from ..errors import InputError, keyed, quoted
 from ..kernel import step as actions
 from ..kernel.engine import goes_on
@@ -184,6 +185,11 @@ class Table:
         """The seat at the table that is to move."""
         view = self.look()
         return view.seats[view.seat]
+
+    @property
+    def deck(self) -> Deck:
+        """The cards that these rules deal."""
+        return self.game.notation.deck_under(self.view)
 
     @property
     def seats_in_play(self) -> tuple[int, ...]:

@@ -103,6 +103,10 @@ class Notation(GameFile, required=True):
         super().__init__(module)
         self._seats = seats
 
+    def deck_under(self, view: CommonView) -> Deck:
+        """Return the deck that the view's rules deal, in a game where an option leaves the last cards out."""
+        return self.DECK
+
     def read_move(self, text: str) -> int:
         """Return the move that a text names, or raise `InputError`."""
         return self.DECK.card(text)

@@ -91,7 +91,7 @@ def _set_dealer(table: Table, entry: Record) -> int:
 
 
 def _lay_out(table: Table, entry: Record) -> None:
-    game, deck = table.game, table.game.deck
+    game, deck = table.game, table.deck
     seats, playing = (
         game.seats(table.rules),
         game.notation.seats_in_play(table.rules, _set_dealer(table, entry)),
@@ -101,8 +101,10 @@ def _lay_out(table: Table, entry: Record) -> None:
     *hands, stock = deck.piles([*_texts(entry.get("hands"), "hands"), entry.get("stock", "")])
     if len(hands) != seats:
         raise InputError(f"'hands' must have {seats} entries, one for each seat, not {len(hands)}.")
+    least = min(game.hand_sizes)
+    spare = max(deck.mask.bit_count() - game.stock_size - least * len(playing), 0)
     for seat, hand in enumerate(hands):
-        sizes = game.hand_sizes if seat in playing else (0,)
+        sizes = [size for size in game.hand_sizes if size <= least + spare] if seat in playing else [0]
         if len(hand) not in sizes:
             raise InputError(
                 f"Seat {seat} has {len(hand)} cards, but is dealt {' or '.join(map(str, sizes))}."

@@ -66,18 +66,19 @@ def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> 
         raise InputError("Fix the 'dealer' too: that decides which seats play.")
     piles = {str(seat): pile for pile, seat in enumerate(seats)}
     piles |= {} if game.turned_pile is None else {"turned": game.turned_pile}
+    deck = Table(game, rules, new_states(game, rules)).deck
     pins = [0] * game.state["pins"].shape[0]
     for place in fixed:
         if place not in piles:
             known = [*piles, "dealer"] if game.dealers(rules) else piles
             raise unknown("seat in play or place", place, known, "to fix in the first deal")
-    for place, pile in zip(fixed, game.deck.piles(fixed.values()), strict=True):
-        pins[piles[place]] = cards = game.deck.gather(pile, beside=sum(pins))
+    for place, pile in zip(fixed, deck.piles(fixed.values()), strict=True):
+        pins[piles[place]] = cards = deck.gather(pile, beside=sum(pins))
         most = 1 if place == "turned" else max(game.hand_sizes)
         if cards.bit_count() > most:
             raise InputError(f"{cards.bit_count()} cards are fixed for '{place}', which gets only {most}.")
     longer = sum(cards.bit_count() > min(game.hand_sizes) for cards in pins)
-    if longer and longer > game.deck.mask.bit_count() - game.stock_size - len(seats) * min(game.hand_sizes):
+    if longer and longer > deck.mask.bit_count() - game.stock_size - len(seats) * min(game.hand_sizes):
         raise InputError(f"Too many seats are fixed with more than {min(game.hand_sizes)} cards.")
     return tuple(pins)
 

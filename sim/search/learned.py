@@ -9,6 +9,7 @@ import numpy as np
 
 from ..core.game import NEEDED_BY, Game, Strategy
 from ..core.player import Lineup, Player, built_in
+from ..core.rules import read_rules
 from ..kernel.cache import version_of
 from ..kernel.jit import address_of
 from ..network.features import FEATURES, Encoding
@@ -55,7 +56,7 @@ class NetworkStrategy(Strategy):
         return _shipped(own, self.game, self.encoding.name, version_of(self.game) and own.stat().st_mtime_ns)
 
     def made_under(self, game: Game) -> tuple[str, dict[str, Value]]:
-        return "train", self.weights.rules
+        return "train", read_rules(game) | self.weights.rules  # an option that is newer had its default
 
     def spec_from(self, folder: Path) -> str:
         return f"{path_from(folder, self.file)}:{self.name}" if self.trained else self.name

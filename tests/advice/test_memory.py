@@ -25,6 +25,7 @@ FOR_FOUR = ["kakeya", "mpourloto", "tycoon"]
 KAKEYA = 'kakeya --hand "AS 7S QH 9H 4D" --trumps S --trick "KH 2H" --won 5,4 --void 1=D'
 MPOURLOTO = 'mpourloto --hand "JH 9H AS 10S 7D KH 8C QD" --trumps H --taker 1 --seat 1'
 TYCOON = 'tycoon --hand "5D 9C 9H KS 2H" --top 7S --held 5,3,6,2 --gone "JK JK 2S 2D"'
+BACK = f"{TYCOON} --rule eleven_back=true"
 
 
 def remembered(table):
@@ -158,6 +159,16 @@ def test_worlds_do_not_depend_on_chunks():
     [
         (TYCOON, {"9C", "KS", "2H", "pass"}, "33 played cards"),
         (f"{TYCOON} --revolution", {"5D", "pass"}, "seat 3 made the play"),
+        (BACK, {"9C", "KS", "2H", "pass"}, "no jacks were played"),
+        (f"{BACK} --eleven-back", {"5D", "pass"}, "seat 3 made the play"),
+        (BACK.replace("7S", "JS"), {"5D", "9C", "pass"}, "seat 3 made the play"),
+        (BACK.replace("7S", "JS") + " --revolution", {"KS", "2H", "pass"}, "seat 3 made the play"),
+        (BACK.replace("7S", "QS") + " --revolution --eleven-back", {"KS", "2H", "pass"}, "seat 3 made"),
+        (
+            'tycoon --hand "3 9" --held 2,0,2,2 --leader 0 --rule jokers=0 --rule first_lead=three-diamonds',
+            {"3H", "9C"},
+            "with 3D not seen",
+        ),
         ('tycoon --hand "5 9 9" --held 3,0,2,2', {"5C", "9C", "9C 9D"}, "3S not seen"),
         (KAKEYA, {"QH", "9H"}, "32 played cards"),
         (MPOURLOTO, {"JH", "9H", "AS", "10S", "7D", "KH", "8C", "QD"}, "no seat showed a meld"),
@@ -187,6 +198,12 @@ def test_the_command_takes_the_table_as_it_lies_and_says_what_it_assumed(tefuda,
         (TYCOON.replace("7S", "8S"), "Eights end the trick"),
         (TYCOON.replace("7S", '"7S 6S"'), "one rank"),
         (f"{TYCOON} --revolution --rule revolution=false", "no 'revolution'"),
+        (f"{TYCOON} --eleven-back", "no 'eleven_back'"),
+        (BACK.replace("--top 7S", "--eleven-back"), "ends with its trick"),
+        (BACK.replace("7S", "QS") + " --eleven-back", "QS cannot have beaten jacks"),
+        (BACK.replace("5D 9C 9H KS", "JC JD JH JS") + " --eleven-back", "No jack can have gone"),
+        (f"{TYCOON} --rules president", "deal no JK"),
+        (f"{TYCOON} --rule jokers=1", "deal only 1 JK"),
         (f"{TYCOON} --moves 3C", "The moves already say"),
         (KAKEYA.replace("5,4", "9,7"), "'won' adds up to 16"),
         (KAKEYA.replace("5,4", "5"), "two numbers"),

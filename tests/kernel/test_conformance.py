@@ -32,6 +32,19 @@ def test_what_a_game_states_of_its_rules_is_true(game):
     assert bool(CHECKS_OF_PARTS["double_dummy"](found, None)) == bool(found.solvable)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ["president", {"eleven_back": True, "pass_locks": True, "first_lead": "three-diamonds"}],
+        {"jokers": 1, "eleven_back": True, "first_lead": "three-diamonds", "later_lead": "three-clubs"},
+    ],
+    ids=["president", "one joker"],
+)
+def test_tycoons_positions_and_proofs_hold_under_several_options_at_once(rules):
+    assert CHECKS_OF_PARTS["claims"](find_game("tycoon"), rules, wanted=300) >= 300
+    assert CHECKS_OF_PARTS["positions"](find_game("tycoon"), rules) >= 50
+
+
 @every_variant
 def test_lanes_give_the_results_of_play_one_by_one(game, rules, monkeypatch):
     monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))

@@ -3,7 +3,7 @@
 Cards and moves are the strings of a record, and hands are lists. Nothing here imports the product.
 Each game is a module with the same names:
 
-- `DEFAULT` and `TRADITIONAL`: its options;
+- `DEFAULT`: its options; `TRADITIONAL` and any other preset, in capitals: those that it changes;
 - `Match`: `total`, `winners`, `shuffle()` for the cards of a next deal, `start(cards)`, `settle(deal)`;
 - `Deal`: `seat`, `score`, `legal()`, `play(move)`, and `nudge()`, the moves that lead to rare positions.
 """
@@ -23,7 +23,7 @@ def options(game, rules=None):
     """Every option's value, from a preset's name or from the options that differ from the default."""
     module = GAMES[game]
     if isinstance(rules, str):
-        rules = {"default": {}, "traditional": module.TRADITIONAL}[rules]
+        rules = getattr(module, rules.upper())
     return module.DEFAULT | (rules or {})
 
 

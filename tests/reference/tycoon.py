@@ -24,12 +24,16 @@ DEFAULT = {
     "spade_reversal": True,
     "revolution": True,
     "bankruptcy": True,
+    "jokers": 2,
+    "eleven_back": False,
+    "first_lead": "three-clubs",
 }
 TRADITIONAL = {}
+PRESIDENT = {"jokers": 0} | dict.fromkeys(["eight_stop", "spade_reversal", "revolution", "bankruptcy"], False)
 
 JOKER = "JK"
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
-DECK = [r + s for r in RANKS for s in SUITS] + [JOKER, JOKER]
+NATURALS = [r + s for r in RANKS for s in SUITS]
 HEIGHT = {name: height for height, name in enumerate([*RANKS, JOKER])}
 POINTS = [30, 20, 10, 0]
 
@@ -67,19 +71,21 @@ class Match:
         self.winners = None
         self.places = None
         self.played = 0
+        self.deck = NATURALS + [JOKER] * rules["jokers"]
+        self.sizes = [14] * rules["jokers"] + [13] * (4 - rules["jokers"])
 
     def shuffle(self, rng, biased=False):
         if not biased:
-            return {"hands": spell(cut_into(shuffled(DECK, rng), shuffled([14, 14, 13, 13], rng)))}
+            return {"hands": spell(cut_into(shuffled(self.deck, rng), shuffled(self.sizes, rng)))}
         # Dealt four at a time, so that every seat has sets both high and low.
-        deck = clumped(DECK, rng)
-        packets = shuffled([deck[i : i + 4] for i in range(0, 54, 4)], rng)
-        return {"hands": spell(cut_into(joined(packets), shuffled([14, 14, 13, 13], rng)))}
+        deck = clumped(self.deck, rng)
+        packets = shuffled([deck[i : i + 4] for i in range(0, len(deck), 4)], rng)
+        return {"hands": spell(cut_into(joined(packets), shuffled(self.sizes, rng)))}
 
     def start(self, cards):
         sizes = [len(hand.split()) for hand in cards["hands"]]
-        require(sorted(sizes) == [13, 13, 14, 14], "two seats hold 14 cards and two hold 13")
-        hands, _ = read_cards(cards, sizes, DECK)
+        require(sorted(sizes) == sorted(self.sizes), "a seat holds 14 cards for each joker, and the rest 13")
+        hands, _ = read_cards(cards, sizes, self.deck)
         return Deal(self.rules, hands, self.places)
 
     def settle(self, deal):
@@ -98,6 +104,7 @@ class Deal:
         self.out = []
         self.bankrupt = []
         self.flipped = False
+        self.jack_plays = 0  # in this trick
         self.top = None
         self.top_seat = None
         self.passed = []
@@ -117,7 +124,8 @@ class Deal:
     def first_leader(self):
         if self.last_places and self.rules["later_lead"] == "beggar":
             return self.last_places[3]
-        return next(seat for seat in range(4) if "3C" in self.hands[seat])
+        card = "3D" if not self.last_places and self.rules["first_lead"] == "three-diamonds" else "3C"
+        return next(seat for seat in range(4) if card in self.hands[seat])
 
     def still_in(self):
         return [seat for seat in range(4) if seat not in self.out + self.bankrupt]
@@ -141,18 +149,22 @@ class Deal:
         return [*distinct(" ".join(cards) for cards in plays if self.beats(list(cards))), "pass"]
 
     def nudge(self):
-        """Fours, lone jokers and 3S when they can be played; else the biggest set."""
+        """Fours, lone jokers, 3S and jacks that flip, when they can be played; else the biggest set."""
         plays = [move for move in self.legal() if move != "pass"]
         if self.gifts or not plays:
             return []
         most = max(len(move.split()) for move in plays)
-        return [move for move in plays if len(move.split()) == most or move in (JOKER, "3S")]
+        rare = [JOKER, "3S", *(["JC", "JD", "JH", "JS"] if self.rules["eleven_back"] else [])]
+        return [move for move in plays if len(move.split()) == most or move in rare]
 
     def is_reversal(self, cards):
         return self.rules["spade_reversal"] and self.top == [JOKER] and cards == ["3S"]
 
     def beats(self, cards):
-        ladder = [*(reversed(RANKS) if self.flipped else RANKS), JOKER]
+        ranks = RANKS[::-1] if self.flipped else RANKS
+        for _ in range(self.jack_plays if self.rules["eleven_back"] else 0):
+            ranks = ranks[::-1]
+        ladder = [*ranks, JOKER]
         better = ladder.index(rank_of_play(cards)) > ladder.index(rank_of_play(self.top))
         return better or self.is_reversal(cards)
 
@@ -179,6 +191,8 @@ class Deal:
             self.passed = []
         if len(cards) == 4 and self.rules["revolution"]:
             self.flipped = not self.flipped
+        if rank_of_play(cards) == "J":
+            self.jack_plays += 1
         if not self.hands[self.seat]:
             self.go_out()
         if len(self.still_in()) == 1:
@@ -205,3 +219,4 @@ class Deal:
     def end_trick(self):
         self.seat = min(self.still_in(), key=lambda seat: (seat - self.top_seat) % 4)
         self.top, self.top_seat, self.passed = None, None, []
+        self.jack_plays = 0

@@ -219,12 +219,18 @@ def take_and_discard(table, turns):
 
 
 def tycoon_table(hands=None, rules=None, after=None):
-    """Seats 0 and 1 hold fourteen cards. In a first deal seat 0 leads, unless 3C is named elsewhere."""
+    """The first seats hold 14 cards, if any do. Seat 0 has 3C in a first deal, unless another does."""
     hands = dict(hands or {})
     if not after and "3C" not in " ".join(hands.values()):
         hands[0] = hands.get(0, "") + " 3C"
-    dealt, _ = fill(tycoon.DECK, [14, 14, 13, 13], hands, random.Random(0))
-    return (after.copy() if after else Table("tycoon", rules)).deal(dealt)
+    return _tycoon_deal(hands, rules, after, random.Random(0))[0]
+
+
+def _tycoon_deal(hands, rules, after, rng):
+    table = after.copy() if after else Table("tycoon", rules)
+    match = tycoon.Match(reference.options("tycoon", table.record["rules"]))
+    dealt, _ = fill(match.deck, match.sizes, hands, rng)
+    return table.deal(dealt), dealt
 
 
 def call_builtin(table):
@@ -239,8 +245,7 @@ def call_builtin(table):
 def tycoon_ending(hands, leader=0, rules=None, after=None):
     """The four seats are down to exactly these cards, and `leader` is on lead."""
     for rng in tries():
-        dealt, _ = fill(tycoon.DECK, [14, 14, 13, 13], dict(enumerate(hands)), rng)
-        table = (after.copy() if after else Table("tycoon", rules)).deal(dealt)
+        table, dealt = _tycoon_deal(dict(enumerate(hands)), rules, after, rng)
         if after:
             call_builtin(table)
         spare = [sorted(dealt[seat][len(hands[seat].split()) :], key=tycoon.height) for seat in range(4)]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
+from sim.games import find_game
 from tests import reference
 
 RECORDS = Path(__file__).parent.parent / "data" / "records-v1"
@@ -25,6 +26,9 @@ OTHER_VALUES = {
         "spade_reversal": [False],
         "revolution": [False],
         "bankruptcy": [False],
+        "jokers": [0, 1],
+        "eleven_back": [True],
+        "first_lead": ["three-diamonds"],
     },
     "mpourloto": {
         "target": [1, 250, 400],
@@ -39,7 +43,7 @@ OTHER_VALUES = {
     },
 }
 GAMES = list(OTHER_VALUES)
-PRESETS = [(game, "default") for game in GAMES] + [("kakeya", "traditional"), ("mpourloto", "traditional")]
+PRESETS = [(game, preset) for game in GAMES for preset in ["default", *find_game(game).presets]]
 RULE_SETS = [pytest.param(game, preset, id=f"{game}-{preset}") for game, preset in PRESETS] + [
     pytest.param(game, {name: value}, id=f"{game}-{name}={value}")
     for game in GAMES
@@ -178,6 +182,7 @@ def test_a_stated_score_or_total_is_checked(game):
         ("kakeya", "stones", 1, 50),
         ("kanpai", "rounds", 1, 100),
         ("tycoon", "rounds", 1, 100),
+        ("tycoon", "jokers", 0, 2),
         ("mpourloto", "target", 1, 100_000),
         ("mpourloto", "trump_king", 3, 4),
         ("mpourloto", "sweep", 0, 1000),

@@ -1,10 +1,15 @@
 """Tycoon, sentence by sentence. Legal plays are compared without their suits, but for 3S."""
 
-from itertools import pairwise
+import json
+from collections import Counter
+from itertools import chain, pairwise
+from math import comb, sqrt
 
 import pytest
 
 import sim
+from tests import reference
+from tests.reference.tycoon import NATURALS
 
 from .tables import call_builtin, moves, tycoon_ending, tycoon_places, tycoon_table
 
@@ -330,3 +335,145 @@ def test_the_rounds_option_sets_the_length_of_a_match():
 def test_a_tied_match_is_a_shared_win():
     table = tycoon_places(2, 1, 3, 0, after=tycoon_places(0, 1, 2, 3, rules={"rounds": 2}))
     assert (table.total, table.winners) == ([30, 40, 40, 10], [1, 2])
+
+
+# The options `jokers`, `eleven_back` and `first_lead`, and the preset `president`.
+
+BACK = {"eleven_back": True}
+JACKS = "JS JH JD JC"
+
+
+@pytest.mark.parametrize("jokers", [0, 1, 2])
+def test_as_many_random_seats_hold_fourteen_cards_as_there_are_jokers(jokers):
+    deals, found = 600, Counter()
+    for record in sim.records("tycoon", players="greedy", deals=deals, rules={"jokers": jokers}):
+        hands = [hand.split() for hand in record["rounds"][0]["hands"]]
+        assert sorted(chain(*hands)) == sorted(NATURALS + ["JK"] * jokers)
+        assert sorted(map(len, hands)) == [13] * (4 - jokers) + [14] * jokers
+        found[tuple(map(len, hands))] += 1
+    share = 1 / comb(4, jokers)
+    assert len(found) == comb(4, jokers)
+    assert max(abs(n - deals * share) for n in found.values()) <= 4 * sqrt(deals * share * (1 - share))
+
+
+def test_with_one_joker_fixed_cards_make_a_seat_likelier_to_hold_fourteen():
+    deals, fixed = 600, {2: "4C 4D 4H 4S 5C 5D 5H 5S 6C 6D 6H JK"}
+    records = sim.records("tycoon", players="greedy", deals=deals, rules={"jokers": 1}, fixed=fixed)
+    long = sum(len(record["rounds"][0]["hands"][2].split()) == 14 for record in records)
+    share = comb(14, 12) / (comb(14, 12) + 3 * comb(13, 12))
+    assert abs(long - deals * share) < 4 * sqrt(deals * share * (1 - share))
+
+
+@pytest.mark.parametrize(("jokers", "words"), [(0, "has no JK"), (1, "has only 1")])
+def test_a_joker_that_the_rules_leave_out_is_refused(jokers, words):
+    with pytest.raises(sim.InputError, match=words):
+        sim.replay(tycoon_table().record | {"rules": {"jokers": jokers}})
+    with pytest.raises(sim.InputError, match=words):
+        next(sim.records("tycoon", rules={"jokers": jokers}, fixed={0: "JK", 1: "JK"}))
+
+
+def test_without_jokers_every_seat_is_dealt_thirteen():
+    record = tycoon_table(rules="president").record
+    hands = record["rounds"][0]["hands"]
+    hands[0], moved = hands[0].rsplit(" ", 1)
+    hands[1] += f" {moved}"
+    with pytest.raises(sim.InputError, match=r"has 12 cards, but is dealt 13\."):
+        sim.replay(record)
+
+
+def test_a_lone_joker_is_wild_and_top_and_loses_to_the_three_of_spades():
+    assert facing("9S 9H", "KS JK", {"jokers": 1}).legal == moves("pass, K JK")
+    assert facing("JK", "3S 2S", {"jokers": 1}).legal == moves("pass, 3S")
+
+
+def test_jacks_are_ordinary_by_default():
+    assert facing("JS", "4H KH").legal == moves("pass, K")
+
+
+def test_eleven_back_flips_the_order_at_once():
+    assert facing("JS", "4H JH KH 2H", BACK).legal == moves("pass, 4")
+
+
+def test_jacks_must_beat_the_last_play_in_the_order_before_them():
+    assert facing("9S", "JH", BACK).legal == moves("pass, J")
+    assert facing("QS", "JH", BACK).legal == moves("pass")
+
+
+def test_jacks_with_jokers_flip_it_too():
+    assert facing("JS JK", "4H 4D KH KD", BACK).legal == moves("pass, 4 4")
+
+
+def test_a_joker_is_the_top_rank_in_an_eleven_back_and_flips_nothing():
+    assert facing("JS", "JK 2S", BACK).legal == moves("pass, JK")
+    assert facing("9S JK", "4H 4D KH KD", BACK).legal == moves("pass, K K")
+
+
+def test_the_eleven_back_lasts_until_the_trick_ends():
+    table = tycoon_ending(["JS 7C", "9H 6H", "4H 10H", "5H KH"], rules=BACK).play("JS, 9H")
+    assert table.legal == moves("pass, 4")
+    assert table.play(f"{ALL_PASS}, 6H").legal == moves("pass, 10")
+
+
+@pytest.mark.parametrize(("cards", "play"), [("8H", "8H"), ("", "pass, pass, pass, 7C")])
+def test_an_eleven_back_ends_however_the_trick_does(cards, play):
+    table = tycoon_ending(["JS 7C 5C", f"{cards} 9H 6H", "4H 10H", "7H"], rules=BACK).play(f"JS, {play}")
+    assert table.play("9H").legal == moves("pass, 10")
+
+
+def test_an_eleven_back_in_a_revolution_restores_the_order_for_one_trick():
+    table = tycoon_ending([f"{FOUR} JS 9S 7C", "4H KH", "7D", "7H"], rules=BACK)
+    assert table.play(f"{FOUR}, {ALL_PASS}, JS").legal == moves("pass, K")
+    assert table.play(f"{ALL_PASS}, 9S").legal == moves("pass, 4")
+
+
+def test_four_jacks_flip_twice_for_the_trick_and_once_after_it():
+    table = tycoon_ending([f"{JACKS} 9S 7C", "4S 4H 4D 4C KS KH KD KC", "7D", "7H"], rules=BACK)
+    assert table.play(JACKS).legal == moves("pass, K K K K")
+    assert table.play(f"{ALL_PASS}, 9S").legal == moves("pass, 4")
+
+
+def test_a_revolution_inside_an_eleven_back_outlasts_it():
+    table = tycoon_ending([f"{JACKS} 7C", "KS KH KD KC 9S 7D", "4H AH", "7H"], rules=BACK)
+    assert table.play(f"{JACKS}, KS KH KD KC, {ALL_PASS}, 9S").legal == moves("pass, A")
+
+
+def test_without_revolutions_four_jacks_flip_once_for_the_trick():
+    rules = BACK | {"revolution": False}
+    table = tycoon_ending([f"{JACKS} 9S 7C", "4S 4H 4D 4C KS KH KD KC", "7D", "7H"], rules=rules)
+    assert table.play(JACKS).legal == moves("pass, 4 4 4 4")
+    assert table.play(f"{ALL_PASS}, 9S").legal == moves("pass, K")
+
+
+def test_a_record_tells_an_eleven_back_from_a_revolution(tefuda, tmp_path):
+    (path := tmp_path / "deal.jsonl").write_text(json.dumps(facing("JS", "4H 9H", BACK).play("4H").record))
+    told = tefuda("replay", path).out
+    assert "eleven-back" in told
+    assert "revolution" not in told
+
+
+@pytest.mark.parametrize("holder", range(4))
+def test_first_lead_three_diamonds_gives_its_holder_the_first_lead(holder):
+    hands = {holder: "3D KH KD", (holder + 1) % 4: "3C"}
+    assert tycoon_table(hands, {"first_lead": "three-diamonds"}).play("KH KD").seats == [holder]
+
+
+def test_first_lead_does_not_change_who_leads_later_deals():
+    rules, hands = {"first_lead": "three-diamonds"}, {1: "3C", 2: "3D"}
+    assert call_builtin(second_deal(hands, rules)).seat == 3
+    assert call_builtin(second_deal(hands, rules | {"later_lead": "three-clubs"})).seat == 1
+
+
+def test_a_record_must_say_who_holds_the_three_that_leads():
+    record = tycoon_table({1: "3D", 2: "3H"}, {"first_lead": "three-diamonds"}).record
+    hands = record["rounds"][0]["hands"]
+    hands[2] = hands[2].replace("3H", "3")
+    assert sim.replay(record).table.seat == 1
+    hands[1] = hands[1].replace("3D", "3")
+    with pytest.raises(sim.InputError, match="treat 3D apart"):
+        sim.replay(record)
+
+
+def test_president_has_no_jokers_eight_stop_spade_reversal_revolution_or_bankruptcy():
+    off = dict.fromkeys(["eight_stop", "spade_reversal", "revolution", "bankruptcy"], False)
+    record = next(sim.records("tycoon", deals=1, rules="president"))
+    assert reference.options("tycoon", record["rules"]) == reference.options("tycoon", off | {"jokers": 0})

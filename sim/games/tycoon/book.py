@@ -1,6 +1,7 @@
 """The checklists of Tycoon's strategy book, which `book` follows over `heuristic`."""
 
 from collections.abc import Collection
+from itertools import compress
 
 from ...core.game import Chart, Tip
 from ...core.rules import Rules
@@ -31,24 +32,39 @@ FIRST_TIPS = {"fear_the_spade": "3♠", "run_out": "running out", "revolt": "rev
 def glossary(rules: Rules, printed: Collection[str]) -> Chart:
     first = ", then ".join(words for switch, words in FIRST_TIPS.items() if switch in printed)
     eights = ", so not eights" if rules["eight_stop"] else ""
+    jacks = " Jacks always are." if rules["eleven_back"] else ""
     rows = {
         "set": "All your cards of one rank. A single is a set of one.",
-        "loser": f"A set that a rival may still beat without a joker{eights}.",
+        "loser": f"A set that a rival may still beat without a joker{eights}.{jacks}",
         "winner": "Up to three cards, jokers too, that only a joker could beat.",
         "sure winner": "One that nothing can beat. Each of your jokers may help one set.",
         "given a choice": "Take a sure winner, then the fewest jokers, then the weakest rank.",
         "if tips clash": f"{f'First {first}. Then play' if first else 'Play'} rather than hold back.",
     }
+    if not rules["jokers"]:
+        rows |= {
+            "loser": f"A set that a rival may still beat{eights}.{jacks}",
+            "winner": "Up to three cards that nothing can beat.",
+            "sure winner": "Without jokers, any winner.",
+            "given a choice": "Take the weakest rank.",
+        }
     if rules["revolution"]:
         rows["in a revolution"] = "Read the ranks upside down: 3 for two, 4 for ace, and so on."
+    if rules["eleven_back"]:
+        rows["in an eleven-back"] = "Judge your hand as before the jacks, and do not try to run out."
     return Chart("How to read the tips", ("Term", "Meaning"), tuple(rows.items()))
 
 
 def what_to_give(rules: Rules) -> str:
     kept = " or ".join(
-        card for card, rule in (("an eight", "eight_stop"), ("3♠", "spade_reversal")) if rules[rule]
+        compress(["an eight", "3♠"], [rules["eight_stop"], rules["spade_reversal"] and rules["jokers"]])
     )
     return f"In the exchange, give back your lowest singles under the ace{kept and f', but not {kept}'}."
+
+
+def when_to_revolt(rules: Rules) -> str:
+    wild = ", jokers too," if rules["jokers"] else ""
+    return f"Play four of a kind{wild} if you hold no two and keep more cards under 8 than over 10."
 
 
 @kernel
@@ -83,7 +99,7 @@ CHECKLISTS = {
         Tip(
             "revolt",
             "revolt with a low hand",
-            "Play four of a kind, jokers too, if you hold no two and keep more cards under 8 than over 10.",
+            when_to_revolt,
             choose=revolt,
         ),
     ),

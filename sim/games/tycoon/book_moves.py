@@ -1,19 +1,19 @@
 """Tycoon's tips. Each function returns its tip's move, or 0 where the tip does not apply."""
 
 from ...kernel.bits import count, either, highest, nibble_of, only, unless, when
-from ...kernel.jit import kernel
-from .cards import ACES, JOKERS, NATURALS, THREE_OF_SPADES, in_sets
+from ...kernel.jit import in_lanes, kernel
+from .cards import ACES, JOKERS, NATURALS, in_sets
 from .choices import first_of
 from .evaluation import (
     BELOW_EIGHT,
     flip_gain,
     joker_is_safe,
+    kept_in_exchange,
     rank_count,
-    stoppers,
     unseen_jokers,
     weakest_rank,
 )
-from .rules import GIVE, PASS, TYCOON, cards_to_give
+from .rules import GIVE, PASS, TYCOON, cards_to_give, in_revolution, stoppers
 from .safety import Safe, beatable, is_safe, runs_out, safe_ranks
 from .state import View
 
@@ -28,9 +28,9 @@ def likely_winners(view: View) -> Safe:
 
 @kernel
 def _top_ranks(view: View, ranks: int) -> int:
-    """Return every card of the strongest ranks, in the order now in force."""
+    """Return every card of the strongest ranks, whatever jacks have done to this trick."""
     cards = (1 << 4 * ranks) - 1
-    return when(view.flipped, cards, cards << 52 - 4 * ranks)
+    return when(in_revolution(view), cards, cards << 52 - 4 * ranks)
 
 
 @kernel
@@ -64,8 +64,7 @@ def _gift(view: View, cards: int) -> int:
 
 @kernel
 def give_singles(view: View) -> int:
-    kept = stoppers(view) | THREE_OF_SPADES & -view.rules.spade_reversal
-    return _gift(view, _singles(view.hand) & BELOW_ACE & ~kept)
+    return _gift(view, _singles(view.hand) & BELOW_ACE & ~kept_in_exchange(view))
 
 
 @kernel
@@ -81,9 +80,29 @@ def _merit(view: View, play: int, is_sure: int, sure: Safe) -> int:
 
 
 @kernel
+def _has_few_losers(view: View, safe: Safe) -> bool:
+    return rank_count(beatable(view.hand, safe)) <= 2 + count(view.hand & JOKERS)
+
+
+@kernel
+def _is_hopeless(view: View, likely: Safe) -> bool:
+    """Rule most hands out by their likely winners, which are known already."""
+    return not _has_few_losers(view, likely)
+
+
+@in_lanes(_is_hopeless)
+def _never(view: View, likely: Safe) -> bool:
+    """Return False, since the shortcut would pay only if every lane could take it."""
+    return False
+
+
+@kernel
 def run_out(view: View, moves: int, likely: Safe) -> int:
+    if _is_hopeless(view, likely):
+        return 0
     sure, best, most = safe_ranks(view, unseen_jokers(view)), 0, 0
-    has_hope = (rank_count(beatable(view.hand, sure)) <= 2 + count(view.hand & JOKERS)) & (view.size < 4)
+    has_hope = _has_few_losers(view, sure) & (view.size < 4)
+    has_hope &= view.flipped == in_revolution(view)  # in an eleven-back, the winners do not win
     for wild in range(only(has_hope, count(moves & JOKERS) + 1)):
         jokers, naturals = first_of(moves & JOKERS, wild), max(either(view.size, 3) - wild, 0)
         cards = only(naturals, moves & NATURALS & likely[2])

@@ -1,4 +1,4 @@
-"""Tycoon's 54 cards: four bits for each rank from 3 up to 2, and then the jokers.
+"""Tycoon's cards: four bits for each rank from 3 up to 2, and then the jokers.
 
 The two jokers must not be told apart, so a set with one joker always has the lower bit.
 """
@@ -8,11 +8,11 @@ from ...kernel.jit import kernel
 
 NATURALS = (1 << 52) - 1
 JOKER, JOKERS = 1 << 52, 3 << 52
-DECK = NATURALS | JOKERS
+DECK = NATURALS | JOKERS  # every card that any rules deal
 THREES, FOURS, FIVES, SIXES, SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, ACES, TWOS = (
     15 << 4 * rank for rank in range(13)
 )
-THREE_OF_CLUBS, THREE_OF_SPADES = 1, 8
+THREE_OF_CLUBS, THREE_OF_DIAMONDS, THREE_OF_SPADES = 1, 2, 8
 # A set of ranks has the top bit of each, which is quicker to work out than all four.
 RANKS = NIBBLES << 3 & NATURALS
 

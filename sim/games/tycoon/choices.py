@@ -21,8 +21,8 @@ from ...kernel.rng import below, decision_bits
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MAX_CHOICES
 from ...kernel.verbs import implements
-from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_CLUBS, THREE_OF_SPADES, THREES, tidied
-from .rules import GIVE, PASS, THREE_CLUBS_LEADS, allows, cards_to_give, highest_to_give, must_give_highest
+from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, tidied
+from .rules import GIVE, PASS, allows, cards_to_give, highest_to_give, later_lead_card, must_give_highest
 from .state import View
 
 SPADE_SETS = 52
@@ -45,9 +45,8 @@ def _first_of_four(cards: int, size: int) -> int:
 
 @kernel
 def special_threes(view: View) -> int:
-    return THREE_OF_SPADES | only(
-        view.gives_left and view.rules.later_lead == THREE_CLUBS_LEADS, THREE_OF_CLUBS
-    )
+    """Return the threes that make a choice of their own: 3♠, and in the exchange the card that leads."""
+    return THREE_OF_SPADES | only(view.gives_left, later_lead_card(view))
 
 
 @kernel

@@ -9,10 +9,25 @@ from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_record
 from ...kernel.state import Row, record
 from ...kernel.verbs import implements
-from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, joined, ranks_above, set_sizes
+from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, joined, ranks_above, set_sizes
 from .choices import first_of
-from .evaluation import stoppers
-from .rules import BEGGAR, GIVE, PASS, TYCOON, distance, seat_that_was, settle
+from .rules import (
+    BEGGAR,
+    GIVE,
+    PASS,
+    TYCOON,
+    deck_of,
+    distance,
+    flips_trick,
+    in_eleven_back,
+    in_revolution,
+    joker_catcher,
+    revolts,
+    seat_that_was,
+    settle,
+    stoppers,
+    turners,
+)
 from .sampling import partners_cards, trading_partner
 from .state import State, View
 
@@ -27,7 +42,14 @@ WITH_LAST = 8
 
 @kernel
 def _rivals(view: View, seats: int) -> Rivals:
-    unseen, partner, sure, partners, held, longest = DECK & ~joined(view.hand, view.played), -1, 0, 0, 0, 0
+    unseen, partner, sure, partners, held, longest = (
+        deck_of(view) & ~joined(view.hand, view.played),
+        -1,
+        0,
+        0,
+        0,
+        0,
+    )
     if view.deal:
         partner = trading_partner(view, view.seat)
         sure, may = partners_cards(view, unseen)
@@ -47,14 +69,22 @@ def _beaten_by(cards: int, held: int, size: int, flipped: int) -> int:
 
 
 @kernel
+def _outranked(rivals: Rivals, size: int, flipped: int) -> int:
+    return _beaten_by(rivals[0], rivals[1], size, flipped) | _beaten_by(rivals[2], rivals[3], size, flipped)
+
+
+@kernel
 def _beatable(view: View, rivals: Rivals, size: int, flipped: int) -> int:
-    beaten = _beaten_by(rivals[0], rivals[1], size, flipped) | _beaten_by(rivals[2], rivals[3], size, flipped)
+    """Return the natural ranks whose sets may be beaten. `flipped` is the order but for their own jacks."""
+    beaten = _outranked(rivals, size, flipped)
+    if view.rules.eleven_back:
+        beaten ^= (beaten ^ _outranked(rivals, size, flipped ^ 1)) & turners(view)
     return beaten & ~stoppers(view)
 
 
 @kernel
 def _joker_is_safe(view: View, rivals: Rivals) -> bool:
-    return (rivals[0] | rivals[2]) & THREE_OF_SPADES & -view.rules.spade_reversal == 0
+    return (rivals[0] | rivals[2]) & joker_catcher(view) == 0
 
 
 @kernel
@@ -125,7 +155,8 @@ def _stands(view: View, play: int, flipped: int, seats: int) -> bool:
 def _gets_the_lead(view: View, move: int, flipped: int) -> bool:
     if move == PASS:  # the lead falls to the next seat after one that has gone out
         is_next = (view.last + distance(view.last, view.still_in)) & 3 == view.seat
-        return is_next and _stands(view, view.top, flipped, view.still_in & ~view.passed)
+        before = flipped ^ flips_trick(view, view.top)
+        return is_next and _stands(view, view.top, before, view.still_in & ~view.passed)
     locked = view.passed & -view.rules.pass_locks
     return view.top == JOKER or _stands(view, move, flipped, view.still_in & ~locked)  # 3♠ ends the trick
 
@@ -135,12 +166,12 @@ def forces_way_out(view: View, move: int) -> bool:
     """Return whether the seat is sure to go out next, starting with this move."""
     if move & GIVE:
         return False
-    rest, flipped = view.hand & ~move, view.flipped ^ only(count(move) == 4, view.rules.revolution)
+    rest, flips = view.hand & ~move, revolts(view, count(move))
     if not rest:
         return True
-    if not _gets_the_lead(view, move, flipped):
+    if not _gets_the_lead(view, move, view.flipped ^ flips):
         return False
-    return _goes_out_from_the_lead(view, rest, flipped)
+    return _goes_out_from_the_lead(view, rest, in_revolution(view) ^ flips)
 
 
 @implements(interface.best_possible)
@@ -159,7 +190,7 @@ def claim_effort(view: View, moves: int) -> int:
     hand, jokers = view.hand, count(view.hand & JOKERS)
     if count(moves) == 1 or view.gives_left:
         return 0
-    if in_sets(hand, 4 - jokers) or view.passed & -view.rules.pass_locks:
+    if in_sets(hand, 4 - jokers) or view.passed & -view.rules.pass_locks or in_eleven_back(view):
         return 1
     weak = hand & ~in_sets(hand, 2) & _beatable(view, _rivals(view, view.still_in), 1, view.flipped)
     return int(count(weak) <= jokers + 1 + (view.top == JOKER))
@@ -169,9 +200,10 @@ def claim_effort(view: View, moves: int) -> int:
 def has_hope(view: View, moves: int, need: int) -> bool:
     """Return whether the hand goes out from the lead, or the position is an exception.
 
-    A play that is safe now would be safe on lead, but for 3♠ on a joker, or with a rival locked out.
+    A play that is safe now would be safe on lead, but for 3♠ on a joker, with a rival locked out, or in an
+    eleven-back.
     """
-    is_special = view.top == JOKER or view.passed & -view.rules.pass_locks != 0
+    is_special = view.top == JOKER or view.passed & -view.rules.pass_locks != 0 or in_eleven_back(view) != 0
     return is_special or _goes_out_from_the_lead(view, view.hand, view.flipped)
 
 

@@ -25,7 +25,6 @@ from .choices import list_choices
 from .evaluation import (
     flip_gain,
     rank_count,
-    stoppers,
     unbeaten_by,
     unseen_cards,
     unseen_jokers,
@@ -44,7 +43,7 @@ from .risks import (
     singles,
     unseen_counts,
 )
-from .rules import GIVE, PASS, TYCOON
+from .rules import GIVE, PASS, TYCOON, flips_trick, in_eleven_back, in_revolution, revolts, stoppers
 from .state import State, View
 
 ENCODING = Encoding("tycoon-1", spread=11)
@@ -55,10 +54,10 @@ PLAY_ROWS = 1200  # the rows that only plays use; those of gifts come after them
 
 
 @kernel
-def _strength(view: View, cards: int) -> int:
-    """Return the rank's place in the order now in force. Jokers are 13."""
+def _strength(flipped: int, cards: int) -> int:
+    """Return the rank's place in this order. Jokers are 13."""
     rank = rank_number(cards)
-    return when(only(view.flipped, rank < 13), 12 - rank, rank)
+    return when(only(flipped, rank < 13), 12 - rank, rank)
 
 
 @kernel
@@ -69,13 +68,13 @@ def _held(view: View, turn: int) -> int:
 
 @kernel
 def _add_table(view: View, features: Features) -> None:
-    mine, unseen = nibble_counts(view.hand), unseen_counts(view)
+    mine, unseen, order = nibble_counts(view.hand), unseen_counts(view), in_revolution(view)
     for strength in range(13):
-        shift = 4 * when(view.flipped, 12 - strength, strength)
+        shift = 4 * when(order, 12 - strength, strength)
         add(features, category(mine >> shift & 7, 5), category(unseen >> shift & 7, 5))
     spade = when(view.hand & THREE_OF_SPADES, 2, only(view.played & THREE_OF_SPADES, 1))
-    add(features, category(mine >> 52, 3), category(unseen >> 52, 3), category(spade, 3), flag(view.flipped))
-    add(features, category(view.size, 5), category(only(view.size, _strength(view, view.top)), 14))
+    add(features, category(mine >> 52, 3), category(unseen >> 52, 3), category(spade, 3), flag(order))
+    add(features, category(view.size, 5), category(only(view.size, _strength(view.flipped, view.top)), 14))
     add(
         features,
         category(view.gone_out, 3),
@@ -90,6 +89,8 @@ def _add_table(view: View, features: Features) -> None:
         add(features, category(_held(view, turn), 15), category(standing, 3))
         lead = signed((view.total[view.seat] - view.total[seat]) // 10, 4)
         add(features, left, lead, flag(view.last_places[seat] == TYCOON), flag(_held(view, turn)))
+    if in_eleven_back(view):  # It comes last, so that no other input's rows depend on it.
+        add(features, flag(1))
 
 
 @kernel
@@ -118,19 +119,20 @@ def _add_plan(view: View, plan: int, rest: int, now: int, features: Features) ->
 
 @kernel
 def _offer_play(view: View, threats: Row, plan: int, move: int, shortest: int, features: Features) -> None:
-    cards, order = move & DECK, view.flipped
+    cards, order = move & DECK, in_revolution(view)
     rest, size = view.hand & ~cards, count(cards)
-    if size == 4 and view.rules.revolution:
+    if revolts(view, size):
         order ^= 1
         plan = plan_of(threats, order, view.hand)
-    risk = risk_of(threats, order, min(rank_number(cards), JOKER_RANK), size)
+    risk = risk_of(threats, order ^ in_eleven_back(view), min(rank_number(cards), JOKER_RANK), size)
     now = when(cards, unless(view.top == JOKER, risk), NO_PLAY)  # 3♠ on a joker ends the trick
     _add_plan(view, plan_without(threats, order, plan, view.hand, cards), rest, now, features)
-    add(features, flag(view.size), category(size, 5), category(only(cards, _strength(view, cards)), 14))
+    strength = only(cards, _strength(in_revolution(view), cards))
+    add(features, flag(view.size), category(size, 5), category(strength, 14))
     kept = count(rest & NATURALS & only(cards, nibble_of(cards)))
     add(features, category(now, 10), category(size - 1, 4), category(kept, 3), flag(cards & JOKERS))
     add(features, category(roughly(count(rest)), 8), category(shortest - 1, 5), category((now + 1) >> 1, 6))
-    weaker = only(cards & NATURALS, rest & NATURALS & ~stronger_than(cards, view.flipped))
+    weaker = only(cards & NATURALS, rest & NATURALS & ~stronger_than(cards, in_revolution(view)))
     add(features, category(rank_count(weaker), 5), category(size, 4), category(shortest - size + 1, 4))
     _add_duel(view, cards, now, features)
 
@@ -154,7 +156,8 @@ def _add_duel(view: View, cards: int, now: int, features: Features) -> None:
         keeps_lead,
         category(rank_count(rest & NATURALS) - 1, 4),
     )
-    answers = theirs & only(cards & NATURALS, stronger_than(cards, view.flipped))
+    order = view.flipped ^ flips_trick(view, cards)
+    answers = theirs & only(cards & NATURALS, stronger_than(cards, order))
     whole_set = flag(answers & in_sets(theirs, count(cards)) & ~in_sets(theirs, count(cards) + 1))
     sheds, can_be_topped = category(count(loose & answers), 3), flag(answers & ~safe_single)
     add(features, category(count(cards), 4), whole_set, category(count(loose), 5), sheds, can_be_topped)
@@ -184,7 +187,7 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
     _add_table(view, features)
     features.stage = when(count(view.still_in) == 2, TWO_LEFT, when(view.size, FOLLOWING, LEADING))
     features.stage = when(view.gives_left, GIVING, features.stage)
-    plan, hand_size = plan_of(threats, view.flipped, view.hand), category(count(view.hand) >> 2, 3)
+    plan, hand_size = plan_of(threats, in_revolution(view), view.hand), category(count(view.hand) >> 2, 3)
     for turn in range(1, 4):
         shortest = min(shortest, when(_held(view, turn), _held(view, turn), shortest))
     for place in range(list_choices(view, moves, choices)):
@@ -199,19 +202,19 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
 
 @implements(interface.encode_world)
 def encode_world(state: State, features: Features) -> None:
-    view, first_row = state.seen, features.next_row
+    view, first_row, order = state.seen, features.next_row, in_revolution(state.seen)
     for turn in range(1, 4):
         seat, features.next_row = (view.seat + turn) & 3, first_row
         hand, played = state.hands[seat], view.played_by[seat] & NATURALS
         naturals, progress = hand & NATURALS, category((count(played) + 2) // 3, 4)
         was, loose = category(view.last_places[seat] + 1, 5), naturals & ~in_sets(hand, 2)
-        add(features, progress, category(_strength(view, weakest_rank(view, naturals)), 14))
+        add(features, progress, category(_strength(order, weakest_rank(view, naturals)), 14))
         high = category(count(hand & (ACES | TWOS)), 4)
         add(features, was, category(count(hand & JOKERS), 3), high, flag(count(played) > 5))
         add(features, progress, category(count(loose), 7), category(roughly(count(hand)), 8))
         split_sets = category(count(hand & cards_of(ranks_with(played, 1))), 4)
         add(features, progress, split_sets, category(count(hand & stoppers(view)), 3))
-        weaker = only(played, loose & ~stronger_than(weakest_rank(view, played), view.flipped))
+        weaker = only(played, loose & ~stronger_than(weakest_rank(view, played), order))
         add(features, progress, category(count(weaker), 4), was)
         passed = view.passed >> seat & 1
         held_back = only(passed, naturals & view.beaters & in_sets(hand, view.size))

@@ -1,8 +1,23 @@
-"""Reading a Tycoon hand against the cards still out. Strong and weak follow the order now in force."""
+"""Reading a Tycoon hand against the cards still out. Strong and weak follow any revolution.
+
+They ignore an eleven-back, which is over before the cards that are kept come to be played.
+"""
 
 from ...kernel.bits import NIBBLES, count, highest, index, nibble_of, only, top_index, when
 from ...kernel.jit import kernel
-from .cards import EIGHTS, JACKS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, TWOS, cards_of, ranks_with
+from .cards import (
+    EIGHTS,
+    JACKS,
+    JOKER,
+    JOKERS,
+    NATURALS,
+    THREE_OF_SPADES,
+    THREES,
+    TWOS,
+    cards_of,
+    ranks_with,
+)
+from .rules import in_revolution, joker_catcher, stoppers, turners
 from .state import View
 
 BELOW_EIGHT = (EIGHTS & -EIGHTS) - 1
@@ -19,15 +34,14 @@ def rank_count(cards: int) -> int:
 @kernel
 def weakest_rank(view: View, cards: int) -> int:
     """Return those of the natural cards that are of the weakest rank among them."""
-    return cards & nibble_of(highest(cards) if view.flipped else cards)
+    return cards & nibble_of(highest(cards) if in_revolution(view) else cards)
 
 
 @kernel
 def unbeaten_by(view: View, cards: int) -> int:
-    """Return every card of the ranks that none of these natural cards can beat."""
-    if view.flipped:
-        return (16 << (index(cards | TWOS) & 60)) - 1
-    return -1 << (top_index(cards) & 60)
+    """Return every card of the ranks that are safe to lead against these. Jacks that flip never count."""
+    ranks = (16 << (index(cards | TWOS) & 60)) - 1 if in_revolution(view) else -1 << (top_index(cards) & 60)
+    return ranks & ~turners(view)
 
 
 @kernel
@@ -39,13 +53,7 @@ def unseen_cards(view: View) -> int:
 @kernel
 def unseen_jokers(view: View) -> int:
     """Return how many jokers are neither in hand nor played."""
-    return 2 - count(view.hand & JOKERS) - count(view.played & JOKERS)
-
-
-@kernel
-def stoppers(view: View) -> int:
-    """Return the cards that end a trick at once."""
-    return EIGHTS & -view.rules.eight_stop
+    return view.rules.jokers - count(view.hand & JOKERS) - count(view.played & JOKERS)
 
 
 @kernel
@@ -67,21 +75,27 @@ def winners_in_hand(view: View) -> int:
 @kernel
 def joker_trap(view: View) -> int:
     """Return 3♠ if it is the hand's only three and may yet catch a joker, else no card."""
-    waits = (view.hand & THREES == THREE_OF_SPADES) & ((view.hand & JOKERS) + (view.played & JOKERS) <= JOKER)
-    return only(waits, THREE_OF_SPADES & -view.rules.spade_reversal)
+    is_out = (view.hand & JOKERS) + (view.played & JOKERS) < view.rules.jokers * JOKER
+    return only((view.hand & THREES == THREE_OF_SPADES) & is_out, joker_catcher(view))
+
+
+@kernel
+def kept_in_exchange(view: View) -> int:
+    """Return the low cards that a rule makes worth keeping."""
+    return stoppers(view) | only(view.rules.jokers, joker_catcher(view))
 
 
 @kernel
 def joker_is_safe(view: View) -> bool:
     """Return whether a lone joker cannot be beaten."""
-    return unseen_cards(view) & THREE_OF_SPADES & -view.rules.spade_reversal == 0
+    return unseen_cards(view) & joker_catcher(view) == 0
 
 
 @kernel
 def flip_gain(view: View, cards: int) -> int:
     """Return how many more of these cards a revolution would make strong than weak."""
     gain = count(cards & BELOW_EIGHT) - count(cards & JACK_AND_UP)
-    return when(view.flipped, -gain, gain)
+    return when(in_revolution(view), -gain, gain)
 
 
 @kernel

@@ -19,14 +19,13 @@ from .evaluation import (
     joker_is_safe,
     joker_trap,
     rank_count,
-    stoppers,
     unseen_cards,
     unseen_jokers,
     weakest_rank,
     winners_in_hand,
 )
 from .heuristic import GIVE_UP_TO, gift
-from .rules import PASS
+from .rules import PASS, in_revolution, revolts, stoppers
 from .state import View
 
 
@@ -114,17 +113,15 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
         own = cards & nibble_of(cards)
         cards ^= own
         play = first_of(own | jokers, either(size, 4))
-        splits, higher = (
-            own & NATURALS & ~play,
-            unless(own & JOKERS, count(unseen & stronger_than(own, view.flipped))),
-        )
+        splits = own & NATURALS & ~play
+        higher = unless(own & JOKERS, count(unseen & stronger_than(own, in_revolution(view))))
         per_set_card = when(count(play) == 2, settings.pair_risk, settings.triple_risk)
         risk = when(count(play) == 1, settings.single_risk, per_set_card) * higher + joker_risk
         left = to_shed - unless(splits, own & losers != 0)
         winning = control + settings.per_loser * left + only(left <= 1, settings.run_out)
         merit = settings.joker * count(play & JOKERS) + only(splits, settings.split)
         merit += only(play & trap, settings.trap) + only(play & last, settings.last)
-        if count(play) == 4 and view.rules.revolution:
+        if revolts(view, count(play)):
             merit += settings.revolt * flip_gain(view, hand ^ play)
         chance = chance_to_win(unless(own & safe, min(risk, MAX_RISK)))
         merit = SURE * merit + weak * higher + chance * (winning + only(splits, settings.split_top))

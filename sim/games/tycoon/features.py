@@ -17,7 +17,7 @@ RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK")
 COLUMNS = (
     Column("leader", "the seat that led the first trick"),
     Column("tricks", "tricks that were ended"),
-    Column("revolutions", "plays that flipped the order"),
+    Column("revolutions", "plays of four that flipped the order"),
     Column("revolutionary", "the seat that made the first revolution, or -1"),
     Column("bankrupt", "the seat that went bankrupt, or -1"),
     Column("place", "the place in this deal", labels=PLACES, per="seat"),
@@ -38,7 +38,7 @@ FEATURES = (
     Column("held", "cards in hand"),
     Column("singles", "natural cards in hand that are alone in their rank"),
     Column("jokers", "jokers in hand"),
-    Column("flipped", "whether a revolution is on", "?"),
+    Column("flipped", "whether the order of ranks is reversed", "?"),
     Column("size", "cards in the play to beat; 0 on lead"),
     Column("top_rank", "the rank of the play to beat", labels=RANKS),
     Column("still_in", "seats still playing"),

@@ -4,19 +4,19 @@ from ...kernel.bits import count, either, highest, lowest, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...text.values import Setting
-from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, cards_of, in_sets, ranks_with
+from .cards import JOKER, JOKERS, NATURALS, cards_of, in_sets, ranks_with
 from .choices import first_of
 from .evaluation import (
     can_go_out,
     flip_gain,
     joker_trap,
-    stoppers,
+    kept_in_exchange,
     unbeaten_by,
     unseen_cards,
     weakest_rank,
     winning_ranks,
 )
-from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+from .rules import GIVE, PASS, cards_to_give, highest_to_give, in_revolution, must_give_highest
 from .state import View
 
 GIVE_UP_TO = Setting("give_up_to", 11, "the highest single to give away: 11 is a jack, 15 a two", 3, 15)
@@ -37,7 +37,7 @@ def gift(view: View, settings: Settings) -> int:
         return GIVE | highest_to_give(view)
     hand, size = view.hand, cards_to_give(view)
     low = (1 << 4 * (settings.give_up_to - 2)) - 1
-    kept = in_sets(hand, 2) | stoppers(view) | THREE_OF_SPADES & -view.rules.spade_reversal
+    kept = in_sets(hand, 2) | kept_in_exchange(view)
     singles = first_of(hand & low & ~kept, size)
     return GIVE | singles | first_of(hand ^ singles, size - count(singles))
 
@@ -65,7 +65,9 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     top_sets = only(shortfall <= settings.split_top_at, enough & unbeaten_by(view, unseen_cards(view)))
     split = only((count(hand & NATURALS) <= settings.split_at) | (view.top == JOKER), enough)
     ranks = prefer(either(either(ranks, spent), either(top_sets, split)), ~joker_trap(view))
-    play = first_of(moves & cards_of(highest(ranks) if view.flipped else lowest(ranks)), either(size, 4))
+    play = first_of(
+        moves & cards_of(highest(ranks) if in_revolution(view) else lowest(ranks)), either(size, 4)
+    )
 
     if ranks_with(hand, 4 + size) and view.rules.revolution and losers > 1:  # a four, on lead
         fours = in_sets(hand, 4)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from ...kernel.bits import count
+from .rules import in_eleven_back, turners
 from .state import View
 
 Counts = tuple[int, ...]  # how many cards each seat has played
@@ -45,6 +46,7 @@ def has_history(view: View, played: list[int], flipped: bool, locked: list[int])
     # Where passes lock, the seat to move has not passed, so the play before lies between it and the last.
     seats = [(int(view.seat) + step) % 4 for step in range(4)]
     before = seats[: seats.index(last)] if view.rules.pass_locks else seats
-    if not set(locked) & set(before) and may_lead(last, tuple(played), flipped):
+    follows_jacks = in_eleven_back(view) and not view.top & turners(view)
+    if not (follows_jacks or set(locked) & set(before)) and may_lead(last, tuple(played), flipped):
         return True
     return any(may_end_with(seat, size, tuple(played), flipped) for seat in set(before) - {last, *locked})

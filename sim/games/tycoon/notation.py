@@ -1,32 +1,62 @@
 """The notation of Tycoon: its moves, events and positions, and the words for them."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from ...cards.deck import is_rank, singly, split_move
+from ...cards.deck import Deck, is_rank, singly, split_move
 from ...cards.french import french_deck
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
-from ...kernel.bits import count, nibble_of
+from ...kernel.bits import count, nibble_of, only
 from ...text.values import Value
 from ...text.wording import counted, sentences
-from .cards import EIGHTS, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, joined
+from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES
+from .evaluation import unseen_jokers
 from .features import PLACES
-from .rules import GIVE, PASS, cards_to_give
+from .rules import (
+    GIVE,
+    PASS,
+    cards_to_give,
+    deck_of,
+    first_lead_card,
+    in_eleven_back,
+    in_revolution,
+    joker_catcher,
+    later_lead_card,
+    stoppers,
+    turners,
+)
 from .state import State, View
 
 DECK = french_deck("3 4 5 6 7 8 9 10 J Q K A 2", jokers=2, special="3C 3S")
 
 # The game's own kinds of event.
-REVOLUTION, EIGHT_STOP, JOKER_BEATEN = "revolution", "eight_stop", "joker_beaten"
+REVOLUTION, ELEVEN_BACK = "revolution", "eleven_back"
+EIGHT_STOP, JOKER_BEATEN = "eight_stop", "joker_beaten"
 WENT_OUT, BANKRUPT = "went_out", "bankrupt"
 EVENT_WORDS = {
     REVOLUTION: "revolution",
+    ELEVEN_BACK: "eleven-back",
     EIGHT_STOP: "eight stop",
     JOKER_BEATEN: "beats the joker",
     WENT_OUT: "out as {place}",
     BANKRUPT: "{} is bankrupt",
 }
+ORDER_WORDS = (  # by whether a revolution is on, and then an eleven-back
+    ("", "An eleven-back is on: lower ranks win this trick."),
+    ("A revolution is on.", "A revolution is on, but after an eleven-back higher ranks win this trick."),
+)
+
+
+@cache
+def _deck(cards: int, special: int) -> Deck:
+    return Deck(DECK.names(cards), DECK.spelling, DECK.faces, DECK.write(special))
+
+
+def deck_under(view: View) -> Deck:
+    special = first_lead_card(view) | later_lead_card(view) | only(view.rules.jokers, joker_catcher(view))
+    return _deck(deck_of(view), special)
 
 
 def read_wanted(text: str) -> tuple[int, list[int]]:
@@ -89,7 +119,8 @@ def why_illegal(view: View, move: int) -> str:
         return "a play is one to four cards of one rank, with jokers wild"
     if count(cards) != view.size:
         return f"a play must have as many cards as the one before: {counted(view.size, 'card')}"
-    order = " in the revolution's order" if view.flipped and view.top & NATURALS else ""
+    cause = "eleven-back" if in_eleven_back(view) else "revolution"
+    order = f" in the {cause}'s order" if view.flipped and view.top & NATURALS else ""
     return f"a play must be of a strictly better rank than {DECK.write(view.top)}{order}"
 
 
@@ -123,9 +154,11 @@ def events(before: State, move: int, after: State) -> list[Event]:
         return [Event(RECEIVED, receiver, move & DECK.mask, witnesses=witnesses(before, move, after))]
     if move != PASS:
         old = before.seen
-        if old.flipped != new.flipped:
+        if old.revolutions != new.revolutions:
             found.append(Event(REVOLUTION, old.seat))
-        if move & EIGHTS and new.rules.eight_stop:
+        if move & turners(old):
+            found.append(Event(ELEVEN_BACK, old.seat))
+        if move & stoppers(old):
             found.append(Event(EIGHT_STOP, old.seat))
         if old.top == JOKER:
             found.append(Event(JOKER_BEATEN, old.seat))
@@ -152,7 +185,7 @@ def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
         if view.top
         else "You lead."
     )
-    return sentences(task, f"Cards held: {held}.", view.flipped and "A revolution is on.")
+    return sentences(task, f"Cards held: {held}.", ORDER_WORDS[in_revolution(view)][in_eleven_back(view)])
 
 
 def standing(view: View) -> str:
@@ -163,7 +196,9 @@ def standing(view: View) -> str:
 def arrange(view: View, cards: int) -> list[list[int]]:
     """Group the cards by rank, with the weakest first."""
     ranks = [singly(int(cards) & 15 << 4 * rank) for rank in range(13)]
-    return list(filter(None, [*(reversed(ranks) if view.flipped else ranks), singly(int(cards) & JOKERS)]))
+    return list(
+        filter(None, [*(reversed(ranks) if in_revolution(view) else ranks), singly(int(cards) & JOKERS)])
+    )
 
 
 def gone(view: View) -> int:
@@ -172,7 +207,7 @@ def gone(view: View) -> int:
 
 def are_equal(view: View, move: int, other: int) -> bool:
     """Return whether two moves differ only in 3♠, when it has no joker to beat. No others are equal."""
-    is_plain = not view.rules.spade_reversal or joined(int(view.hand), int(view.played)) & JOKERS == JOKERS
+    is_plain = not (joker_catcher(view) and unseen_jokers(view))
     is_alike = count(move) == count(other) and not (move ^ other) & ~THREES
     return is_alike and is_plain and not view.gives_left and view.top != JOKER and not view.hand & JOKERS
 

@@ -14,7 +14,7 @@ from .book_moves import fear_the_spade
 from .cards import DECK, EIGHTS, JOKERS, NATURALS, THREE_OF_SPADES, in_sets, ranks_above
 from .choices import first_of
 from .evaluation import can_go_out, flip_gain, rank_count, weakest_rank
-from .rules import GIVE, PASS, cards_to_give, highest_to_give, must_give_highest
+from .rules import GIVE, PASS, cards_to_give, highest_to_give, in_revolution, must_give_highest
 from .state import View
 
 SETTINGS = (
@@ -47,7 +47,7 @@ def keep_spade(moves: int) -> int:
 def hold_top(view: View, moves: int, settings: Settings) -> int:
     lower = view.hand & NATURALS
     for _ in range(settings.top_ranks - (view.hand & JOKERS != 0)):
-        lower &= ~nibble_of(lower if view.flipped else highest(lower))
+        lower &= ~nibble_of(lower if in_revolution(view) else highest(lower))
     return moves & lower
 
 

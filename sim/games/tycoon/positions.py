@@ -18,16 +18,39 @@ from ...text.values import Setting, whole_number
 from ...text.wording import counted
 from ..common.position_builder import Plies, PositionBuilder
 from ..common.position_memory import MemoryBuilder
-from .cards import DECK, JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES, joined, ranks_above, tidied
+from .cards import (
+    DECK,
+    JOKER,
+    JOKERS,
+    NATURALS,
+    THREE_OF_SPADES,
+    THREES,
+    joined,
+    ranks_above,
+    stronger_than,
+    tidied,
+)
 from .features import PLACES
 from .history import has_history
 from .notation import name_suits, read_move, read_wanted, write_move
-from .rules import BEGGAR, GIVE, PASS, cards_to_give, must_give_highest, pass_turn
+from .rules import (
+    BEGGAR,
+    GIVE,
+    PASS,
+    cards_to_give,
+    in_eleven_back,
+    in_revolution,
+    must_give_highest,
+    pass_turn,
+    revolts,
+    turners,
+)
 from .sampling import trading_partner, without
 from .state import View
 from .suits import TypedCards, with_played
 
 REVOLUTION = Setting("revolution", False, "a revolution is on")
+ELEVEN_BACK = Setting("eleven_back", False, "jacks before the play to beat have flipped this trick's order")
 CARDS_A_TRICK = 5  # on average
 
 
@@ -60,6 +83,7 @@ class Builder(MemoryBuilder):
         Key("by", "N", "the seat that made that play"),
         Key("passed", "A,B", "with pass_locks, the seats that passed before it in this trick"),
         Key(REVOLUTION.name, "", REVOLUTION.about),
+        Key(ELEVEN_BACK.name, "", ELEVEN_BACK.about),
         GONE,
         PLAYED_BY,
     )
@@ -183,7 +207,9 @@ class Builder(MemoryBuilder):
         elif self.view.deal:
             self.memory.may[:] = self.may_hold
         gone = self.memory.gone if self.from_memory else self.view.played
-        self.position.assumed += self.typed.assumption(int(self.state.hands[self.seat]), int(gone))
+        self.position.assumed += self.typed.assumption(
+            self.table.deck.special, int(self.state.hands[self.seat]), int(gone)
+        )
 
     def other_readings(self) -> Iterator[PositionBuilder]:
         for sizes in () if "sizes" in self.entries else sorted(set(permutations(self.sizes))):
@@ -219,7 +245,8 @@ class Builder(MemoryBuilder):
             others = self.sizes[::-1]
             others.remove(own)
             sizes = self.default_sizes or [[own, *others][(seat - self.seat) % 4] for seat in range(4)]
-            self.assume(f"the seats were dealt {', '.join(map(str, sizes))} cards")
+            if len(set(sizes)) > 1:
+                self.assume(f"the seats were dealt {', '.join(map(str, sizes))} cards")
         if self.hand and sizes[self.seat] != own:
             raise refusal("sizes", f"'sizes' must be {own} for your seat, by the hand.")
         return sizes
@@ -299,6 +326,8 @@ class Builder(MemoryBuilder):
         top = entries.cards("top", ~self.hand, ~self.typed.named(), unnamed)
         with keyed("top"):
             self.check_unseen(top, {"in your hand": self.hand})
+            if self._is_on(ELEVEN_BACK) and not top:
+                raise InputError("An 'eleven_back' ends with its trick. Give the play to beat as 'top'.")
             if not top and ("by" in entries or "passed" in entries):
                 raise InputError("'by' and 'passed' go with the play to beat. Give that as 'top'.")
         on_table = self.deck.gather(singly(top), self.hand)
@@ -308,13 +337,16 @@ class Builder(MemoryBuilder):
         last = self._lay_trick(options[0], top)
         self.state.hands[:] = [self.hand * (seat == self.seat) for seat in range(4)]
         view.seat, view.last, view.first_leader = self.seat, last, leader
-        was_flipped = bool(view.flipped) != bool(view.revolutions)  # before the play to beat
+        was_flipped = in_revolution(view) != revolts(view, count(top))  # before the play to beat
         held, shed = self._choose_counts(options, was_flipped)
-        view.revolutions, view.step = view.flipped, count(self.cards_in_play) - sum(held)
+        view.revolutions, view.step = in_revolution(view), count(self.cards_in_play) - sum(held)
         view.tricks = (view.step - count(top) + CARDS_A_TRICK - 1) // CARDS_A_TRICK
         self.remember(on_table, held, shed, [0] * 4)
         if was_flipped and not self._may_have_had_four():
             raise refusal("revolution", "No four of a rank can have gone, so there was no 'revolution'.")
+        jacks = turners(view) & (self.memory.movable if self.forgotten else self.gone)
+        if in_eleven_back(view) and not (jacks or top & turners(view)):
+            raise refusal("eleven_back", "No jack can have gone, so there is no 'eleven_back'.")
         if view.deal:
             self._note_exchange(DECK * (count(self.hand) < self.sizes[-1]))
         self._place_known_cards()
@@ -347,7 +379,7 @@ class Builder(MemoryBuilder):
 
     def _lay_trick(self, held: list[int], top: int) -> int:
         """Let the rules put the empty hands out, make the play to beat and pass it on. Return its seat."""
-        view, entries, last = self.view, self.entries, self.entries.seat("by", -1)
+        view, last = self.view, self.entries.seat("by", -1)
         if last == self.seat:
             raise refusal(
                 "by", "Nobody has beaten your own play, so you lead. Leave 'top' out, or check 'by'."
@@ -360,12 +392,9 @@ class Builder(MemoryBuilder):
         pass_turn(view, 0)
         view.played = view.played_by[:] = 0
         self._check_still_in()
-        with keyed("revolution"):
-            flipped = REVOLUTION.read(entries.get("revolution", False))
-            if flipped and not view.rules.revolution:
-                raise InputError("These rules have no 'revolution'. Leave it out.")
+        flipped = self._is_on(REVOLUTION)
         if not top:
-            view.flipped, last = flipped, self.seat
+            view.flipped, view.revolutions, last = flipped, flipped, self.seat
         else:
             if last < 0:
                 last = next(
@@ -377,6 +406,14 @@ class Builder(MemoryBuilder):
             self.assume(f"seat {view.places.tolist().index(0)} went out first")
         return last
 
+    def _is_on(self, switch: Setting) -> bool:
+        """Read a key that says whether the rule of the same name is now in force."""
+        with keyed(switch.name):
+            is_on = bool(switch.read(self.entries.get(switch.name, False)))
+            if is_on and not self.rules[switch.name]:
+                raise InputError(f"These rules have no '{switch.name}'. Leave it out.")
+        return is_on
+
     def _check_still_in(self) -> None:
         if self.view.bankrupt == self.seat:
             raise refusal("held", "By 'held' another seat is out, so as the last tycoon you are bankrupt.")
@@ -384,17 +421,18 @@ class Builder(MemoryBuilder):
             raise refusal("held", "By 'held' no other seat is still in, so the deal is over.")
 
     @keyed("top")
-    def _play_top(self, top: int, last: int, left: int, flipped: Any) -> None:
+    def _play_top(self, top: int, last: int, left: int, flipped: bool) -> None:
         view = self.view
         if last == view.bankrupt:
             raise refusal("by", f"Seat {last} went bankrupt when a seat went out, and has not played since.")
         view.seat, view.held[last], self.state.hands[last] = last, left + count(top), top
-        trial = self.table.copy()
-        trial.move(top)
+        flips = revolts(view, count(top))
         if "revolution" in self.entries:
-            view.flipped = flipped ^ trial.view.flipped
-        elif trial.view.flipped:
+            view.flipped = view.revolutions = flipped ^ flips
+        elif flips:
             self.assume("the four to beat has begun a revolution")
+        if turners(view) and not top & turners(view):
+            self._flip_for_earlier_jacks(top, flips)
         with located("top"):
             self.play(self.deck.write(top))
         self._check_still_in()
@@ -414,6 +452,16 @@ class Builder(MemoryBuilder):
             view.passed |= 1 << seat
         while view.top and view.seat != self.seat:
             self.table.move(PASS)
+
+    def _flip_for_earlier_jacks(self, top: int, flips: int) -> None:
+        view = self.view
+        beats_jacks = flips or not top & NATURALS or top & stronger_than(turners(view), view.flipped ^ 1)
+        if self._is_on(ELEVEN_BACK):
+            if not beats_jacks:
+                raise InputError(f"In an 'eleven_back', {self.deck.write(top)} cannot have beaten jacks.")
+            view.flipped ^= 1
+        elif beats_jacks and ELEVEN_BACK.name not in self.entries:
+            self.assume("no jacks were played in this trick, as no 'eleven_back' is given")
 
     def _may_have_had_four(self) -> bool:
         unknown = self.memory.movable & ~self.gone
@@ -449,7 +497,7 @@ class Builder(MemoryBuilder):
                 raise refusal(
                     "revolution",
                     f"With {counted(sum(shed), 'card')} played before, no plays of four can have left a "
-                    f"'revolution' {'on' if view.flipped else 'off'}. Check 'held'.",
+                    f"'revolution' {'on' if in_revolution(view) else 'off'}. Check 'held'.",
                 )
             if "held" not in self.entries:
                 self.assume(f"the seats hold {', '.join(map(str, held))} cards, as no 'held' is given")
@@ -485,9 +533,8 @@ class Builder(MemoryBuilder):
         if view.gives_left:
             return {}
         keys = {"seat": table.seat, "hand": write(view.hand), "gone": write(view.played), "held": view.held}
-        keys |= {"revolution": bool(view.flipped)} | (
-            {"top": write(view.top), "by": view.last} if view.top else {}
-        )
+        keys |= {"revolution": bool(in_revolution(view)), "eleven_back": bool(in_eleven_back(view))}
+        keys |= {"top": write(view.top), "by": view.last} if view.top else {}
         places = [PLACES[was] for was in view.last_places]
         return keys | (
             {"places": places, "gave": write(view.gave), "got": write(view.got)} if view.deal else {}

@@ -8,8 +8,9 @@ from ...kernel.bits import count, index, nibble_counts, only, top_index, unless,
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_record
 from ...kernel.state import Row, record
-from .cards import DECK, JOKERS, NATURALS, joined
-from .evaluation import joker_is_safe, stoppers
+from .cards import JOKERS, NATURALS, joined
+from .evaluation import joker_is_safe
+from .rules import deck_of, stoppers, turners
 from .state import View
 
 SHARES, EIGHTHS, SIZE_BITS = (
@@ -18,7 +19,7 @@ SHARES, EIGHTHS, SIZE_BITS = (
     16,
 )  # parts of the unseen cards; of a set; and the bits for each size of set
 MAX_RISK = 8
-EIGHT_RANK, JOKER_RANK = 5, 13
+EIGHT_RANK, JACK_RANK, JOKER_RANK = 5, 8, 13
 SINGLES = 40  # the bit of a plan where its singles start
 
 # For each order and rank: how many better sets of each size the rivals should hold, in a field for each size.
@@ -55,12 +56,12 @@ SETS_HELD = np.array(
 
 @kernel
 def unseen_counts(view: View) -> int:
-    return nibble_counts(DECK & ~joined(view.hand, view.played))
+    return nibble_counts(deck_of(view) & ~joined(view.hand, view.played))
 
 
 @kernel
 def find_threats(view: View, threats: Row) -> None:
-    unseen, hidden = unseen_counts(view), max(54 - count(view.hand) - count(view.played), 1)
+    unseen, hidden = unseen_counts(view), max(count(deck_of(view)) - count(view.hand) - count(view.played), 1)
     for held in range(5):
         threats.by_count[held] = 0
     for turn in range(1, 4):
@@ -78,6 +79,11 @@ def find_threats(view: View, threats: Row) -> None:
         threats.sets[0, 12 - step], threats.sets[1, step] = plain, flipped
         plain += threats.by_count[unseen >> 4 * (12 - step) & 7]
         flipped += threats.by_count[unseen >> 4 * step & 7]
+    if turners(view):
+        threats.sets[0, JACK_RANK], threats.sets[1, JACK_RANK] = (
+            threats.sets[1, JACK_RANK],
+            threats.sets[0, JACK_RANK],
+        )
     for order in range(2):
         threats.sets[order, JOKER_RANK] = unless(joker_is_safe(view), EIGHTHS)
         threats.sets[order, EIGHT_RANK] = unless(stoppers(view), threats.sets[order, EIGHT_RANK])

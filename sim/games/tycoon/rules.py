@@ -2,7 +2,7 @@
 
 from ...kernel import interface
 from ...kernel.bits import count, deposit, either, highest, index, nibble_of, nibbles_with, only, unless, when
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.rng import below, choose, draw
 from ...kernel.state import bank, from_classes, has_pins, honour_pins
 from ...kernel.verbs import implements
@@ -10,10 +10,12 @@ from ...text.values import Value
 from .cards import (
     DECK,
     EIGHTS,
+    JACKS,
     JOKER,
     JOKERS,
     NATURALS,
     THREE_OF_CLUBS,
+    THREE_OF_DIAMONDS,
     THREE_OF_SPADES,
     joined,
     ranks_above,
@@ -24,14 +26,90 @@ from .cards import (
 from .state import State, View
 
 OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=4)
-PRESETS: dict[str, dict[str, Value]] = {}
-THREE_CLUBS_LEADS = 1
+PRESETS: dict[str, dict[str, Value]] = {
+    "president": {
+        "jokers": 0,
+        "eight_stop": False,
+        "spade_reversal": False,
+        "revolution": False,
+        "bankruptcy": False,
+    }
+}
 
 # A play is its cards. In the exchange, add GIVE to the cards.
 PASS, GIVE = 1 << 56, 1 << 57
 TYCOON, RICH, POOR, BEGGAR = range(4)
 GIVERS = (BEGGAR, POOR, TYCOON, RICH)
 EVERYONE = 0b1111
+
+
+# What the options mean. The other files ask these functions.
+
+
+@kernel
+def deck_of(view: View) -> int:
+    """Return the cards that are dealt."""
+    return (JOKER << view.rules.jokers) - 1
+
+
+@kernel
+def first_lead_card(view: View) -> int:
+    """Return the card whose holder leads the first deal."""
+    return when(view.rules.first_lead, THREE_OF_DIAMONDS, THREE_OF_CLUBS)
+
+
+@kernel
+def later_lead_card(view: View) -> int:
+    """Return the card whose holder leads each later deal, or no card if the beggar does."""
+    return only(view.rules.later_lead, THREE_OF_CLUBS)
+
+
+@kernel
+def lead_card(view: View) -> int:
+    """Return the card whose holder leads this deal, if any does."""
+    return when(view.deal, later_lead_card(view), first_lead_card(view))
+
+
+@kernel
+def stoppers(view: View) -> int:
+    """Return the cards that end a trick at once."""
+    return EIGHTS & -view.rules.eight_stop
+
+
+@kernel
+def joker_catcher(view: View) -> int:
+    """Return the card that beats a lone joker, if one does."""
+    return THREE_OF_SPADES & -view.rules.spade_reversal
+
+
+@kernel
+def turners(view: View) -> int:
+    """Return the cards that flip the order until the trick ends."""
+    return JACKS & -view.rules.eleven_back
+
+
+@kernel
+def flips_trick(view: View, cards: int) -> int:
+    """Return 1 if a play of these cards is an eleven-back, else 0."""
+    return only(cards & JACKS, view.rules.eleven_back)
+
+
+@kernel
+def revolts(view: View, size: int) -> int:
+    """Return 1 if a play of so many cards is a revolution, else 0."""
+    return only(size == 4, view.rules.revolution)
+
+
+@kernel
+def in_revolution(view: View) -> int:
+    """Return the order that outlasts this trick: 1 if it is reversed, else 0."""
+    return view.revolutions & 1
+
+
+@kernel
+def in_eleven_back(view: View) -> int:
+    """Return 1 if jacks have flipped the order for this trick, else 0."""
+    return view.flipped ^ in_revolution(view)
 
 
 @implements(interface.begin_match)
@@ -47,8 +125,8 @@ LONG_SEATS = (0b0011, 0b0101, 0b0110, 0b1001, 0b1010, 0b1100)
 
 @kernel
 def _chance_of(state: State, long_seats: int) -> int:
-    """Return a weight for these two seats holding 14 cards, given the cards that the user fixed."""
-    chance = 1
+    """Return a weight for just these seats holding 14 cards, given the cards that the user fixed."""
+    chance = only(count(long_seats) == state.seen.rules.jokers, 1)
     for seat in range(4):
         chance *= 14 if long_seats >> seat & 1 else 14 - count(state.pins[seat])
     return chance
@@ -56,22 +134,32 @@ def _chance_of(state: State, long_seats: int) -> int:
 
 @kernel
 def _choose_long_seats(state: State, bits: int) -> int:
+    """Return the seats that get a fourteenth card."""
     if not has_pins(state):
-        return LONG_SEATS[below(bits, 6)]
+        return when(state.seen.rules.jokers == 1, 1 << below(bits, 4), LONG_SEATS[below(bits, 6)])
     total = 0
-    for pair in LONG_SEATS:
-        total += _chance_of(state, pair)
+    for seats in range(EVERYONE):
+        total += _chance_of(state, seats)
     left = below(bits, total)
-    for pair in LONG_SEATS:
-        left -= _chance_of(state, pair)
+    for seats in range(EVERYONE):
+        left -= _chance_of(state, seats)
         if left < 0:
             break
-    return pair
+    return seats
+
+
+@kernel
+def _take_out(state: State, joker: int, spare: int) -> None:
+    """Take a joker out of the deal. Its holder gets the spare card instead, from whichever seat has that."""
+    for seat in range(4):
+        hand = state.hands[seat] & ~spare
+        state.hands[seat] = hand ^ only(hand & joker, joker | spare)
 
 
 @implements(interface.shuffle)
 def shuffle(state: State, key: int) -> None:
-    deck = DECK
+    """Deal all 54 cards and then take jokers out, so that a seed's hands hardly depend on their number."""
+    deck, jokers = DECK, state.seen.rules.jokers
     for seat in range(4):
         state.hands[seat] = deposit(choose(key, 16 * seat, 54 - 13 * seat, 13), deck)
         deck ^= state.hands[seat]
@@ -79,6 +167,10 @@ def shuffle(state: State, key: int) -> None:
     extra = deposit(1 + below(draw(key, 65), 2), deck)
     state.hands[index(long_seats) & 3] |= extra
     state.hands[index(highest(long_seats)) & 3] |= deck ^ extra
+    if jokers < 2:
+        _take_out(state, JOKER << 1, deck ^ extra)
+    if jokers < 1:
+        _take_out(state, JOKER, when(extra == JOKER << 1, deck ^ extra, extra))
     honour_pins(state, key)
     for seat in range(4):
         state.hands[seat] = tidied(state.hands[seat])
@@ -99,11 +191,9 @@ def _clear_trick(view: View) -> None:
 
 @kernel
 def _choose_leader(state: State) -> None:
-    view, hands = state.seen, state.hands
-    if view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS:
-        view.seat = (
-            (hands[1] & THREE_OF_CLUBS) + 2 * (hands[2] & THREE_OF_CLUBS) + 3 * (hands[3] & THREE_OF_CLUBS)
-        )
+    view, hands, card = state.seen, state.hands, lead_card(state.seen)
+    if card:
+        view.seat = (hands[1] & card != 0) + 2 * (hands[2] & card != 0) + 3 * (hands[3] & card != 0)
     else:
         view.seat = seat_that_was(view, BEGGAR)
     view.first_leader = view.last = view.seat
@@ -212,6 +302,31 @@ def _go_out(view: View, seat: int) -> None:
         view.still_in = 0
 
 
+# Without the rule, a branch that is never taken is cheapest for one deal. In lanes, no branch is.
+
+
+@kernel
+def _begin_eleven_back(view: View, cards: int) -> None:
+    if view.rules.eleven_back:
+        view.flipped ^= flips_trick(view, cards)
+
+
+@in_lanes(_begin_eleven_back)
+def _begin_without_a_branch(view: View, cards: int) -> None:
+    view.flipped ^= flips_trick(view, cards)
+
+
+@kernel
+def _end_eleven_back(view: View, waiting: int) -> None:
+    if view.rules.eleven_back:
+        view.flipped = when(waiting, view.flipped, in_revolution(view))
+
+
+@in_lanes(_end_eleven_back)
+def _end_without_a_branch(view: View, waiting: int) -> None:
+    view.flipped = when(waiting, view.flipped, in_revolution(view))
+
+
 @kernel
 def shed(state: State, play: int) -> int:
     """Make a play, or pass with no cards. Return the seats that have yet to answer the last play.
@@ -223,15 +338,16 @@ def shed(state: State, play: int) -> int:
     state.hands[seat] = tidied(state.hands[seat] ^ cards)
     view.played, view.played_by[seat] = joined(view.played, cards), joined(view.played_by[seat], cards)
     view.held[seat] -= size
-    if size == 4 and rules.revolution:
+    if revolts(view, size):
         view.flipped ^= 1
         view.revolutionary = when(view.revolutions, view.revolutionary, seat)
         view.revolutions += 1
+    _begin_eleven_back(view, cards)
     if view.held[seat] == 0:
         _go_out(view, seat)
 
-    stops = cards & when(view.top == JOKER, THREE_OF_SPADES, EIGHTS & -rules.eight_stop)
-    over_jokers = only(cards == JOKER, THREE_OF_SPADES & -rules.spade_reversal)
+    stops = cards & when(view.top == JOKER, THREE_OF_SPADES, stoppers(view))
+    over_jokers = only(cards == JOKER, joker_catcher(view))
     beaters = when(play & NATURALS, stronger_than(play, view.flipped) | JOKERS, over_jokers)
     view.beaters, view.top = when(play, beaters, view.beaters), either(cards, view.top)
     view.size, view.last = either(size, view.size), when(play, seat, view.last)
@@ -252,6 +368,7 @@ def pass_turn(view: View, waiting: int) -> None:
     view.top, view.size = only(waiting, view.top), only(waiting, view.size)
     view.passed = only(waiting, view.passed)
     view.tricks += waiting == 0
+    _end_eleven_back(view, waiting)
     start = when(waiting, view.seat + 1, view.last)
     view.seat = (start + distance(start, either(waiting, view.still_in))) & 3
 

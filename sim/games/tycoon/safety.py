@@ -5,7 +5,8 @@ from typing import TypeAlias
 from ...kernel.bits import count, only, unless, when
 from ...kernel.jit import kernel
 from .cards import JOKERS, NATURALS, in_sets
-from .evaluation import rank_count, stoppers, unbeaten_by, unseen_cards
+from .evaluation import rank_count, unbeaten_by, unseen_cards
+from .rules import stoppers
 from .state import View
 
 Safe: TypeAlias = tuple[int, int, int]  # every card of the ranks that are safe as singles, pairs and triples

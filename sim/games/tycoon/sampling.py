@@ -6,9 +6,9 @@ from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
 from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share
-from .cards import DECK, JOKERS, NATURALS, THREE_OF_CLUBS, joined, ranks_above, tidied
+from .cards import DECK, JOKERS, NATURALS, joined, ranks_above, tidied
 from .choices import first_of
-from .rules import BEGGAR, POOR, RICH, THREE_CLUBS_LEADS, TYCOON, seat_that_was
+from .rules import BEGGAR, POOR, RICH, TYCOON, deck_of, lead_card, seat_that_was
 from .state import State, View
 
 
@@ -51,16 +51,15 @@ def partners_cards(view: View, unseen: int) -> tuple[int, int]:
 
 @implements(interface.gather_constraints)
 def gather_constraints(view: View, constraints: Constraints) -> None:
-    unseen = DECK & ~joined(view.hand, view.played)
-    clubs_led = not view.gives_left and (view.deal == 0 or view.rules.later_lead == THREE_CLUBS_LEADS)
+    unseen = deck_of(view) & ~joined(view.hand, view.played)
     low, high, gift = _other_pair(view)
     for place in range(3):
         seat = other_seat(view, place)
         size, sure, may = view.held[seat], 0, DECK
         if view.deal and seat == trading_partner(view, view.seat):
             sure, may = partners_cards(view, unseen)
-        if clubs_led and seat == view.first_leader:
-            sure |= THREE_OF_CLUBS & ~view.played
+        if not view.gives_left and seat == view.first_leader:
+            sure |= lead_card(view) & ~view.played
         if _half_done(view):  # these two are dealt afresh, and the gift is made again
             size += only(seat == low, gift) - only(seat == high, gift)
         note_hand(constraints, place, size, sure, may)

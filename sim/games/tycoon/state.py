@@ -12,6 +12,11 @@ class Options:
     spade_reversal: int = option(True, "3♠ beats a lone joker")
     revolution: int = option(True, "a play of four flips the order of ranks")
     bankruptcy: int = option(True, "the last tycoon is out, as beggar, when another seat goes out first")
+    jokers: int = option(2, "jokers in the deck; as many seats hold 14 cards", 0, 2)
+    eleven_back: int = option(False, "a play of jacks flips the order of ranks until the trick ends")
+    first_lead: int = option(
+        "three-clubs", "whose holder leads the first deal", choices=("three-clubs", "three-diamonds")
+    )
 
 
 class View(CommonView):
@@ -23,14 +28,14 @@ class View(CommonView):
     last: int = field("the seat that made that play")
     passed: int = field("a bit for each seat that has passed on that play; with pass_locks, in this trick")
     still_in: int = field("a bit for each seat that is still playing")
-    flipped: int = field("1 in a revolution, else 0")
+    flipped: int = field("1 while a revolution or an eleven-back, but not both, reverses the ranks; else 0")
     played: int = field("the cards played in this deal, those on the table too")
     tricks: int = field("how many tricks have ended")
     gave: int = field("what this seat gave in the exchange")
     got: int = field("what this seat got in the exchange")
     gone_out: int = field("how many seats have shed all their cards")
     bankrupt: int = field("the seat that went bankrupt, or -1")
-    revolutions: int = field("how many plays have flipped the order")
+    revolutions: int = field("how many revolutions there have been in this deal")
     revolutionary: int = field("the seat that made the first revolution, or -1")
     first_leader: int = field("the seat that led the first trick")
     held: Ints = field("how many cards each seat has", 4)

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from ...cards.deck import is_rank, union
+from ...cards.deck import is_rank, singly, union
 from ...core.keys import Entries, TypedMove
 from ...errors import InputError
-from .cards import THREE_OF_CLUBS, THREE_OF_SPADES
 from .notation import DECK, read_wanted
 
 
@@ -29,13 +28,13 @@ class TypedCards:
             card for key in keys or self.wanted for card in self.wanted.get(key, []) if not is_rank(card)
         )
 
-    def assumption(self, hand: int, gone: int) -> tuple[str, ...]:
-        """Return where the two threes with rules of their own were put, if any rank was typed alone."""
+    def assumption(self, special: int, hand: int, gone: int) -> tuple[str, ...]:
+        """Return where the `special` threes were put, if any rank was typed alone."""
         if not any(is_rank(card) for cards in self.wanted.values() for card in cards):
             return ()
         threes = (
             f"{DECK.name(card)} {'in your hand' if card & hand else 'gone' if card & gone else 'not seen'}"
-            for card in (THREE_OF_SPADES, THREE_OF_CLUBS)
+            for card in reversed(singly(special))
         )
         return (f"ranks that were typed alone have any free suit, with {' and '.join(threes)}",)
 

@@ -5,7 +5,7 @@ from ...kernel.jit import kernel
 from ..common import vocabulary as _common
 from ..common.vocabulary import *
 from ..common.words import wrapping
-from . import evaluation, notation
+from . import notation
 from .cards import (
     ACES,
     DECK,
@@ -30,7 +30,7 @@ from .cards import (
 )
 from .cards import in_sets as _in_sets
 from .choices import first_of as _first_of
-from .rules import BEGGAR, GIVE, PASS, POOR, RICH, TYCOON, cards_to_give
+from .rules import BEGGAR, GIVE, PASS, POOR, RICH, TYCOON, cards_to_give, deck_of
 from .state import View
 
 __all__ = [
@@ -89,7 +89,8 @@ def rank_of(card: int) -> int:
 @kernel
 def weakest_rank(view: View, cards: int) -> int:
     """Those of the cards that are of the weakest natural rank among them, as the order now is."""
-    return evaluation.weakest_rank(view, cards & NATURALS)
+    naturals = cards & NATURALS
+    return naturals & nibble_of(when(view.flipped, highest(naturals), lowest(naturals)))
 
 
 @kernel
@@ -102,4 +103,4 @@ def strongest_rank(view: View, cards: int) -> int:
 @kernel
 def unseen(view: View) -> int:
     """The cards that are neither in hand nor played."""
-    return tidied(DECK & ~joined(view.hand, view.played))
+    return tidied(deck_of(view) & ~joined(view.hand, view.played))
