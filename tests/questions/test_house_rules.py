@@ -85,5 +85,6 @@ def test_a_player_under_other_rules_than_it_was_tuned_for_gets_a_note(tefuda):
 
 @pytest.mark.parametrize("has_other_rules", [False, True])
 def test_a_copy_with_other_rules_is_told_of_no_certain_loss(monkeypatch, has_other_rules):
-    monkeypatch.setitem(vars(find_game("kanpai")), "has_other_rules", has_other_rules)
+    monkeypatch.setitem(vars(game := find_game("kanpai")), "has_other_rules", has_other_rules)
+    monkeypatch.setattr(type(game), "_fault_in", lambda _game, _part: "")  # Its files need no testing.
     assert ("for certain" in ask("kanpai", "early-ending", deals=50).sentence) != has_other_rules
