@@ -165,6 +165,22 @@ class _Evaluator:
         return [results[tuple(player.settings.values())] for player in players]
 
 
+def _without_idle_changes(tuned: Player, start: Player, evaluate: _Evaluator, count: int) -> Player:
+    """Put back each setting that changes no result, such as one for an exchange that lone deals lack.
+
+    The search has nothing to go by in such a setting, and so leaves it at a random value.
+    """
+
+    def result(player: Player) -> float:
+        return replace(evaluate)([player], count)[0]  # Each copy plays the same deals.
+
+    best = result(tuned)
+    for name, value in start.settings.items():
+        if tuned.settings[name] != value and result(other := tuned.with_settings(**{name: value})) == best:
+            tuned = other
+    return tuned
+
+
 def _search(
     space: _SearchSpace, evaluate: _Evaluator, optimiser: Any, count: int, generations: int
 ) -> tuple[Player, list[dict[str, Any]]]:
@@ -181,7 +197,8 @@ def _search(
         # A generation's best is partly luck, so it must beat the centres, and the start, on other deals.
         late = np.mean(centres[-(generations + 3) // 4 :], axis=0)
         finalists = [space.start, *map(space.player, [late, centres[-1], points[int(np.argmax(results))]])]
-        return finalists[int(np.argmax(evaluate(finalists, FINAL_FACTOR * count)))], history
+        winner = finalists[int(np.argmax(evaluate(finalists, FINAL_FACTOR * count)))]
+        return _without_idle_changes(winner, space.start, evaluate, count), history
 
 
 def tune(

@@ -266,3 +266,10 @@ def test_tuning_repairs_a_bad_setting_and_writes_a_player(tefuda, tmp_path):
         compare("mpourloto", file, f"heuristic:take_at={result['settings']['take_at']}", deals=500).high == 0
     )
     assert "exists already" in tefuda(*line).refusal
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tuning_on_lone_deals_leaves_the_setting_of_the_exchange_alone(seed):
+    found = analysis.tune("tycoon", "heuristic:split_at=14,spend_at=13", deals=100, generations=4, seed=seed)
+    assert found.settings != found.start.settings
+    assert found.settings["give_up_to"] == found.start.settings["give_up_to"]
