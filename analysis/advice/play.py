@@ -4,12 +4,11 @@ import re
 import secrets
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from sim.core import Lineup, RulesLike
 from sim.errors import InputError, located, look_up
-from sim.notation import Record, Seating, new_record, read_match, read_records, record_fields
+from sim.notation import Record, Seating, new_record, only_record, read_match, record_fields
 from sim.players import PlayersLike
 from sim.runner import Match, Spec, make_spec
 from sim.text import MAX_UNITS, command_line, user_path, whole_number
@@ -45,9 +44,7 @@ class _Start:
 
 
 def _saved(path: str | Path, rules: RulesLike) -> _Start:
-    (where, record), *more = islice(read_records(path), 2)
-    if more:
-        raise InputError(f"{path} holds several records. Keep the one to go on from.")
+    where, record = only_record(path, "Keep the one to go on from.")
     if any(layer not in (None, "default", {}) for layer in (rules if isinstance(rules, list) else [rules])):
         raise InputError("A record has its own rules. Leave them out.")
     with located(where):

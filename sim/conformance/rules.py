@@ -10,12 +10,11 @@ from ..core.rules import RulesLike
 from ..core.table import Table
 from ..env.batched import action_numbers
 from ..env.observing import actions_of, numbering
-from ..errors import InputError
 from ..notation.replay import replay
 from ..notation.writer import Recording
 from ..runner.spec import make_spec
 from ..runner.views import Sampler, seen_by_mover, worlds
-from .tables import positions, require
+from .tables import fail, positions, require
 
 FEW_WORLDS = 8  # where only so many worlds fit, hundreds of samples must include the real one
 
@@ -33,13 +32,6 @@ def cards_are_conserved(game: Game, rules: RulesLike) -> int:
         where = "`state.hands`, `view.played` or the notation's `piles`"
         require(not deck - cards, f"{' '.join(deck - cards)} is not in {where}", table)
     return tried
-
-
-def _reads_back(game: Game, move: int) -> bool:
-    try:
-        return move > 0 and game.notation.read_move(game.notation.write_move(move)) == move
-    except InputError:
-        return False
 
 
 def _ranks(game: Game, move: int) -> list[str]:
@@ -61,16 +53,16 @@ def only_listed_choices_are_allowed(game: Game, rules: RulesLike) -> int:
         require(len(set(choices)) == len(choices) > 0, "`list_choices` repeats a move, or gives none", table)
         for move in choices:
             require(table.allows(move), f"The listed move {move:#x} is not allowed", table)
-            require(_reads_back(game, move), f"`read_move` does not undo `write_move` for {move:#x}", table)
+            require(game.is_move(move), f"`read_move` does not undo `write_move` for {move:#x}", table)
         near_misses = [chance.choice(choices) ^ 1 << chance.randrange(63) for _ in range(12)]
         for move in [0, -1, -(1 << 63), *near_misses, *(1 << chance.randrange(63) for _ in range(6))]:
             tried += 1
             if table.allows(move):
                 is_listed = (plain := table.canonical_move(move)) in choices
-                is_listed = is_listed and (_reads_back(game, move) or _is_twin(game, move, plain))
+                is_listed = is_listed and (game.is_move(move) or _is_twin(game, move, plain))
                 is_listed = is_listed and _ranks(game, move) == _ranks(game, plain)
                 require(is_listed, f"The move {move:#x} is allowed, but is no listed choice", table)
-            elif _reads_back(game, move):
+            elif game.is_move(move):
                 reason = game.notation.why_illegal(table.view, move)
                 require(reason, f"`why_illegal` says nothing of '{game.notation.write_move(move)}'", table)
     return tried
@@ -109,20 +101,16 @@ def search_worlds_fit_the_view(game: Game, rules: RulesLike) -> int:
         return 0
     tried = 0
     for tried, table in enumerate(positions(game, rules, 5, 1), 1):
-        world = next(worlds(table, 1, tried), None)
-        require(world, "sampling.py finds no dealing of the unseen cards", table)
-        assert world
+        if not (world := next(worlds(table, 1, tried), None)):
+            fail("sampling.py finds no dealing of the unseen cards", table)
         require(world.legal() == table.legal(), "A sampled world has other legal moves", table)
         require(
             cards_everywhere(world) == cards_everywhere(table),
             "A sampled world loses or repeats a card",
             table,
         )
-        if (
-            len(_sampled_hands(table, 3 * FEW_WORLDS))
-            <= FEW_WORLDS
-            >= len(found := _sampled_hands(table, 500))
-        ):
+        seems_few = len(_sampled_hands(table, 3 * FEW_WORLDS)) <= FEW_WORLDS
+        if seems_few and len(found := _sampled_hands(table, 500)) <= FEW_WORLDS:
             is_found = _hands(table.states, table) <= found
             require(is_found, "sampling.py never deals the cards as they really lie", table)
     return tried

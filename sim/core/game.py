@@ -236,6 +236,13 @@ class Game(GameFacts):
             self.folder.name.lower(),
         )
 
+    def is_move(self, move: int) -> bool:
+        """Return whether a number is a move that the notation can write and read back, legal or not."""
+        try:
+            return move > 0 and self.notation.read_move(self.notation.write_move(move)) == move
+        except InputError:
+            return False
+
     @property
     def encoding(self) -> Any:
         """Return the `Encoding` of the game's network."""

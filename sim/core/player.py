@@ -17,7 +17,7 @@ from ..kernel.lanes.players import LanePlayers, Member
 from ..kernel.state import record
 from ..progress import watcher
 from ..text.values import Value, read_pairs, read_settings
-from ..text.wording import spell, spell_all
+from ..text.wording import spell_all
 from .game import NEEDED_BY, Game, Strategy
 
 USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
@@ -48,7 +48,7 @@ class Player:
         changed = read_settings(self.strategy.settings, changes, "setting", f"of {self.name}")
         if not changed:
             return self
-        words = ",".join(f"{name}={spell(value)}" for name, value in changed.items())
+        words = spell_all(changed, ",")
         spec = f"{self.unlabelled}{',' if '=' in self.unlabelled.rpartition('+')[2] else ':'}{words}"
         changed_player = replace(self, settings=self.settings | changed)
         return replace(changed_player, spec=spec) if self.spec else replace(changed_player, name=spec)

@@ -16,10 +16,7 @@ from ..errors import InputError, keyed, quoted
 from ..kernel import step as actions
 from ..kernel.engine import goes_on
 from ..kernel.jit import compiled
-from ..kernel.state import MAX_CHOICES, State, View
-from ..kernel.state import MAX_DEALS as MAX_DEALS
-from ..kernel.state import WHOLE_WIN as WHOLE_WIN
-from ..kernel.state import win_share as win_share
+from ..kernel.state import MAX_CHOICES, State, View, win_share
 from ..text.values import whole_number
 from .columns import spread
 from .game import Game
@@ -77,15 +74,16 @@ class DealResult:
 class Table:
     """A wrapper round an array of one state. Its `state` and `view` are live: they change with each move."""
 
-    def __init__(self, game: Game, rules: Rules, states: np.ndarray) -> None:
-        self.game, self.rules, self.key, self.number = game, rules, 0, 0
-        self.states = states.view(game.state, np.ndarray)
+    def __init__(self, game: Game, rules: Rules, state: bytes = b"", key: int = 0, number: int = 0) -> None:
+        """Make a table with a copy of a state, as `tobytes` gives it. By default the state is blank."""
+        self.game, self.rules, self.key, self.number = game, rules, key, number
+        self.states = np.frombuffer(bytearray(state), game.state) if state else new_states(game, rules)
         self._buffer, self._rows = np.empty(BUFFER_SIZE, np.int64), np.zeros(1, game.deal_row)
         self._step = _stepper(game)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave out the compiled code and the live views of the array, which a copy must make anew."""
-        return table_from_bytes, (self.game, self.rules, self.states.tobytes(), self.key, self.number)
+        return Table, (self.game, self.rules, self.states.tobytes(), self.key, self.number)
 
     @cached_property
     def state(self) -> State:
@@ -103,7 +101,7 @@ class Table:
         return self._step(self.states, action, int(a), int(b), lineup, self._buffer, self._rows)
 
     def copy(self) -> "Table":
-        return table_from_bytes(self.game, self.rules, self.states.tobytes(), self.key, self.number)
+        return Table(self.game, self.rules, self.states.tobytes(), self.key, self.number)
 
     def restore(self, state: bytes) -> None:
         """Go back to a state from `states.tobytes()`."""
@@ -222,20 +220,13 @@ class Table:
         return _winners(self.look())
 
 
-def table_from_bytes(game: Game, rules: Rules, state: bytes, key: int = 0, number: int = 0) -> Table:
-    """Return a new table with a state from `states.tobytes()`."""
-    table = Table(game, rules, np.frombuffer(bytearray(state), game.state))
-    table.key, table.number = key, number
-    return table
-
-
-def new_states(game: Game, rules: Rules, copies: int = 1) -> np.recarray:
+def new_states(game: Game, rules: Rules, copies: int = 1) -> np.ndarray:
     """Return blank states under these rules."""
     states = np.zeros(copies, game.state)
     states["pinned_dealer"] = -1
     for option in game.options:
         states["seen"]["rules"][option.name] = option.code(rules[option.name])
-    return states.view(np.recarray)
+    return states
 
 
 @keyed("dealer")

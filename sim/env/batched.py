@@ -11,9 +11,10 @@ import numpy as np
 from ..core.keys import split_items
 from ..core.player import Lineup, built_in
 from ..core.rules import RulesLike
-from ..core.table import WHOLE_WIN, Table
+from ..core.table import Table
 from ..errors import InputError, look_up
 from ..kernel.jit import call_compiled, compiled
+from ..kernel.state import WHOLE_WIN
 from ..players.specs import PlayersLike
 from ..runner.faults import illegal_move
 from ..runner.spec import Spec, make_spec
@@ -80,7 +81,7 @@ class BatchedEnv:
         self._plan["callers"], self._plan["reward"] = sum(1 << seat for seat in seats), REWARDS.index(reward)
         self._unit = np.float32(1 / WHOLE_WIN if reward == "win" else 1)
         self._sides = np.arange(game.seats(spec.rules)) % spec.sides
-        self._states = spec.new_states(games).view(game.state, np.ndarray)
+        self._states = spec.new_states(games)
         self._states["number"] = np.arange(games)
         self._slots, self._is_running, self._is_unplayed = np.zeros(games, loop.SLOT), False, True
         self._seat(Lineup(spec.players))
@@ -141,7 +142,7 @@ class BatchedEnv:
         return {number: write(move) for number, move in sorted(action_numbers(table, self._numbers).items())}
 
     def _table(self, game: int) -> Table:
-        return Table(self._spec.game, self._spec.rules, self._states[[game]])
+        return Table(self._spec.game, self._spec.rules, self._states[game].tobytes())
 
     def _run(self, chosen: np.ndarray) -> Steps:
         observation = np.zeros((self.games, *self.observation_shape), np.int16)

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ..core.game import Game
-from ..errors import InputError
 from ..kernel.bits import only
 from ..kernel.interface import as_action, encode
 from ..kernel.jit import kernel
@@ -30,8 +29,8 @@ def actions_of(game: Game) -> list[int]:
     """Return the move of each action, in rising order. By default the moves are all those of one bit."""
     moves = set(game.actions)
     for move in () if moves else (1 << bit for bit in range(63)):
-        with suppress(InputError, LookupError):
-            if game.notation.read_move(game.notation.write_move(move)) == move:
+        with suppress(LookupError):  # a notation may look its moves up in a table
+            if game.is_move(move):
                 moves.add(move)
     return sorted(moves)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.game import Game
 from ..core.rules import Rules, RulesLike, read_rules
-from ..core.table import Table, new_states
+from ..core.table import Table
 from ..errors import InputError
 from ..games import find_game, names_a_game
 from ..notation.positions import is_record, reading, typed_position
@@ -24,7 +24,7 @@ def _text_match(match: Match) -> TextMatch:
 
 
 def _from_seed(game: Game, rules: Rules, seed: int) -> TextMatch:
-    return _text_match(Match.start(Table(game, rules, new_states(game, rules)), seed))
+    return _text_match(Match.start(Table(game, rules), seed))
 
 
 def _from_record(record: Mapping[str, Any], seed: int) -> TextMatch:

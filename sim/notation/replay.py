@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.game import Game
 from ..core.rules import read_rules
-from ..core.table import BUFFER_SIZE, Table, checked_move, new_states, read_dealer
+from ..core.table import BUFFER_SIZE, Table, checked_move, read_dealer
 from ..errors import InputError, by_name, located, quoted
 from ..games import game_on_file
 from ..runner.match import Deal, Match
@@ -92,10 +92,8 @@ def _set_dealer(table: Table, entry: Record) -> int:
 
 def _lay_out(table: Table, entry: Record) -> None:
     game, deck = table.game, table.deck
-    seats, playing = (
-        game.seats(table.rules),
-        game.notation.seats_in_play(table.rules, _set_dealer(table, entry)),
-    )
+    seats = game.seats(table.rules)
+    playing = game.notation.seats_in_play(table.rules, _set_dealer(table, entry))
     if not isinstance(entry.get("stock", ""), str | list):
         raise InputError("'stock' must be a text of cards, with spaces between.")
     *hands, stock = deck.piles([*_texts(entry.get("hands"), "hands"), entry.get("stock", "")])
@@ -166,7 +164,7 @@ def open_record(record: Mapping[str, Any], seed: int = 0, number: int = 0) -> tu
     fields = record_fields(record)
     game = game_on_file(fields["game"])
     rules = read_rules(game, fields.get("rules"))
-    return Match.start(Table(game, rules, new_states(game, rules)), seed, number), fields
+    return Match.start(Table(game, rules), seed, number), fields
 
 
 def replay_deals(match: Match, fields: Record) -> Iterator[tuple[Deal, list[str]]]:

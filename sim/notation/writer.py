@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 from ..core.game import Game
 from ..core.player import Lineup
 from ..core.rules import Rules, RulesLike, changed_rules
-from ..core.table import MAX_DEALS, Table
+from ..core.table import Table
+from ..kernel.state import MAX_DEALS
 from ..players.specs import PlayersLike
 from ..runner.match import Deal, Match
 from ..runner.spec import Fixed, Spec, make_spec, read_size

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..core.player import Player
 from ..text.values import Value
-from ..text.wording import spell, spell_all
+from ..text.wording import spell_all
 
 TRAILING_SETTINGS = re.compile(r":\w+=[^:]*$")
 
@@ -52,8 +52,7 @@ def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def _spelt(base: str, settings: dict[str, Value]) -> str:
-    words = ",".join(f"{name}={spell(value)}" for name, value in settings.items())
-    return f"{base}:{words}" if words else base
+    return f"{base}:{spell_all(settings, ',')}" if settings else base
 
 
 def short_names(players: Iterable[Player]) -> tuple[dict[str, str], str]:

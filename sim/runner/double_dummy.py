@@ -7,8 +7,9 @@ import numpy as np
 
 from ..core.game import Game, Solvable
 from ..core.player import Lineup
-from ..core.table import MAX_DEALS, Table
+from ..core.table import Table
 from ..kernel.jit import compiled
+from ..kernel.state import MAX_DEALS
 from ..search.double_dummy.position import position_type
 from ..search.double_dummy.solver import solve
 from .match import Match

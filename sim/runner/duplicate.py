@@ -157,7 +157,7 @@ class Agreement:
 
     def __call__(self, first: int, count: int) -> bool:
         spec = self.spec
-        states = spec.new_states().view(spec.game.state, np.ndarray)
+        states = spec.new_states()
         ours, theirs = Lineup(spec.players), Lineup(self.others)
         units = (spec.seed, first, count, spec.whole_match)
         agreed = ours.run(agree, states, ours.handles, theirs.handles, *units)
@@ -196,7 +196,7 @@ class Disagreements:
 
     def __call__(self, first: int, count: int) -> np.ndarray:
         spec, counts = self.spec, np.zeros((count, 2), np.int64)
-        states = spec.new_states().view(spec.game.state, np.ndarray)
+        states = spec.new_states()
         ours, theirs = Lineup(spec.players), Lineup([self.other])
         units = (spec.seed, first, spec.whole_match, counts)
         if not ours.run(count_disagreements, states, ours.handles, theirs.handles, *units):

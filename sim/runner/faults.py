@@ -4,20 +4,16 @@ import numpy as np
 
 from ..core.player import Lineup, Player
 from ..core.table import Table
-from ..errors import InputError, PlayerError
+from ..errors import PlayerError
 from .spec import Spec
 
 
 def describe_move(table: Table, move: int) -> str:
     """Return the move in words and the rule that it breaks, even if it is no move at all."""
     notation = table.game.notation
-    try:
-        words = notation.write_move(move)
-        if notation.read_move(words) == move:
-            return f"'{words}', but {notation.why_illegal(table.view, move)}"
-    except InputError:
-        pass
-    return f"{move:#x}, which is not a move"
+    if not table.game.is_move(move):
+        return f"{move:#x}, which is not a move"
+    return f"'{notation.write_move(move)}', but {notation.why_illegal(table.view, move)}"
 
 
 def _explain(lineup: Lineup, player: Player, view: np.void, moves: int) -> tuple[str, str]:
@@ -27,7 +23,7 @@ def _explain(lineup: Lineup, player: Player, view: np.void, moves: int) -> tuple
 
 def illegal_move(spec: Spec, states: np.ndarray, lineup: Lineup, number: int) -> PlayerError:
     """Return the error for a state in which the engine stopped because a player chose an illegal move."""
-    table = Table(spec.game, spec.rules, states[:1].copy())
+    table = Table(spec.game, spec.rules, states[0].tobytes())
     view, notation = table.view, spec.game.notation
     move = table.ask(lineup)
     hand = spec.game.deck.write(view.hand) or "unseen cards"

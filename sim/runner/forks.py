@@ -59,7 +59,7 @@ class Fork:
     def _fork(self, first: int, count: int, lineup: Lineup, lanes: int, tables: int) -> Forked:
         spec, game, plans = self.spec, self.spec.game, self._plans()
         plans["rival"] = lineup.handle(self.rival) if self.rival else 0
-        states = spec.new_states(tables).view(game.state, np.ndarray)
+        states = spec.new_states(tables)
         copies, rows = np.zeros(len(states) + MAX_CHOICES, game.state), np.zeros(ROWS_AT_ONCE, game.fork_row)
         job = (states, copies, lineup.handles, lanes, first, count, plans)
         while (status := lineup.run(fork_batch, *job, rows)) == FULL:

@@ -9,9 +9,10 @@ from ..core.events import DEAL_BEGAN, DEAL_SCORED, DEALT, MOVED, TURNED_UP, Even
 from ..core.game import Game
 from ..core.player import Lineup
 from ..core.rules import Rules
-from ..core.table import MAX_DEALS, DealResult, Table, Trace, table_from_bytes
+from ..core.table import DealResult, Table, Trace
 from ..errors import PlayerError
 from ..kernel.rng import draw
+from ..kernel.state import MAX_DEALS
 from .faults import illegal_move
 from .spec import Spec
 
@@ -81,16 +82,15 @@ class Deal:
 
     def first_table(self) -> Table:
         """Return a new table that stands before the first move."""
-        return table_from_bytes(self.game, self.rules, self.opening)
+        return Table(self.game, self.rules, self.opening)
 
     def trace(self) -> Trace:
         return self.known_trace or self.first_table().retrace(self.moves)
 
     def positions(self) -> Iterator[tuple[Table, int]]:
         """Yield a new table that stands before each move, with that move."""
-        states = self.trace().states
-        for place, move in enumerate(self.moves):
-            yield Table(self.game, self.rules, states[place : place + 1].copy()), move
+        for state, move in zip(self.trace().states[:-1], self.moves, strict=True):
+            yield Table(self.game, self.rules, state.tobytes()), move
 
     def plies(self, seat: int | None = None) -> list[Ply]:
         """Return each move as this seat saw it. With no seat, every card is shown."""

@@ -49,9 +49,9 @@ class Spec:
         return replace(self, players=read_players(self.game, players, self.sides))
 
     def new_table(self) -> Table:
-        return Table(self.game, self.rules, self.new_states())
+        return Table(self.game, self.rules, self.new_states().tobytes())
 
-    def new_states(self, copies: int = 1) -> np.recarray:
+    def new_states(self, copies: int = 1) -> np.ndarray:
         states = new_states(self.game, self.rules, copies)
         states["pinned_dealer"], states["pinned"] = self.dealer, any(self.pins)
         states["pins"][:, : len(self.pins)] = self.pins
@@ -66,7 +66,7 @@ def _read_pins(game: Game, rules: Rules, fixed: dict[str, Any], dealer: int) -> 
         raise InputError("Fix the 'dealer' too: that decides which seats play.")
     piles = {str(seat): pile for pile, seat in enumerate(seats)}
     piles |= {} if game.turned_pile is None else {"turned": game.turned_pile}
-    deck = Table(game, rules, new_states(game, rules)).deck
+    deck = Table(game, rules).deck
     pins = [0] * game.state["pins"].shape[0]
     for place in fixed:
         if place not in piles:

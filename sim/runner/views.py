@@ -66,4 +66,4 @@ class Sampler:
 def worlds(table: Table, count: int, seed: int = 0) -> Iterator[Table]:
     """Yield tables that the seat to move cannot tell from this one; none if its view is impossible."""
     states = Sampler(table.game, seen_by_mover(table)).draw(seed, 0, count)
-    return (Table(table.game, table.rules, states[place : place + 1].copy()) for place in range(len(states)))
+    return (Table(table.game, table.rules, state.tobytes()) for state in states)

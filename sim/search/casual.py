@@ -13,11 +13,10 @@ def casual(view: CommonView, moves: int, settings: Settings) -> int:
     best = best_move(view, moves, settings, features)
     if features.options < 2:
         return best
-    natural = canonical_move(view, ask(when(settings.naive, settings.impulse, settings.habit), view, moves))
+    player = when(settings.naive, settings.greedy, settings.heuristic)
+    natural = canonical_move(view, ask(player, view, moves))
     most, own = features.scores[0], -(1 << 40)
     for option in range(features.options):
-        most, own = (
-            max(most, features.scores[option]),
-            when(features.moves[option] == natural, features.scores[option], own),
-        )
+        most = max(most, features.scores[option])
+        own = when(features.moves[option] == natural, features.scores[option], own)
     return when(100 * (most - own) <= settings.slack * SCORE_ONE, natural, best)

@@ -102,7 +102,7 @@ def network_strategies(game: str, encoding: Encoding, budget: int, doubt: int = 
             Setting("slack", 10, "the most that a move may lose, in hundredths of a deal's spread", 0, 100),
             Setting("naive", False, "the natural move is greedy's, and not heuristic's"),
         ),
-        helpers=(("impulse", "greedy"), ("habit", "heuristic")),
+        helpers=(("greedy", "greedy"), ("heuristic", "heuristic")),
         game=game,
         encoding=encoding,
     )

@@ -8,8 +8,8 @@ def spell(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def spell_all(values: dict[str, Value]) -> str:
-    return ", ".join(f"{name}={spell(value)}" for name, value in values.items())
+def spell_all(values: dict[str, Value], between: str = ", ") -> str:
+    return between.join(f"{name}={spell(value)}" for name, value in values.items())
 
 
 def counted(number: int, noun: str) -> str:

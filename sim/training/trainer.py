@@ -45,7 +45,7 @@ class Learner:
     def find_gradients(self, floats: np.ndarray, labeller: Labeller, schedule: Schedule) -> None:
         """Play a batch of samples with these weights, and add up their `gradients`."""
         game, lineups = self._spec.game, np.zeros((2, LINEUP_SIZE), np.int64)
-        states, batch = self._states.view(game.state, np.ndarray), (self.features, self._samples)
+        states, batch = self._states, (self.features, self._samples)
         self._plan["guide_rollouts"] = schedule.guide_rollouts
         call_compiled(round_into, game.name, floats, self._network)
         if not call_compiled(collect_samples, game.name, states, lineups, self._plan, *batch, self._endings):

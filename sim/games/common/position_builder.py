@@ -12,7 +12,7 @@ from ...core.game import Game
 from ...core.keys import Entries, Key, TypedMove, refusal
 from ...core.position import Position
 from ...core.rules import Rules
-from ...core.table import Table, checked_move, new_states
+from ...core.table import Table, checked_move
 from ...errors import InputError, keyed, located
 
 MAX_MOVES = 1000
@@ -41,7 +41,7 @@ class PositionBuilder:
         if not self.hand:
             raise refusal("hand", "A position needs the 'hand'.")
         self.from_memory = bool(recalled) or (not self.moves and self.is_mid_deal())
-        self.table = Table(game, rules, new_states(game, rules))
+        self.table = Table(game, rules)
         self.state, self.view, self.position = self.table.state, self.table.view, Position(self.table)
         self.table.start_match()
         # One deal by the rules shows which cards are in play, and how many each pile gets.
