@@ -10,6 +10,24 @@ from .processes import STARTED
 
 gc.set_threshold(50_000)  # a worker holds every game's compiler state, which makes each collection slow
 
+GAMES_OF_WORKERS = (("tycoon", "kakeya"), ("kanpai", "mpourloto"))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Order the tests so that each game is compiled once.
+
+    Each of two workers starts on one half of the list, so each half begins with two games of its own.
+    The tests that name no game come after them, and find the compiled code in the cache.
+    """
+    first, second, rest = [], [], []
+    for item in items:
+        names = f"{item.path.stem} {item.name}"
+        is_first, is_second = (any(game in names for game in games) for games in GAMES_OF_WORKERS)
+        (first if is_first else second if is_second else rest).append(item)
+    room = max(len(items) // 2 - len(first), 0)
+    items[:] = first + rest[:room] + second + rest[room:]
+
 
 @dataclass
 class Result:
