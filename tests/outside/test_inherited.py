@@ -98,7 +98,7 @@ def test_the_check_holds_chances_against_played_matches(monkeypatch):
 
 @pytest.mark.parametrize("is_changed", [False, True])
 def test_the_bidding_card_is_outdated_by_other_rules(is_changed, monkeypatch):
-    barred = ("rules.py", "take(view.turned), ANY_TAKE)", "take(view.turned), ANY_TAKE ^ take(view.turned))")
+    barred = ("rules.py", "turned, later)", "turned, ANY_TAKE ^ turned)")
     game = copy_of("mpourloto", *[barred] * is_changed)
     monkeypatch.setattr(worth, "worth_of", lambda study, groups: pd.DataFrame({"n": [1] * len(groups)}))
     monkeypatch.setattr(worth, "verdicts", lambda rows: pd.Series(worth.HOLDS, rows.index))

@@ -25,6 +25,9 @@ DEFAULT = {
     "sweep": 90,
     "partner_exempt": False,
     "undertrump": True,
+    "turned_to": "dealer",
+    "second_round": "any",
+    "keep_belote": False,
 }
 TRADITIONAL = {
     "trump_king": 4,
@@ -33,6 +36,17 @@ TRADITIONAL = {
     "melds": "best",
     "beat_plain": False,
     "sweep": 100,
+}
+FRENCH = {
+    "trump_king": 4,
+    "seven": "none",
+    "turned_to": "taker",
+    "second_round": "other",
+    "melds": "none",
+    "beat_plain": False,
+    "partner_exempt": True,
+    "sweep": 100,
+    "keep_belote": True,
 }
 
 # Each order is from low to high.
@@ -79,6 +93,13 @@ def best_split(hand, trumps, rules):
     return max(splits, key=lambda split: (sum(worth[0] for worth in split), split))
 
 
+def belote_points(hands, trumps):
+    """Each team's points for the king and queen of trumps in one hand."""
+    return [
+        20 * any("K" + trumps in hand and "Q" + trumps in hand for hand in hands[team::2]) for team in (0, 1)
+    ]
+
+
 def meld_points(hands, trumps, rules):
     shown = [[], []]
     for seat, hand in enumerate(hands):
@@ -87,14 +108,13 @@ def meld_points(hands, trumps, rules):
     if rules["melds"] == "best":
         best = [max(melds, default=()) for melds in shown]
         points = [points[team] if best[team] > best[1 - team] else 0 for team in (0, 1)]
-    for seat, hand in enumerate(hands):
-        if "K" + trumps in hand and "Q" + trumps in hand:
-            points[seat % 2] += 20
-    return points
+    if rules["melds"] == "none":
+        points = [0, 0]
+    return [melds + belote for melds, belote in zip(points, belote_points(hands, trumps), strict=True)]
 
 
 def lay_out(dealer, hands):
-    """The record of a deal that gives these eight-card hands. The dealer's last card is the turned one."""
+    """The record of a deal with these eight-card hands. The dealer's last card is the turned one."""
     later = [card for step in (1, 2, 3, 4) for card in hands[(dealer + step) % 4][5:]]
     stock = later[-1:] + later[:-1]
     return {"dealer": dealer, "hands": spell(hand[:5] for hand in hands), "stock": " ".join(stock)}
@@ -165,11 +185,15 @@ class Deal:
         self.tricks = [0, 0]
         self.won = [0, 0]
         self.melds = [0, 0]
+        self.belote = [0, 0]
         self.score = None
 
     def legal(self):
         if self.phase == "bid":
-            suits = [suit(self.face_up)] if len(self.moves) < 4 else SUITS
+            if len(self.moves) < 4:
+                suits = [suit(self.face_up)]
+            else:
+                suits = [s for s in SUITS if s != suit(self.face_up) or self.rules["second_round"] == "any"]
             return ["pass"] + [f"take {s}" for s in suits]
         if self.phase == "seven":
             return ["swap", "keep"]
@@ -229,15 +253,20 @@ class Deal:
             return
         self.taker, self.trumps = self.seat, move.split()[1]
         self.seven = "7" + (self.trumps if self.rules["seven"] == "trump" else suit(self.face_up))
-        holders = [seat for seat in range(4) if seat != self.dealer and self.seven in self.hands[seat]]
-        if holders:
+        self.gets_face_up = self.taker if self.rules["turned_to"] == "taker" else self.dealer
+        holders = [seat for seat in range(4) if seat != self.gets_face_up and self.seven in self.hands[seat]]
+        if holders and self.rules["seven"] != "none":
             self.phase, self.seat = "seven", holders[0]
         else:
             self.deal_the_rest()
 
     def deal_the_rest(self):
-        for step, cards in enumerate(cut_into([*self.stock, self.face_up], [3] * 4), start=1):
-            self.hands[(self.dealer + step) % 4] += cards
+        seats = [(self.dealer + step) % 4 for step in (1, 2, 3, 4)]
+        sizes = [2 if seat == self.gets_face_up else 3 for seat in seats]
+        for seat, cards in zip(seats, cut_into(self.stock, sizes), strict=True):
+            self.hands[seat] += cards
+        self.hands[self.gets_face_up].append(self.face_up)
+        self.belote = belote_points(self.hands, self.trumps)
         self.melds = meld_points(self.hands, self.trumps, self.rules)
         self.phase, self.seat = "play", (self.dealer + 1) % 4
 
@@ -255,5 +284,5 @@ class Deal:
         self.score = [won + melds for won, melds in zip(self.won, self.melds, strict=True)]
         takers = self.taker % 2
         if self.score[takers] <= self.score[1 - takers]:
-            both = sum(self.score)
-            self.score[takers], self.score[1 - takers] = 0, both
+            both, kept = sum(self.score), self.belote[takers] if self.rules["keep_belote"] else 0
+            self.score[takers], self.score[1 - takers] = kept, both - kept

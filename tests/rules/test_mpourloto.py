@@ -1,11 +1,14 @@
 """Mpourloto, sentence by sentence. Unless a test says otherwise, seat 3 deals, so seat 0 bids and leads."""
 
+from collections import Counter
 from itertools import pairwise
+from math import sqrt
 
 import pytest
 
 import sim
-from tests.reference.mpourloto import DECK
+from analysis import simulate
+from tests.reference.mpourloto import DECK, FRENCH
 
 from .tables import (
     Table,
@@ -403,3 +406,123 @@ def test_traditional_changes_six_options():
     (record,) = sim.records("mpourloto", players="random", deals=1, rules="traditional", seed=1)
     changed = {"trump_king": 4, "seven": "turned", "fours": "ranked", "melds": "best"}
     assert record["rules"].items() >= (changed | {"beat_plain": False, "sweep": 100}).items()
+
+
+TO_TAKER = {"turned_to": "taker"}
+FIRST_FIVE = ["7C 8C 9C 10C JC", "7D 8D 9D 10D JD", "7H 8H 9H 10H JH", "7S 8S 9S 10S JS"]
+
+
+def with_stock(rules):
+    """Each seat holds the low five of a suit, and AH is turned."""
+    stock = "AH AC QD KS QH KC AS KD QC KH AD QS"
+    return Table("mpourloto", rules).add({"dealer": 3, "hands": FIRST_FIVE, "stock": stock})
+
+
+def later_cards(table):
+    replayed = sim.replay(table.record).table
+    hands = [set(replayed.game.deck.names(hand)) for hand in replayed.state.hands[:4]]
+    return [hand - cards(first) for hand, first in zip(hands, FIRST_FIVE, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("passes", "later"),
+    [
+        ("", "AH AC QD, KS QH KC, AS KD QC, KH AD QS"),
+        ("pass, ", "AC QD KS, AH QH KC, AS KD QC, KH AD QS"),
+        ("pass, pass, ", "AC QD KS, QH KC AS, AH KD QC, KH AD QS"),
+        ("pass, pass, pass, ", "AC QD KS, QH KC AS, KD QC KH, AH AD QS"),
+    ],
+)
+def test_turned_to_taker_gives_the_taker_two_and_the_turned_card_and_the_others_three(passes, later):
+    table = with_stock(TO_TAKER | {"seven": "none"}).play(f"{passes}take H")
+    assert later_cards(table) == [cards(hand) for hand in later.split(",")]
+
+
+def test_turned_to_taker_gives_the_taker_a_swapped_seven():
+    later = later_cards(with_stock(TO_TAKER).play("take H, swap"))
+    assert (later[0], later[2]) == (cards("7H AC QD"), cards("AH AS KD QC"))
+
+
+def test_turned_to_taker_the_taker_may_not_swap():
+    assert with_stock(TO_TAKER).play("pass, pass, take H").refuses("swap")
+
+
+def test_turned_to_taker_any_other_seat_may_swap_the_dealer_too():
+    table = with_stock(TO_TAKER).play(f"{FOUR_PASSES}, take S")
+    assert (table.seat, table.legal) == (3, moves("swap, keep"))
+
+
+def test_turned_to_taker_the_seat_after_the_dealer_still_leads():
+    assert with_stock(TO_TAKER).play("pass, pass, take H").seat == 0
+
+
+def test_seven_none_lets_nobody_swap():
+    table = with_stock({"seven": "none"}).play("take H")
+    assert table.seat == 0
+    assert table.refuses("swap")
+
+
+def test_second_round_other_bars_the_turned_suit_in_the_second_round_only():
+    table = with_stock({"second_round": "other"}).play("pass, pass, pass")
+    assert table.legal == moves("pass, take H")
+    assert table.play("pass").legal == moves("pass, take S, take D, take C")
+    with pytest.raises(sim.InputError, match=r"second round, the turned suit \(hearts\) may not be taken"):
+        sim.replay(table.play("take H").record)
+
+
+def test_melds_none_counts_no_runs_or_fours_but_the_king_and_queen():
+    hands = {0: "7D 8D 9D 10D", 1: "QS KS AS", 2: "JS JH JD JC"}
+    assert mpourloto_melds(hands, rules={"melds": "none"}) == [0, 20]
+
+
+def failed_takers(hands, taker, rules):
+    """The score, the takers' first, of a deal in spades in which they fail. Also all the points in it."""
+    table = take(mpourloto_table(hands, rules=rules), "S", taker).finish()
+    columns, team = table.columns, taker % 2
+    assert not columns["made"]
+    return table.score[team], table.score[1 - team], columns["points_0"] + columns["points_1"]
+
+
+@pytest.mark.parametrize("taker", [0, 2])
+@pytest.mark.parametrize(
+    ("hands", "kept"),
+    [
+        pytest.param({0: "KS QS 7D 8D 9D"}, 20, id="and not their run"),
+        pytest.param({0: "KS KH KD KC", 2: "10S QS", 3: "QH"}, 0, id="in one hand only"),
+        pytest.param({3: "KS QS"}, 0, id="not the defenders'"),
+    ],
+)
+def test_keep_belote_leaves_takers_who_fail_their_king_and_queen(hands, kept, taker):
+    hands = hands | {1: "JS JH JD JC 9S AS 8S 7S"}
+    takers, defenders, points = failed_takers(hands, taker, {"keep_belote": True})
+    assert (takers, defenders) == (kept, points - kept)
+    assert failed_takers(hands, taker, {}) == (0, points, points)
+
+
+def test_keep_belote_adds_nothing_for_takers_who_make_it():
+    assert whole_suits(1, taker=3, rules={"keep_belote": True}).score == [240, 502]
+
+
+def test_french_gives_a_level_deal_to_the_defenders():
+    deals = simulate("mpourloto", "random", deals=50_000, rules="french")
+    level = deals[(deals["points_0"] == deals["points_1"]) & (deals["taker"] % 2 == 0)]
+    assert set(level["melds_0"]) == {0, 20}
+    assert (level["score_0"] == level["melds_0"]).all()
+    assert (level["score_1"] == 2 * level["points_1"] - level["melds_0"]).all()
+
+
+def test_french_changes_nine_options():
+    (record,) = sim.records("mpourloto", players="random", deals=1, rules="french", seed=1)
+    assert record["rules"] == FRENCH
+
+
+def test_turned_to_taker_deals_the_same_cards_with_the_stock_in_any_order():
+    usual, ours = (list(sim.records("mpourloto", "random", deals=600, rules=one)) for one in ({}, TO_TAKER))
+    places = Counter()
+    for before, after in zip(usual, ours, strict=True):
+        (before,), (after,) = before["rounds"], after["rounds"]
+        assert before["hands"] == after["hands"]
+        for start in (1, 4, 7):
+            pile, last = before["stock"].split()[start : start + 3], after["stock"].split()[start + 2]
+            places[pile.index(last)] += 1
+    assert all(abs(places[place] - 600) < 4 * sqrt(1800 * 2 / 9) for place in range(3))

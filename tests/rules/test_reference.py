@@ -33,13 +33,16 @@ OTHER_VALUES = {
     "mpourloto": {
         "target": [1, 250, 400],
         "trump_king": [4],
-        "seven": ["turned"],
+        "seven": ["turned", "none"],
         "fours": ["ranked"],
-        "melds": ["best"],
+        "melds": ["best", "none"],
         "beat_plain": [False],
         "sweep": [0, 100],
         "partner_exempt": [True],
         "undertrump": [False],
+        "turned_to": ["taker"],
+        "second_round": ["other"],
+        "keep_belote": [True],
     },
 }
 GAMES = list(OTHER_VALUES)

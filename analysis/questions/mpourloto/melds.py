@@ -14,6 +14,7 @@ from ...display.phrases import roughly
 from ...stats.grouped import GroupedMeans
 from ...study import Study
 from ..registry import question
+from . import RUNS_AND_FOURS
 
 MELDS = {
     "runs_of_3": "a run of three",
@@ -39,7 +40,9 @@ def _draw(table: pd.DataFrame) -> plots.Figure:
     return figure
 
 
-@question("melds", "How often do melds come, and do they decide the deal?", deals=1_000_000)
+@question(
+    "melds", "How often do melds come, and do they decide the deal?", deals=1_000_000, about=[RUNS_AND_FOURS]
+)
 def melds(study: Study) -> Answer:
     shown, decided = GroupedMeans("meld", "share"), GroupedMeans("meld", "decided_share")
     for block in study.deals():

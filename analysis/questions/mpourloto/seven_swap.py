@@ -17,25 +17,27 @@ from ...study import Study
 from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, beside_weaker
 from ..registry import question
+from . import RUNS_AND_FOURS, SWAP
 from .cards import cards, masks, runs_of_three
 
 KINDS = ("a plain card", "a trump")
-DEALERS = ("an opponent", "the partner")
-OPPONENT, PARTNER, ANYONE = "an opponent deals", "your partner deals", "whoever deals"
+RECEIVERS = ("an opponent", "the partner")
+OPPONENT, PARTNER, ANYONE = "an opponent", "your partner", "whoever"
+VERBS = {"dealer": "deals", "taker": "takes"}  # by the option `turned_to`
 BREAKS, JACK, LONE_TRUMP = "if it breaks a run", "for the trump jack", "for a trump if you hold no other"
 FORK_SHARE, SHEET_SHARE, STRONG_SHARE = 0.12, 0.3, 0.3
 
 
 def _cases(study: Study, swaps: pd.DataFrame) -> dict[tuple[str, str], np.ndarray]:
     """Return which swaps fit each case that the seat can see. A swap counts in the first that fits."""
-    trumps, suit = masks(study, swaps["trumps"]), masks(study, swaps["turned_suit"])
-    turned, hand = suit & masks(study, swaps["turned_rank"]), swaps["hand"].to_numpy()
-    seven = cards(study, "7") & (suit if study.rules["seven"] == "turned" else trumps)
+    trumps, hand, seven = masks(study, swaps["trumps"]), swaps["hand"].to_numpy(), swaps["seven"].to_numpy()
+    turned = masks(study, swaps["turned_suit"]) & masks(study, swaps["turned_rank"])
     runs = runs_of_three(study, hand ^ seven | turned) - runs_of_three(study, hand)
+    runs *= not RUNS_AND_FOURS.why_absent(study.rules)
     couple = trumps & cards(study, "K", "Q")
     makes_couple = (turned & couple != 0) & ((hand | turned) & couple == couple)
     is_trump, others = turned & trumps != 0, np.bitwise_count(hand & trumps & ~seven)
-    opponent = swaps["position"].to_numpy() != 2
+    opponent = (swaps["receiver"] != "the partner").to_numpy()
     return {
         (OPPONENT, JACK): opponent & (turned & trumps & cards(study, "J") != 0),
         (ANYONE, BREAKS): runs < 0,
@@ -52,14 +54,16 @@ def _cases(study: Study, swaps: pd.DataFrame) -> dict[tuple[str, str], np.ndarra
 
 
 def _swaps(study: Study) -> Iterator[pd.DataFrame]:
+    role = str(study.rules["turned_to"])
+    whens = {who: f"{who} {VERBS[role]}" for who in (OPPONENT, PARTNER, ANYONE)}
     for forks in study.forks("seven"):
         cases = _cases(study, swaps := gains(forks, "keep"))
         case = np.argmax(list(cases.values()), axis=0)
         yield swaps.assign(
             turned=labelled(swaps["turned_suit"] == swaps["trumps"], KINDS),
-            dealer=labelled(swaps["position"] == 2, DEALERS),
-            when=pd.Categorical([when for when, _ in cases], (OPPONENT, PARTNER, ANYONE))[case],
+            when=pd.Categorical([whens[who] for who, _ in cases], list(whens.values()))[case],
             swap=labelled(case, [swap for _, swap in cases]),
+            **{role: labelled(swaps["receiver"] == "the partner", RECEIVERS)},
         )
 
 
@@ -68,13 +72,14 @@ def _draw(cases: pd.DataFrame) -> plots.Figure:
     return plots.dots(cases, "swap", "gain", hue="when", title=title, xlabel=label)
 
 
-@question("seven-swap", "When does swapping the seven pay?", deals=900_000)
+@question("seven-swap", "When does swapping the seven pay?", deals=900_000, about=[SWAP])
 def seven_swap(study: Study) -> Answer:
+    verb = VERBS[role := str(study.rules["turned_to"])]
     groups = {
         "cases": GroupedMeans(["when", "swap"], "gain"),
         "ranks": GroupedMeans(["turned", "turned_rank"], ["gain", "better"]),
         "overall": GroupedMeans("turned", ["gain", "better", "worse"]),
-        "dealers": GroupedMeans(["turned", "dealer"], "gain"),
+        f"{role}s": GroupedMeans(["turned", role], "gain"),
     }
     for swaps in _swaps(study):
         for means in groups.values():
@@ -87,16 +92,16 @@ def seven_swap(study: Study) -> Answer:
     swapping = partial(effect_in, strong, "points")
     return Answer(
         sentences(
-            "The dealer gets the card that you leave, so it matters who deals.",
-            f"{AMONG_STRONG}, swapping for the trump jack when an opponent deals {swapping(swap=JACK)}.",
-            f"Swapping your only trump for another when your partner deals {swapping(swap=LONE_TRUMP)}.",
-            f"Breaking a run to swap {swapping(swap=BREAKS)}.",
+            f"The {role} gets the card that you leave, so it matters who {verb}.",
+            f"{AMONG_STRONG}, swapping for the trump jack when an opponent {verb} {swapping(swap=JACK)}.",
+            f"Swapping your only trump for another when your partner {verb} {swapping(swap=LONE_TRUMP)}.",
+            RUNS_AND_FOURS.is_in(study) and f"Breaking a run to swap {swapping(swap=BREAKS)}.",
             "A plain card is one that is not a trump. Points are counted as your lead over the other team.",
             opinion,
             sheet.words("swapping as the book says"),
         ),
         {"among_strong_players": strong} | sheet.tables | own,
         partial(_draw, strong),
-        alt="Dot plot of what swapping the seven gains, by who deals, the turned card and the hand.",
+        alt=f"Dot plot of what swapping the seven gains, by who {verb}, the turned card and the hand.",
         advice=sheet.advice,
     )

@@ -41,15 +41,17 @@ def _good_hands(study: Study) -> Iterator[pd.DataFrame]:
         yield good.assign(turn=labelled(turn, TURNS), same_share=good["gain"] == 0)
 
 
-def _waiting_words(good: pd.DataFrame) -> str:
+def _waiting_words(study: Study, good: pd.DataFrame) -> str:
     taking = partial(effect_in, good, "points")
     if not len(rows_with(good[~good["thin"]], turn=TURNS[0])):
         return ""
     return sentences(
         "A good hand here is three or more cards of the turned suit, with the jack.",
-        "That counts the turned card if you deal, or can swap the seven for it.",
+        "That counts the turned card if taking makes it yours.",
         f"{AMONG_STRONG}, taking at once with a good hand in the first seat {taking(turn=TURNS[0])}.",
-        "Passing there does not give the suit up: your partner may take it, or you can in the second round.",
+        study.rules["second_round"] == "any"
+        and "Passing there does not give the suit up: your partner may take it, or you can in the second "
+        "round.",
         f"The deal ends just the same in {roughly(good, 'same_share', turn=TURNS[0])} of cases.",
         f"From a later seat, taking with a good hand {taking(turn=TURNS[1])}.",
     )
@@ -83,7 +85,7 @@ def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
         answer,
         sentence=sentences(
             sheet.words("bidding by the card"),
-            _waiting_words(good),
+            _waiting_words(study, good),
             "In the second round, naming the suit that counts most on the card, and not the longest, "
             f"{effect_in(suits, 'points', naming='the card')}.",
         ),

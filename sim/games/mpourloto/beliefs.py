@@ -7,7 +7,7 @@ from ...kernel.interface import CERTAIN
 from ...kernel.jit import kernel
 from ...kernel.verbs import implements
 from ...search.constraints import some_of
-from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, first_seat, swappable_seven, take
+from .rules import BIDDING, PASS, PLAYING, first_seat, legal_bids, offered_seven, receiver, take
 from .state import State
 
 SURPRISE = 4  # a bid that the rollout policy would not make is 2 ** this times less likely
@@ -19,8 +19,8 @@ def _first_five(state: State, seat: int) -> int:
     view = state.seen
     if view.phase != PLAYING:
         return state.hands[seat]
-    seven = only(seat == view.swapper, swappable_seven(view))
-    cards = (state.hands[seat] | view.played_by[seat]) & ~only(seat == view.dealer, view.face_up)
+    seven = only(seat == view.swapper, offered_seven(view))
+    cards = (state.hands[seat] | view.played_by[seat]) & ~only(seat == receiver(view), view.face_up)
     cards &= ~(seven | only(seven, view.turned))
     return seven | some_of(view.dice, 64 + seat, cards, 5 - count(seven))
 
@@ -38,7 +38,7 @@ def likelihood(state: State, rollout_policy: int) -> int:
         view.seat, view.passes = (first_seat(view) + passes) & 3, passes
         view.hand = hands[view.seat]
         made = when(passes == now[3], take(view.trumps), PASS)
-        wanted = ask(rollout_policy, view, PASS | when(passes < 4, take(view.turned), ANY_TAKE))
+        wanted = ask(rollout_policy, view, legal_bids(view))
         fit >>= only((wanted != made) & (view.seat != now[0]), SURPRISE)
     view.seat, view.hand, view.phase, view.passes, view.place = now
     return fit

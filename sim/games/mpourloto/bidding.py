@@ -1,4 +1,4 @@
-"""Mpourloto's bidding by hand strength. The turned card goes to the dealer, unless a seven buys it."""
+"""Mpourloto's bidding by hand strength. A seat counts the turned card as its own if taking brings it."""
 
 from ...cards.french import suit_of
 from ...kernel.bits import count, only, unless, when
@@ -6,8 +6,8 @@ from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...text.values import Setting
 from ..common.tricks import partner
-from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
-from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, swappable_seven, take
+from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS, TENS
+from .rules import KEEP, PASS, SWAP, TAKE_CLUBS, offered_seven, receiver, swappable_seven, take
 from .state import View
 
 SETTINGS = (
@@ -24,12 +24,17 @@ SETTINGS = (
 
 
 @kernel
+def sure_swap(view: View, trumps: int) -> int:
+    """Return the seven of trumps and the turned card, if that is a trump too and the seat may swap them."""
+    seven = view.hand & swappable_seven(view, view.seat, trumps) & trumps & suit_of(view.turned)
+    return only(seven, seven | view.turned)
+
+
+@kernel
 def cards_to_come(view: View, trumps: int) -> tuple[int, int]:
-    """Return the cards that the seat can count on with these trumps, and the one another dealer gets."""
-    deals = view.seat == view.dealer
-    seven = unless(deals, view.hand & SEVENS & trumps & suit_of(view.turned))
-    swap = only(seven, seven | view.turned)
-    return view.hand ^ when(deals, view.turned, swap), unless(deals, view.turned ^ swap)
+    """Return the cards that the seat can count on with these trumps, and any that another seat gets."""
+    receives, swap = view.seat == receiver(view), sure_swap(view, trumps)
+    return view.hand ^ when(receives, view.turned, swap), unless(receives, view.turned ^ swap)
 
 
 @kernel
@@ -48,9 +53,9 @@ def _own_strength(hand: int, trumps: int, settings: Settings) -> int:
 @kernel
 def strength(view: View, trumps: int, settings: Settings) -> int:
     """Return what the hand is worth with this suit as trumps."""
-    hand, dealers = cards_to_come(view, trumps)
-    share = when(partner(view) == view.dealer, settings.partner_gets, -settings.opponent_gets)
-    return _own_strength(hand, trumps, settings) + share * _trump_strength(dealers & trumps, settings) // 10
+    hand, given = cards_to_come(view, trumps)
+    share = when(partner(view) == receiver(view), settings.partner_gets, -settings.opponent_gets)
+    return _own_strength(hand, trumps, settings) + share * _trump_strength(given & trumps, settings) // 10
 
 
 @kernel
@@ -59,8 +64,8 @@ def best_bid(view: View, moves: int, take_at: int, settings: Settings) -> int:
     in_turned = strength(view, suit_of(view.turned), settings)
     if view.passes < 4:
         return when(in_turned >= take_at, take(view.turned), PASS)
-    # In the other suits there is no swap, and the dealer gets no trump.
-    hand, bid, best = view.hand | only(view.seat == view.dealer, view.turned), PASS, take_at - 1
+    # In the other suits no swap is counted on, and the turned card is no trump.
+    hand, bid, best = view.hand | only(view.seat == receiver(view), view.turned), PASS, take_at - 1
     for suit in range(4):
         worth = when(view.turned & CLUBS << suit, in_turned, _own_strength(hand, CLUBS << suit, settings))
         better = only(worth > best, moves & TAKE_CLUBS << suit)
@@ -71,4 +76,4 @@ def best_bid(view: View, moves: int, take_at: int, settings: Settings) -> int:
 @kernel
 def swap_or_keep(view: View) -> int:
     """Swap the seven for a better card of its suit; give up a trump only for an ace."""
-    return when(view.turned & (suit_of(swappable_seven(view)) | ACES), SWAP, KEEP)
+    return when(view.turned & (suit_of(offered_seven(view)) | ACES), SWAP, KEEP)

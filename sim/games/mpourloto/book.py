@@ -5,7 +5,7 @@ from ...kernel.jit import kernel
 from ...kernel.state import View
 from ..common.tips import BOOK_ABOUT, by_checklists
 from . import bidding
-from .book_bids import BIDDING_CARD, bid_by_card, swap_seven
+from .book_bids import bid_by_card, bidding_card, swap_seven, when_to_swap, when_to_take
 from .book_moves import (
     force_trump,
     guard_ten,
@@ -46,9 +46,8 @@ CHECKLISTS = {
         Tip(
             "bidding_card",
             "bid by the card",
-            "Take the suit that counts most if it reaches the card's number for your seat and round, "
-            "counting the turned card as yours if you deal or can swap the seven for it.",
-            chart=BIDDING_CARD,
+            when_to_take,
+            chart=bidding_card,
             is_fitted=True,
             choose=bid_by_card,
         ),
@@ -57,8 +56,7 @@ CHECKLISTS = {
         Tip(
             "seven",
             "think before you swap the seven",
-            "Unless it breaks a meld, swap the seven for an opponent's trump or ace; if your partner "
-            "deals, swap a lone seven only for a plain card, and otherwise only for a trump.",
+            when_to_swap,
             choose=swap_seven,
         ),
     ),

@@ -59,7 +59,8 @@ def long_suit(view: View) -> int:
 @kernel
 def ruff_low(view: View, moves: int) -> int:
     small = moves & view.trumps & ~(view.led | FAT | top_trumps(view))
-    return only(view.hand & master_trump(view), lowest(small))
+    must_ruff = moves & ~view.trumps == 0
+    return only(must_ruff, only(view.hand & master_trump(view), lowest(small)))
 
 
 @kernel

@@ -13,7 +13,7 @@ from ..common.trick_claims import priority_in_line as priority_in_line
 from ..common.trick_claims import reaches as reaches
 from .cards import BEATERS, DECK, EIGHTS, NINES, SEVENS, points
 from .heuristic import master_trump
-from .rules import CARD_POINTS, LAST_TRICK, PLAYING, score_deal
+from .rules import CARD_POINTS, LAST_TRICK, PLAYING, score_deal, takers_score
 from .state import State, View
 
 CHEAPEST = 2  # the points of a plain jack
@@ -67,8 +67,8 @@ def worth_of_points(view: View, team: int, ours: int, theirs: int) -> int:
     """Return the deal's worth to a team, if the two take this much in cards and the last trick."""
     ours, theirs = ours + view.melds[team], theirs + view.melds[team ^ 1]
     if team != view.taker & 1:
-        return when(theirs > ours, ours - theirs, ours + theirs)
-    return when(ours > theirs, ours - theirs, -ours - theirs)
+        return ours + theirs - 2 * takers_score(view, theirs, ours)
+    return 2 * takers_score(view, ours, theirs) - ours - theirs
 
 
 @implements(trick_hooks.worst_worth)

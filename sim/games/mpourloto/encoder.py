@@ -11,9 +11,22 @@ from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
 from ..common.trick_encoder import encode_world as encode_world
 from ..common.trick_odds import possible_hands
+from .bidding import sure_swap
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, points
 from .melds import runs_and_fours
-from .rules import BIDDING, CARD_POINTS, KEEP, LAST_TRICK, PASS, PLAYING, SWAP, first_seat, swappable_seven
+from .rules import (
+    BIDDING,
+    CARD_POINTS,
+    KEEP,
+    LAST_TRICK,
+    OTHER_SUITS,
+    PASS,
+    PLAYING,
+    SWAP,
+    first_seat,
+    offered_seven,
+    receiver,
+)
 from .state import View
 
 ENCODING = Encoding("mpourloto-1", spread=120)
@@ -99,19 +112,25 @@ def _add_five_cards(view: View, features: Features) -> None:
         features.next_row, length = BIDDING_ROWS, category(count(view.hand & CLUBS << suit), 5)
         add(features, flag(view.turned & CLUBS << suit), category(_as_trumps(view.hand, suit), 16), length)
     add(features, category(when(view.phase == BIDDING, view.passes, 8 + ((view.taker - view.seat) & 3)), 12))
-    add(features, category(index(view.turned) >> 2, 8), category((view.dealer - view.seat) & 3, 4))
+    add(features, category(index(view.turned) >> 2, 8), category((receiver(view) - view.seat) & 3, 4))
     add(features, category(roughly(runs_and_fours(view, view.hand)[0] // 20), 5))
     _add_match(view, 0, 0, features)
 
 
 @kernel
+def _bidding_turn(view: View) -> int:
+    """Return the number of a bid, from 0. A pass that gives its suit up for good counts as second round."""
+    return view.passes | only(view.rules.second_round == OTHER_SUITS, 4)
+
+
+@kernel
 def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> None:
     """Add the inputs of the hand under these trumps, after it swaps these two cards or none."""
-    deals, suit = view.seat == view.dealer, suit_number(trumps)
-    hand, face_up = view.hand ^ swapped | only(deals, view.turned), view.turned ^ swapped
+    receives, suit = view.seat == receiver(view), suit_number(trumps)
+    hand, face_up = view.hand ^ swapped | only(receives, view.turned), view.turned ^ swapped
     length, couple = category(count(hand & trumps), 6), count(hand & trumps & (KINGS | QUEENS))
     add(features, category(_as_trumps(hand, suit), 16), length)
-    turn = when(view.phase == BIDDING, view.passes, 8 + ((view.taker ^ view.seat) & 1))
+    turn = when(view.phase == BIDDING, _bidding_turn(view), 8 + ((view.taker ^ view.seat) & 1))
     add(
         features,
         category(turn, 10),
@@ -120,7 +139,7 @@ def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> 
     )
     add(
         features,
-        category((view.dealer - view.seat) & 3, 4),
+        category((receiver(view) - view.seat) & 3, 4),
         flag(face_up & trumps),
         category(index(face_up) >> 2, 8),
     )
@@ -132,7 +151,9 @@ def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> 
         for rank in range(only(count(cards) >= 2, 8)):
             card = 1 << 4 * rank + other & ~face_up
             near += runs_and_fours(view, cards | card)[0] > runs_and_fours(view, cards)[0]
-    add(features, category(near, 5), flag(view.turned & trumps), flag(view.passes >= 4), flag(swapped))
+    add(
+        features, category(near, 5), flag(view.turned & trumps), flag(_bidding_turn(view) >= 4), flag(swapped)
+    )
     first_row = features.next_row
     for step in range(1, 4):
         side, features.next_row = (suit + step) & 3, first_row
@@ -150,10 +171,8 @@ def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
         move = lowest(moves)
         moves ^= move
         trumps = when(move & (SWAP | KEEP), view.trumps, suit_of(move) & DECK)
-        seven = when(
-            view.phase == BIDDING, view.hand & lowest(trumps) & suit_of(view.turned), swappable_seven(view)
-        )
-        swapped = only(only(view.seat != view.dealer, seven), unless(move == KEEP, seven | view.turned))
+        offered = only(move == SWAP, offered_seven(view) | view.turned)
+        swapped = when(view.phase == BIDDING, sure_swap(view, trumps), offered)
         if _breaks_great_meld(view, swapped):
             if move == SWAP:
                 continue
@@ -163,7 +182,7 @@ def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
             features,
             flag(move == usual),
             category(index(move) - index(PASS) + 1, 4),
-            category(view.passes, 8),
+            category(_bidding_turn(view), 8),
         )
         if move != PASS:
             _add_prospect(view, trumps, swapped, features)

@@ -4,14 +4,14 @@ from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
 from ...kernel import interface
-from ...kernel.bits import count, index, is_single
+from ...kernel.bits import count, index, is_single, unless
 from ...kernel.jit import kernel
 from ...kernel.state import Row
 from ...kernel.verbs import implements
 from ..common.tricks import partner_is_winning
 from .cards import ACES, CLUBS, DECK, TENS, points
 from .melds import fours_in, king_and_queen, run_tops
-from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN
+from .rules import ANY_TAKE, BIDDING, PASS, PLAYING, SWAPPING, THROWN_IN, receiver, swappable_seven
 from .state import State, View
 
 RANKS = ("7", "8", "9", "J", "Q", "K", "10", "A")
@@ -57,6 +57,12 @@ FEATURES = (
     Column("move_suit", "the suit that the option plays or takes", labels=SUIT_LETTERS),
     Column("move_rank", "the rank that it plays", labels=RANKS),
     Column("move_points", "the points of the card that it plays"),
+    Column(
+        "receiver",
+        "who gets the card lying face up; at a bid, if the seat takes",
+        labels=("the seat", "the next seat", "the partner", "the previous seat"),
+    ),
+    Column("seven", "the seven in hand that the seat may swap, now or after this bid, as a mask", "i8"),
 )
 
 
@@ -71,7 +77,7 @@ def _count_melds(view: View, row: Row) -> None:
     for seat in range(4):
         hand = view.played_by[seat]
         fours = fours_in(view, hand)
-        three, four, five, eight = run_tops(hand ^ fours)
+        three, four, five, eight = run_tops(view, hand ^ fours)
         row.runs_of_3 += count(three ^ four) + count(eight)
         row.runs_of_4 += count(four ^ five)
         row.runs_of_5 += count(five)
@@ -110,12 +116,12 @@ def _trumps_at_stake(view: View, move: int) -> int:
 
 @implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
-    hand = view.hand
+    hand, trumps = view.hand, _trumps_at_stake(view, row.move)
     row.position, row.bidding_round = 1 + ((view.seat - view.dealer - 1) & 3), 1 + (view.passes >= 4)
     row.turned_suit, row.turned_rank = suit_number(view.turned), count(view.turned - 1) >> 2
     row.trumps, row.taking = _trump_number(view), view.taker >= 0 and (view.taker ^ view.seat) & 1 == 0
     row.trumps_held, row.aces_held, row.tens_held = (
-        count(hand & _trumps_at_stake(view, row.move)),
+        count(hand & trumps),
         count(hand & ACES),
         count(hand & TENS),
     )
@@ -124,3 +130,5 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.move_suit = suit_number(row.move) if row.move & (DECK | ANY_TAKE) else -1
     row.move_rank = index(row.move) >> 2 if row.move & DECK else -1
     row.move_points = points(view, row.move & DECK)
+    row.receiver = (receiver(view) - view.seat) & 3
+    row.seven = unless(view.phase == PLAYING, hand & swappable_seven(view, view.seat, trumps))

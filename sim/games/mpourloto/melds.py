@@ -1,12 +1,13 @@
 """Mpourloto's melds: runs, fours, and the king and queen of trumps."""
 
-from ...kernel.bits import count, either, highest, index, only, when
+from ...kernel.bits import count, either, highest, index, only, unless, when
 from ...kernel.jit import kernel
 from .cards import ACES, CLUBS, EIGHTS, JACKS, KINGS, NINES, QUEENS, SEVENS, TENS
 from .state import View
 
 RANKED_FOURS = 1
-BEST_MELD_ONLY = 1
+BEST_MELD_ONLY, NO_MELDS = 1, 2
+COUPLE_POINTS = 20  # for the king and queen of trumps
 COURTS = JACKS | QUEENS | KINGS
 UNMOVED = SEVENS | EIGHTS | NINES | ACES
 
@@ -23,9 +24,15 @@ def _in_play_order(cards: int) -> int:
 
 
 @kernel
+def _meldable(view: View, cards: int) -> int:
+    """Return those of the cards that may form runs and fours."""
+    return unless(view.rules.melds == NO_MELDS, cards)
+
+
+@kernel
 def fours_in(view: View, hand: int) -> int:
     """Return the cards of the fours that score. Scoring a four always beats using its cards in runs."""
-    fours = (hand & hand >> 1 & hand >> 2 & hand >> 3 & CLUBS) * 15
+    fours = (hand & hand >> 1 & hand >> 2 & hand >> 3 & _meldable(view, CLUBS)) * 15
     return fours & ~only(view.rules.fours == RANKED_FOURS, SEVENS | EIGHTS)
 
 
@@ -36,9 +43,9 @@ def _four_points(view: View, fours: int) -> int:
 
 
 @kernel
-def run_tops(cards: int) -> tuple[int, int, int, int]:
+def run_tops(view: View, cards: int) -> tuple[int, int, int, int]:
     """Return the top cards, in run order, of the runs of at least three, four, five and eight."""
-    run = _in_run_order(cards)
+    run = _in_run_order(_meldable(view, cards))
     three = run & ~(run >> 4) & run << 4 & run << 8
     four = three & run << 12
     five = four & run << 16
@@ -49,7 +56,7 @@ def run_tops(cards: int) -> tuple[int, int, int, int]:
 def runs_and_fours(view: View, hand: int) -> tuple[int, int]:
     """Return the points of a hand's runs and fours, and the cards that it shows for them."""
     fours = fours_in(view, hand)
-    three, four, five, eight = run_tops(hand ^ fours)
+    three, four, five, eight = run_tops(view, hand ^ fours)
     points = 20 * count(three) + 30 * count(four) + 50 * count(five)
     shown = _in_play_order(three | three >> 4 | three >> 8 | four >> 12 | five >> 16)
     if fours | eight:  # rare
@@ -76,7 +83,7 @@ def best_meld(view: View, hand: int) -> int:
         top = highest(fours & (JACKS | NINES) if ranked else _in_run_order(fours))
         points = when(ranked, when(top & JACKS, 200, 150), 100)
         return points << 8 | 1 << 7 | index(top) >> 2 << 1
-    three, four, five, _ = run_tops(hand)
+    three, four, five, _ = run_tops(view, hand)
     tops = when(five, five, when(four, four, three))
     rank = index(highest(tops)) >> 2
     in_trumps = tops & view.trumps & 15 << 4 * (rank & 7) != 0

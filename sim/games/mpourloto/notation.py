@@ -20,7 +20,7 @@ from ..common.trick_notation import (
     trick_heading,
 )
 from .cards import CLUBS, JACKS, NINES, points
-from .melds import fours_in, king_and_queen, runs_and_fours
+from .melds import BEST_MELD_ONLY, COUPLE_POINTS, fours_in, king_and_queen, runs_and_fours
 from .rules import (
     ANY_TAKE,
     BIDDING,
@@ -31,11 +31,15 @@ from .rules import (
     SWAP,
     SWAPPING,
     TAKE_CLUBS,
+    TO_TAKER,
     TURNED,
     duties,
-    swappable_seven,
+    legal_bids,
+    offered_seven,
+    receiver,
+    take,
 )
-from .state import State, View
+from .state import RECEIVERS, State, View
 
 DECK = french_deck("7 8 9 J Q K 10 A")
 WORDS = TrickWords(DECK, {"pass": PASS, "swap": SWAP, "keep": KEEP}, "take", TAKE_CLUBS)
@@ -46,10 +50,11 @@ FACE_UP_TAKEN, MELDED, MELDS_SCORED = "face_up_taken", "melded", "melds_scored" 
 
 def why_illegal(view: View, move: int) -> str:
     if view.phase == BIDDING:
+        turned = f"the turned suit ({suit_name(view.turned)})"
+        if move == take(view.turned):
+            return f"in the second round, {turned} may not be taken"
         if move & ANY_TAKE:
-            return (
-                f"until four seats have passed, only the turned suit ({suit_name(view.turned)}) may be taken"
-            )
+            return f"until four seats have passed, only {turned} may be taken"
         return "the bidding is not over: the seat must pass or take"
     if view.phase == SWAPPING:
         return "the seat with the seven must say 'swap' or 'keep'"
@@ -74,10 +79,13 @@ def _later_piles(state: State) -> list[int]:
 def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
     state.hands[:4], state.hands[TURNED] = hands, stock[0]
     state.hands[_later_piles(state)] = [sum(stock[start : start + 3]) for start in (1, 4, 7, 10)]
+    state.thirds = sum(stock[3::3]) if state.seen.rules.turned_to == TO_TAKER else 0
 
 
 def stock_of(state: State) -> list[int]:
-    return [card for pile in [TURNED, *_later_piles(state)] for card in singly(state.hands[pile])]
+    later = [state.hands[pile] for pile in _later_piles(state)]
+    parts = [state.hands[TURNED], *(pile & part for pile in later for part in (~state.thirds, state.thirds))]
+    return [card for part in parts for card in singly(part)]
 
 
 def heading(view: View) -> str:
@@ -99,7 +107,7 @@ def melds_shown(view: View, seat: int, cards: int) -> list[Event]:
     found = [("four of a kind", card * 15) for card in singly(fours & CLUBS)]
     found += [("run", run) for run in _runs(cards & ~fours)]
     melds = [(kind, meld, int(runs_and_fours(view, meld)[0])) for kind, meld in found]
-    melds += [("mpourloto", couple, 20)] if couple else []
+    melds += [("mpourloto", couple, COUPLE_POINTS)] if couple else []
     return [Event(MELDED, seat, meld, facts={"meld": kind, "points": value}) for kind, meld, value in melds]
 
 
@@ -108,11 +116,13 @@ def events(before: State, move: int, after: State) -> list[Event]:
         return trick_events(old, move, after)
     if (view := after.seen).phase != PLAYING:
         return []
-    found = [Event(FACE_UP_TAKEN, view.dealer, view.face_up)]
+    found = [
+        Event(FACE_UP_TAKEN, receiver(view), view.face_up, facts={"as": RECEIVERS[view.rules.turned_to]})
+    ]
     for seat, melded in enumerate(view.melded):
         found.append(Event(RECEIVED, seat, after.hands[seat] & ~before.hands[seat], witnesses=(seat,)))
         found += melds_shown(view, seat, melded) if melded else []
-    if view.rules.melds and any(view.melded):  # only the best meld scores, so not all that were shown count
+    if view.rules.melds == BEST_MELD_ONLY and any(view.melded):  # not all that were shown count
         found.append(Event(MELDS_SCORED, facts={"points": list(view.melds)}))
     return found
 
@@ -132,7 +142,7 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
     first, last = events[0], events[-1]
     if first.kind == TRICK_WON:
         return tell_trick(first, names)
-    notes = [] if seat is None else [f"the dealer gets {DECK.write(first.cards)}"]
+    notes = [] if seat is None else [f"the {first.facts['as']} gets {DECK.write(first.cards)}"]
     for got in (event for event in events if event.kind == RECEIVED):
         melds = name_melds([event for event in events if event.kind == MELDED and event.seat == got.seat])
         deeds = [f"gets {DECK.write(got.cards)}"] * (seat is None) + [f"shows {melds}"] * bool(melds)
@@ -143,12 +153,14 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
 
 
 def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
-    deals = f"{seat_name(view.dealer, names).capitalize()} deals, and gets the turned card."
+    gets = "the taker gets" if view.rules.turned_to == TO_TAKER else "gets"
+    deals = f"{seat_name(view.dealer, names).capitalize()} deals, and {gets} the turned card."
     if view.phase == BIDDING:
-        return sentences(deals, view.passes >= 4 and "All have passed once, so any suit may be taken.")
+        suits = "any suit" if legal_bids(view) & take(view.turned) else "any other suit"
+        return sentences(deals, view.passes >= 4 and f"All have passed once, so {suits} may be taken.")
     took = f"{seat_name(view.taker, names).capitalize()} took, and {suit_name(view.trumps)} are trumps."
     if view.phase == SWAPPING:
-        return f"{took} {deals} You may swap {DECK.name(swappable_seven(view))} for it."
+        return f"{took} {deals} You may swap {DECK.name(offered_seven(view))} for it."
     return f"{took} {on_the_table(view, DECK, names)}"
 
 
@@ -188,4 +200,8 @@ def outcome(columns: dict[str, Any]) -> str:
     ours, theirs = columns[f"points_{takers}"], columns[f"points_{1 - takers}"]
     trumps = SUIT_NAMES[SUIT_LETTERS.index(columns["trumps"])]
     result = "made it" if columns["made"] else "failed"
-    return f"Seat {columns['taker']} took {trumps} and {result}, {ours} to {theirs} with melds."
+    kept = 0 if columns["made"] else columns[f"score_{takers}"]
+    return sentences(
+        f"Seat {columns['taker']} took {trumps} and {result}, {ours} to {theirs} with melds.",
+        kept and f"The takers keep {kept} for the king and queen of trumps.",
+    )

@@ -10,7 +10,7 @@ from ...core.keys import DEALER, Key, TypedMove, refusal
 from ...core.table import Table
 from ...errors import InputError, keyed, located
 from ...kernel import interface
-from ...kernel.bits import count, index, only, prefer
+from ...kernel.bits import count, index, only, unless
 from ...kernel.jit import kernel
 from ...kernel.rng import draw, pick
 from ...kernel.verbs import implements
@@ -44,9 +44,20 @@ def _receivers_cards(view: View, memory: Memory, dealer: int) -> int:
     return only(receiver, _dealt(view, memory, index(receiver) & 3))
 
 
+@kernel
+def _maybe_turned(view: View, memory: Memory) -> int:
+    """Return the cards that may have been turned, by who had which cards."""
+    cards = 0
+    for dealer in range(4):
+        cards |= _receivers_cards(view, memory, dealer)
+    return cards & memory.guesses
+
+
 @implements(interface.misfits)
 def misfits(view: View, memory: Memory) -> tuple[int, int]:
     in_melds = 0
+    if memory.guesses & GUESS_TURNED:
+        in_melds = unless(_maybe_turned(view, memory), 2)
     for seat in range(4):
         cards = _dealt(view, memory, seat)
         melded = runs_and_fours(view, cards)[1] | king_and_queen(view, cards)
@@ -61,16 +72,14 @@ def misfits(view: View, memory: Memory) -> tuple[int, int]:
 def recall(view: View, memory: Memory, key: int) -> None:
     """Also choose a turned card and a dealer that agree with who had the face-up card."""
     recall_tricks(view, memory)
-    cards = dealers = 0
+    dealers = 0
     if memory.guesses & GUESS_TURNED:
-        for dealer in range(4):
-            cards |= _receivers_cards(view, memory, dealer)
-        view.turned = view.face_up = pick(key, prefer(cards, memory.guesses))
+        view.turned = view.face_up = pick(key, _maybe_turned(view, memory))
     for dealer in range(4):
         dealers |= only(_receivers_cards(view, memory, dealer) & view.face_up, 1 << dealer)
     view.dealer = index(pick(draw(key, 1), dealers)) & 3
     for seat in range(4):
-        swapped = only(seat == view.swapper, view.turned ^ view.face_up ^ rules.swappable_seven(view))
+        swapped = only(seat == view.swapper, view.turned ^ view.face_up ^ rules.offered_seven(view))
         view.shown[seat] = view.melded[seat] | swapped | _dealt(view, memory, seat) & view.face_up
     is_late = memory.guesses & SECOND_ROUND != 0 or not view.turned & view.trumps
     view.passes = ((view.taker - rules.first_seat(view)) & 3) + only(is_late, 4)
@@ -120,11 +129,11 @@ class Builder(TrickBuilder):
 
     def _place_seven(self, bid: int, seat: int) -> int:
         """Put the seven among a seat's first five cards, if the rules would offer it the swap. Return it."""
-        trial, turned = self.table.copy(), self.deck.write(self.view.turned)
-        trial.view.trumps, trial.state.hands[:4] = suit_of(bid) & DECK, 0
-        trial.state.hands[seat] = seven = rules.swappable_seven(trial.view)
-        trial.move(bid)
-        if trial.view.swapper != seat or seven == self.view.turned:
+        if not rules.has_swap(self.view):
+            raise InputError("Under these rules, nobody swaps or keeps the seven.")
+        seven = int(rules.swappable_seven(self.view, seat, suit_of(bid) & DECK))
+        if seven in (0, self.view.turned):
+            turned = self.deck.write(self.view.turned)
             raise InputError(f"Seat {seat} cannot have been offered a swap for {turned}.")
         self.state.hands[seat] |= seven
         return seven
@@ -237,8 +246,8 @@ class Builder(TrickBuilder):
         return self.table.copy()
 
     def _biddings(self, turned: int, answer: int = 0, swapper: int = -1) -> list[Table]:
-        """Return the table after each bidding that may have been. If none may, raise the last refusal."""
-        entries, tables = self.entries, []
+        """Return the table after each bidding that may have been. If none may, raise a refusal."""
+        entries, tables, failures = self.entries, [], []
         with keyed("round"):
             rounds = [whole_number(entries["round"], "The round", 1, 2)] if "round" in entries else [1, 2]
         last = (self.seat - len(self.trick) - 1) % 4  # the dealer, if this is the first trick
@@ -247,12 +256,13 @@ class Builder(TrickBuilder):
             try:
                 tables.append(self._bid(*case, answer, swapper))
             except InputError as error:
-                failure = error
-        if not tables and not answer and turned & self.hand:
+                failures.append(error)
+        if not tables and not answer and turned & self.hand and rules.has_swap(self.view):
             tables = self._biddings(turned, SWAP, self.seat)
             self.assume("you swapped the seven for the turned card")
         if not tables:
-            raise failure
+            # A round that the rules bar is only the cause if nothing else went wrong.
+            raise ([error for error in failures if error.key != "round"] or failures)[-1]
         return tables
 
     def open_play(self) -> None:
@@ -291,10 +301,12 @@ class Builder(TrickBuilder):
         view, self.shown = self.view, self.view.shown.tolist()
         for seat, cards in enumerate(self.shown):
             self.restrict(cards, [seat])
+        receivers = {index(bit) % 4 for bit in singly(self.guesses >> RECEIVERS)}
         if not self.guesses & GUESS_TURNED:
-            receivers = {index(bit) % 4 for bit in singly(self.guesses >> RECEIVERS)}
             with keyed("turned"):
                 self.restrict(int(view.face_up), receivers)
+        elif receivers == {self.seat} and not (self.tricks or self.hand & self.guesses):
+            raise refusal("round", "You got the turned card, and no card in the hand fits that 'round'.")
         self.memory.guesses = self.guesses
         followers = (int(view.seat) - len(self.trick) + 1) % 2
         if self.tricks and self.memory.points[followers] == 0:

@@ -4,13 +4,13 @@ from ...cards.french import suit_number, suit_of
 from ...kernel import interface
 from ...kernel.bits import deposit, either, only, unless, when
 from ...kernel.jit import in_lanes, kernel
-from ...kernel.rng import below, choose
+from ...kernel.rng import below, choose, draw, pick
 from ...kernel.state import bank, from_classes, honour_pins
 from ...kernel.verbs import implements
 from ...text.values import Value
 from ..common.tricks import begin_trick, clear_tricks, partner_is_winning, play_card
 from .cards import CLUBS, DECK, SEVENS, beaters_of, points
-from .melds import BEST_MELD_ONLY, best_meld, king_and_queen, runs_and_fours
+from .melds import BEST_MELD_ONLY, COUPLE_POINTS, best_meld, king_and_queen, runs_and_fours
 from .state import State, View
 
 OPTIONS, FIELDS, STATE = from_classes(__name__, State, piles=9)
@@ -22,9 +22,22 @@ PRESETS: dict[str, dict[str, Value]] = {
         "melds": "best",
         "beat_plain": False,
         "sweep": 100,
-    }
+    },
+    "french": {
+        "trump_king": 4,
+        "seven": "none",
+        "turned_to": "taker",
+        "second_round": "other",
+        "melds": "none",
+        "beat_plain": False,
+        "partner_exempt": True,
+        "sweep": 100,
+        "keep_belote": True,
+    },
 }
-TURNED_SEVEN = 1
+TURNED_SEVEN, NO_SEVEN = 1, 2
+TO_TAKER = 1
+OTHER_SUITS = 1
 CARD_POINTS, LAST_TRICK = 152, 10
 
 TAKE_CLUBS, TAKE_DIAMONDS, TAKE_HEARTS, TAKE_SPADES = (1 << 32 + suit for suit in range(4))
@@ -37,6 +50,16 @@ LATER, TURNED = 4, 8  # piles: what each seat gets after the bidding, and the tu
 @implements(interface.begin_match)
 def begin_match(view: View, bits: int) -> None:
     view.sides, view.dealer, view.deals_owed = 2, below(bits, 4), 0
+
+
+@kernel
+def order_stock(state: State, key: int) -> None:
+    """Choose the last card of each later pile of three, if that can matter. It uses the counters 8 to 10."""
+    view = state.seen
+    if view.rules.turned_to == TO_TAKER:
+        state.thirds = 0
+        for turn in range(3):
+            state.thirds |= pick(draw(key, 8 + turn), state.hands[LATER + ((view.dealer + 1 + turn) & 3)])
 
 
 @implements(interface.shuffle)
@@ -53,6 +76,7 @@ def shuffle(state: State, key: int) -> None:
         deck ^= later
     state.hands[LATER + (state.seen.dealer & 3)] = deck
     honour_pins(state, key)
+    order_stock(state, key)
 
 
 @kernel
@@ -80,6 +104,21 @@ def take(card: int) -> int:
 
 
 @kernel
+def legal_bids(view: View) -> int:
+    """Return the pass, and the takes that this round of bidding allows."""
+    turned = take(view.turned)
+    later = ANY_TAKE ^ only(view.rules.second_round == OTHER_SUITS, turned)
+    return PASS | when(view.passes < 4, turned, later)
+
+
+@kernel
+def receiver(view: View) -> int:
+    """The seat that gets the card lying face up; in the bidding, if the seat to move takes."""
+    taker = when(view.phase == BIDDING, view.seat, view.taker)
+    return when(view.rules.turned_to == TO_TAKER, taker, view.dealer)
+
+
+@kernel
 def duties(view: View) -> tuple[int, int, int]:
     """Return the cards that beat in suit, that overtrump and that undertrump, where the rules demand them."""
     rules = view.rules
@@ -100,14 +139,30 @@ def legal(state: State) -> int:
         return either(
             either(hand & in_suit, hand & view.led), either(hand & over, either(hand & under, hand))
         )
-    bids = PASS | when(view.passes < 4, take(view.turned), ANY_TAKE)
-    return when(view.phase == BIDDING, bids, only(view.phase == SWAPPING, SWAP | KEEP))
+    return when(view.phase == BIDDING, legal_bids(view), only(view.phase == SWAPPING, SWAP | KEEP))
 
 
 @kernel
-def swappable_seven(view: View) -> int:
-    """Return the seven that may be swapped for the turned card."""
-    return SEVENS & when(view.rules.seven == TURNED_SEVEN, suit_of(view.turned), view.trumps)
+def has_swap(view: View) -> bool:
+    """Return whether the rules ever let a seven be swapped."""
+    return view.rules.seven != NO_SEVEN
+
+
+@kernel
+def _seven_at_stake(view: View, trumps: int) -> int:
+    return SEVENS & when(view.rules.seven == TURNED_SEVEN, suit_of(view.turned), trumps)
+
+
+@kernel
+def swappable_seven(view: View, seat: int, trumps: int) -> int:
+    """Return the seven that a seat may swap for the turned card under these trumps, or no card."""
+    return only(has_swap(view) & (seat != receiver(view)), _seven_at_stake(view, trumps))
+
+
+@kernel
+def offered_seven(view: View) -> int:
+    """Return the seven whose holder was offered the swap, or no card."""
+    return only(view.swapper >= 0, _seven_at_stake(view, view.trumps))
 
 
 @kernel
@@ -121,20 +176,34 @@ def show_melds(state: State) -> None:
     for seat in range(4):
         meld_points, cards = runs_and_fours(view, state.hands[seat])
         couple = king_and_queen(view, state.hands[seat])
-        view.melds[seat & 1] += only(scoring >> (seat & 1) & 1, meld_points) + only(couple, 20)
+        view.melds[seat & 1] += only(scoring >> (seat & 1) & 1, meld_points) + only(couple, COUPLE_POINTS)
         view.melded[seat] = cards | couple
         view.shown[seat] |= cards | couple
 
 
 @kernel
+def _shorten_pile(state: State, seat: int) -> None:
+    """Give this seat the pile of two in place of the dealer. The cards after it all move on by one place."""
+    dealer = state.seen.dealer
+    for back in range(1, 4):
+        pile = LATER + ((dealer - back) & 3)
+        moved = only(back <= (dealer - seat) & 3, state.hands[pile] & state.thirds)
+        state.hands[pile] ^= moved
+        state.hands[LATER + ((dealer - back + 1) & 3)] |= moved
+
+
+@kernel
 def _begin_play(state: State) -> None:
     view = state.seen
+    gets_face_up = receiver(view) & 3
+    if gets_face_up != view.dealer:
+        _shorten_pile(state, gets_face_up)
     for seat in range(4):
         state.hands[seat] |= state.hands[LATER + seat]
         state.hands[LATER + seat] = 0
-    state.hands[view.dealer & 3] |= view.face_up
+    state.hands[gets_face_up] |= view.face_up
     state.hands[TURNED] = 0
-    view.shown[view.dealer & 3] = view.face_up
+    view.shown[gets_face_up] = view.face_up
     show_melds(state)
     view.phase, view.seat = PLAYING, first_seat(view)
 
@@ -166,17 +235,17 @@ def _resume(state: State) -> int:
 def _take(state: State, move: int) -> None:
     view = state.seen
     view.taker, view.trumps, view.order = view.seat, CLUBS << suit_number(move), 64 * suit_number(move)
-    seven, holder = swappable_seven(view), -1
+    seven, holder = _seven_at_stake(view, view.trumps), -1
     for seat in range(4):
-        holder = when(only(seat != view.dealer, state.hands[seat] & seven), seat, holder)
-    view.swapper = holder
+        holder = when(state.hands[seat] & seven, seat, holder)
+    view.swapper = when(swappable_seven(view, holder, view.trumps), holder, -1)
     view.phase, view.seat = SWAPPING, holder & 3
 
 
 @kernel
 def _swap_or_keep(state: State, move: int) -> None:
     view = state.seen
-    seven = swappable_seven(view)
+    seven = _seven_at_stake(view, view.trumps)
     change = only(move == SWAP, seven | view.turned)
     state.hands[view.seat] ^= change
     view.face_up ^= change
@@ -233,12 +302,22 @@ def _decide_match(view: View) -> None:
 
 
 @kernel
+def takers_score(view: View, takers: int, defenders: int) -> int:
+    """Return what the takers score when the two teams have these points. The defenders score the rest."""
+    kept = 0
+    if view.rules.keep_belote:
+        own, partners = view.melded[view.taker & 3], view.melded[(view.taker + 2) & 3]
+        kept = only(king_and_queen(view, own) | king_and_queen(view, partners), COUPLE_POINTS)
+    return when(takers > defenders, takers, kept)
+
+
+@kernel
 def score_deal(view: View, even_cards: int, last: int, is_sweep: bool) -> None:
     """Score a deal in which the even seats took so many card points, and the team `last` the last trick."""
     view.taken[0], view.taken[1] = view.melds[0] + even_cards, view.melds[1] + CARD_POINTS - even_cards
     view.taken[last & 1] += when(is_sweep, view.rules.sweep, LAST_TRICK)
     takers, defenders = view.taker & 1, ~view.taker & 1
-    view.score[takers] = only(view.taken[takers] > view.taken[defenders], view.taken[takers])
+    view.score[takers] = takers_score(view, view.taken[takers], view.taken[defenders])
     view.score[defenders] = view.taken[0] + view.taken[1] - view.score[takers]
     bank(view)
     _decide_match(view)

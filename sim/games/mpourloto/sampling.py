@@ -8,7 +8,7 @@ from ...kernel.verbs import implements
 from ...search.constraints import Constraints, count_ways, note_hand, other_seat, share, some_of
 from .cards import DECK
 from .melds import king_and_queen, runs_and_fours
-from .rules import LATER, PLAYING, TURNED, swappable_seven
+from .rules import LATER, PLAYING, TURNED, order_stock, swappable_seven
 from .state import State, View
 
 FULL_WEIGHT = 8
@@ -43,11 +43,10 @@ def gather_constraints(view: View, constraints: Constraints) -> None:
 def _weight(view: View, place: int, hand: int) -> int:
     """Return how likely a hand is, in eighths.
 
-    If no swap was offered, only the dealer can have had the seven among its first five cards: any other seat
-    got it among the last three.
+    If no swap was offered, a seat that could have swapped the seven got it among its last three cards.
     """
     seat = other_seat(view, place)
-    came_late = (view.swapper < 0) & (seat != view.dealer) & (hand & swappable_seven(view) != 0)
+    came_late = (view.swapper < 0) & (hand & swappable_seven(view, seat, view.trumps) != 0)
     return only(melds_fit(view, seat, hand), when(came_late, 3, FULL_WEIGHT))
 
 
@@ -122,6 +121,7 @@ def _deal_for_bidding(view: View, cards: int, key: int, state: State) -> None:
         state.hands[LATER + ((view.dealer + turn) & 3)] = later = some_of(key, 3 + turn, cards, 3)
         cards ^= later
     state.hands[LATER + (view.dealer & 3)], state.hands[TURNED] = cards, view.turned
+    order_stock(state, key)
 
 
 @implements(interface.deal_unseen)

@@ -28,7 +28,7 @@ from .cards import (
 from .heuristic import strongest as _strongest
 from .heuristic import top_trumps
 from .heuristic import weakest as _weakest
-from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, take
+from .rules import ANY_TAKE, BIDDING, KEEP, PASS, PLAYING, SWAP, SWAPPING, receiver, take
 from .state import View
 
 __all__ = [
@@ -60,6 +60,7 @@ __all__ = [
     "points",
     "previous_seat",
     "read_cards",
+    "receiver",
     "strongest",
     "suit_of",
     "take",
