@@ -12,11 +12,12 @@ from ...answer import Answer
 from ...data.gains import gains
 from ...display import plots
 from ...display.phrases import effect_in, labelled
-from ...stats.grouped import GroupedMeans
+from ...stats.grouped import summarise_each
 from ...study import Study
 from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, beside_weaker
 from ..registry import question
+from ..subjects import from_the_rules
 from . import RUNS_AND_FOURS, SWAP
 from .cards import cards, masks, runs_of_three
 
@@ -75,16 +76,13 @@ def _draw(cases: pd.DataFrame) -> plots.Figure:
 @question("seven-swap", "When does swapping the seven pay?", deals=900_000, about=[SWAP])
 def seven_swap(study: Study) -> Answer:
     verb = VERBS[role := str(study.rules["turned_to"])]
-    groups = {
-        "cases": GroupedMeans(["when", "swap"], "gain"),
-        "ranks": GroupedMeans(["turned", "turned_rank"], ["gain", "better"]),
-        "overall": GroupedMeans("turned", ["gain", "better", "worse"]),
-        f"{role}s": GroupedMeans(["turned", role], "gain"),
+    ways = {
+        "cases": (["when", "swap"], ["gain"]),
+        "ranks": (["turned", "turned_rank"], ["gain", "better"]),
+        "overall": (["turned"], ["gain", "better", "worse"]),
+        f"{role}s": (["turned", role], ["gain"]),
     }
-    for swaps in _swaps(study):
-        for means in groups.values():
-            means.add(swaps)
-    own = {name: means.table() for name, means in groups.items()}
+    own = dict(zip(ways, summarise_each(_swaps(study), *ways.values()), strict=True))
     strong, opinion = beside_weaker(
         study, FORK_SHARE, _swaps, own["cases"], ["when", "swap"], lambda row: f"{row.when}, {row.swap}"
     )
@@ -92,7 +90,7 @@ def seven_swap(study: Study) -> Answer:
     swapping = partial(effect_in, strong, "points")
     return Answer(
         sentences(
-            f"The {role} gets the card that you leave, so it matters who {verb}.",
+            from_the_rules(study, f"The {role} gets the card that you leave, so it matters who {verb}."),
             f"{AMONG_STRONG}, swapping for the trump jack when an opponent {verb} {swapping(swap=JACK)}.",
             f"Swapping your only trump for another when your partner {verb} {swapping(swap=LONE_TRUMP)}.",
             RUNS_AND_FOURS.is_in(study) and f"Breaking a run to swap {swapping(swap=BREAKS)}.",

@@ -13,11 +13,12 @@ from ...answer import Answer
 from ...data.gains import second_opinion
 from ...display import plots
 from ...display.phrases import effect_in, labelled, roughly, rows_with, who
-from ...stats.grouped import GroupedMeans, summarise
+from ...stats.grouped import summarise, summarise_each
 from ...study import Study
 from ..common.sheet import BookAdvice
 from ..common.strong_play import AMONG_STRONG, strong_table
 from ..registry import question
+from ..subjects import from_the_rules
 from .bids import HONOURS, bids
 from .full_table import CELL, FullTable
 
@@ -45,13 +46,14 @@ def _waiting_words(study: Study, good: pd.DataFrame) -> str:
     taking = partial(effect_in, good, "points")
     if not len(rows_with(good[~good["thin"]], turn=TURNS[0])):
         return ""
+    passing = (
+        "Passing there does not give the suit up: your partner may take it, or you can in the second round."
+    )
     return sentences(
         "A good hand here is three or more cards of the turned suit, with the jack.",
         "That counts the turned card if taking makes it yours.",
         f"{AMONG_STRONG}, taking at once with a good hand in the first seat {taking(turn=TURNS[0])}.",
-        study.rules["second_round"] == "any"
-        and "Passing there does not give the suit up: your partner may take it, or you can in the second "
-        "round.",
+        study.rules["second_round"] == "any" and from_the_rules(study, passing),
         f"The deal ends just the same in {roughly(good, 'same_share', turn=TURNS[0])} of cases.",
         f"From a later seat, taking with a good hand {taking(turn=TURNS[1])}.",
     )
@@ -104,16 +106,15 @@ def _with_card(answer: Answer, study: Study, full: FullTable) -> Answer:
 
 @question("trump-choice", "When does taking trumps pay off?", deals=450_000, rank=1)
 def trump_choice(study: Study) -> Answer:
-    by_holding = GroupedMeans(["bidding_round", *HOLDING], RESULTS)
-    by_round = GroupedMeans("bidding_round", RESULTS[:3])
-    by_seat = GroupedMeans(["bidding_round", "seat", "trumps_held"], RESULTS[:2])
-    by_all = GroupedMeans(CELL, "gain")
-    for takes in bids(study):
-        for means in (by_holding, by_round, by_seat, by_all):
-            means.add(takes)
-    rounds, seats = by_round.table(), by_seat.table()
+    holdings, rounds, seats, cells = summarise_each(
+        bids(study),
+        (["bidding_round", *HOLDING], RESULTS),
+        ("bidding_round", RESULTS[:3]),
+        (["bidding_round", "seat", "trumps_held"], RESULTS[:2]),
+        (CELL, "gain"),
+    )
     turned, named = (
-        rows_with(by_holding.table(), bidding_round=number).drop(columns="bidding_round") for number in (1, 2)
+        rows_with(holdings, bidding_round=number).drop(columns="bidding_round") for number in (1, 2)
     )
     others = (rows_with(takes, bidding_round=1) for takes in bids(study.second().part(SECOND_SHARE)))
     second, check = second_opinion(
@@ -136,4 +137,4 @@ def trump_choice(study: Study) -> Answer:
         "trumps and the jack and nine; a dot plot of what taking gains from each seat.",
     )
     # A card that was tried on part of the hands would mislead.
-    return answer if any(study.spec.pins) else _with_card(answer, study, FullTable(by_all.table()))
+    return answer if any(study.spec.pins) else _with_card(answer, study, FullTable(cells))
