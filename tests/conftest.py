@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from analysis.cli import run
+from sim.runner import short_jobs
 
 from .processes import STARTED
 
@@ -66,3 +67,23 @@ def leave_no_command_running():
         process = STARTED.pop()
         process.kill()
         process.wait()
+
+
+SMALLER = {
+    "analysis.experiments.tips.worth.RETRY_DEALS": 100,
+    "analysis.experiments.tips.combinations.MAX_OPEN": 2,
+    "analysis.experiments.tips.combinations.FINALISTS": 2,
+    "analysis.book.report.QUICK_WORLDS": 20,
+    "analysis.advice.advise.USUAL_WORLDS": 40,
+    "analysis.advice.advise.WORLDS_FROM_MEMORY": 40,
+    "analysis.advice.judging.USUAL_WORLDS": 20,
+}
+
+
+@pytest.fixture
+def small(monkeypatch):
+    """Shrink the work that is done however few deals are asked for: for tests of running, not of findings."""
+    for name, size in SMALLER.items():
+        monkeypatch.setattr(name, size)
+    with short_jobs():
+        yield

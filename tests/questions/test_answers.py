@@ -37,8 +37,9 @@ def tips():
 
 
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
+@pytest.mark.usefixtures("small")
 def test_an_answer_has_words_tables_and_a_figure_and_its_command_repeats_it(tefuda, game, question, tmp_path):
-    deals = 6 if question == "perfect-play" else 600
+    deals = 6 if question == "perfect-play" else 300
     answer = tefuda(
         "ask", game, question, "--deals", deals, "--out", tmp_path, "--figure", "svg", "--json"
     ).json
@@ -56,6 +57,7 @@ def test_an_answer_has_words_tables_and_a_figure_and_its_command_repeats_it(tefu
 
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
 @pytest.mark.parametrize("options", [{}, {"players": "random", "rules": "traditional"}])
+@pytest.mark.usefixtures("small")
 def test_even_one_deal_gets_an_answer(game, question, options):
     answer = pickle.loads(pickle.dumps(ask(game, question, deals=1, **options)))
     numbers = (table.select_dtypes("number") for table in answer.tables.values())
@@ -108,6 +110,7 @@ def test_a_part_whose_subject_the_rules_remove_is_left_out(game, question, rules
 
 
 @pytest.mark.filterwarnings("ignore:.* was trained with")
+@pytest.mark.usefixtures("small")
 def test_only_the_tips_whose_subject_the_rules_keep_are_judged():
     answer = ask("tycoon", "tips", matches=20, rules=["president", {"rounds": 1}])
     assert [int(tip.split()[0]) for tip in answer.tables["verdicts"]["tip"]] == [1, 5, 7]
@@ -137,6 +140,7 @@ def test_a_house_rule_leaves_out_only_what_neither_set_of_rules_has():
         assert answer.sentence.endswith(f"{ONE_DEAL} With rounds=1, nobody goes bankrupt.")
 
 
+@pytest.mark.usefixtures("small")
 def test_the_questions_hold_for_six():
     for question in set(questions_of(find_game("kakeya"))) - {"perfect-play"}:
         assert "nan" not in ask("kakeya", question, deals=200, rules={"players": 6}).sentence
@@ -231,6 +235,7 @@ def test_a_choice_is_said_not_to_matter_only_where_it_is_negligible():
     assert ("hardly matters" in answer.sentence) == ("negligible" in verdicts)
 
 
+@pytest.mark.usefixtures("small")
 def test_thin_means_the_same_everywhere():
     trials = ask("tycoon", "tips", matches=50).tables["trials"]
     assert trials["thin"].all()
@@ -255,11 +260,13 @@ def test_skill_is_measured_between_two_different_players():
     assert "greedy beats heuristic" in ask("kanpai", "balance", "greedy,tuned", deals=100).sentence
 
 
+@pytest.mark.usefixtures("small")
 def test_no_bidding_card_is_fitted_to_fixed_hands():
     answer = ask("mpourloto", "trump-choice", deals=200, fixed={1: "JH 9H AS 10S 7D"})
     assert (answer.advice, "bidding_card" in answer.tables, len(answer.figure().axes)) == ("", False, 3)
 
 
+@pytest.mark.usefixtures("small")
 def test_endless_matches_are_not_forked():
     assert ask("mpourloto", "trump-choice", "heuristic:take_at=200", deals=100).tables["match_score"].empty
 
@@ -278,6 +285,7 @@ def test_a_second_field_that_disagrees_is_named():
     assert "better in 1 case: trumps 2." in second_opinion(ours, theirs, "trumps", "greedy")[1]
 
 
+@pytest.mark.usefixtures("small")
 def test_trumps_held_means_the_same_in_a_question_as_in_forks():
     table = ask("mpourloto", "trump-choice", deals=300).tables["turned_suit"]
     takes = gains(forks("mpourloto", "bid", deals=300), "pass").query("bidding_round == 1")

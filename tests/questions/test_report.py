@@ -88,6 +88,7 @@ def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(t
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.usefixtures("small")
 def test_a_players_name_stays_text(tefuda, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in (HOSTILE, "=\x1b[31m.toml"):

@@ -21,6 +21,7 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("name", RESULTS)
+@pytest.mark.usefixtures("small")
 def test_a_result_can_be_pickled(name, tmp_path):
     result = RESULTS[name](tmp_path)
     copy = pickle.loads(pickle.dumps(result))
