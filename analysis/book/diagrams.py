@@ -36,7 +36,7 @@ def _score(table: Table, names: tuple[str, ...]) -> str:
 
 def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
     """Yield sentences on the cards that the reader may remember from this deal."""
-    view, deck = table.look(), table.game.deck
+    view, deck = table.look(), table.deck
     if names == PAIR:
         thrown = zip(("You have", "Your opponent has"), view.discarded, strict=False)
         yield from (f"{who} thrown {deck.write(cards)}." for who, cards in thrown if cards)

@@ -1,6 +1,7 @@
 """The book's examples and problems: positions from real deals, each of which shows one tip at work.
 
 `picking` chose them once. They are kept in positions/GAME.jsonl, as records that stop at the decision.
+A preset under which those deals cannot be played has its own, in positions/GAME-PRESET.jsonl.
 """
 
 import json
@@ -58,20 +59,23 @@ class BookPlayers:
         )
 
 
-def path_of(game: Game) -> Path:
-    return FOLDER / f"{game.name}.jsonl"
+def path_of(game: Game, preset: str = "") -> Path:
+    return FOLDER / f"{game.name}{preset and f'-{preset}'}.jsonl"
 
 
-def entries(game: Game) -> list[dict[str, Any]]:
-    if not path_of(game).exists():  # a game of the user's own
-        return []
-    return [json.loads(line) for line in path_of(game).read_text(encoding="utf-8").splitlines()]
+def entries(game: Game, rules: Rules) -> list[dict[str, Any]]:
+    """Return the exhibits of a preset that these rules include, or else the game's. A user's has none."""
+    presets = [name for name, options in game.presets.items() if options.items() <= rules.items()]
+    for path in (path_of(game, preset) for preset in [*presets, ""]):
+        if path.exists():
+            return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return []
 
 
 def exhibits(game: Game, rules: Rules) -> Iterator[Exhibit]:
     """Yield the exhibits that these rules allow, and in which the tip still makes the same move."""
     players = BookPlayers(game)
-    for entry in entries(game):
+    for entry in entries(game, rules):
         record, tip = entry["record"] | {"rules": changed_rules(game, rules)}, players.tips.get(entry["tip"])
         try:
             position = read_position(record)

@@ -1,6 +1,7 @@
 """Pick a game's examples and problems again, after its tips have changed.
 
     python -m analysis.book.picking kanpai
+    python -m analysis.book.picking tycoon president run_out  # for a preset, and only some tips
 
 `learned` plays matches. A position is a candidate for a tip if `learned` and the book make the same move, and
 the book without that tip makes another. The clearest and shortest are then held against every other move.
@@ -10,7 +11,7 @@ import json
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
@@ -41,6 +42,7 @@ def _decisions(record: Record) -> Iterator[tuple[Record, Position, int]]:
     """Yield the record up to each of the reader's choices, with the position and the move that was made."""
     deals = [{key: value for key, value in deal.items() if key != "score"} for deal in record["rounds"]]
     head = {"format": record["format"], "game": record["game"]}
+    head |= {"rules": record["rules"]} if record.get("rules") else {}
     for number, deal in enumerate(read_match(record).deals):
         for place, (table, move) in enumerate(deal.positions()):
             if table.seat == READER and len(table.choices()) > 1:
@@ -92,10 +94,11 @@ def _best(candidates: list[Exhibit], spec: Spec) -> list[Exhibit]:
     return list(islice((one for one in ranked if _lead_over_slip(one, again, 4 * MANY_WORLDS)), 1))
 
 
-def pick(name: str) -> list[Exhibit]:
+def pick(name: str, preset: str = "", switches: Collection[str] = ()) -> list[Exhibit]:
     """Return an example for each tip, and then problems from each tip in turn, shuffled."""
-    spec = make_spec(name, STRONG, seed=SEED, whole_match=True)
+    spec = make_spec(name, STRONG, rules=preset or None, seed=SEED, whole_match=True)
     players = BookPlayers(spec.game)
+    players.tips = {switch: players.tips[switch] for switch in switches or players.tips}
     for most in CANDIDATES:
         found = _candidates(spec, players, most)
         best = [_best(found[tip], spec) for tip in players.tips.values()]
@@ -107,8 +110,8 @@ def pick(name: str) -> list[Exhibit]:
 
 
 if __name__ == "__main__":
-    for game in map(find_game, sys.argv[1:]):
-        picked = pick(game.name)
-        path_of(game).write_text("".join(json.dumps(one.entry()) + "\n" for one in picked), encoding="utf-8")
-        bare = set(BookPlayers(game).tips) - {one.tip.switch for one in picked}
-        print(f"Wrote {len(picked)} positions to {path_of(game)}.", *(f"None for {tip}." for tip in bare))
+    game, preset, switches = find_game(sys.argv[1]), "".join(sys.argv[2:3]), sys.argv[3:]
+    picked, path = pick(game.name, preset, switches), path_of(game, preset)
+    path.write_text("".join(json.dumps(one.entry()) + "\n" for one in picked), encoding="utf-8")
+    bare = set(switches or BookPlayers(game).tips) - {one.tip.switch for one in picked}
+    print(f"Wrote {len(picked)} positions to {path}.", *(f"None for {tip}." for tip in bare))

@@ -78,7 +78,7 @@ def _notes(study: Study, left_out: str, charts: list[Chart]) -> str:
 
 
 def _account(study: Study, solved: int, worlds: int) -> str:
-    missing = sum(entry["use"] == PROBLEM for entry in entries(study.game)) - solved
+    missing = sum(entry["use"] == PROBLEM for entry in entries(study.game, study.rules)) - solved
     return sentences(
         solved
         and f"Strong players (learned) played every move out in up to {worlds:,} dealings of the cards that "

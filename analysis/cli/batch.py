@@ -34,7 +34,10 @@ def batch(
     force: o.Force = False,
     rules: Annotated[
         list[str] | None,
-        Option(metavar="PRESET|FILE.toml", help="default, traditional, or a rule file. Repeatable."),
+        Option(
+            metavar="PRESET|FILE.toml",
+            help="default, traditional, french, president, or a rule file. Repeatable.",
+        ),
     ] = None,
     rule: Annotated[
         list[str] | None,

@@ -73,7 +73,8 @@ class Setup:
         ),
     ] = None
     rules: Annotated[
-        str, Option(metavar="PRESET|FILE.toml", help="default, traditional, or a rule file.")
+        str,
+        Option(metavar="PRESET|FILE.toml", help="default, traditional, french, president, or a rule file."),
     ] = "default"
     rule: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="Set one rule option. Repeatable.")

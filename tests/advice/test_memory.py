@@ -227,3 +227,9 @@ def test_an_impossible_position_is_refused_by_name(tefuda, line, words):
 def test_top_is_still_the_turned_card_where_it_was(tefuda):
     line = ["advise", "mpourloto", "--hand", "JH 9H AS 10S 7D", "--worlds", 20, "--json"]
     assert tefuda(*line, "--top", "8H").json == tefuda(*line, "--turned", "8H").json
+
+
+@pytest.mark.parametrize("jokers", [0, 1])
+def test_only_the_jokers_that_are_dealt_can_be_anywhere(tefuda, jokers):
+    line = f'tycoon --hand "5D 9C" --top 7S --held 2,9,9,9 --rule jokers={jokers} --cards --worlds 20'
+    assert ("JK" in tefuda("advise", *shlex.split(line)).out) == bool(jokers)

@@ -39,7 +39,7 @@ def answers(game):
 def test_every_tip_has_an_example_and_every_position_still_shows_its_tip(game):
     found = fixed(game)
     assert [one.entry() | {"record": 0} for one in found] == [
-        entry | {"record": 0} for entry in entries(find_game(game))
+        entry | {"record": 0} for entry in entries(find_game(game), {})
     ], PICK_AGAIN + game
     examples = [one.tip for one in found if one.use == EXAMPLE]
     assert Counter(examples) == Counter(book_tips(find_game(game))), PICK_AGAIN + game
@@ -50,6 +50,17 @@ def test_every_tip_has_an_example_and_every_position_still_shows_its_tip(game):
 def test_strong_play_confirms_each_answer_on_other_dealings(game):
     problems = [one for one in fixed(game) if one.use == PROBLEM]
     assert all(solve(one, make_spec(game, seed=5), WORLDS, 1) for one in problems)
+
+
+@pytest.mark.filterwarnings("ignore:.* was trained with")
+def test_president_has_positions_of_its_own_which_list_no_joker_as_still_out():
+    spec = make_spec("tycoon", rules="president", seed=5)
+    found = list(exhibits(spec.game, spec.rules))
+    assert [one.use for one in found] == [EXAMPLE, PROBLEM, PROBLEM, PROBLEM]
+    assert all(solve(one, spec, WORLDS, 1) for one in found[1:])
+    situations = " ".join(Diagram.of(one).scene.situation for one in found)
+    assert "Still out" in situations
+    assert "JK" not in situations
 
 
 def test_a_wrong_answer_is_not_confirmed():

@@ -31,6 +31,7 @@ def test_pettingzoos_own_tests_pass(game, options):
         *((game, None) for game in sim.GAMES),
         ("kakeya", {"players": 6}),
         ("tycoon", {"later_lead": "three-clubs"}),
+        ("tycoon", {"jokers": 0, "eleven_back": True, "first_lead": "three-diamonds"}),
     ],
 )
 def test_the_mask_seats_and_rewards_are_those_of_the_table(game, rules):

@@ -10,6 +10,7 @@ import pytest
 import analysis
 import sim
 from analysis.experiments.compare import compare_on
+from sim.games import find_game
 from sim.network import Progress, Weights
 from sim.players import trained_player
 from sim.runner.spec import make_spec
@@ -169,3 +170,10 @@ def test_a_users_player_can_hand_back_to_learned():
 
     assert analysis.compare("kanpai", mine, "learned", deals=100).verdict is None
     assert next(sim.records("kanpai", mine))["rounds"] == next(sim.records("kanpai", "learned"))["rounds"]
+
+
+def test_weights_that_are_older_than_an_option_were_trained_under_its_default(tefuda):
+    assert "jokers" not in read(find_game("tycoon").folder / "learned.weights", "tycoon").rules
+    line = "simulate", "tycoon", "--players", "learned", "--deals", 5
+    assert "trained with" not in tefuda(*line).err
+    assert "trained with jokers=2, so" in tefuda(*line, "--rule", "jokers=0").err
