@@ -235,10 +235,10 @@ def _resume(state: State) -> int:
 def _take(state: State, move: int) -> None:
     view = state.seen
     view.taker, view.trumps, view.order = view.seat, CLUBS << suit_number(move), 64 * suit_number(move)
-    seven, holder = _seven_at_stake(view, view.trumps), -1
+    holder = -1
     for seat in range(4):
-        holder = when(state.hands[seat] & seven, seat, holder)
-    view.swapper = when(swappable_seven(view, holder, view.trumps), holder, -1)
+        holder = when(state.hands[seat] & swappable_seven(view, seat, view.trumps), seat, holder)
+    view.swapper = holder
     view.phase, view.seat = SWAPPING, holder & 3
 
 
