@@ -9,6 +9,10 @@ import pytest
 
 import sim
 from analysis import ask, compare, forks, gains
+from analysis.book.diagrams import Diagram
+from analysis.book.exhibits import PROBLEM, exhibits
+from analysis.book.problems import solve
+from analysis.book.report import WORLDS
 from analysis.questions.ask import make_study
 from analysis.questions.common.sheet import book_tips, charts_of
 from analysis.questions.mpourloto.bids import bids
@@ -16,6 +20,7 @@ from sim.conformance.suite import CHECKS_OF_PARTS
 from sim.core import Lineup, built_in, read_rules
 from sim.games import find_game
 from sim.notation.positions import typed_position
+from sim.runner import make_spec
 from sim.runner.proofs import Prover
 from sim.runner.views import worlds
 
@@ -152,6 +157,17 @@ def printed_tips(rules):
 def test_the_book_gives_no_reason_that_the_rules_make_false(rules, words):
     assert re.search(words, printed_tips({}))
     assert not re.search(words, printed_tips(rules) + printed_tips("french"))
+
+
+def test_french_has_an_example_of_every_tip_but_the_seven_and_problems_that_strong_play_confirms():
+    spec = make_spec("mpourloto", rules="french", seed=5)
+    found = list(exhibits(GAME, spec.rules))
+    problems, examples = (
+        [one for one in found if (one.use == PROBLEM) == is_one] for is_one in (True, False)
+    )
+    assert {tip.switch for tip in book_tips(GAME)} - {one.tip.switch for one in examples} == {"seven"}
+    assert [bool(solve(one, spec, WORLDS, 1)) for one in problems] == [True] * 10
+    assert "the taker gets" in Diagram.of(examples[0]).scene.situation
 
 
 @pytest.mark.parametrize(("question", "option"), [("seven-swap", "seven=none"), ("melds", "melds=none")])
