@@ -13,12 +13,11 @@ def cut(record, moves):
 
 
 def after(deal, move):
-    deal = copy(deal)
-    for name, value in vars(deal).items():
-        if isinstance(value, list):
-            setattr(deal, name, [list(hand) for hand in value] if name == "hands" else list(value))
-    deal.play(move)
-    return deal
+    twin = object.__new__(type(deal))
+    twin.__dict__ = {name: value[:] if type(value) is list else value for name, value in vars(deal).items()}
+    twin.hands = [hand[:] for hand in deal.hands]
+    twin.play(move)
+    return twin
 
 
 def trick_worlds(record, table):
@@ -38,19 +37,19 @@ def trick_worlds(record, table):
             yield deal
 
 
-def outcome(deals, seat, others):
-    """The deal's worth to a seat that sees only the moves. `others` is min or max: what the rest is after."""
+def bounds(deals, seat):
+    """The deal's worth to a seat that sees only the moves: if all the rest hinder it, and if they help."""
     first = deals[0]
     if first.score is not None:
         ours = first.score[seat % len(first.score)]
-        return ours if hasattr(first, "dealt") else 2 * ours - sum(first.score)
+        worth = ours if hasattr(first, "dealt") else 2 * ours - sum(first.score)
+        return worth, worth
     branches = {}
     for deal in deals:
         for move in deal.legal():
             branches.setdefault(move, []).append(after(deal, move))
-    return (max if first.seat == seat else others)(
-        outcome(branch, seat, others) for branch in branches.values()
-    )
+    floors, ceilings = zip(*(bounds(branch, seat) for branch in branches.values()), strict=True)
+    return (max if first.seat == seat else min)(floors), max(ceilings)
 
 
 def tycoon_hands(table):

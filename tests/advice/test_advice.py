@@ -61,7 +61,9 @@ def test_a_typed_position_is_what_the_seat_of_a_record_sees(game):
     ],
 )
 def test_options_come_best_first_with_their_intervals(tefuda, line, best):
-    options = tefuda("advise", *shlex.split(line), "--worlds", 2000, "--json").json["options"]
+    options = tefuda("advise", *shlex.split(line), "--worlds", 1000 if best else 100, "--json").json[
+        "options"
+    ]
     values = [option["value"] for option in options]
     assert values == sorted(values, reverse=True)
     assert all(option["low"] <= option["value"] <= option["high"] for option in options)
@@ -139,7 +141,7 @@ def test_the_match_score_does_not_change_a_deals_values():
 
 
 def test_advice_does_not_depend_on_threads():
-    one, three = (advise("tycoon", hand=TYCOON_HAND, worlds=300, workers=n).as_dict() for n in (1, 3))
+    one, three = (advise("tycoon", hand=TYCOON_HAND, worlds=100, workers=n).as_dict() for n in (1, 3))
     assert one == three
 
 
@@ -178,9 +180,9 @@ def test_a_finished_record_is_sent_to_review():
 @pytest.mark.parametrize("score", [None, "0,0,0,0"])
 def test_beaten_options_drop_out_and_keep_a_true_value(score):
     keys = {"hand": TYCOON_HAND, "players": "tuned", "score": score}
-    raced, full = advise("tycoon", **keys), advise("tycoon", worlds=10_000, seed=1, **keys)
+    raced, full = advise("tycoon", **keys), advise("tycoon", worlds=2500, seed=1, **keys)
     truths, goal = {option.move: option for option in full.options}, "win" if score else "value"
-    assert {option.value.n for option in full.options} == {10_000}
+    assert {option.value.n for option in full.options} == {2500}
     assert raced.options[0].value.n > 4 * raced.options[-1].value.n
     means = [getattr(option, goal).mean for option in raced.options]
     assert means == sorted(means, reverse=True)

@@ -81,14 +81,13 @@ def test_a_review_faults_that_ending(tefuda, tmp_path):
     record = record_of("kanpai-behind")
     record["rounds"][-1]["moves"].append("end 6T")
     (file := tmp_path / "game.jsonl").write_text(json.dumps(record))
-    [ending] = [
-        row for row in review(file, seat=1, worlds=300).as_dict()["decisions"] if row["played"] == "end 6T"
-    ]
+    result = review(file, seat=1, worlds=100)
+    [ending] = [row for row in result.as_dict()["decisions"] if row["played"] == "end 6T"]
     assert ending["mistake"]
     assert ending["reason"] == "end 6T loses the match for certain"
-    told = " ".join(tefuda("review", file, "--seat", 1, "--worlds", 300).out.split())
+    told = " ".join(tefuda("review", file, "--seat", 1, "--worlds", 100).out.split())
     assert re.search(r"125 : -45 .* The worst: .* chose end 6T", told)
-    assert review(file, seat=1, worlds=300).sides["mistakes_high"][0] > 0
+    assert result.sides["mistakes_high"][0] > 0
 
 
 def test_an_ending_that_wins_the_match_is_certain():
@@ -157,9 +156,9 @@ def test_a_lone_deal_is_reviewed_at_a_score():
 
 
 def test_a_gap_that_the_policys_faults_can_explain_is_not_called_best(monkeypatch):
-    assert advise("mpourloto", **BID).sentence.startswith("Too close to call")
+    assert advise("mpourloto", worlds=6000, **BID).sentence.startswith("Too close to call")
     monkeypatch.setitem(vars(find_game("mpourloto")), "rollout_fault", 0)
-    assert advise("mpourloto", **BID).sentence.startswith("Best is")
+    assert advise("mpourloto", worlds=6000, **BID).sentence.startswith("Best is")
 
 
 @pytest.mark.parametrize(

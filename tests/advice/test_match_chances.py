@@ -8,41 +8,42 @@ import pytest
 import analysis
 import sim
 from analysis import match_chances
-from sim.runner import equity
+from sim.runner import equity, equity_of, make_spec
+
+from ..marks import slow
 
 TABLE_ERROR = 0.01  # the most that a chance may be off, besides the test's own noise
 
 
 def before_each_deal(game, rules, matches):
-    """The rows of fresh matches, each with the `score` before it and the first side's share of the win."""
+    """The rows of fresh matches, with the first side's share of the win; and the score's columns."""
     deals = analysis.simulate(game, "tuned", matches=matches, rules=rules, seed=99)
     totals = deals.filter(regex="^total_").to_numpy()
     finals = totals[np.append(deals["deal"].to_numpy()[1:] == 0, True)]
     best = finals == finals.max(axis=1, keepdims=True)
     before = totals - deals.filter(regex="^score_").to_numpy()
-    return deals.assign(
-        score=list(map(tuple, before.tolist())), won=(best[:, 0] / best.sum(axis=1))[deals["number"]]
-    )
+    scores = {f"before_{side}": score for side, score in enumerate(before.T)}
+    return deals.assign(**scores, won=(best[:, 0] / best.sum(axis=1))[deals["number"]]), list(scores)
 
 
 @pytest.mark.parametrize(
     ("game", "rules", "by"),
     [
         ("kakeya", {}, ["dealer"]),
-        ("kakeya", {"players": 6, "stones": 3, "payout": "underdog"}, ["dealer", "leader"]),
+        slow("kakeya", {"players": 6, "stones": 3, "payout": "underdog"}, ["dealer", "leader"]),
         ("kanpai", {}, ["deal"]),
         ("tycoon", {}, ["deal"]),
-        ("tycoon", {"bankruptcy": False, "rounds": 2}, ["deal"]),
-        ("mpourloto", {"target": 200}, ["dealer"]),
+        slow("tycoon", {"bankruptcy": False, "rounds": 2}, ["deal"]),
+        slow("mpourloto", {"target": 200}, ["dealer"]),
     ],
 )
 def test_the_commonest_scores_win_as_often_as_foretold(game, rules, by):
-    deals = before_each_deal(game, rules, 60_000)
+    deals, columns = before_each_deal(game, rules, 60_000)
     if game == "kakeya":
         deals["leader"] = deals["leaders"]
-    groups = deals.groupby(["score", *by])["won"].agg(["mean", "std", "size"]).nlargest(25, "size")
-    for (score, *known), row in groups.iterrows():
-        given = dict(zip(by, known, strict=True))
+    groups = deals.groupby([*columns, *by])["won"].agg(["mean", "std", "size"]).nlargest(25, "size")
+    for case, row in groups.iterrows():
+        score, given = case[: len(columns)], dict(zip(by, case[len(columns) :], strict=True))
         if "deal" in given:
             given = {"deals_left": rules.get("rounds", 3) - 1 - given["deal"]}
         chance = match_chances(game, score, rules=rules, **given)[0]
@@ -54,9 +55,9 @@ def test_the_commonest_scores_win_as_often_as_foretold(game, rules, by):
     ("game", "rules", "deals"),
     [
         ("kakeya", {"stones": 12}, 300_000),
-        ("kanpai", {"rounds": 6, "count": "all"}, 600_000),
-        ("mpourloto", {}, 600_000),
-        ("mpourloto", {"target": 4000}, 1_200_000),  # beyond the table
+        slow("kanpai", {"rounds": 6, "count": "all"}, 600_000),
+        slow("mpourloto", {}, 600_000),
+        slow("mpourloto", {"target": 4000}, 1_200_000),  # beyond the table
     ],
 )
 def test_each_band_of_chances_wins_as_often_as_foretold(game, rules, deals):
@@ -66,6 +67,7 @@ def test_each_band_of_chances_wins_as_often_as_foretold(game, rules, deals):
     assert (check["gap"].abs() <= 100 * TABLE_ERROR + 3.5 * errors).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("score", [(60, 40, 20, 0), (0, 60, 30, 30)])
 def test_a_long_tycoon_match_is_coarsened_within_a_point(score):
     """Its first two deals are set aside, and the score is put in their place."""
@@ -77,11 +79,11 @@ def test_a_long_tycoon_match_is_coarsened_within_a_point(score):
     )
     best = score + to_come == (score + to_come).max(axis=1, keepdims=True)
     orders = third.filter(regex="^last_place_").value_counts(normalize=True)
-    foretold = sum(
-        share * np.array(match_chances("tycoon", score, player="greedy", rules=rules, places=order))
-        for order, share in orders.items()
-        if share
-    )
+    chances = equity_of(make_spec("tycoon", "greedy", rules=rules), score)
+    by_order = {order: chances.at(score, 40, {"places": order}) for order, share in orders.items() if share}
+    foretold = sum(orders[order] * np.array(found) for order, found in by_order.items())
+    order = orders.index[0]
+    assert match_chances("tycoon", score, player="greedy", rules=rules, places=order) == by_order[order]
     assert set(next(iter(orders.index))) == set(places)
     assert abs(
         foretold - (best / best.sum(axis=1, keepdims=True)).mean(axis=0)

@@ -33,6 +33,7 @@ def play(tefuda, typing, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.usefixtures("small")
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_a_deal_is_played_with_every_command_and_a_slip_and_saved(play, game):
     out, record = play(

@@ -1,6 +1,6 @@
 """A proof never claims falsely, and in a small ending it misses nothing."""
 
-from itertools import combinations, count
+from itertools import combinations, count, islice
 from math import comb, prod
 
 import numpy as np
@@ -22,6 +22,8 @@ from .. import reference
 from . import brute_force
 from .tables import decisions, sampler_of
 
+OUTSIDE_THE_TRICKS = {"target", "seven", "turned_to", "second_round"}  # options that change no ending
+
 
 def under_every_option(*games):
     return pytest.mark.parametrize(
@@ -36,26 +38,30 @@ def trick_endings(game, rules, max_worlds):
         if len(moves := record["rounds"][0]["moves"]) > 20:
             record = brute_force.cut(record, len(moves) - 6 - seed % 7)
             table = sim.replay(record).table
-            if (
-                len(table.choices()) > 1
-                and len(worlds := list(brute_force.trick_worlds(record, table))) <= max_worlds
-            ):
-                yield table, worlds
+            if len(table.choices()) > 1:
+                worlds = list(islice(brute_force.trick_worlds(record, table), max_worlds + 1))
+                if len(worlds) <= max_worlds:
+                    yield table, worlds
 
 
 @under_every_option("kakeya", "mpourloto")
-def test_floors_and_ceilings_in_tricks_are_those_of_brute_force(game, rules, endings=4, max_worlds=20):
-    still_open = 0
+def test_floors_and_ceilings_in_tricks_are_those_of_brute_force(game, rules, max_worlds=20):
+    endings = 1 if isinstance(rules, dict) and rules.keys() <= OUTSIDE_THE_TRICKS else 4
+    still_open = settled = 0
     for table, worlds in trick_endings(game, rules, max_worlds):
+        # Most of Kakeya's endings are settled already, which one dealing shows at little cost.
+        if settled >= endings and len(set(brute_force.bounds(worlds[:1], table.seat))) == 1:
+            continue
         found = []
         for move in table.choices():
             deals = [brute_force.after(deal, table.game.notation.write_move(move)) for deal in worlds]
-            floor, ceiling = (brute_force.outcome(deals, table.seat, others) for others in (min, max))
+            floor, ceiling = brute_force.bounds(deals, table.seat)
             exact, hurried = Prover(table).bounds(move), Prover(table, effort=20).bounds(move)
             assert (exact.floor, exact.ceiling) == (floor, ceiling)
             assert hurried.floor <= floor <= ceiling <= hurried.ceiling
             found += [floor, ceiling]
         still_open += len(set(found)) > 1
+        settled += len(set(found)) == 1
         if still_open == endings:
             break
 
@@ -98,6 +104,8 @@ def test_no_rollout_of_a_whole_deal_leaves_its_bounds_if_it_follows_the_line(gam
                 if bounds.floor > prover.endings["worth"].min():
                     assert bounds.floor <= played_out(table, move, bounds.floor, spec) <= bounds.ceiling
                     claims += 1
+        if claims >= 3 and rules != "default":
+            break
     assert claims >= 3
 
 

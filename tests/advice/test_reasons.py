@@ -51,13 +51,14 @@ def test_a_bid_is_explained_by_the_contract():
 
 
 def test_the_unseen_cards_lie_where_they_can(tefuda):
-    keys = {"hand": "AKQJ.AKQ.AKQ.AKQ", "trick": "2H 2D", "void": "1=C", "players": "tuned", "worlds": 2}
+    keys = {"hand": "AKQJ.AKQ.AKQ.AK", "gone": "QC 2C 4C 3D", "trick": "2H 2D", "void": "1=C"}
+    keys |= {"players": "tuned", "worlds": 2}
     cards = advise("kakeya", **keys).cards.set_index(["card", "place"])["share"]
-    assert cards.groupby("card").sum().tolist() == pytest.approx([1] * 37)
+    assert cards.groupby("card").sum().tolist() == pytest.approx([1] * 34)
     assert cards["3C", "seat 1"] == cards["3H", "seat 3"] == 0
     flags = [word for key, value in keys.items() for word in (f"--{key}", value)]
     assert "seat 3 H" in tefuda("advise", "kakeya", *flags, "--cards").out
-    assert len(tefuda("advise", "kakeya", *flags, "--cards", "--json").json["cards"]) == 3 * 37
+    assert len(tefuda("advise", "kakeya", *flags, "--cards", "--json").json["cards"]) == 3 * 34
 
 
 def test_a_notebook_shows_the_hand_and_a_chart():

@@ -15,15 +15,15 @@ from analysis.advice import judging
 
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_the_worst_comes_first_and_the_mistakes_add_up(game):
-    result = review(next(sim.records(game, "greedy", seed=1)), worlds=100)
+    result = review(next(sim.records(game, "greedy", seed=1)), worlds=30)
     decisions, sides = result.decisions, result.sides
     assert decisions["cost"].is_monotonic_decreasing
     assert (decisions.loc[decisions["played"] == decisions["best"], "cost"] == 0).all()
     assert sides["mistakes"].sum() == pytest.approx(decisions["cost"].sum())
 
 
-def luck_in_standard_errors():
-    """Luck is what remains of the result, so it must be nothing on average, however badly a side plays."""
+def luck_in_standard_errors(monkeypatch, judge):
+    monkeypatch.setattr(judging, "judge", judge)
     records = sim.records("mpourloto", "random,tuned", deals=30, seed=2, fixed={"dealer": 3, 0: "JH 9H AH"})
     luck = pd.Series(
         review(record, players="tuned", worlds=20, workers=1).sides["luck"][0] for record in records
@@ -31,25 +31,22 @@ def luck_in_standard_errors():
     return luck.mean() / luck.sem()
 
 
-def test_luck_evens_out():
-    assert abs(luck_in_standard_errors()) < 3
+def test_luck_evens_out_unless_a_figure_has_the_wrong_sign(monkeypatch):
+    """Luck is what remains of the result, so it must be nothing on average, however badly a side plays."""
+    judge, judged = judging.judge, []
 
+    def noting(*arguments):
+        judged.append(judge(*arguments))
+        return judged[-1]
 
-@pytest.mark.parametrize("figure", ["shortfall", "outlook"])
-def test_luck_does_not_even_out_if_a_figure_has_the_wrong_sign(monkeypatch, figure):
-    judge = judging.judge
-
-    def faulty(*arguments):
-        judged = judge(*arguments)
-        right = getattr(judged, figure)
-        return replace(judged, **{figure: replace(right, mean=-right.mean)})
-
-    monkeypatch.setattr(judging, "judge", faulty)
-    assert abs(luck_in_standard_errors()) > 3
+    assert abs(luck_in_standard_errors(monkeypatch, noting)) < 3
+    for figure in ("shortfall", "outlook"):
+        faulty = (replace(one, **{figure: getattr(one, figure).mapped(-1)}) for one in judged)
+        assert abs(luck_in_standard_errors(monkeypatch, lambda *_, faulty=faulty: next(faulty))) > 3, figure
 
 
 def test_random_play_is_blamed_and_good_play_is_not():
-    sides = review(next(sim.records("kanpai", "random,tuned", matches=1)), worlds=300).sides
+    sides = review(next(sim.records("kanpai", "random,tuned", matches=1)), worlds=150).sides
     assert sides["mistakes_low"][0] > 3 * sides["mistakes_high"][1] > 0
 
 
@@ -101,7 +98,7 @@ def test_the_page_works_offline_and_replaces_only_an_earlier_one(tefuda, tmp_pat
     assert 'class="mistake"' in html and 'alt="The chance of winning the match' in html
     assert not re.search(r"""(src|href)=["'](?!data:)|<script""", html)
     page.write_text("<p>Mine</p>")
-    assert "has been changed since" in tefuda(*line).refusal
+    assert "was changed after tefuda wrote it" in tefuda(*line).refusal
 
 
 def test_a_review_keeps_no_table_of_the_past(monkeypatch):

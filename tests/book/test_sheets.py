@@ -23,6 +23,8 @@ from sim.games import find_game
 from sim.notation import read_position
 from sim.runner import make_spec
 
+from ..marks import games_slow_but
+
 PICK_AGAIN = "The tips have changed. Run: python -m analysis.book.picking "
 
 
@@ -46,7 +48,7 @@ def test_every_tip_has_an_example_and_every_position_still_shows_its_tip(game):
     assert sum(one.use == PROBLEM for one in found) == PROBLEMS == 10
 
 
-@pytest.mark.parametrize("game", sim.GAMES)
+@pytest.mark.parametrize("game", games_slow_but("kanpai"))
 def test_strong_play_confirms_each_answer_on_other_dealings(game):
     problems = [one for one in fixed(game) if one.use == PROBLEM]
     assert all(solve(one, make_spec(game, seed=5), WORLDS, 1) for one in problems)
@@ -124,7 +126,8 @@ def test_a_sheet_on_which_nothing_held_claims_nothing():
 
 
 @pytest.mark.filterwarnings("ignore:.* was trained with")
-def test_no_tip_speaks_of_a_rule_that_is_off():
+def test_no_tip_speaks_of_a_rule_that_is_off(monkeypatch):
+    monkeypatch.setattr("analysis.experiments.tips.worth.RETRY_DEALS", 5000)
     rules = dict.fromkeys(["eight_stop", "revolution", "spade_reversal", "bankruptcy"], False)
     found = {name: ask("tycoon", name, deals=600, rules=rules) for name in ("sheet", "match-chances")}
     verdicts = found["sheet"].tables["tips"].set_index("tip")["verdict"]

@@ -27,6 +27,8 @@ from sim.runner import (
     seen_by_mover,
 )
 
+from ..marks import games_slow_but
+
 BOOKS = {name: built_in(find_game(name), "book") for name in GAMES}
 TIPS = [(name, tip) for name, book in BOOKS.items() for tip in book.strategy.tips]
 MATCHES = 2000  # at most, in search of a tip's positions
@@ -89,6 +91,7 @@ def is_clear(gain):
     return wins.mean > CLEAR * wins.error or (score.mean > CLEAR * score.error and wins.high > 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_tip_clearly_gains(name):
     first = 8000 if name == "kanpai" else 1500
@@ -104,11 +107,13 @@ def throws_any_kasu(view, moves):
     return 0 if is_drawing(view) or moves & END else lowest(moves & KASU)
 
 
+@pytest.mark.slow
 def test_a_worthless_tip_does_not_pass_for_one_that_gains():
     book = with_tips("kanpai", [silent, throws_any_kasu], "heuristic")
     assert unproven("kanpai", book, [8000, 32_000]) == ["silent", "throws_any_kasu"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "tip"), TIPS, ids=[f"{name}-{tip.switch}" for name, tip in TIPS])
 def test_advice_is_not_against_a_tip(name, tip):
     gain = gain_over(name, BOOKS[name], BOOKS[name].with_settings(**{tip.switch: False}))
@@ -116,7 +121,7 @@ def test_advice_is_not_against_a_tip(name, tip):
     assert gain.mean > -CLEAR * gain.error
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", games_slow_but("mpourloto"))
 def test_advice_is_clearly_against_dropping_all_the_tips(name):
     gain = gain_over(name, following(BOOKS[name], ()), BOOKS[name], 10 * ROUNDS)
     assert gain.mean < -CLEAR * gain.error
@@ -129,7 +134,7 @@ def test_without_its_tips_the_book_plays_as_heuristic(name):
     assert never_disagree(head_to_head(spec, bare, plain), bare, plain, 500, workers=1)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", games_slow_but("kakeya", "mpourloto", "tycoon"))
 def test_the_book_beats_tuned(name):
     matches = 100_000 if name == "kanpai" else 3000
     won = compare(name, "book", "tuned", matches=matches, seed=7, workers=1).win_share

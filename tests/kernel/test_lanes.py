@@ -8,6 +8,7 @@ from math import inf
 import numpy as np
 import pytest
 
+import sim
 from analysis.experiments.batches import playing
 from analysis.experiments.batches.jobs import list_jobs
 from sim.core.game import Strategy
@@ -17,7 +18,12 @@ from sim.games import GAMES, find_game
 from sim.games.kanpai.rules import DRAW, is_drawing
 from sim.kernel.bits import lowest, when
 from sim.kernel.lanes import native, players
+from sim.kernel.rollouts import ALL_PLAYED
 from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken, play_totals
+from sim.search.options import play_options
+from sim.search.proofs import ENDING
+
+from ..advice.tables import decisions, sampler_of
 
 MIXED = ["heuristic", "tuned", "expert", "notes"]
 
@@ -61,6 +67,26 @@ def test_search_is_the_same_with_rollouts_in_lanes(game, both_paths):
     task = Play(make_spec(game, "search:budget=300,caution=0"))
     plain, in_lanes = both_paths(make_spec(game, "tuned"), task, 0, 6)
     assert in_lanes.totals == plain.totals
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_options_of_advice_have_the_same_endings_and_effects_in_lanes(game, both_paths):
+    spec = make_spec(game, "tuned")
+
+    def play_out(table):
+        lineup, options = Lineup(spec.players), np.array(table.choices())
+        worlds = sampler_of(table).draw(0, 0, 50)
+        copies = np.zeros(20 * len(options), spec.game.state)  # so the last batch of worlds is a short one
+        rows = [np.zeros(len(worlds) * len(options), kind) for kind in (ENDING, spec.game.effect_row)]
+        job = (worlds, options, lineup.handles, lineup.lanes(), copies, *rows)
+        assert lineup.run(play_options, *job) == ALL_PLAYED
+        return rows
+
+    tables = [table for table in decisions(next(sim.records(game, "tuned"))) if table.choices()[1:]]
+    found = [both_paths(spec, play_out, table) for table in tables[::4]]
+    for plain, in_lanes in found:
+        assert all(map(np.array_equal, in_lanes, plain))
+    assert all(len(np.unique(rows)) > 1 for rows in found[0][0])
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 17])

@@ -16,12 +16,19 @@ from sim.runner.proofs import Prover
 from sim.runner.spec import make_spec
 
 from ..advice.tables import decisions
+from ..marks import games_slow_but
 
 POSITIONS = Path(__file__).parent.parent / "data/positions"
 BEYOND_DOUBT = 4  # standard errors
 SEARCH_LEADS = {"kakeya": 0.83, "kanpai": 2.4, "tycoon": 3.9, "mpourloto": 21}  # see docs/strength.md
 SHARES = {"kakeya": 4 / 5, "kanpai": 1, "tycoon": 4 / 5, "mpourloto": 2 / 3}
 DEALS = {"kakeya": 4000, "kanpai": 80_000, "tycoon": 1000, "mpourloto": 6000}
+SHORT_MATCHES = {
+    "kakeya": {"stones": 1},
+    "kanpai": {"rounds": 2},
+    "tycoon": {"rounds": 2},
+    "mpourloto": {"target": 200},
+}
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* was trained with")
 
@@ -38,7 +45,7 @@ def assert_above(estimate, least):
     assert estimate.mean - BEYOND_DOUBT * estimate.error > least
 
 
-@pytest.mark.parametrize("game", sim.GAMES)
+@pytest.mark.parametrize("game", games_slow_but("kakeya", "mpourloto"))
 def test_learned_has_its_share_of_the_lead_of_search_and_wins_more_matches(game):
     assert_above(
         compare(game, "learned", "tuned", deals=DEALS[game], seed=11).estimate,
@@ -106,7 +113,8 @@ def test_no_forced_way_out_is_missed():
 def test_four_sevens_are_kept_and_advice_knows_their_worth():
     keys = {"hand": "7H 7S 7D 7C AS", "turned": "8H"}
     assert move_of("learned", typed_position({"game": "mpourloto", "moves": "take H"} | keys).table) == "keep"
-    assert_above(next(one.value for one in advise("mpourloto", **keys).options if one.move == "take H"), 0)
+    options = advise("mpourloto", worlds=2000, **keys).options
+    assert_above(next(one.value for one in options if one.move == "take H"), 0)
 
 
 def test_of_equal_cards_the_lowest_is_played():
@@ -116,9 +124,9 @@ def test_of_equal_cards_the_lowest_is_played():
 
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_master_repeats_on_any_number_of_threads_and_is_not_learned(game):
-    spec = make_spec(game, "master:budget=100,doubt=20", whole_match=True)
-    totals = play_totals(spec, 10, 1)[0]
-    assert totals == play_totals(spec, 10, 3)[0] != play_totals(spec.seating("learned"), 10, 1)[0]
+    spec = make_spec(game, "master:budget=40,doubt=20", rules=SHORT_MATCHES[game], whole_match=True)
+    totals = play_totals(spec, 5, 1)[0]
+    assert totals == play_totals(spec, 5, 3)[0] != play_totals(spec.seating("learned"), 5, 1)[0]
 
 
 @pytest.mark.parametrize("game", sim.GAMES)

@@ -36,6 +36,7 @@ def checksum(tefuda, player):
     return tefuda("simulate", "kanpai", "--players", player, "--deals", 50, "--json").json["checksum"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "deals"), [("tycoon", 1000), ("mpourloto", 10_000)])
 def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
     """By a count of steps on one thread, so that it repeats."""
@@ -74,7 +75,7 @@ def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
 
 def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
     Trainer(make_spec("kanpai"), None, 1)  # compiled for the other process too
-    process = start("train", "kanpai", "--minutes", 0.2, "--out", "my.weights")
+    process = start("train", "kanpai", "--minutes", 0.2, "--threads", 1, "--out", "my.weights")
     # Past the first comparison, whose imports would let Ctrl-C stop the process at once, without the hint.
     wait_until(lambda: Path("my.weights").exists() and read("my.weights").progress.curve)
     assert "Another tefuda is writing" in tefuda("train", "kanpai", "--out", "my.weights", "--force").refusal
@@ -87,7 +88,8 @@ def test_ctrl_c_keeps_the_training_and_it_goes_on(tefuda):
         "count=pairs"
         in tefuda("train", "kanpai", "--out", "my.weights", "--resume", "--rule", "count=all").refusal
     )
-    done = analysis.train("kanpai", out="my.weights", resume=True, minutes=(stopped.spent + 0.5) / 60)
+    minutes = (stopped.spent + 0.5) / 60
+    done = analysis.train("kanpai", out="my.weights", resume=True, minutes=minutes, workers=1)
     assert done.curve[: len(stopped.curve)] == stopped.curve
     assert read("my.weights").progress.decisions > stopped.decisions
     assert done.figure().axes[0].get_xlabel() == "minutes"
@@ -142,7 +144,8 @@ def test_wrong_weights_are_refused_by_name(tefuda, data, words):
 
 def test_weights_serve_master_and_player_files_too(tefuda):
     Path("my.weights").write_bytes(SAMPLE.read_bytes())
-    tuning = analysis.tune("kanpai", "my.weights:master,budget=8", "doubt=5..6", deals=1, generations=1)
+    least = {"field": "greedy", "deals": 1, "generations": 1, "population": 4, "confirm": 2}
+    tuning = analysis.tune("kanpai", "my.weights:master,budget=8", "doubt=5..6", **least)
     Path("club").mkdir()
     tuning.save("club/my.toml")
     named = f"my.weights:master,budget=8,doubt={tuning.settings['doubt']}"
