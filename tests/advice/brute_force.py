@@ -1,7 +1,5 @@
 """What a move secures, by trying everything in every dealing, under the slow and obvious rules."""
 
-from copy import copy
-
 from .. import reference
 from .test_sampling import every_dealing
 
@@ -12,12 +10,16 @@ def cut(record, moves):
     return record | {"rounds": [*before, deal | {"moves": deal["moves"][:moves]}]}
 
 
-def after(deal, move):
+def copied(deal):
     twin = object.__new__(type(deal))
     twin.__dict__ = {name: value[:] if type(value) is list else value for name, value in vars(deal).items()}
     twin.hands = [hand[:] for hand in deal.hands]
-    twin.play(move)
     return twin
+
+
+def after(deal, move):
+    (deal := copied(deal)).play(move)
+    return deal
 
 
 def trick_worlds(record, table):
@@ -27,7 +29,7 @@ def trick_worlds(record, table):
     lacks, seats = view.lacks.tolist(), view.seats.tolist()
     for hands in every_dealing(table):
         if not any(hand & lack or sure & ~hand for hand, lack, sure in zip(hands, lacks, shown, strict=True)):
-            deal = copy(true)
+            deal = copied(true)
             deal.hands = [
                 names(hands[seats.index(seat)]) if seat in seats else [] for seat in range(len(true.hands))
             ]
@@ -38,18 +40,23 @@ def trick_worlds(record, table):
 
 
 def bounds(deals, seat):
-    """The deal's worth to a seat that sees only the moves: if all the rest hinder it, and if they help."""
+    """The deal's worth to a seat that sees only the moves: if all the rest hinder it, and if they help.
+
+    This uses the deals up.
+    """
     first = deals[0]
     if first.score is not None:
         ours = first.score[seat % len(first.score)]
         worth = ours if hasattr(first, "dealt") else 2 * ours - sum(first.score)
         return worth, worth
-    branches = {}
+    branches, chooses = {}, max if first.seat == seat else min
     for deal in deals:
-        for move in deal.legal():
-            branches.setdefault(move, []).append(after(deal, move))
+        moves = deal.legal()
+        for move, twin in zip(moves, [deal, *(copied(deal) for _ in moves[1:])], strict=True):
+            twin.play(move)
+            branches.setdefault(move, []).append(twin)
     floors, ceilings = zip(*(bounds(branch, seat) for branch in branches.values()), strict=True)
-    return (max if first.seat == seat else min)(floors), max(ceilings)
+    return chooses(floors), max(ceilings)
 
 
 def tycoon_hands(table):

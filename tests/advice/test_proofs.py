@@ -50,7 +50,8 @@ def test_floors_and_ceilings_in_tricks_are_those_of_brute_force(game, rules, max
     still_open = settled = 0
     for table, worlds in trick_endings(game, rules, max_worlds):
         # Most of Kakeya's endings are settled already, which one dealing shows at little cost.
-        if settled >= endings and len(set(brute_force.bounds(worlds[:1], table.seat))) == 1:
+        one_dealing = [brute_force.copied(worlds[0])]
+        if settled >= endings and len(set(brute_force.bounds(one_dealing, table.seat))) == 1:
             continue
         found = []
         for move in table.choices():
