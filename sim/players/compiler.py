@@ -71,6 +71,7 @@ def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
     """Rebuild a program from new functions, so that numba remembers nothing of an earlier version."""
     helpers: list[Any] = []
     view, limit = game.state["seen"], LoopLimit()
+    is_part = not (traced or program.may_print)
     for place, source in enumerate(program.functions):
         try:
             function = _rebuild(
@@ -79,7 +80,7 @@ def _compilable(game: Game, program: Program, traced: bool = False) -> Any:
         except InputError as error:
             raise source.fault(None, str(error)) from None
         is_player = source is program.functions[-1]
-        helpers.append(guarded(function, source, view, limit, is_player, place if traced else None))
+        helpers.append(guarded(function, source, view, limit, is_player, place if traced else None, is_part))
     return helpers[-1]
 
 

@@ -21,6 +21,7 @@ from numba.core.pythonapi import PythonAPI
 from ..errors import InputError, PlayerError
 from ..kernel.bits import I64
 from ..kernel.jit import OPTIONS
+from ..kernel.parts import PartCompiler
 from ..mistakes.compiler import NO_COLLECTIONS, NO_WRITES
 from ..mistakes.players import compile_error
 from .loop_limit import LoopLimit, add_iterations, symbol_address
@@ -154,10 +155,19 @@ class _Compiler(Compiler):
 
 
 def guarded(
-    function: Any, source: Function, view: np.dtype, limit: LoopLimit, is_player: bool, place: int | None
+    function: Any,
+    source: Function,
+    view: np.dtype,
+    limit: LoopLimit,
+    is_player: bool,
+    place: int | None,
+    is_part: bool,
 ) -> Any:
-    """Wrap a function to be compiled when it is called. Given its `place` in the program, it is traced."""
+    """Wrap a function to be compiled when it is called. Given its `place` in the program, it is traced.
+
+    A part compiles in half the time, but can neither print nor be called from Python.
+    """
     given = {"source": source, "view": view, "limit": limit, "is_player": is_player, "place": place}
-    compiler = type("_Compiler", (_Compiler,), given)
+    compiler = type("_Compiler", (_Compiler, PartCompiler) if is_part else (_Compiler,), given)
     options = OPTIONS | {"error_model": "python", "boundscheck": True, "no_cfunc_wrapper": True}
-    return nb.njit(pipeline_class=compiler, **options)(function)
+    return nb.njit(pipeline_class=compiler, no_cpython_wrapper=is_part, **options)(function)

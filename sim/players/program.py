@@ -111,3 +111,8 @@ class Program:
     @cached_property
     def digest(self) -> str:
         return digest(repr(self).encode())
+
+    @property
+    def may_print(self) -> bool:
+        """Whether any of the functions can reach `print`, by whatever name."""
+        return repr(Imported("builtins", "print")) in repr(self)
