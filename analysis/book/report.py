@@ -65,7 +65,8 @@ class Chapter:
             study = study.part(SHARES_IN.get(self.game.name, SHARES).get(question.name, USUAL_SHARE))
         answer = self.answers[question.name] = answer_to(question, study)
         self.sections[question.name] = render("answer.html", answer=answer)
-        gc.collect(1 if brief else 2)  # figures and the compiler leave large cycles behind
+        # Figures and the compiler leave large cycles behind. Only a long report has time to look for all.
+        gc.collect(1 if brief or quick or size else 2)
         return answer
 
 

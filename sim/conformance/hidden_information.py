@@ -1,6 +1,7 @@
 """The check that a seat is shown nothing of the hidden cards."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -58,10 +59,21 @@ def _twin_tables(game: Game, rules: RulesLike) -> Iterator[tuple[Table, Table]]:
             yield table, other
 
 
+@cache
+def _view_fields(game: Game) -> dict[str, slice]:
+    """Return where each field of the view lies in the bytes of a state. That is quicker than asking numpy."""
+    state: Any = game.state
+    view, start = state.fields["seen"][:2]
+    return {
+        f"`view.{name}`": slice(start + offset, start + offset + kind.itemsize)
+        for name, (kind, offset, *_) in view.fields.items()
+    }
+
+
 def given_to_the_player(table: Table) -> dict[str, Any]:
     """Return the legal moves, and then every field of the view."""
-    moves, view = table.legal(), table.view
-    return {"`legal`": moves} | {f"`view.{name}`": view[name].tobytes() for name in view.dtype.names}
+    moves, state = table.legal(), table.states.tobytes()
+    return {"`legal`": moves} | {name: state[place] for name, place in _view_fields(table.game).items()}
 
 
 def _require_alike(table: Table, other: Table) -> None:

@@ -110,9 +110,14 @@ def _dispatcher(function: Any, game: str, types: tuple[Any, ...]) -> Any:
 _numba_type: Callable[..., Any] = cache(nb.from_dtype)
 
 
+@cache
+def _array_type(dtype: np.dtype, dimensions: int) -> Any:
+    return nb.types.Array(_numba_type(dtype), dimensions, "C")
+
+
 def _type_of(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.flags.carray:
-        return nb.types.Array(_numba_type(value.dtype), value.ndim, "C")
+        return _array_type(value.dtype, value.ndim)
     return nb.typeof(value)
 
 

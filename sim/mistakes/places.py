@@ -8,6 +8,7 @@ import sys
 import sysconfig
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType
@@ -16,10 +17,14 @@ from typing import Any
 PACKAGE = f"{Path(__file__).parent.parent}{os.sep}"
 
 
+@cache
+def _homes() -> tuple[str, ...]:
+    return sysconfig.get_path("stdlib"), PACKAGE, "<frozen"
+
+
 def is_users(file: str) -> bool:
     """Say whether a file of code is neither this package's nor an installed library's."""
-    homes = (sysconfig.get_path("stdlib"), PACKAGE, "<frozen")
-    return not (file.startswith(homes) or "site-packages" in file or "dist-packages" in file)
+    return not (file.startswith(_homes()) or "site-packages" in file or "dist-packages" in file)
 
 
 def place_in(code: CodeType, line: int, text: str = "") -> str:
