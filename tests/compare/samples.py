@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
 from analysis import compare
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 def comparisons(game, a, b, trials, **size):

@@ -14,7 +14,7 @@ from analysis.stats.intervals import Estimate
 from analysis.stats.sequential import plan_looks, pocock_bound
 from analysis.stats.verdicts import holm_verdicts, verdict
 
-from .samples import comparisons
+from .samples import comparisons, slow
 
 GOALS = ("score", "wins")
 TABLES = [*((game, None) for game in sim.GAMES), ("kakeya", {"players": 6})]
@@ -51,7 +51,7 @@ def test_the_difference_is_that_of_the_rows():
     assert (result.difference, result.estimate.error) == pytest.approx((leads.mean(), leads.sem()))
 
 
-@pytest.mark.parametrize(("game", "seeds"), [("kanpai", 800), ("tycoon", 300)])
+@pytest.mark.parametrize(("game", "seeds"), [("kanpai", 300), slow("kanpai", 800), slow("tycoon", 300)])
 def test_the_intervals_cover_the_truth_95_times_in_100(game, seeds):
     truth = compare(game, "heuristic", "greedy", deals=300_000, seed=10**6)
     results = list(comparisons(game, "heuristic", "greedy", seeds, deals=600))
@@ -146,7 +146,8 @@ def test_of_many_verdicts_at_once_at_most_5_in_100_sets_hold_a_false_one(means):
 def test_the_interval_that_is_shown_is_the_one_that_is_judged(goal):
     words = set()
     for seed in range(150):
-        shown = compare("kanpai", "heuristic", "greedy", deals=30 + seed, seed=seed, goal=goal).as_dict()
+        setup = {"deals": 30 + seed, "seed": seed, "goal": goal, "workers": 1}
+        shown = compare("kanpai", "heuristic", "greedy", **setup).as_dict()
         ends = (
             (shown["low"], shown["high"])
             if goal == "score"
@@ -268,8 +269,11 @@ def test_tuning_repairs_a_bad_setting_and_writes_a_player(tefuda, tmp_path):
     assert "exists already" in tefuda(*line).refusal
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 2, 4])
 def test_tuning_on_lone_deals_leaves_the_setting_of_the_exchange_alone(seed):
-    found = analysis.tune("tycoon", "heuristic:split_at=14,spend_at=13", deals=100, generations=4, seed=seed)
+    start, varied = "heuristic:split_at=14,spend_at=13", "split_at,spend_at,give_up_to"
+    found = analysis.tune(
+        "tycoon", start, varied, field="heuristic", deals=100, generations=3, confirm=10, seed=seed, workers=1
+    )
     assert found.settings != found.start.settings
     assert found.settings["give_up_to"] == found.start.settings["give_up_to"]

@@ -11,7 +11,7 @@ from analysis.stats.intervals import critical_value
 from sim.runner.batches import Play
 from sim.runner.spec import make_spec
 
-from .samples import comparisons
+from .samples import comparisons, slow
 
 LEAST = 0.93
 TRIALS = 4000  # so that a true 95% is over five standard errors above LEAST
@@ -65,10 +65,10 @@ def test_summarise_covers_the_gains_of_real_decisions(n):
 @pytest.mark.parametrize(
     ("game", "players", "whole_match", "n"),
     [
-        ("kakeya", "heuristic,random", True, 30),
-        ("kanpai", "greedy,random", False, 60),
+        slow("kakeya", "heuristic,random", True, 30),
+        slow("kanpai", "greedy,random", False, 60),
         ("kanpai", "heuristic", False, 5),
-        ("tycoon", "random,heuristic,heuristic,heuristic", True, 20),
+        slow("tycoon", "random,heuristic,heuristic,heuristic", True, 20),
     ],
 )
 def test_the_summary_of_simulate_covers_scores_and_wins(game, players, whole_match, n):
@@ -83,8 +83,8 @@ def test_the_summary_of_simulate_covers_scores_and_wins(game, players, whole_mat
 @pytest.mark.parametrize(
     ("game", "a", "b", "unit", "n"),
     [
-        ("mpourloto", "heuristic:take_at=51", "heuristic", "deals", 40),  # they seldom differ
-        ("kakeya", "heuristic", "random", "matches", 15),  # one seldom wins
+        slow("mpourloto", "heuristic:take_at=51", "heuristic", "deals", 40),  # they seldom differ
+        slow("kakeya", "heuristic", "random", "matches", 15),  # one seldom wins
         ("kanpai", "heuristic", "greedy", "deals", 5),
     ],
 )

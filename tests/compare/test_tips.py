@@ -139,6 +139,7 @@ def test_a_setting_that_is_passed_on_is_checked(player, words):
         analysis.simulate("tycoon", player, deals=5)
 
 
+@pytest.mark.slow
 def test_the_answer_leads_with_the_tips_together_and_agrees_with_compare():
     found = answer(3000)
     assert re.match(r"All the tips together lose to greedy by (9|10)\b.* Tips 2, (3, )?4, 5", found.sentence)
@@ -153,6 +154,7 @@ def test_the_answer_leads_with_the_tips_together_and_agrees_with_compare():
     assert bonds["1 keep sets whole", "7 shed singles first"] == "spoil each other"
 
 
+@pytest.mark.slow
 def test_a_small_sample_leaves_tip_6_open_but_does_not_condemn_it():
     verdicts = answer(3000).tables["verdicts"].set_index("tip")["verdict"]
     assert verdicts["6 save eights for the end"] in ("unclear", "depends")
@@ -173,15 +175,20 @@ def test_a_verdict_waits_until_no_trial_can_reverse_it(ends, word):
     assert overall_verdict([Estimate(sum(pair) / 2, 1, 1000, pair) for pair in ends], 0.2) == word
 
 
-def test_own_tips_get_rows_and_leave_the_others_as_they_were(monkeypatch):
+def test_own_tips_get_rows_and_leave_the_others_as_they_were(small, monkeypatch):
     monkeypatch.setattr(combinations, "MAX_OPEN", 3)
-    found = analysis.ask("tycoon", "tips", tips=[grab, silent], matches=3000)
-    trials, before = found.tables["trials"], answer(3000).tables["trials"]
+    found, plain = (analysis.ask("tycoon", "tips", tips=tips, matches=50) for tips in ([grab, silent], ()))
+    trials, before = found.tables["trials"], plain.tables["trials"]
     assert trials["gain"].tolist()[: len(before)] == before["gain"].tolist()
     rows = found.tables["verdicts"].set_index("tip")
-    assert rows.loc[["grab", "silent"], "verdict"].tolist() == ["helps", "negligible"]
     assert rows.loc["silent", "changed_share"] == 0 < rows.loc["grab", "changed_share_low"]
     assert len(found.tables["combinations"]) == 2 * 8
+
+
+@pytest.mark.slow
+def test_own_tips_are_judged(small):
+    rows = analysis.ask("tycoon", "tips", tips=[grab, silent], matches=3000).tables["verdicts"]
+    assert rows.set_index("tip").loc[["grab", "silent"], "verdict"].tolist() == ["helps", "negligible"]
 
 
 def test_how_often_a_tip_changes_a_move_is_a_share_of_the_choices():

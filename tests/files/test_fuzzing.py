@@ -2,6 +2,8 @@
 
 import json
 from contextlib import suppress
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -36,12 +38,14 @@ VERBS = [
 ]
 
 
+@cache
 def phrases(game):
     """Mostly the game's own words, so that the parsers get past their first checks."""
     words = st.sampled_from([*find_game(game).deck.all_names, *VERBS]) | st.text(max_size=3)
     return st.lists(words, max_size=4).map(" ".join)
 
 
+@cache
 def values(game):
     plain = st.none() | st.booleans() | st.integers(-2, 30) | st.integers() | st.floats() | phrases(game)
     return phrases(game) | st.recursive(
@@ -49,6 +53,31 @@ def values(game):
         lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner),
         max_leaves=5,
     )
+
+
+@cache
+def played(game, seed):
+    record = next(sim.records(game, seed=seed))
+    return record, decisions(record)
+
+
+@cache
+def pieces_of_specs(game):
+    strategies = find_game(game).strategies
+    names = [part.name for strategy in strategies for part in (strategy, *strategy.settings)]
+    marks = [*":=,;", ".toml", ".py", "7", "-1", "1e99", "true"]
+    return st.lists(st.sampled_from(names + marks) | st.text(max_size=2), max_size=7)
+
+
+@cache
+def options(game):
+    return st.dictionaries(st.sampled_from([option.name for option in find_game(game).options]), values(game))
+
+
+@cache
+def other_keys(game):
+    keys = ["stock_left", "pile", "known", "taken", "places", "gave", "got", "stones", "rules"]
+    return st.dictionaries(st.sampled_from(keys), values(game), max_size=1)
 
 
 def spoil(data, value, game):
@@ -90,15 +119,11 @@ def test_records(game, data):
 @fuzz
 @given(data=st.data())
 def test_positions(game, data):
-    record = next(sim.records(game, seed=data.draw(st.integers(0, 20))))
-    tables = decisions(record)
+    record, tables = played(game, data.draw(st.integers(0, 20)))
     keys = as_typed(record, tables, data.draw(st.integers(1, min(len(tables) - 1, 20))))
-    other = st.sampled_from(
-        ["stock_left", "pile", "known", "taken", "places", "gave", "got", "stones", "rules"]
-    )
-    keys |= data.draw(st.dictionaries(other, values(game), max_size=1)) if data.draw(st.booleans()) else {}
+    keys |= data.draw(other_keys(game)) if data.draw(st.booleans()) else {}
     with suppress(sim.InputError):
-        assert advise(spoil(data, keys, game), worlds=2, workers=1).setting
+        assert advise(spoil(data, deepcopy(keys), game), worlds=2, workers=1).setting
 
 
 @every_game
@@ -106,14 +131,9 @@ def test_positions(game, data):
 @given(data=st.data())
 def test_player_specs_and_rules(game, data):
     found = find_game(game)
-    names = [part.name for strategy in found.strategies for part in (strategy, *strategy.settings)]
-    pieces = st.sampled_from([*names, *":=,;", ".toml", ".py", "7", "-1", "1e99", "true"]) | st.text(
-        max_size=2
-    )
     with suppress(sim.InputError):
-        player = read_player(found, "".join(data.draw(st.lists(pieces, max_size=7))))
+        player = read_player(found, "".join(data.draw(pieces_of_specs(game))))
         assert read_player(found, player.name).settings == player.settings
-    options = st.dictionaries(st.sampled_from([option.name for option in found.options]), values(game))
     with suppress(sim.InputError):
-        rules = read_rules(found, data.draw(options))
+        rules = read_rules(found, data.draw(options(game)))
         assert read_rules(found, rules) == rules

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import ModuleType
 
@@ -60,8 +61,27 @@ with watching(Teller()):
 """
 
 
+def copy_kernel(folder):
+    """Copy only what compiling needs, since a cold start parses all the source that it finds."""
+    (folder / "sim").mkdir()
+    for file in (ROOT / "sim").glob("*.py*"):
+        shutil.copy(file, folder / "sim")
+    for part in ("kernel", "mistakes", "text"):
+        shutil.copytree(ROOT / "sim" / part, folder / "sim" / part)
+
+
+def test_two_cold_starts_share_a_cache(tmp_path):
+    def run(_=None):
+        return python("-c", COUNT_CARDS, cwd=tmp_path, TEFUDA_CACHE=str(tmp_path / "cache")).split()
+
+    copy_kernel(tmp_path)
+    with ThreadPoolExecutor(2) as pool:
+        assert [said[-1] for said in pool.map(run, range(2))] == ["4", "4"]
+    assert run() == ["4"]
+
+
 def test_stored_code_is_used_until_a_callee_changes_or_it_is_damaged(tmp_path):
-    shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
+    copy_kernel(tmp_path)
 
     def run(after_import=""):
         code = COUNT_CARDS.replace("with watching", f"{after_import}\nwith watching")

@@ -1,5 +1,6 @@
 """What lanes serve, and when they are compiled. That they keep the rules is in test_conformance.py."""
 
+import shutil
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -17,9 +18,13 @@ from sim.errors import PlayerError
 from sim.games import GAMES, find_game
 from sim.games.kanpai.rules import DRAW, is_drawing
 from sim.kernel.bits import lowest, when
+from sim.kernel.cache import cache_folder, source_hash
+from sim.kernel.jit import address_of
 from sim.kernel.lanes import native, players
+from sim.kernel.lanes.passes import LANE_PLAYERS, play_passes
 from sim.kernel.rollouts import ALL_PLAYED
 from sim.runner import Fork, Play, batches, compiling_ahead, make_spec, path_taken, play_totals
+from sim.runner.precompile import compile_game
 from sim.search.options import play_options
 from sim.search.proofs import ENDING
 
@@ -118,6 +123,9 @@ def test_lanes_report_the_first_illegal_move(both_paths):
 
 @pytest.fixture
 def cold_lanes(tmp_path, monkeypatch):
+    """An empty cache. The loops are loaded first, so that only the lanes are left to compile."""
+    Play(make_spec("kanpai", "greedy"))(0, 0)
+    address_of(play_passes, "kanpai", LANE_PLAYERS, int, int, int, int)
     monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path))
     monkeypatch.delenv("TEFUDA_LANES", raising=False)
     monkeypatch.setattr(native, "_LOADED", {})
@@ -213,11 +221,16 @@ def test_the_width_follows_the_processor(features, width, monkeypatch):
     assert players.lane_width() == width
 
 
-def test_later_games_are_compiled_in_other_processes(cold_lanes, monkeypatch):
+def test_later_games_are_compiled_in_other_processes(tmp_path, monkeypatch):
+    """The new cache lacks just one small loop, which saves compiling a whole game again."""
     specs = [make_spec("kakeya"), make_spec("kanpai")]
+    compile_game("kanpai", "", "")
+    stored = cache_folder() / f"kanpai-{source_hash('kanpai')}"
+    shutil.copytree(stored, tmp_path / stored.name, ignore=shutil.ignore_patterns("add_table_*", "warm_*"))
+    monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path))
     with compiling_ahead(specs, 2, in_lanes=False) as wait_for:
         wait_for(specs[1])
-    assert list(cold_lanes.glob("kanpai-*/fork_batch_*")) and not list(cold_lanes.glob("kakeya-*"))
+    assert list(tmp_path.glob("kanpai-*/add_table_*")) and not list(tmp_path.glob("kakeya-*"))
     started = []
     monkeypatch.setattr("subprocess.Popen", lambda *arguments, **_: started.append(arguments))
     with compiling_ahead(specs, 2, in_lanes=False) as wait_for:

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import analysis
+import analysis.study
 import sim
 from analysis.experiments.tips import worth
 from analysis.questions.ask import make_study
@@ -100,6 +101,8 @@ def test_the_check_holds_chances_against_played_matches(monkeypatch):
 def test_the_bidding_card_is_outdated_by_other_rules(is_changed, monkeypatch):
     barred = ("rules.py", "turned, later)", "turned, ANY_TAKE ^ turned)")
     game = copy_of("mpourloto", *[barred] * is_changed)
+    for module in (worth, analysis.study):
+        monkeypatch.setattr(module, "match_length", lambda spec: 10)  # which would compile the copy
     monkeypatch.setattr(worth, "worth_of", lambda study, groups: pd.DataFrame({"n": [1] * len(groups)}))
     monkeypatch.setattr(worth, "verdicts", lambda rows: pd.Series(worth.HOLDS, rows.index))
     verdicts = worth.judge_each(make_study("./mine", "random"), book_tips(game)[:2])["verdict"]

@@ -5,6 +5,8 @@ import json
 import pytest
 
 import sim
+from analysis.questions.registry import questions_of
+from sim.games import find_game
 from sim.kernel.lanes.players import lane_width
 
 from . import surface
@@ -46,7 +48,9 @@ def test_public_names_keep_their_values_and_parameters():
         assert [one for one in now if one not in then and one[2] is None and "VAR" not in one[1]] == [], name
 
 
-def test_results_keep_their_attributes(tmp_path):
+def test_results_keep_their_attributes(tmp_path, monkeypatch):
+    one_question = {"take-or-draw": questions_of(find_game("kanpai"))["take-or-draw"]}
+    monkeypatch.setattr("analysis.book.report.questions_of", lambda _game: one_question)
     today = surface.result_members(tmp_path)
     for call, names in pinned("results").items():
         assert set(names) - set(today[call]) == set(), call

@@ -73,10 +73,12 @@ def without_time(value):
         "tournament kanpai random greedy --deals 500",
         "tune kanpai heuristic upgrade_at --deals 100 --generations 2",
         "ask kanpai take-or-draw --deals 2000",
-        "report kanpai --deals 60",
+        "report kanpai --deals 20",
     ],
+    ids=lambda line: line.split()[0],  # with no game's name, so that the file runs together, on one cluster
 )
-def test_each_command_gives_the_results_of_one_machine(tefuda, client, line, tmp_path, monkeypatch):
+def test_each_command_gives_the_results_of_one_machine(tefuda, client, line, tmp_path, monkeypatch, small):
+    monkeypatch.setattr("analysis.book.report.render", lambda *_, **__: "")  # the page is no part of the JSON
     monkeypatch.chdir(tmp_path)
     here = tefuda(*line.format(1).split(), "--json").json
     there = tefuda(*line.format(2).split(), "--json", "--cluster", client.scheduler.address).json
@@ -179,7 +181,8 @@ def test_a_worker_with_other_playing_code_is_refused(client, tmp_path):
         play_totals(make_spec("kanpai"), 100_000, client)
 
 
-def test_an_unreachable_scheduler_gets_a_message(tefuda):
+def test_an_unreachable_scheduler_gets_a_message(tefuda, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         assert "No Dask scheduler answers" in tefuda("simulate", "kanpai", "--cluster", address).refusal

@@ -29,15 +29,6 @@ def test_it_works_with_no_writable_cache_and_writes_nothing_into_its_install(tef
     assert set(tmp_path.rglob("*")) == before
 
 
-def test_two_cold_starts_share_a_cache(tefuda, tmp_path):
-    environment = {"TEFUDA_CACHE": str(tmp_path)}
-    together = [start(*PLAY, environment=environment) for _ in range(2)]
-    outputs = [finish(process)[1] for process in together] + [
-        finish(start(*PLAY, environment=environment))[1]
-    ]
-    assert {json.loads(out)["checksum"] for out in outputs} == {tefuda(*PLAY).json["checksum"]}
-
-
 def test_a_closed_pipe_ends_it_quietly(tefuda, tmp_path):
     tefuda("simulate", "kanpai", "--deals", 500, "--record", file := tmp_path / "games.jsonl")
     process = start("replay", file)
