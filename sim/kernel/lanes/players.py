@@ -119,7 +119,7 @@ class LanePlayers:
         groups = [
             Group(name, len(same), tuple(same[0].settings), same[0].play) for name, same in alike.items()
         ]
-        width, marker = lane_width() * may_use_lanes(game), str(state["seen"].names[1])
+        width, marker = lane_width() * may_use_lanes(game), (state["seen"].names or ())[1]
         self._identity = repr((game, marker, groups, width))
 
         self._game, self._slow_mark = game, f"slow_{digest(self._identity.encode())}"
