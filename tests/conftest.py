@@ -7,6 +7,7 @@ import pytest
 from analysis.cli import run
 from sim.runner import short_jobs
 
+from .garbage import earlier_objects_frozen
 from .processes import STARTED
 
 gc.set_threshold(50_000)  # a worker holds every game's compiler state, which makes each collection slow
@@ -85,5 +86,5 @@ def small(monkeypatch):
     """Shrink the work that is done however few deals are asked for: for tests of running, not of findings."""
     for name, size in SMALLER.items():
         monkeypatch.setattr(name, size)
-    with short_jobs():
+    with short_jobs(), earlier_objects_frozen():
         yield

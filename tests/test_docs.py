@@ -17,7 +17,7 @@ import sim.runner.spec
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EXAMPLE = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-SMALL = 100
+SMALL, FEW_MATCHES = 130, 20
 IN_A_KERNEL = ROOT / "notebooks/6-writing-a-player.ipynb"  # the one that compiles the most from its cells
 
 
@@ -33,7 +33,13 @@ def test_the_examples_run(tefuda, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     read_count, sized = sim.runner.spec.read_count, analysis.questions.ask.sized
     monkeypatch.setattr(sim.runner.spec, "read_count", lambda *given: min(read_count(*given), SMALL))
-    monkeypatch.setattr(analysis.questions.ask, "sized", lambda *given: sized(*given, quick=True))
+
+    def sized_small(study, question, size):
+        return sized(
+            study, question, size or ((FEW_MATCHES, True) if question.whole_match else (SMALL, False))
+        )
+
+    monkeypatch.setattr(analysis.questions.ask, "sized", sized_small)
     names = {}
     for number, (language, text) in enumerate(EXAMPLE.findall(page.read_text("utf-8"))):
         if file := re.match(r"# ([\w/]+\.\w+)\n", text):

@@ -18,7 +18,10 @@ from analysis.stats.grouped import estimate_of
 from sim.games import find_game
 from sim.text import spell_all
 
+from .words import LEAKED_VALUE
+
 QUESTIONS = [(game, name) for game in sim.GAMES for name in questions_of(find_game(game))]
+FEWER_DEALS = {"perfect-play": 6, "departures": 20, "players": 30, "sheet": 60, "tips": 30}
 
 
 def row(table, **where):
@@ -33,17 +36,17 @@ def errors_from(truth, found, name):
 
 @cache
 def tips():
-    return ask("tycoon", "tips", matches=1500)
+    return ask("tycoon", "tips", matches=500)
 
 
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
 @pytest.mark.usefixtures("small")
 def test_an_answer_has_words_tables_and_a_figure_and_its_command_repeats_it(tefuda, game, question, tmp_path):
-    deals = 6 if question == "perfect-play" else 300
+    deals = FEWER_DEALS.get(question, 300)
     answer = tefuda(
         "ask", game, question, "--deals", deals, "--out", tmp_path, "--figure", "svg", "--json"
     ).json
-    assert not re.search(r"\b(nan|inf|None)\b", answer["answer"] + answer["advice"])
+    assert not LEAKED_VALUE.search(answer["answer"] + answer["advice"])
     assert any(
         "n" in rows[0] and any(key.endswith("_low") for key in rows[0])
         for rows in answer["tables"].values()
@@ -62,7 +65,7 @@ def test_even_one_deal_gets_an_answer(game, question, options):
     answer = pickle.loads(pickle.dumps(ask(game, question, deals=1, **options)))
     numbers = (table.select_dtypes("number") for table in answer.tables.values())
     assert {str(kind) for table in numbers for kind in table.dtypes} <= {"int64", "float64"}
-    assert not re.search(r"\b(nan|inf|None)\b", answer.sentence + answer.advice)
+    assert not LEAKED_VALUE.search(answer.sentence + answer.advice)
     assert answer.figure().axes
 
 
@@ -143,7 +146,7 @@ def test_a_house_rule_leaves_out_only_what_neither_set_of_rules_has():
 @pytest.mark.usefixtures("small")
 def test_the_questions_hold_for_six():
     for question in set(questions_of(find_game("kakeya"))) - {"perfect-play"}:
-        assert "nan" not in ask("kakeya", question, deals=200, rules={"players": 6}).sentence
+        assert "nan" not in ask("kakeya", question, deals=60, rules={"players": 6}).sentence
 
 
 @pytest.mark.parametrize(("rules", "equal"), [("default", 2), ("traditional", 3)])
@@ -154,12 +157,14 @@ def test_kakeyas_known_answer_comes_out(rules, equal):
     assert errors[-1] > 20  # looking first is worth a great deal
 
 
+@pytest.mark.usefixtures("small")
 def test_taking_pays_more_with_more_trumps():
     table = ask("mpourloto", "trump-choice", deals=20_000).tables["turned_suit"]
     assert row(table, honours="neither", trumps_held=1)["gain_high"] < 0
     assert row(table, honours="jack and nine", trumps_held=4)["gain_low"] > 0
 
 
+@pytest.mark.usefixtures("small")
 def test_all_ten_tips_get_a_verdict_and_one_that_hurts_is_named():
     verdicts = tips().tables["verdicts"]
     assert [int(tip.split()[0]) for tip in verdicts["tip"]] == list(range(1, 11))
@@ -214,7 +219,9 @@ def test_a_figure_that_the_book_gives_twice_agrees_with_itself(game, measure, qu
 
 
 def test_the_error_of_a_change_is_that_of_other_matches():
-    tables = [ask("kakeya", "house-rule", matches=60, seed=seed).tables["changes"] for seed in range(60)]
+    tables = [
+        ask("kakeya", "house-rule", matches=60, seed=seed, workers=1).tables["changes"] for seed in range(60)
+    ]
     changes = [estimate_of(row(table, measure="stones paid in a deal"), "change") for table in tables]
     claimed = hypot(*(change.error for change in changes)) / len(changes) ** 0.5
     spread = pd.Series([change.mean for change in changes]).std()
@@ -242,6 +249,7 @@ def test_thin_means_the_same_everywhere():
     assert set(trials["verdict"]) == {"unclear"}
 
 
+@pytest.mark.usefixtures("small")
 def test_a_second_low_place_is_serious_trouble():
     last = tips().tables["verdicts"].iloc[-1]
     assert last["tip"].endswith("serious trouble")

@@ -19,7 +19,8 @@ def test_the_option_that_was_chosen_ends_as_the_deal_did(game, decision):
     deals = analysis.simulate(game, matches=40, seed=2).set_index(["number", "deal"])
     chosen = forks[forks["chosen"]]
     assert len(chosen) == len(forks.groupby(["number", "deal", "step"])) < len(forks)
-    scores = [deals.at[(row.number, row.deal), f"score_{row.side}"] for row in chosen.itertuples()]
+    ended = deals.to_dict("index")
+    scores = [ended[row.number, row.deal][f"score_{row.side}"] for row in chosen.itertuples()]
     assert chosen["score"].tolist() == scores
 
 
@@ -73,7 +74,7 @@ def test_no_column_is_narrow_enough_to_wrap_round(game):
 
 def test_forks_do_not_depend_on_threads():
     one, three = (analysis.forks("mpourloto", "bid", deals=3000, workers=threads) for threads in (1, 3))
-    pd.testing.assert_frame_equal(one, three)
+    assert one.equals(three)
 
 
 def test_a_forced_option_ends_as_a_player_that_always_takes_it():

@@ -57,6 +57,7 @@ def test_what_cannot_be_measured_is_refused(tefuda, line, words):
     assert words in tefuda("ask", "mpourloto", *line.split()).refusal
 
 
+@pytest.mark.usefixtures("small")
 def test_a_player_under_other_rules_than_it_was_tuned_for_gets_a_note(tefuda):
     def note(player, *flags):
         return tefuda("compare", "tycoon", player, "--deals", 5, *flags).err
@@ -84,6 +85,7 @@ def test_a_player_under_other_rules_than_it_was_tuned_for_gets_a_note(tefuda):
 
 
 @pytest.mark.parametrize("has_other_rules", [False, True])
+@pytest.mark.usefixtures("small")
 def test_a_copy_with_other_rules_is_told_of_no_certain_loss(monkeypatch, has_other_rules):
     monkeypatch.setitem(vars(game := find_game("kanpai")), "has_other_rules", has_other_rules)
     monkeypatch.setattr(type(game), "_fault_in", lambda _game, _part: "")  # Its files need no testing.

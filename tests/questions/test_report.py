@@ -9,12 +9,16 @@ import pytest
 import analysis
 import sim
 
+from ..garbage import earlier_objects_frozen
+from .words import LEAKED_VALUE
+
 HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
 
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return analysis.report(out=tmp_path_factory.mktemp("report"), deals=2000)
+    with earlier_objects_frozen():
+        return analysis.report(out=tmp_path_factory.mktemp("report"), deals=2000, workers=1)
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +36,7 @@ def test_the_page_opens_with_sheets_and_has_every_answer_with_its_command(book):
     for game, answers in book.answers.items():
         parts = [html.index(f'id="{game}-{part}"') for part in ("tip-1", "problems", "sheet")]
         assert parts == sorted(parts)
+        assert not any(LEAKED_VALUE.search(one.sentence + one.advice) for one in answers.values())
         assert all(f'id="{game}-{name}"' in html and answers[name].source.command in html for name in answers)
     assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:src|href)="([^"]*)"', html))
 
@@ -69,6 +74,7 @@ def test_answers_are_folded_away(book, browser):
     assert "by tip" in answer.inner_text()
 
 
+@earlier_objects_frozen()
 def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(tmp_path):
     told = []
     book = analysis.report(
@@ -108,5 +114,5 @@ def test_a_players_name_stays_text(tefuda, tmp_path, monkeypatch):
 
 def test_another_page_is_never_written_over(tefuda, tmp_path):
     (tmp_path / "index.html").write_text("mine")
-    assert "not a tefuda report" in tefuda("report", "--out", tmp_path).refusal
+    assert "no record of writing a report" in tefuda("report", "--out", tmp_path).refusal
     assert (tmp_path / "index.html").read_text() == "mine"

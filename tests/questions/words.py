@@ -1,0 +1,3 @@
+import re
+
+LEAKED_VALUE = re.compile(r"\b(nan|inf|None(?! of the))\b")
