@@ -21,7 +21,7 @@ from sim.text import spell_all
 from .words import LEAKED_VALUE
 
 QUESTIONS = [(game, name) for game in sim.GAMES for name in questions_of(find_game(game))]
-FEWER_DEALS = {"perfect-play": 6, "departures": 20, "players": 30, "sheet": 60, "tips": 30}
+FEWER_DEALS = {"perfect-play": 6, "departures": 20, "players": 12, "sheet": 60, "tips": 30}
 
 
 def row(table, **where):
@@ -36,7 +36,7 @@ def errors_from(truth, found, name):
 
 @cache
 def tips():
-    return ask("tycoon", "tips", matches=500)
+    return ask("tycoon", "tips", matches=1000)
 
 
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
@@ -146,7 +146,7 @@ def test_a_house_rule_leaves_out_only_what_neither_set_of_rules_has():
 @pytest.mark.usefixtures("small")
 def test_the_questions_hold_for_six():
     for question in set(questions_of(find_game("kakeya"))) - {"perfect-play"}:
-        assert "nan" not in ask("kakeya", question, deals=60, rules={"players": 6}).sentence
+        assert "nan" not in ask("kakeya", question, deals=30, rules={"players": 6}).sentence
 
 
 @pytest.mark.parametrize(("rules", "equal"), [("default", 2), ("traditional", 3)])

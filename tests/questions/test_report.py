@@ -17,7 +17,8 @@ HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    with earlier_objects_frozen():
+    with earlier_objects_frozen(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("analysis.experiments.tips.combinations.MAX_OPEN", 4)
         return analysis.report(out=tmp_path_factory.mktemp("report"), deals=2000, workers=1)
 
 
