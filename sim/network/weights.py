@@ -63,7 +63,8 @@ class Weights:
         }
         header = {"kind": MARK, "format": WEIGHTS_FORMAT, **about}
         header |= {"shape": asdict(self.shape), "progress": asdict(self.progress)}
-        return json.dumps(header).encode() + b"\n" + zlib.compress(self.data)
+        packed = zlib.compress(self.data, level=1)  # the usual level is far slower, and no smaller on weights
+        return json.dumps(header).encode() + b"\n" + packed
 
     @classmethod
     def read(cls, path: Path, game: str, encoding: str) -> "Weights":
