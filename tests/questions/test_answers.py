@@ -36,7 +36,7 @@ def errors_from(truth, found, name):
 
 @cache
 def tips():
-    return ask("tycoon", "tips", matches=1000)
+    return ask("tycoon", "tips", matches=1500)
 
 
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)

@@ -15,7 +15,7 @@ from .words import LEAKED_VALUE
 HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def book(tmp_path_factory):
     with earlier_objects_frozen(), pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.experiments.tips.combinations.MAX_OPEN", 4)
