@@ -98,6 +98,19 @@ def test_it_can_play_in_lanes(hearts, monkeypatch):
     assert batches.lanes_give_the_results_of_play_one_by_one(find_game(hearts), None)
 
 
+def test_a_pass_for_lanes_is_read_once_and_holds_until_an_edit(hearts, monkeypatch, tmp_path):
+    monkeypatch.setenv("TEFUDA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(lanes, "_SEEN_TO_PASS", set())
+    assert not lanes.may_use_lanes(find_game(hearts).name)
+    lanes.allow_lanes("hearts")
+    assert lanes.may_use_lanes("hearts")
+    with monkeypatch.context() as patch:
+        patch.delattr(lanes, "read_cached")
+        assert lanes.may_use_lanes("hearts")
+    edit(hearts / "rules.py", "13 * count", "14 * count")
+    assert not lanes.may_use_lanes(find_game(hearts).name)
+
+
 def test_an_edit_to_a_module_beside_the_folder_counts(hearts, monkeypatch):
     """First in this process, and then as in a new one, where the value comes from a data file."""
 

@@ -36,6 +36,7 @@ NOTICEABLE = 0.25  # seconds
 PASSED = "lanes_passed"
 
 ON_TRIAL: set[str] = set()  # outside games whose lanes are being checked
+_SEEN_TO_PASS: set[tuple[str, str]] = set()  # outside games, with their versions
 _SECONDS_WITHOUT: defaultdict[str, float] = defaultdict(float)  # spent playing each table without lanes
 _SHORT_JOBS: list[object] = []  # a mark for each `short_jobs` block that is running
 _SECONDS_LEFT: ContextVar[float] = ContextVar("seconds_left")  # of the job whose chunk this thread plays
@@ -78,7 +79,12 @@ def lane_width() -> int:
 
 def may_use_lanes(game: str) -> bool:
     """Say whether a game may run in lanes. An outside game must first pass its check in them."""
-    return not version_of(game) or game in ON_TRIAL or bool(read_cached(game, PASSED))
+    if not (version := version_of(game)) or game in ON_TRIAL:
+        return True
+    # Every chunk asks, and reading the cache hashes all the source files.
+    if (game, version) not in _SEEN_TO_PASS and read_cached(game, PASSED):
+        _SEEN_TO_PASS.add((game, version))
+    return (game, version) in _SEEN_TO_PASS
 
 
 def allow_lanes(game: str) -> None:
