@@ -122,6 +122,7 @@ def test_from_memory_the_taker_had_the_face_up_card_and_the_round_fits_it(rules)
     [
         ({"turned": "JH", "moves": "take H"}, "Seat 1 got JH in the open"),
         ({"turned": "8H", "moves": "pass, take H, 3: swap"}, "nobody swaps"),
+        ({"trumps": "H", "taker": 2, "swapped": 2}, "nobody swaps"),
         ({"turned": "AH", "taker": 2}, "AH is already in your hand"),
         ({"turned": "8H", "taker": 2, "trumps": "H", "round": 2}, "may not be taken"),
         ({"turned": "8H", "taker": 2, "melds": "2=9D 10D JD"}, "meld nothing"),
@@ -138,6 +139,11 @@ def test_the_words_of_a_deal_say_who_gets_the_turned_card():
     second = typed_position(BID | {"rules": "french", "moves": "pass, pass, pass, pass"}).situation
     assert "the taker gets the turned card" in second
     assert "any other suit may be taken" in second
+
+
+def test_a_result_is_told_with_melds_only_if_some_were_scored():
+    told = [sim.tell(record) for record in sim.records("mpourloto", rules="french", deals=20)]
+    assert {("with melds" in words, "shows" in words) for words in told} == {(True, True), (False, False)}
 
 
 def printed_tips(rules):

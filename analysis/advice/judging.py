@@ -93,8 +93,10 @@ def judge(
     )
     win_cost = values.win_gap(measuring, best, played) if equity else None
     is_fatal = values.proofs[played].loses_match and not values.proofs[best].loses_match
-    is_negligible = win_cost is not None and 0 < win_cost.mean < NEGLIGIBLE and not is_fatal
-    is_mistake = values.is_clearly_better(measuring, best, played) and not is_negligible
+    is_slight = (
+        win_cost is not None and win_cost.mean > 0 and (win_cost.mean < NEGLIGIBLE or win_cost.low < 0)
+    )
+    is_mistake = values.is_clearly_better(measuring, best, played) and (is_fatal or not is_slight)
     return Judged(
         int(view.deal) + 1,
         int(view.step) + 1,

@@ -1,7 +1,7 @@
 """The values of one decision's options, from proofs where there are any, and otherwise from rollouts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, sqrt
 
 from sim.core import Table
@@ -28,6 +28,7 @@ from sim.runner import (
 from sim.text import whole_number
 
 from ..stats.intervals import ALPHA, Estimate, critical_value
+from ..stats.limits import unseen_share
 
 ROLLOUT_PLAYER = "learned"
 GOALS = ("match", "deal")
@@ -79,6 +80,15 @@ class Proof:
 def within(estimate: Estimate, least: float, most: float) -> Estimate:
     """Return the estimate without the part of its interval that is proved impossible."""
     return estimate.widened(1, least, most) if least < most else Estimate.exact(least, estimate.n)
+
+
+def chance_within(estimate: Estimate, least: int, most: int) -> Estimate:
+    """Return an estimate in chances of the match, within proved bounds that are in parts of `CERTAINTY`."""
+    low, high = least / CERTAINTY, most / CERTAINTY
+    if not estimate.error:  # a world that was not dealt may still reach either bound, but go no further
+        mean, share = estimate.mean, unseen_share(estimate.n)
+        estimate = replace(estimate, ends=(mean + share * (low - mean), mean + share * (high - mean)))
+    return within(estimate, low, high)
 
 
 class OptionValues:
@@ -142,7 +152,7 @@ class OptionValues:
 
     def win(self, sums: RolloutSums, option: int) -> Estimate:
         proof, found = self.proofs[option], Estimate.share_from_sums(*sums.wins.value(option), CERTAINTY)
-        return within(found, proof.win_floor / CERTAINTY, proof.win_ceiling / CERTAINTY)
+        return chance_within(found, proof.win_floor, proof.win_ceiling)
 
     def gap(self, sums: RolloutSums, better: int, worse: int) -> Estimate:
         """Return how much more the deal is worth after one option than another, paired by world."""
@@ -160,9 +170,7 @@ class OptionValues:
             else (ours.win_floor - theirs.win_ceiling, ours.win_ceiling - theirs.win_floor)
         )
         found = Estimate.from_sums(*sums.wins.gap(better, worse), CERTAINTY)
-        if not found.error:  # a world that was not dealt may still swing the whole match
-            found = Estimate.of_mean(found.mean, 0, found.n, unseen_gap=1)
-        return within(found, least / CERTAINTY, most / CERTAINTY)
+        return chance_within(found, least, most)
 
     def _leads(self, figures: Moments, better: int, worse: int, is_exact: bool) -> bool:
         """Return whether a lead is beyond chance and, unless it is proved, beyond the policy's faults."""

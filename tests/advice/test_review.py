@@ -10,7 +10,9 @@ import pytest
 
 import sim
 from analysis import review
-from analysis.advice import judging
+from analysis.advice import judging, values
+from analysis.stats.intervals import Estimate
+from sim.runner import CERTAINTY
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
@@ -43,6 +45,19 @@ def test_luck_evens_out_unless_a_figure_has_the_wrong_sign(monkeypatch):
     for figure in ("shortfall", "outlook"):
         faulty = (replace(one, **{figure: getattr(one, figure).mapped(-1)}) for one in judged)
         assert abs(luck_in_standard_errors(monkeypatch, lambda *_, faulty=faulty: next(faulty))) > 3, figure
+
+
+def test_a_cost_that_was_alike_in_every_world_may_fall_only_towards_its_proved_bound():
+    cost = values.chance_within(Estimate(0.05, 0, 20), -CERTAINTY // 20, CERTAINTY // 20)
+    unseen = 1 - 0.025 ** (1 / 20)
+    assert (cost.low, cost.high) == pytest.approx((0.05 - unseen * 0.1, 0.05), abs=1e-4)
+
+
+def test_no_mistake_has_a_cost_that_may_be_a_gain():
+    record = next(iter(sim.records("tycoon", players="random", rules="president", matches=1)))
+    mistakes = review(record, worlds=2, players="heuristic", seat=1).mistakes
+    costs = [one.win_cost for one in mistakes if one.win_cost.mean > 0 and not one.is_fatal]
+    assert all(cost.low >= 0 for cost in costs)
 
 
 def test_random_play_is_blamed_and_good_play_is_not():

@@ -10,6 +10,7 @@ import analysis.study
 import sim
 from analysis.experiments.tips import worth
 from analysis.questions.ask import make_study
+from analysis.questions.common import sheet
 from analysis.questions.common.sheet import book_tips
 from sim.conformance import ConformanceError, positions, proofs, suite
 from sim.games import find_game, write_copy
@@ -105,5 +106,11 @@ def test_the_bidding_card_is_outdated_by_other_rules(is_changed, monkeypatch):
         monkeypatch.setattr(module, "match_length", lambda spec: 10)  # which would compile the copy
     monkeypatch.setattr(worth, "worth_of", lambda study, groups: pd.DataFrame({"n": [1] * len(groups)}))
     monkeypatch.setattr(worth, "verdicts", lambda rows: pd.Series(worth.HOLDS, rows.index))
-    verdicts = worth.judge_each(make_study("./mine", "random"), book_tips(game)[:2])["verdict"]
-    assert verdicts.tolist() == [worth.OUTDATED if is_changed else worth.HOLDS, worth.HOLDS]
+    for name in ("worth_of", "verdicts"):
+        monkeypatch.setattr(sheet, name, lambda *given, name=name: getattr(worth, name)(*given[:2]))
+    monkeypatch.setattr(sheet, "strong_table", lambda study, share: study)
+    monkeypatch.setattr(sheet, "wins_words", lambda row, game: "helps")
+    tips = book_tips(game)[:2]
+    advice = sheet.BookAdvice.tried(make_study("./mine", "random"), [tip.switch for tip in tips], 1)
+    assert advice.tips == list(tips[is_changed:])
+    assert ("not printed, as it had a chart made for the original" in advice.words("it")) == is_changed

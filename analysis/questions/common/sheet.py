@@ -39,6 +39,12 @@ from .strong_play import AMONG_STRONG, strong_table
 
 SHEET = "sheet"
 NO_TIPS = "None of the book's tips was shown to help here."
+WHY_LEFT_OUT = {
+    UNUSED: "changed nothing under these rules",
+    FAILS: "lost matches",
+    UNCLEAR: "showed no clear gain",
+    OUTDATED: "had a chart made for the original game",
+}
 
 
 def book_tips(game: Game) -> tuple[Tip, ...]:
@@ -84,6 +90,7 @@ class BookAdvice:
     study: Study
     tips: list[Tip]  # only those that the measurements support
     trial: pd.DataFrame  # of all that were tried: among strong players, and then among players of the book
+    left_out: dict[str, str]  # the other tips' verdicts, by name
 
     @classmethod
     def tried(cls, study: Study, switches: Collection[str], share: float) -> "BookAdvice":
@@ -92,8 +99,9 @@ class BookAdvice:
         weaker = worth_of(study.fresh(), [tips]) if tips[1:] else each[COLUMNS]
         trial = pd.concat([strong.assign(among=STRONG), weaker.assign(among=BOOK)], ignore_index=True)
         trial = trial[["among", *strong]].assign(verdict=[*verdicts(strong), *verdicts(weaker)])
-        held = list(compress(tips, each["verdict"] == HOLDS))
-        return cls(study, [] if FAILS in set(trial["verdict"]) else held, trial)
+        found = each["verdict"].replace(HOLDS, FAILS) if FAILS in set(trial["verdict"]) else each["verdict"]
+        left_out = {tip.about: verdict for tip, verdict in zip(tips, found, strict=True) if verdict != HOLDS}
+        return cls(study, list(compress(tips, found == HOLDS)), trial, left_out)
 
     @property
     def advice(self) -> str:
@@ -105,9 +113,13 @@ class BookAdvice:
 
     def words(self, doing: str) -> str:
         strong, weaker = (wins_words(row, self.study.game) for _, row in self.trial.iterrows())
-        return (
-            f"{AMONG_STRONG}, {doing} {strong}. Among players who follow the whole book, it {weaker}. "
-            "Both are on fresh cards, against the rules of thumb of an ordinary player (heuristic)."
+        return sentences(
+            f"{AMONG_STRONG}, {doing} {strong}. Among players who follow the whole book, it {weaker}.",
+            "Both are on fresh cards, against the rules of thumb of an ordinary player (heuristic).",
+            *(
+                f"The tip “{name}” is not printed, as it {WHY_LEFT_OUT[verdict]}."
+                for name, verdict in self.left_out.items()
+            ),
         )
 
 
@@ -149,14 +161,9 @@ def lead_words(leads: pd.DataFrame, captured: pd.DataFrame) -> str:
 def left_out_words(worth: pd.DataFrame, printed: int) -> str:
     """Return a sentence on how many of the book's tips are not printed, and why."""
     counts = worth["verdict"].value_counts()
-    unused, unclear, outdated = (int(counts.get(verdict, 0)) for verdict in (UNUSED, UNCLEAR, OUTDATED))
-    reasons = {
-        "changed nothing under these rules": unused,
-        "lost matches": len(worth) - printed - unused - unclear - outdated,
-        "showed no clear gain": unclear,
-        "had a chart made for the original game": outdated,
-    }
-    found = join_words(f"{count} that {reason}" for reason, count in reasons.items() if count)
+    left = {verdict: int(counts.get(verdict, 0)) for verdict in WHY_LEFT_OUT}
+    left[FAILS] += len(worth) - printed - sum(left.values())  # those that failed only among strong players
+    found = join_words(f"{count} that {WHY_LEFT_OUT[verdict]}" for verdict, count in left.items() if count)
     return found and f"Of the book's {counted(len(worth), 'tip')}, this leaves out {found}."
 
 

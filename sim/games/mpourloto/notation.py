@@ -200,8 +200,9 @@ def outcome(columns: dict[str, Any]) -> str:
     ours, theirs = columns[f"points_{takers}"], columns[f"points_{1 - takers}"]
     trumps = SUIT_NAMES[SUIT_LETTERS.index(columns["trumps"])]
     result = "made it" if columns["made"] else "failed"
+    melds = " with melds" if columns["melds_0"] or columns["melds_1"] else ""
     kept = 0 if columns["made"] else columns[f"score_{takers}"]
     return sentences(
-        f"Seat {columns['taker']} took {trumps} and {result}, {ours} to {theirs} with melds.",
+        f"Seat {columns['taker']} took {trumps} and {result}, {ours} to {theirs}{melds}.",
         kept and f"The takers keep {kept} for the king and queen of trumps.",
     )

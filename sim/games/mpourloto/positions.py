@@ -127,10 +127,13 @@ class Builder(TrickBuilder):
         self.state.hands[TURNED] = turned
         self.table.start_deal()
 
-    def _place_seven(self, bid: int, seat: int) -> int:
-        """Put the seven among a seat's first five cards, if the rules would offer it the swap. Return it."""
+    def _check_has_swap(self) -> None:
         if not rules.has_swap(self.view):
             raise InputError("Under these rules, nobody swaps or keeps the seven.")
+
+    def _place_seven(self, bid: int, seat: int) -> int:
+        """Put the seven among a seat's first five cards, if the rules would offer it the swap. Return it."""
+        self._check_has_swap()
         seven = int(rules.swappable_seven(self.view, seat, suit_of(bid) & DECK))
         if seven in (0, self.view.turned):
             turned = self.deck.write(self.view.turned)
@@ -153,9 +156,10 @@ class Builder(TrickBuilder):
         self._check_shown()
         for seat, (melded, given) in enumerate(zip(self.view.melded, self.melds, strict=True)):
             if melded != given and (seat != self.seat or not melded):
+                remedy = "Give just that in" if melded else "Leave that seat out of"
                 raise InputError(
                     f"Of {self.deck.write(self.view.shown[seat] | given)}, these rules have seat {seat} meld "
-                    f"{self.deck.write(melded) or 'nothing'}. Give just that in 'melds'."
+                    f"{self.deck.write(melded) or 'nothing'}. {remedy} 'melds'."
                 )
 
     # From the moves.
@@ -274,6 +278,8 @@ class Builder(TrickBuilder):
             self.assume("the turned suit is trumps")
         answers = [(move, entries.seat(key, 0)) for key, move in ANSWERS.items() if key in entries]
         if answers[1:] or (answers and not turned):
+            with keyed("swapped"):
+                self._check_has_swap()
             raise refusal("swapped", "Give one of 'swapped' and 'kept', and the 'turned' card too.")
         biddings = self._biddings(turned, *chain(*answers))
         self.table.restore(biddings[0].states.tobytes())

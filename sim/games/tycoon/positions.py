@@ -411,7 +411,9 @@ class Builder(MemoryBuilder):
         with keyed(switch.name):
             is_on = bool(switch.read(self.entries.get(switch.name, False)))
             if is_on and not self.rules[switch.name]:
-                raise InputError(f"These rules have no '{switch.name}'. Leave it out.")
+                raise InputError(
+                    f"These rules have no '{switch.name}'. Leave it out, or add the rule {switch.name}=true."
+                )
         return is_on
 
     def _check_still_in(self) -> None:
