@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -144,6 +145,13 @@ def test_the_words_of_a_deal_say_who_gets_the_turned_card():
 def test_a_result_is_told_with_melds_only_if_some_were_scored():
     told = [sim.tell(record) for record in sim.records("mpourloto", rules="french", deals=20)]
     assert {("with melds" in words, "shows" in words) for words in told} == {(True, True), (False, False)}
+
+
+def test_one_line_of_a_copy_decides_who_gets_the_turned_card():
+    code = "".join(
+        file.read_text("utf-8") for file in (Path(sim.__file__).parent / "games" / "mpourloto").glob("*.py")
+    )
+    assert code.count("rules.turned_to") == 1
 
 
 def printed_tips(rules):

@@ -11,7 +11,7 @@ from ..common.tricks import partner
 from .bidding import cards_to_come
 from .cards import ACES, CLUBS, JACKS, KINGS, NINES, QUEENS
 from .melds import runs_and_fours
-from .rules import KEEP, OTHER_SUITS, PASS, SWAP, TAKE_CLUBS, TO_TAKER, offered_seven, receiver, take
+from .rules import KEEP, OTHER_SUITS, PASS, SWAP, TAKE_CLUBS, goes_to_taker, offered_seven, receiver, take
 from .state import View
 
 TRUMP, JACK, NINE, COUPLE, ACE, SMALL_MELD, BIG_MELD, PARTNERS_JACK, THEIR_JACK = 4, 7, 3, 2, 2, 1, 4, 3, -2
@@ -85,7 +85,7 @@ def _card_count(view: View, trumps: int) -> int:
 
 @kernel
 def _count_needed(view: View) -> int:
-    to_taker, is_other = view.rules.turned_to == TO_TAKER, view.rules.second_round == OTHER_SUITS
+    to_taker, is_other = goes_to_taker(view), view.rules.second_round == OTHER_SUITS
     row = when(to_taker, when(is_other, TAKER_OTHER, TAKER_ANY), when(is_other, DEALER_OTHER, DEALER_ANY))
     return row >> 8 * (view.passes & 7) & 255
 

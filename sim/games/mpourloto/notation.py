@@ -31,9 +31,9 @@ from .rules import (
     SWAP,
     SWAPPING,
     TAKE_CLUBS,
-    TO_TAKER,
     TURNED,
     duties,
+    goes_to_taker,
     legal_bids,
     offered_seven,
     receiver,
@@ -79,7 +79,7 @@ def _later_piles(state: State) -> list[int]:
 def lay_out(state: State, hands: list[int], stock: list[int]) -> None:
     state.hands[:4], state.hands[TURNED] = hands, stock[0]
     state.hands[_later_piles(state)] = [sum(stock[start : start + 3]) for start in (1, 4, 7, 10)]
-    state.thirds = sum(stock[3::3]) if state.seen.rules.turned_to == TO_TAKER else 0
+    state.thirds = sum(stock[3::3]) if goes_to_taker(state.seen) else 0
 
 
 def stock_of(state: State) -> list[int]:
@@ -117,7 +117,7 @@ def events(before: State, move: int, after: State) -> list[Event]:
     if (view := after.seen).phase != PLAYING:
         return []
     found = [
-        Event(FACE_UP_TAKEN, receiver(view), view.face_up, facts={"as": RECEIVERS[view.rules.turned_to]})
+        Event(FACE_UP_TAKEN, receiver(view), view.face_up, facts={"as": RECEIVERS[int(goes_to_taker(view))]})
     ]
     for seat, melded in enumerate(view.melded):
         found.append(Event(RECEIVED, seat, after.hands[seat] & ~before.hands[seat], witnesses=(seat,)))
@@ -153,7 +153,7 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
 
 
 def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
-    gets = "the taker gets" if view.rules.turned_to == TO_TAKER else "gets"
+    gets = "the taker gets" if goes_to_taker(view) else "gets"
     deals = f"{seat_name(view.dealer, names).capitalize()} deals, and {gets} the turned card."
     if view.phase == BIDDING:
         suits = "any suit" if legal_bids(view) & take(view.turned) else "any other suit"

@@ -53,10 +53,16 @@ def begin_match(view: View, bits: int) -> None:
 
 
 @kernel
+def goes_to_taker(view: View) -> bool:
+    """Return whether the taker gets the card that lies face up, and not the dealer."""
+    return view.rules.turned_to == TO_TAKER
+
+
+@kernel
 def order_stock(state: State, key: int) -> None:
     """Choose the last card of each later pile of three, if that can matter. It uses the counters 8 to 10."""
     view = state.seen
-    if view.rules.turned_to == TO_TAKER:
+    if goes_to_taker(view):
         state.thirds = 0
         for turn in range(3):
             state.thirds |= pick(draw(key, 8 + turn), state.hands[LATER + ((view.dealer + 1 + turn) & 3)])
@@ -115,7 +121,7 @@ def legal_bids(view: View) -> int:
 def receiver(view: View) -> int:
     """The seat that gets the card lying face up; in the bidding, if the seat to move takes."""
     taker = when(view.phase == BIDDING, view.seat, view.taker)
-    return when(view.rules.turned_to == TO_TAKER, taker, view.dealer)
+    return when(goes_to_taker(view), taker, view.dealer)
 
 
 @kernel
