@@ -1,5 +1,6 @@
 import gc
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
@@ -11,6 +12,7 @@ from .garbage import earlier_objects_frozen
 from .processes import STARTED
 
 gc.set_threshold(50_000)  # a worker holds every game's compiler state, which makes each collection slow
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command in a subprocess parses the source anew
 
 GAMES_OF_WORKERS = (("tycoon", "kakeya"), ("kanpai", "mpourloto"))
 
