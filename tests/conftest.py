@@ -8,10 +8,9 @@ import pytest
 from analysis.cli import run
 from sim.runner import short_jobs
 
-from .garbage import earlier_objects_frozen
 from .processes import STARTED
 
-gc.set_threshold(50_000)  # a worker holds every game's compiler state, which makes each collection slow
+gc.set_threshold(50_000)  # compiling makes millions of objects, and few of them are garbage
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command in a subprocess parses the source anew
 
 GAMES_OF_WORKERS = (("tycoon", "kakeya"), ("kanpai", "mpourloto"))
@@ -64,6 +63,13 @@ def tefuda(capsys):
 
 
 @pytest.fixture(autouse=True)
+def earlier_objects_frozen():
+    """Keep what earlier tests left, which is mostly the compiler's state, out of every later collection."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
 def leave_no_command_running():
     yield
     while STARTED:
@@ -88,5 +94,5 @@ def small(monkeypatch):
     """Shrink the work that is done however few deals are asked for: for tests of running, not of findings."""
     for name, size in SMALLER.items():
         monkeypatch.setattr(name, size)
-    with short_jobs(), earlier_objects_frozen():
+    with short_jobs():
         yield

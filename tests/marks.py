@@ -1,4 +1,4 @@
-"""Cases that only `pytest -m slow` runs: long checks of strength and of calibration."""
+"""Cases that only `pytest -m slow` runs: long checks of strength, of calibration and of proofs."""
 
 import pytest
 

@@ -9,6 +9,8 @@ from sim.core import built_in
 from sim.games import GAMES, find_game
 from sim.kernel.lanes.players import lane_width
 
+from ..marks import games_slow_but
+
 pytestmark = pytest.mark.filterwarnings("ignore:.* was trained with")
 QUICK_CHECKS = [*CHECKS[: -len(CHECKS_OF_PARTS)], CHECKS_OF_PARTS["sampling"]]
 every_variant = pytest.mark.parametrize(
@@ -22,7 +24,7 @@ def test_a_game_conforms(check, game, rules):
     assert check(find_game(game), rules) >= 5
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", games_slow_but("kanpai"))
 def test_what_a_game_states_of_its_rules_is_true(game):
     """Other rule options are covered by the tests of proofs, positions, chances and the solver."""
     found = find_game(game)
@@ -32,6 +34,7 @@ def test_what_a_game_states_of_its_rules_is_true(game):
     assert bool(CHECKS_OF_PARTS["double_dummy"](found, None)) == bool(found.solvable)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

@@ -16,7 +16,7 @@ from sim.runner.proofs import Prover
 from sim.runner.spec import make_spec
 
 from ..advice.tables import decisions
-from ..marks import games_slow_but
+from ..marks import games_slow_but, slow
 
 POSITIONS = Path(__file__).parent.parent / "data/positions"
 BEYOND_DOUBT = 4  # standard errors
@@ -70,7 +70,7 @@ def test_learned_beats_heuristic_under_other_rules(game, rules):
     assert_above(compare(game, "learned", "heuristic", deals=1500, rules=rules).estimate, 0)
 
 
-@pytest.mark.parametrize("player", ["learned", "master"])
+@pytest.mark.parametrize("player", ["learned", slow("master")])
 @pytest.mark.parametrize(
     ("position", "moves"),
     [("tycoon-forced-out", {"JC JH"}), ("kakeya-deciding-face", {"JS"})],
@@ -122,7 +122,7 @@ def test_of_equal_cards_the_lowest_is_played():
     assert move_of("learned", typed_position(keys).table) in ("2C", "2D")
 
 
-@pytest.mark.parametrize("game", sim.GAMES)
+@pytest.mark.parametrize("game", games_slow_but("kanpai"))
 def test_master_repeats_on_any_number_of_threads_and_is_not_learned(game):
     spec = make_spec(game, "master:budget=40,doubt=20", rules=SHORT_MATCHES[game], whole_match=True)
     totals = play_totals(spec, 5, 1)[0]

@@ -55,6 +55,7 @@ def test_when_the_ender_pays_no_result_is_called_secure(tefuda, monkeypatch):
         analysis.match_chances("./mine", [50, 0])
 
 
+@pytest.mark.slow
 def test_the_check_plays_proofs_out():
     """Jacks reverse the order until their trick ends."""
     game = copy_of(

@@ -164,6 +164,7 @@ def test_taking_pays_more_with_more_trumps():
     assert row(table, honours="jack and nine", trumps_held=4)["gain_low"] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("small")
 def test_all_ten_tips_get_a_verdict_and_one_that_hurts_is_named():
     verdicts = tips().tables["verdicts"]
@@ -249,6 +250,7 @@ def test_thin_means_the_same_everywhere():
     assert set(trials["verdict"]) == {"unclear"}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("small")
 def test_a_second_low_place_is_serious_trouble():
     last = tips().tables["verdicts"].iloc[-1]

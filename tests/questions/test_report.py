@@ -9,7 +9,6 @@ import pytest
 import analysis
 import sim
 
-from ..garbage import earlier_objects_frozen
 from .words import LEAKED_VALUE
 
 HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
@@ -17,7 +16,7 @@ HOSTILE = "<img src=x onerror=alert(1)>$^{$=1+1.toml"
 
 @pytest.fixture(scope="session")
 def book(tmp_path_factory):
-    with earlier_objects_frozen(), pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.experiments.tips.combinations.MAX_OPEN", 4)
         return analysis.report(out=tmp_path_factory.mktemp("report"), deals=2000, workers=1)
 
@@ -75,7 +74,6 @@ def test_answers_are_folded_away(book, browser):
     assert "by tip" in answer.inner_text()
 
 
-@earlier_objects_frozen()
 def test_findings_come_before_the_rest_and_thorough_asks_all_of_strong_players(tmp_path):
     told = []
     book = analysis.report(
