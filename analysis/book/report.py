@@ -1,15 +1,15 @@
 """The strategy book: for each game a sheet of tips, problems to try, and the answer to every question."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.core import Game, RulesLike
+from sim.core import Game, RulesLike, names_own_preset
 from sim.errors import InputError
-from sim.games import GAMES
+from sim.games import GAMES, find_game
 from sim.players import PlayersLike
 from sim.progress import watcher
 from sim.runner import Workers, compiling_ahead, is_large, read_size, short_jobs
@@ -126,8 +126,13 @@ def _among_strong_players(study: Study, keeps_second: bool) -> Study:
     return replace(study.seating(STRONG), second_field=study.players, second_players=study.spec.players)
 
 
+def _games_for(rules: RulesLike) -> Sequence[str]:
+    """Return the game that a preset such as `french` belongs to, or else every game."""
+    return [name for name in GAMES if names_own_preset(find_game(name), rules)] or GAMES
+
+
 def _chapters(game: str | None, players: PlayersLike, thorough: bool, **setup: Any) -> Iterator[Chapter]:
-    for name in GAMES if game is None else [game]:
+    for name in [game] if game is not None else _games_for(setup["rules"]):
         try:
             study = make_study(name, players, **setup)
         except InputError as error:
@@ -160,7 +165,7 @@ def report(
     """Answer the questions of one game or of all, and write the strategy book: one page that works offline.
 
     Args:
-        game: One of `sim.GAMES`. By default, all.
+        game: One of `sim.GAMES`. By default all, or the one that has the preset which `rules` names.
         players: One for each side, or one for all: "tuned", "heuristic:take_at=44", a file or a function.
         out: The folder for index.html.
         quick: Play about a fiftieth of the deals, for a first look.

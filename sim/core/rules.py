@@ -16,6 +16,9 @@ FILE_KEYS = ("format", "game", "preset")  # what a rule file may hold besides th
 Rules: TypeAlias = dict[str, Value]
 RulesLike: TypeAlias = str | Path | Mapping[str, Any] | Sequence[str | Path | Mapping[str, Any]] | None
 
+# Every game answers to these, even where its traditional rules do not differ.
+COMMON_PRESETS: dict[str, Rules] = {"default": {}, "traditional": {}}
+
 
 def _options(game: Game, given: Mapping[str, Any]) -> Rules:
     return read_settings(game.options, given, "option", f"of {game.name}")
@@ -40,16 +43,24 @@ def _from_file(game: Game, path: Path) -> Rules:
 
 
 def _preset(game: Game, name: object, hint: str = " (a rule file must end in .toml)") -> Rules:
-    # Where the traditional rules do not differ, the name still works.
-    presets: dict[str, Rules] = {"default": {}, "traditional": {}} | game.presets
+    presets = COMMON_PRESETS | game.presets
     return presets[look_up("preset", name, presets, f"of {game.name}{hint}")]
+
+
+def _layers(given: RulesLike) -> Sequence[Any]:
+    return given if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def names_own_preset(game: Game, given: RulesLike) -> bool:
+    """Say whether the rules name a preset that this game has, and that not every game has."""
+    own = game.presets.keys() - COMMON_PRESETS.keys()
+    return any(str(layer).strip().lower() in own for layer in _layers(given))
 
 
 def read_rules(game: Game, given: RulesLike = None) -> Rules:
     """Return every option's value. A list of presets, files and mappings is applied in order."""
     rules = {option.name: option.default for option in game.options}
-    layers = given if isinstance(given, list | tuple) else [] if given is None else [given]
-    for layer in layers:
+    for layer in _layers(given):
         if isinstance(layer, Mapping):
             rules |= _options(game, layer)
         elif str(layer).lower().endswith(".toml"):

@@ -19,16 +19,18 @@ from sim.runner.rollouts import Rollout
 from sim.runner.spec import make_spec
 
 from .. import reference
+from ..marks import slow
 from . import brute_force
 from .tables import decisions, sampler_of
 
 OUTSIDE_THE_TRICKS = {"target", "seven", "turned_to", "second_round"}  # options that change no ending
 
 
-def under_every_option(*games):
-    return pytest.mark.parametrize(
-        ("game", "rules"), [(game, rules) for game in games for rules in variants(find_game(game))], ids=str
-    )
+def under_every_option(*games, is_long=False):
+    """For a long check, the presets are in the default set, and the single options are slow."""
+    cases = [(game, rules) for game in games for rules in variants(find_game(game))]
+    marked = [slow(*case) if is_long and isinstance(case[1], dict) else case for case in cases]
+    return pytest.mark.parametrize(("game", "rules"), marked, ids=str)
 
 
 def trick_endings(game, rules, max_worlds):
@@ -44,7 +46,7 @@ def trick_endings(game, rules, max_worlds):
                     yield table, worlds
 
 
-@under_every_option("kakeya", "mpourloto")
+@under_every_option("kakeya", "mpourloto", is_long=True)
 def test_floors_and_ceilings_in_tricks_are_those_of_brute_force(game, rules, max_worlds=20):
     endings = 1 if isinstance(rules, dict) and rules.keys() <= OUTSIDE_THE_TRICKS else 4
     still_open = settled = 0

@@ -8,6 +8,7 @@ import pytest
 
 import analysis
 import sim
+from analysis.book.report import _chapters
 
 from .words import LEAKED_VALUE
 
@@ -115,3 +116,11 @@ def test_another_page_is_never_written_over(tefuda, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert "no record of writing a report" in tefuda("report", "--out", tmp_path).refusal
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("rules", "games"),
+    [("French", ["mpourloto"]), (["president", {"rounds": 2}], ["tycoon"]), ("traditional", list(sim.GAMES))],
+)
+def test_a_preset_of_one_game_gives_the_book_of_that_game(rules, games):
+    assert [chapter.game.name for chapter in _chapters(None, "heuristic", False, rules=rules)] == games
