@@ -16,8 +16,8 @@ from .doc_tables import image_path
 from .timing import Figure
 
 PAGE = "strength.md"
-DEALS = {"kakeya": 1000, "kanpai": 8000, "tycoon": 400, "mpourloto": 3000}
-BUDGET_SHARES = (1 / 64, 1 / 8, 1, 4)
+DEALS = {"kakeya": 1000, "kanpai": 5000, "tycoon": 400, "mpourloto": 3000}
+BUDGET_SHARES = (1 / 64, 1 / 8, 1)
 PILOT_SHARE = 40
 AT_BUDGET = re.compile(r"(\w+) search:budget=(\d+), ")
 
