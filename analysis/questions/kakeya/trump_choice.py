@@ -20,7 +20,8 @@ from ..registry import question
 from ..subjects import from_the_rules
 
 SUITS = "CDHS"  # the order of the options
-BLIND = ("clubs over spades", "hearts over diamonds", "red over black")
+PAIRS = (("clubs", "spades"), ("hearts", "diamonds"), ("red", "black"))
+BLIND = tuple(map(" over ".join, PAIRS))
 LOOKING = "the longest suit over a blind one"
 SMALLEST = 0.02  # the smallest gain that matters, in stones a deal
 SECOND_SHARE, STRONG_SHARE = 0.25, 0.02
@@ -46,7 +47,7 @@ def _blind_words(table: pd.DataFrame) -> tuple[str, str]:
         told = [
             f"Naming {name} {effect_in(clear, 'stones a deal', choice=name)}." for name in clear["choice"]
         ]
-        better = [row.choice.split(" over ")[int(row.gain < 0)] for row in clear.itertuples()]
+        better = [PAIRS[BLIND.index(row.choice)][int(row.gain < 0)] for row in clear.itertuples()]
         return sentences("The blind choice matters.", *told), f"Name {join_words(better)} trumps."
     if (blind["verdict"] == "negligible").all():
         finding = f"No suit is better than another by as much as {SMALLEST} stones a deal."

@@ -51,7 +51,7 @@ def _merits(study: Study, gifts: pd.DataFrame) -> dict[str, np.ndarray]:
         "low singles": -height - 8 * broken,
         **(sparing if in_force else {}),
         "the highest cards": height,
-        f"as {study.spec.players[0].name} does": gifts["chosen"].to_numpy(),
+        _own_choice(study): gifts["chosen"].to_numpy(),
     }
 
 
@@ -63,6 +63,10 @@ def _gifts(study: Study) -> Iterator[pd.DataFrame]:
             gifts["number"].iloc[lowest], "give", {rule: values[rows[rule]] - values[lowest] for rule in rows}
         )
         yield results.assign(giver=gifts["last_place"].array[lowest].repeat(len(rows)))
+
+
+def _own_choice(study: Study) -> str:
+    return f"as {study.spec.players[0].name} does"
 
 
 def _draw(worth: pd.DataFrame, gifts: pd.DataFrame) -> plots.Figure:
@@ -87,7 +91,7 @@ def _draw(worth: pd.DataFrame, gifts: pd.DataFrame) -> plots.Figure:
 )
 def exchange(study: Study) -> Answer:
     worth, gifts = _worth(study), summarise(_gifts(study.part(FORK_SHARE)), ["give", "giver"], "gain")
-    simple = gifts[~gifts["give"].astype(str).str.startswith("as ")]
+    simple = gifts[gifts["give"] != _own_choice(study)]
     best = simple.groupby("give", observed=True)["gain"].mean().idxmax()
     strong = strong_table(study.part(FORK_SHARE), STRONG_SHARE).fresh()
     again = rows_with(summarise(_gifts(strong), ["give", "giver"], "gain"), give=best)
