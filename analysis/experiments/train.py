@@ -204,8 +204,8 @@ class TrainingRun:
                 f"{quoted(self.opponent.name)} is too slow to train against. Try learned, or tuned."
             )
         self.baseline, rival = self.opponent or spec.players[0], self.opponent.name if self.opponent else ""
-        self.teacher = _weights_of(spec, teacher) if teacher else None
-        taught = read_player(spec.game, teacher).name if teacher else ""
+        teaching = read_player(spec.game, teacher) if teacher else None
+        self.teacher, taught = (_weights_of(spec, teaching), teaching.name) if teaching else (None, "")
         self.start: Weights | None
         if resume:
             self.start = _resumed(spec, file.path, rival, taught)

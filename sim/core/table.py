@@ -16,7 +16,7 @@ from ..errors import InputError, keyed, quoted
 from ..kernel import step as actions
 from ..kernel.engine import goes_on
 from ..kernel.jit import compiled
-from ..kernel.state import LINE, MAX_CHOICES, State, View, win_share
+from ..kernel.state import MAX_CHOICES, State, View, aligned_zeros, win_share
 from ..text.values import whole_number
 from .columns import spread
 from .game import Game
@@ -228,8 +228,7 @@ class Table:
 
 def new_states(game: Game, rules: Rules, copies: int = 1) -> np.ndarray:
     """Return blank states under these rules."""
-    room = np.zeros(copies * game.state.itemsize + LINE, np.uint8)
-    states = np.ndarray(copies, game.state, room, -room.ctypes.data % LINE)
+    states = aligned_zeros(copies, game.state)
     states["pinned_dealer"] = -1
     for option in game.options:
         states["seen"]["rules"][option.name] = option.code(rules[option.name])

@@ -71,6 +71,12 @@ class CommonState:
     hands: Ints  # a pile of cards for each seat, and then the game's other piles
 
 
+def aligned_zeros(count: int, kind: np.dtype) -> np.ndarray:
+    """Return an array of zeros that starts on a line of the cache."""
+    room = np.zeros(count * kind.itemsize + LINE, np.uint8)
+    return np.ndarray(count, kind, room, -room.ctypes.data % LINE)
+
+
 def record(fields: dict[str, Any]) -> np.dtype:
     """Return a record type. Each field is given as a count of int64s, or as a dtype."""
     kinds = {

@@ -13,6 +13,8 @@ from functools import cache
 
 import numpy as np
 
+from ..kernel.state import aligned_zeros
+
 ROWS, STAGES = 5504, 5
 RULE_ROWS = 4800  # where the rows of the rule options start; an encoder's rows come before
 MAX_WIDTH = 64
@@ -24,7 +26,6 @@ MAX_CONTEXT = 32 * ONE - 1
 SCORE_ONE = 8 * ONE * ONE  # a score of one spread of the deal's results
 # Within these, 42 rows of a view and 21 of an option cannot overflow. More would wrap alike on any machine.
 MAX_ROW, MAX_MIXER = 1.5, 2.0
-CACHE_LINE = 64
 
 
 @cache
@@ -34,8 +35,5 @@ def network_type(width: int) -> np.dtype:
 
 
 def blank_network(width: int) -> np.ndarray:
-    """Return an array of one network of zeros, which starts on a cache line."""
-    kind = network_type(width)
-    room = np.zeros(kind.itemsize + CACHE_LINE, np.uint8)
-    start = -room.ctypes.data % CACHE_LINE
-    return room[start : start + kind.itemsize].view(kind)
+    """Return an array of one network of zeros."""
+    return aligned_zeros(1, network_type(width))

@@ -56,6 +56,11 @@ def network_links(game: Game, lineup: Lineup, network: np.ndarray, is_guided: bo
     return {"policy": bare, "proof": proof_address(game), **policy}
 
 
+def as_settings(links: dict[str, int]) -> np.ndarray:
+    """Return an array of one record with these fields."""
+    return np.array([tuple(links.values())], record(dict.fromkeys(links, 1)))
+
+
 def rank_by_scores(view: CommonView, moves: int, choices: int, settings: Settings, ranking: Row) -> int:
     """Keep the first move of the order, and sort the others by score. Return 0 unless all are scored."""
     decision = scratch_decision()
@@ -97,10 +102,9 @@ class NetworkStrategy(Strategy):
     def ranker(self, game: Game, lineup: Lineup) -> tuple[int, int]:
         if self.play is not claiming:
             return 0, 0
-        links = self.links(game, lineup)
-        settings = record(dict.fromkeys(links, 1))
-        code = address_of(rank_by_scores, game.name, game.state["seen"], int, int, settings, RANKING)
-        return code, lineup.keep(np.array([*links.values()], np.int64))
+        settings = as_settings(self.links(game, lineup))
+        code = address_of(rank_by_scores, game.name, game.state["seen"], int, int, settings.dtype, RANKING)
+        return code, lineup.keep(settings)
 
     def links(self, game: Game, lineup: Lineup) -> dict[str, int]:
         links = network_links(game, lineup, self.weights.network, self.weights.is_guided)

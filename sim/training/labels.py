@@ -5,15 +5,14 @@ from typing import Any
 import numpy as np
 
 from ..core.game import Game
-from ..core.player import Lineup
+from ..core.player import Lineup, built_in
 from ..kernel.jit import call_compiled
-from ..kernel.state import record
 from ..network.features import scratch_decision
 from ..network.inference import best_move
 from ..network.layout import SCORE_ONE
 from ..network.weights import Weights
 from ..runner.equity import Equity
-from ..search.learned import network_links
+from ..search.learned import GUIDE, as_settings, network_links
 from .recipe import TEACHERS_WEIGHT
 from .self_play import PICKS
 
@@ -71,12 +70,9 @@ def score_choices(networks: Any, samples: Any, scores: Any) -> None:
 class Teacher:
     """Labels options with another network's scores, which is known as distillation."""
 
-    def __init__(self, game: Game, lineup: Lineup, weights: Weights) -> None:
-        links = network_links(game, lineup, weights.network, weights.is_guided)
-        self._game, self._links = (
-            game.name,
-            np.array([tuple(links.values())], record(dict.fromkeys(links, 1))),
-        )
+    def __init__(self, game: Game, weights: Weights) -> None:
+        self._game, self._lineup = game.name, Lineup([built_in(game, GUIDE)])
+        self._links = as_settings(network_links(game, self._lineup, weights.network, weights.is_guided))
 
     def errors(self, samples: np.ndarray, _endings: np.ndarray) -> np.ndarray:
         scores = samples["scores"].copy()

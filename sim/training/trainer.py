@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ..kernel.engine import LINEUP_SIZE
 from ..kernel.jit import call_compiled
 from ..network.layout import ROWS, blank_network
 from ..network.weights import Progress, Weights
-from ..runner.equity import Equity, equity_of
+from ..runner.equity import equity_of
 from ..runner.faults import illegal_move
 from ..runner.spec import Spec
 from ..search.learned import GUIDE, listing_address, network_links
@@ -34,22 +35,16 @@ class Learner:
     """One stream of games, with its samples and its own rounded copy of the network."""
 
     def __init__(
-        self, spec: Spec, judge: Equity | Weights, weights: Weights, rival: Player | None, seed: int
+        self, spec: Spec, labeller: Labeller | Teacher, weights: Weights, rival: Player | None, seed: int
     ) -> None:
-        """The `judge` is the match's equity, by which rollouts are valued, or else a teacher."""
         game = spec.game
-        self._spec, self._states = spec, spec.new_states(STATES)
+        self._spec, self._labeller, self._states = spec, labeller, spec.new_states(STATES)
         self._lineup, self._network = Lineup([rival or built_in(game, GUIDE)]), blank_network(weights.width)
-        self._labeller = (
-            Teacher(game, self._lineup, judge)
-            if isinstance(judge, Weights)
-            else Labeller(judge, game.encoding.spread, FOR_MATCH)
-        )
         links = network_links(game, self._lineup, self._network, weights.is_guided)
         given = links | SELF_PLAY | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = links["policy"]  # proofs would double the time, and change few moves
         given["list_inputs"] = listing_address(game, weights.width)
-        given["rolls_out"] = isinstance(self._labeller, Labeller)
+        given["rolls_out"] = isinstance(labeller, Labeller)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
         self.samples = np.zeros(BATCH, sample_type(game.state["seen"]))
         self._endings = np.zeros((BATCH, PICKS), ENDING)
@@ -86,10 +81,13 @@ def _new_weights(spec: Spec) -> Weights:
     )
 
 
-def _equity(spec: Spec, threads: int) -> Equity:
+def _labeller(spec: Spec, teacher: Weights | None, threads: int) -> Labeller | Teacher:
+    if teacher:
+        return Teacher(spec.game, teacher)
     table = spec.new_table()
     table.start_match()
-    return equity_of(spec.seating(GUIDE), tuple(table.total), workers=threads)
+    equity = equity_of(spec.seating(GUIDE), tuple(table.total), workers=threads)
+    return Labeller(equity, spec.game.encoding.spread, FOR_MATCH)
 
 
 class Trainer:
@@ -125,10 +123,10 @@ class Trainer:
         # With the weights in the seed, a resumed run repeats no deal.
         chance = np.random.default_rng([specs[0].seed, int(start.sha256, 16)])
         seeds = chance.integers(1 << 62, size=LEARNERS if repeat else max(LEARNERS, threads + 1)).tolist()
-        tables = [(spec, teacher or _equity(spec, threads)) for spec in specs]
-        tables += tables[:1] * (LEARNERS - len(tables))
+        shares = cycle([*specs, *[specs[0]] * (LEARNERS - len(specs))])
         self.learners = [
-            Learner(*tables[number % LEARNERS], start, rival, seed) for number, seed in enumerate(seeds)
+            Learner(spec, _labeller(spec, teacher, threads), start, rival, seed)
+            for spec, seed in zip(shares, seeds, strict=False)
         ]
         # This step changes no weight. It compiles, so that the minutes all go into training.
         self.learners[0].prepare(self._floats, Schedule())
