@@ -205,7 +205,8 @@ class TrainingRun:
             )
         self.baseline, rival = self.opponent or spec.players[0], self.opponent.name if self.opponent else ""
         teaching = read_player(spec.game, teacher) if teacher else None
-        self.teacher, taught = (_weights_of(spec, teaching), teaching.name) if teaching else (None, "")
+        self.teacher = _weights_of(spec, teaching) if teaching else None
+        taught = teaching.name if teaching else ""
         self.start: Weights | None
         if resume:
             self.start = _resumed(spec, file.path, rival, taught)
