@@ -145,12 +145,24 @@ def test_a_match_that_cannot_end_is_cut_off_and_counted(tefuda):
     assert [side["win_rate"] for side in summary["sides"]] == [0, 0]
 
 
-def test_the_last_of_a_repeated_flag_counts_and_that_is_said(tefuda):
-    line = "simulate kanpai --deals 5 --json --json --rule rounds=6 --rule count=all"
-    result = tefuda(*line.split(), "--players", "greedy", "--players=random")
-    assert result.json["sides"][0]["player"] == "random"
-    assert result.err == "Note: --players is given 2 times. Only the last counts: 'random'.\n"
-    assert "--hand is given 2 times" in tefuda("advise", "kanpai", "--hand", "1K", "--hand", "2K").err
+def test_a_flag_that_takes_one_value_is_refused_a_second(tefuda):
+    line = [
+        "simulate",
+        "kanpai",
+        "--deals",
+        "5",
+        "--json",
+        "--json",
+        "--rule",
+        "rounds=6",
+        "--rule",
+        "count=all",
+        "--players",
+        "greedy",
+    ]
+    assert "--players is given twice, as 'greedy' and 'random'" in tefuda(*line, "--players=random").refusal
+    assert tefuda(*line, "--deals", 5).json["deals"] == 5
+    assert "--gone is given twice" in tefuda("advise", "kanpai", "--gone", "1K", "--gone", "2K").refusal
 
 
 CTRL_C_IN_A_FINALISER = """

@@ -45,7 +45,7 @@ def make_command(called: str, subject: str = "") -> Any:
         train,
         tune,
     )
-    from .parsing import NotingRepeats
+    from .parsing import RefusingRepeats
 
     commands: list[Any] = [
         simulate.simulate,
@@ -78,7 +78,7 @@ def make_command(called: str, subject: str = "") -> Any:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for command in [one for one in commands if one.__name__ == called] or commands:
-        app.command(cls=NotingRepeats)(command)
+        app.command(cls=RefusingRepeats)(command)
     return typer.main.get_group(app)
 
 

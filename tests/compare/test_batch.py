@@ -237,6 +237,7 @@ def test_a_job_with_the_same_names_but_other_cards_or_rules_gets_rows_of_its_own
     before = read("b.csv")
     if other == "edited":
         Path("club.toml").write_text("rounds = 4")
+    line = [*line[:4], *line[6:]] if "--deals" in other else line
     assert tefuda(*line, *other.removeprefix("edited").split()).status == 0
     after = read("b.csv")
     assert len(after) == 4
