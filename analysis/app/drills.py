@@ -140,7 +140,8 @@ class Drills:
     def fresh(self, body: Fresh) -> Json:
         (game, rules), problem = body.read(), self.mistakes.read().fresh
         is_open = problem and problem.game == game.name and body.kind in ("", *problem.verdict.kinds)
-        is_open = is_open and problem and body.rule in ("", problem.verdict.rule_name)
+        rule = problem.verdict.sheet_rule if problem else None
+        is_open = is_open and body.rule in ("", rule and rule.name)
         if not (problem and is_open and match_of(problem.record or {}).rules == rules):
             self.engine.prepare(game, rules)
             problem = fresh_problem(game, rules, body.kind, body.rule, self.engine.workers)

@@ -9,14 +9,15 @@ from sim.core import Game, Lineup, Rules, Table
 from sim.errors import InputError, look_up
 from sim.games import the_book
 from sim.live import decision_kinds
-from sim.notation import Record
+from sim.notation import Record, cut
+from sim.progress import watcher
 from sim.runner import Match, Workers, make_spec
 
 from ..advice.values import ROLLOUT_PLAYER
 from .companion import Followed
 from .endpoints import Tell
 from .mistakes import Problem
-from .records import Recorded, cut
+from .records import Recorded
 from .review import Reviews, open_deals
 from .store import COMPANION, Saved
 from .verdicts import BEST, GOOD, Verdict, judge_move
@@ -32,18 +33,16 @@ def _positions(
     """Yield one wanted decision from each new match among strong players, with the move made in it."""
     spec = make_spec(game, ROLLOUT_PLAYER, rules=rules)
     lineup = Lineup(spec.players)
-    for _ in range(MAX_MATCHES):
-        match = Match.start(spec.new_table(), secrets.randbits(62))
-        while match.deal_on(deals):
-            match.play_deal(lineup)
-        number = random.randrange(len(match.deals))
-        found = [
-            (step, table, move)
-            for step, (table, move) in enumerate(match.deals[number].positions())
-            if len(table.choices()) > 1 and is_wanted(table)
-        ]
-        for step, table, move in random.sample(found, min(len(found), 1)):
-            yield cut(match, number, step), table, move
+    with watcher().task("Dealing", MAX_MATCHES) as advance:
+        for _ in range(MAX_MATCHES):
+            advance(1)
+            match = Match.start(spec.new_table(), secrets.randbits(62))
+            while match.deal_on(deals):
+                match.play_deal(lineup)
+            number = random.randrange(len(match.deals))
+            found = [one for one in match.deals[number].decisions() if is_wanted(one[1])]
+            for step, table, move in random.sample(found, min(len(found), 1)):
+                yield cut(match, number, step), table, move
 
 
 def fresh_problem(game: Game, rules: Rules, kind: str, rule: str, workers: Workers) -> Problem:
@@ -65,7 +64,7 @@ def fresh_problem(game: Game, rules: Rules, kind: str, rule: str, workers: Worke
     ):
         verdict = judge_move(table, move, workers)
         wrong = [option.move for option in verdict.options if option.grade not in (BEST, GOOD)]
-        if wrong and not (rule and verdict.is_exception):
+        if wrong and not (rule and verdict.sheet_rule and verdict.sheet_rule.is_exception):
             # The verdict on the most tempting wrong move says why the best is better.
             return Problem(
                 game.name, "", judge_move(table, game.notation.read_move(wrong[0]), workers), record

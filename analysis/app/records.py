@@ -1,4 +1,4 @@
-"""Saved games that are ordinary records: reading them safely, and cutting them."""
+"""Saved games that are ordinary records, and reading them safely."""
 
 import json
 from collections.abc import Mapping
@@ -42,13 +42,6 @@ def record_of(match: Match, **fields: Any) -> Record:
 
 def as_line(record: Record) -> bytes:
     return json.dumps(record).encode() + b"\n"
-
-
-def cut(match: Match, deal: int, step: int) -> Record:
-    """Return the record of a match up to a move. Both are counted from 0."""
-    *earlier, last = write_rounds(match)[: deal + 1]
-    last = {key: value for key, value in last.items() if key != "score"} | {"moves": last["moves"][:step]}
-    return new_record(match.game, match.rules) | {"rounds": [*earlier, last]}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from sim.errors import InputError
-from sim.notation import Record, new_record, write_rounds
+from sim.notation import Record, cut, new_record, write_rounds
 from sim.runner import Deal
 
 from ..advice.review import review
@@ -15,7 +15,7 @@ from .catalogue import rules_in_words
 from .endpoints import Job, Json, Tell, telling_progress
 from .engine import Engine
 from .narration import ply_words
-from .records import Recorded, as_line, cut, match_of
+from .records import Recorded, as_line, match_of
 from .scene import deal_summary, frames_of, in_order, legal_moves, tables_of
 from .store import FORMAT, RECORD, TABLE, Missing, Store, digest
 from .table import USUAL_LEVEL, Tables

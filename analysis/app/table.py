@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sim.core import Lineup, checked_move
 from sim.errors import InputError, look_up
-from sim.notation import Position, Seating
+from sim.notation import Position, Seating, cut
 from sim.runner import Match, make_spec
 
 from ..advice.play import LEVELS, PARTNER
@@ -15,7 +15,7 @@ from .engine import Engine
 from .hints import advice_lines
 from .mistakes import Mistakes
 from .narration import cue_words
-from .records import Recorded, as_line, cut, record_of
+from .records import Recorded, as_line, record_of
 from .scene import deal_summary, frames_of, legal_moves
 from .store import TABLE, Seen, Store
 from .verdicts import BLUNDER, judge_move

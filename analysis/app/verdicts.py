@@ -7,6 +7,7 @@ from sim.live import decision_kinds
 from sim.runner import Workers, make_spec
 
 from ..advice.judging import Judged, judge
+from ..advice.sheet_rule import SheetRule
 from ..advice.values import ROLLOUT_PLAYER, usual_equity
 from ..stats.intervals import Estimate
 from .endpoints import Json
@@ -40,9 +41,7 @@ class Verdict(Struct):
     reason: str
     is_for_match: bool  # whether the options' costs are in that chance
     options: list[Graded]
-    rule: str = ""  # words on the sheet's rule that applies
-    rule_name: str = ""
-    is_exception: bool = False  # whether that rule's move is a mistake
+    sheet_rule: SheetRule | None = None
 
     @property
     def is_right(self) -> bool:
@@ -52,6 +51,7 @@ class Verdict(Struct):
         fields = {name: getattr(self, name) for name in self.__struct_fields__}
         return fields | {
             "reason": seats.with_names(self.reason),
+            "rule": self.sheet_rule.words if self.sheet_rule else "",
             "unit": unit_words(self.is_for_match, seats),
         }
 
@@ -101,9 +101,7 @@ def verdict_of(judged: Judged, table: Table) -> Verdict:
         judged.reason,
         is_for_match,
         options,
-        judged.rule_words,
-        judged.rule.name if judged.rule else "",
-        bool(judged.rule and judged.rule.is_exception),
+        judged.rule,
     )
 
 

@@ -5,17 +5,11 @@ from functools import partial
 
 from sim.core import Lineup, Table, Tip, built_in
 from sim.games import the_book
-from sim.notation import Position, Record, Recording, read_match
+from sim.notation import Position, Record, Recording, cut, read_match
 from sim.runner import Spec
 
 from ..experiments.tips.worth import BOOK, STRONG, without
 from .exhibits import EXAMPLE, READER, Exhibit
-
-
-def _cut(record: Record, number: int, place: int) -> Record:
-    deals = [{key: value for key, value in deal.items() if key != "score"} for deal in record["rounds"]]
-    head = {key: record[key] for key in ("format", "game", "rules") if record.get(key)}
-    return head | {"rounds": [*deals[:number], deals[number] | {"moves": deals[number]["moves"][:place]}]}
 
 
 def _slip(table: Table, move: int, slipping: Lineup) -> int:
@@ -29,8 +23,8 @@ def _in_match(record: Record, slipping: dict[Tip, list[Lineup]], agreed: bool) -
     match, wanted = read_match(record), set(slipping)
     book = the_book(match.game)
     for number, deal in enumerate(match.deals):
-        for place, (table, made) in enumerate(deal.positions()):
-            if not (wanted and table.seat == READER and len(table.choices()) > 1):
+        for step, table, made in deal.decisions():
+            if not (wanted and table.seat == READER):
                 continue
             tip, move = book.deciding(table) or (None, 0)
             move = move and table.canonical_move(move)
@@ -38,7 +32,7 @@ def _in_match(record: Record, slipping: dict[Tip, list[Lineup]], agreed: bool) -
                 for slip in filter(None, map(partial(_slip, table, move), slipping[tip])):
                     wanted.remove(tip)
                     position = Position(table, scored=number > 0)
-                    yield Exhibit(EXAMPLE, tip, _cut(record, number, place), position, move, slip)
+                    yield Exhibit(EXAMPLE, tip, cut(match, number, step), position, move, slip)
                     break
 
 

@@ -7,6 +7,7 @@ Rules under which those deals cannot be played may have their own, in positions/
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,11 @@ def path_of(game: Game, variant: str = "") -> Path:
     return FOLDER / f"{game.name}{variant and f'-{variant}'}.jsonl"
 
 
+@cache
+def _entries_in(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
 def entries(game: Game, rules: Rules) -> list[dict[str, Any]]:
     """Return the exhibits that were picked under the most options that these rules include, if any were."""
 
@@ -49,8 +55,7 @@ def entries(game: Game, rules: Rules) -> list[dict[str, Any]]:
         return found[0]["record"].get("rules", {})
 
     paths = (path for path in sorted(FOLDER.glob("*.jsonl")) if path.stem.partition("-")[0] == game.name)
-    files = ([json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()] for path in paths)
-    fitting = (found for found in files if options(found).items() <= rules.items())
+    fitting = (found for found in map(_entries_in, paths) if options(found).items() <= rules.items())
     return max(fitting, key=lambda found: len(options(found)), default=[])
 
 

@@ -8,4 +8,4 @@ from .replay import open_record, read_match, record_fields, replay_deals
 from .scores import assumptions, has_ended, read_standing, spell_score, with_score
 from .seating import Seating
 from .starts import StartLike, read_job, read_spec
-from .writer import Record, Recording, RecordLines, move_writer, new_record, write_cards, write_rounds
+from .writer import Record, Recording, RecordLines, cut, move_writer, new_record, write_cards, write_rounds

@@ -54,6 +54,13 @@ def write_rounds(match: Match) -> list[Record]:
     return rounds
 
 
+def cut(match: Match, deal: int, step: int) -> Record:
+    """Return the record of a match up to a move. Both are counted from 0."""
+    *earlier, last = write_rounds(match)[: deal + 1]
+    last = {key: value for key, value in last.items() if key != "score"} | {"moves": last["moves"][:step]}
+    return new_record(match.game, match.rules) | {"rounds": [*earlier, last]}
+
+
 @dataclass(frozen=True)
 class Recording:
     """A task that plays a range of lone deals or matches, and returns the record of each."""

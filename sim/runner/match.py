@@ -100,6 +100,10 @@ class Deal:
         for state, move in zip(self.trace().states[:-1], self.moves, strict=True):
             yield Table(self.game, self.rules, state.tobytes()), move
 
+    def decisions(self) -> Iterator[tuple[int, Table, int]]:
+        """Yield the `positions` that had a choice, each after its move's number from 0."""
+        return ((step, *one) for step, one in enumerate(self.positions()) if len(one[0].choices()) > 1)
+
     def plies(self, seat: int | None = None) -> list[Ply]:
         """Return each move as this seat saw it. With no seat, every card is shown."""
         steps = zip(pairwise(self.game.plain_states.each(self.trace().states)), self.moves, strict=True)
