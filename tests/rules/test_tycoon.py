@@ -7,6 +7,7 @@ from math import comb, sqrt
 
 import pytest
 
+import analysis
 import sim
 from tests import reference
 from tests.reference.tycoon import NATURALS
@@ -442,6 +443,13 @@ def test_without_revolutions_four_jacks_flip_once_for_the_trick():
     table = tycoon_ending([f"{JACKS} 9S 7C", "4S 4H 4D 4C KS KH KD KC", "7D", "7H"], rules=rules)
     assert table.play(JACKS).legal == moves("pass, 4 4 4 4")
     assert table.play(f"{ALL_PASS}, 9S").legal == moves("pass, K")
+
+
+def test_heeding_the_eleven_back_wins_matches_and_tuned_does_without():
+    won = analysis.compare(
+        "tycoon", "tuned:heed_jacks=true", "tuned", matches=1500, rules=BACK, workers=1
+    ).win_share
+    assert won.mean > 0.5 + 3 * won.error
 
 
 def test_a_record_tells_an_eleven_back_from_a_revolution(tefuda, tmp_path):

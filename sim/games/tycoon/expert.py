@@ -25,7 +25,7 @@ from .evaluation import (
     winners_in_hand,
 )
 from .heuristic import GIVE_UP_TO, gift
-from .rules import PASS, in_revolution, revolts, stoppers
+from .rules import PASS, flips_trick, in_revolution, revolts, stoppers, turners
 from .state import View
 
 
@@ -54,6 +54,7 @@ SETTINGS = (
     Setting("pair_risk", 5, "a pair", 0, 20),
     Setting("triple_risk", 1, "and a larger set", 0, 6),
     Setting("joker_risk", 10, "how much each unseen joker threatens any play", 0, 40),
+    Setting("heed_jacks", True, "judge the risk of a play by the order that an eleven-back gives its trick"),
 )
 SURE = 256
 MAX_RISK = 1023
@@ -115,8 +116,12 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
         play = first_of(own | jokers, either(size, 4))
         splits = own & NATURALS & ~play
         higher = unless(own & JOKERS, count(unseen & above_rank(own, in_revolution(view))))
+        threats = higher
+        if only(settings.heed_jacks, turners(view)):
+            order = view.flipped ^ flips_trick(view, own)
+            threats = unless(own & JOKERS, count(unseen & above_rank(own, order)))
         per_set_card = when(count(play) == 2, settings.pair_risk, settings.triple_risk)
-        risk = when(count(play) == 1, settings.single_risk, per_set_card) * higher + joker_risk
+        risk = when(count(play) == 1, settings.single_risk, per_set_card) * threats + joker_risk
         left = to_shed - unless(splits, own & losers != 0)
         winning = control + settings.per_loser * left + only(left <= 1, settings.run_out)
         merit = settings.joker * jokers_in(play) + only(splits, settings.split)
