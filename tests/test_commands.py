@@ -146,22 +146,10 @@ def test_a_match_that_cannot_end_is_cut_off_and_counted(tefuda):
 
 
 def test_a_flag_that_takes_one_value_is_refused_a_second(tefuda):
-    line = [
-        "simulate",
-        "kanpai",
-        "--deals",
-        "5",
-        "--json",
-        "--json",
-        "--rule",
-        "rounds=6",
-        "--rule",
-        "count=all",
-        "--players",
-        "greedy",
-    ]
-    assert "--players is given twice, as 'greedy' and 'random'" in tefuda(*line, "--players=random").refusal
-    assert tefuda(*line, "--deals", 5).json["deals"] == 5
+    line = "simulate kanpai --deals 5 --json --json --rule rounds=6 --rule count=all --players greedy"
+    refusal = tefuda(*line.split(), "--players=random").refusal
+    assert "--players is given twice, as 'greedy' and 'random'" in refusal
+    assert tefuda(*line.split(), "--deals", 5).json["deals"] == 5
     assert "--gone is given twice" in tefuda("advise", "kanpai", "--gone", "1K", "--gone", "2K").refusal
 
 

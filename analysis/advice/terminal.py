@@ -128,7 +128,7 @@ class TerminalPlay:
                 match.move(move)
                 self._say(self._told(match.deals[-1].plies(self.seat)[-1]))
             self._save()
-        print(f"{tell_result(match.game, result)}; total {spell_score(result.total)}.")
+        print(f"{tell_result(result)}; total {spell_score(result.total)}.")
 
     def play(self, deals: int) -> None:
         """Play on until so many more deals have been finished, or the match is over."""

@@ -9,12 +9,11 @@ from sim.notation import read_match, stages, tell_ply
 from sim.runner import Ply
 from sim.text import sentences
 
-from ..display.phrases import capital, join_words
+from ..display.phrases import join_words
 from ..display.positions import Scene
 from .exhibits import READER, Exhibit
 
 COMPASS, PAIR = ("South", "West", "North", "East"), ("you", "your opponent")
-SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def _names(table: Table) -> tuple[str, ...]:
@@ -53,15 +52,6 @@ def _seen(table: Table, names: tuple[str, ...]) -> Iterator[str]:
         yield f"{label}: {' '.join(deck.name(card) for group in groups for card in group)}."
 
 
-def _voids(table: Table, names: tuple[str, ...]) -> Iterator[str]:
-    """Yield a sentence on each other seat that has shown out of a suit which is still out."""
-    view, deck = table.look(), table.deck
-    for seat, lacks in enumerate(getattr(view, "lacks", ())[1 : len(names)], 1):
-        out = {name: deck.group(letter) & ~(view.played | view.hand) for letter, name in SUITS.items()}
-        if suits := [name for name, cards in out.items() if cards and not cards & ~lacks]:
-            yield f"{capital(names[seat])} has no {join_words(suits, 'or')}."
-
-
 def _story(exhibit: Exhibit, names: tuple[str, ...]) -> list[tuple[str, str]]:
     """Return the moves of the deal so far, as the reader saw them, under their headings."""
     match, by_seat = read_match(exhibit.record), dict(enumerate(names))
@@ -85,11 +75,12 @@ class Diagram:
     def of(cls, exhibit: Exhibit) -> "Diagram":
         position, table = exhibit.position, exhibit.position.table
         scene, names, notation = Scene.of(position), _names(table), table.game.notation
+        view, by_seat = table.look(), dict(enumerate(names))
         situation = sentences(
             position.scored and _score(table, names),
-            notation.situation(table.look(), dict(enumerate(names))),
-            notation.standing(table.look()),
-            *_voids(table, names),
+            notation.situation(view, by_seat),
+            notation.standing(view),
+            notation.voids(view, by_seat),
             *_seen(table, names),
         )
         moves = map(exhibit.spelt, (exhibit.move, exhibit.slip))

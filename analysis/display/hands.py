@@ -57,7 +57,7 @@ def _drawn(deal: Deal, spellings: list[str]) -> dict[str, Any]:
         "hands": dealt["hands"],
         "turned": dealt["stock"].partition(" ")[0] if game.turned_pile is not None else "",
         "parts": parts,
-        "outcome": game.notation.outcome(deal.result.columns) if deal.result else "",
+        "outcome": deal.result.outcome if deal.result else "",
         "score": deal.result and deal.result.score,
     }
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 import pandas as pd
 
-from sim.core import Chart, Game, Rules, Tip
-from sim.games import Book, Rule
+from sim.core import Chart, Game, Rules, Tip, under
+from sim.games import Book, Rule, doubted_words
 from sim.text import sentences
 
 from .cards import pictures
@@ -21,7 +21,7 @@ ROOM = 24  # on a page, in rules and rows of charts
 
 def charts_of(tips: Iterable[Tip], rules: Rules) -> list[Chart]:
     """Return the charts that go with some rules, each once."""
-    return list(dict.fromkeys(chart for tip in tips for chart in tip.charts_under(rules)))
+    return list(dict.fromkeys(chart for tip in tips for chart in under(rules, tip.charts)))
 
 
 def chart_tables(charts: Iterable[Chart]) -> dict[str, pd.DataFrame]:
@@ -54,7 +54,10 @@ class Sheet:
 
     @classmethod
     def of(cls, book: Book, game: Game, rules: Rules) -> "Sheet":
-        printed, reading = book.printed(game, rules), sentences(HOW_TO_READ, book.ties_under(rules))
+        doubted, ties = doubted_words(game, book, rules), under(rules, book.ties)
+        printed = [one._replace(why="") if one.why in doubted else one for one in book.printed(game, rules)]
+        terms = {term: sense for term, sense in under(rules, book.terms).items() if sense not in doubted}
+        reading = sentences(HOW_TO_READ, ties not in doubted and ties)
         charts = {one.title: charts_of(one.tips, rules) for one in book.checklists_under(game, rules)}
         words = [
             reading,
@@ -64,7 +67,7 @@ class Sheet:
             repr((chart.headings, chart.rows, chart.note)) for some in charts.values() for chart in some
         ]
         words += [picture.label for picture in pictures(game.deck).values()]  # the drawn cards bear these
-        return cls(printed, charts, reading, _terms_in(" ".join(words), book.terms_under(rules)))
+        return cls(printed, charts, reading, _terms_in(" ".join(words), terms))
 
     @property
     def checklists(self) -> dict[str, list[Rule]]:
@@ -111,14 +114,16 @@ class Sheet:
             say(title)
             for rule in rules:
                 say(rule.sentence, f"{'*' if rule.tip.learn_first else ' '}{rule.number:>2}. ")
-                print(wrapped(sentences(rule.why, self.warnings.get(rule.tip)), " " * 5, "Why: "))
+                if remarks := sentences(rule.why, self.warnings.get(rule.tip)):
+                    print(wrapped(remarks, " " * 5, "Why: " * bool(rule.why)))
             for chart in self.charts[title]:
                 print()
                 say(chart.title)
                 print_table(chart.headings, chart.rows)
                 if chart.note:
                     say(sentences(chart.hand and f"You hold {chart.hand}.", chart.note))
-        print("\nTerms")
+        if self.terms:
+            print("\nTerms")
         for term, sense in self.terms.items():
             say(f"{capital(term)}: {sense.rstrip('.')}.", "- ")
         print()

@@ -96,7 +96,7 @@ def modules_of(game: Game) -> list[ModuleType]:
     """Return the modules with a game's own questions. A copy gets its original's too, if it has features."""
     if not game.version:
         return _modules(f"{__package__}.{game.name}")
-    lent = _modules(f"{__package__}.{game.like}") if game.like and "features" not in game.missing else []
+    lent = _modules(f"{__package__}.{game.like}") if game.like and game.has("features") else []
     return [*lent, *_modules(f"sim.games.{game.name}.questions")]
 
 

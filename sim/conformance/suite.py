@@ -12,7 +12,7 @@ from ..mistakes.games import in_own_words
 from ..progress import SilentProgress, watching
 from ..text.values import Setting
 from ..text.wording import spell_all
-from . import batches, beliefs, chances, hidden_information, positions, proofs, rules
+from . import batches, beliefs, chances, features, hidden_information, positions, proofs, rules
 from .tables import ConformanceError
 
 Check = Callable[[Game, RulesLike], int]
@@ -20,6 +20,7 @@ SHORT_RANGE = 3  # an option with no more values than this is checked at each
 
 # Each of these files states something about the rules, which a change to them can make false.
 CHECKS_OF_PARTS: dict[str, Check] = {
+    "features": features.columns_agree_with_played_deals,
     "sampling": rules.search_worlds_fit_the_view,
     "beliefs": beliefs.beliefs_are_no_worse_than_even_dealing,
     "claims": proofs.proofs_hold_when_played_out,

@@ -15,7 +15,7 @@ from .columns import (
     row_type,
     spread,
 )
-from .game import Chart, Effect, Game, Solvable, Tip
+from .game import Chart, Effect, Game, Solvable, Tip, under
 from .keys import Key
 from .player import Lineup, Player, built_in
 from .player_file import PlayerFile

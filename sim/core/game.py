@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from ..cards.deck import Deck
 from ..errors import InputError
 from ..kernel.game_files import FILES
-from ..kernel.interface import GameFacts, Notation, Reasons
+from ..kernel.interface import Features, GameFacts, Notation, Reasons
 from ..kernel.state import View
 from ..progress import watcher
 from ..text.shell import readable
@@ -30,12 +30,19 @@ from .columns import (
 from .match_equity import MatchModel
 from .tuples import StateReader, TupleReader
 
+T = TypeVar("T")
+ByRules: TypeAlias = T | Callable[[dict[str, Value]], T]  # a value, or how it follows from the rule options
+
 # The files that these players cannot do without.
 NEEDED_BY = {
     "search": ("sampling",),
     "solver": ("sampling", "double_dummy"),
     "master": ("sampling", "encoder"),
 }
+
+
+def under(rules: dict[str, Value], given: ByRules[T]) -> T:
+    return given(rules) if callable(given) else given
 
 
 @dataclass(frozen=True)
@@ -80,13 +87,13 @@ class Tip:
 
     switch: str
     about: str  # the advice in a few words
-    sentence: str | Callable[[dict[str, Value]], str] = ""  # the whole rule, which may depend on the options
+    sentence: ByRules[str] = ""  # the whole rule
     number: int = 0  # its place in a numbered list, or 0
-    chart: Callable[[dict[str, Value]], Chart | tuple[Chart, ...]] | None = None  # of the rule options
+    charts: ByRules[tuple[Chart, ...]] = ()
     is_fitted: bool = False  # whether its chart's numbers are for the built-in rules alone
     choose: Callable[..., int] | None = None  # returns the move, or 0 for no opinion
     narrow: Callable[..., int] | None = None  # returns the moves that the other tips and the base may use
-    why: str | Callable[[dict[str, Value]], str] = ""  # a line on why it works
+    why: str = ""  # a line on why it works
     learn_first: bool = False
     closes: bool = False  # whether it ends a checklist, always has an opinion, and so cannot be switched off
     only_if: Callable[[Any], int] | None = None  # tests `view.rules` for the options under which it is a rule
@@ -98,16 +105,6 @@ class Tip:
     @property
     def short(self) -> str:
         return str(self.number or self.about)
-
-    def sentence_under(self, rules: dict[str, Value]) -> str:
-        return self.sentence(rules) if callable(self.sentence) else self.sentence
-
-    def why_under(self, rules: dict[str, Value]) -> str:
-        return self.why(rules) if callable(self.why) else self.why
-
-    def charts_under(self, rules: dict[str, Value]) -> tuple[Chart, ...]:
-        found = self.chart(rules) if self.chart else ()
-        return found if isinstance(found, tuple) else (found,)
 
 
 @dataclass(frozen=True)
@@ -213,9 +210,8 @@ class Game(GameFacts):
     presets: dict[str, dict[str, Value]]
     notation: Notation
     strategies: tuple[Strategy, ...]
-    columns: tuple[Column, ...]
+    own_features: Features
     decisions: tuple[Decision, ...]
-    features: tuple[Column, ...]
     tells_tricks: bool  # whether it has the verb `trick_winner`
     own_effects: tuple[Effect, ...]
     own_reasons: Reasons
@@ -278,6 +274,14 @@ class Game(GameFacts):
             return False
 
     @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.own_features.COLUMNS if self.holds("features") else ()
+
+    @property
+    def features(self) -> tuple[Column, ...]:
+        return self.own_features.FEATURES if self.holds("features") else ()
+
+    @property
     def effects(self) -> tuple[Effect, ...]:
         return self.own_effects if self.holds("effects") else ()
 
@@ -328,7 +332,7 @@ class Game(GameFacts):
 
     @cached_property
     def deal_row(self) -> np.dtype:
-        return row_type(self.deal_columns)
+        return row_type((*DEAL_COLUMNS, *self.own_features.COLUMNS, NTH_DEAL))
 
     @cached_property
     def effect_row(self) -> np.dtype:
@@ -338,7 +342,8 @@ class Game(GameFacts):
     @cached_property
     def fork_row(self) -> np.dtype:
         """The type of the rows of both forks and moves, which one compiled loop writes."""
-        columns = self.fork_columns + self.move_columns + TRICK_RESULTS
+        own = (*FORK_COLUMNS, *self.own_features.FEATURES, NTH_DEAL, PREFERENCE)
+        columns = own + MOVE_COLUMNS + TRICK_RESULTS + DEAL_RESULTS
         return row_type(tuple({one.name: one for one in columns}.values()))
 
     def __repr__(self) -> str:

@@ -15,6 +15,7 @@ from ..cards.deck import Deck
 from ..errors import InputError, keyed, quoted
 from ..kernel import step as actions
 from ..kernel.engine import goes_on
+from ..kernel.interface import DEAL_IS_OVER
 from ..kernel.jit import compiled
 from ..kernel.state import MAX_CHOICES, State, View, aligned_zeros, win_share
 from ..text.values import whole_number
@@ -75,6 +76,11 @@ class DealResult:
         """The deal's row of results, by the names of its columns."""
         columns = spread(np.frombuffer(self.row, self.game.deal_row), self.game.deal_columns, len(self.score))
         return {name: column.value(array.item()) for name, column, array in columns}
+
+    @property
+    def outcome(self) -> str:
+        """A sentence on how the deal ended."""
+        return self.game.notation.outcome(self.columns) if self.game.holds("features") else DEAL_IS_OVER
 
 
 class Table:

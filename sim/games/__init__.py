@@ -15,6 +15,7 @@ from .common.books import Book as Book
 from .common.books import Rule as Rule
 from .common.books import book_in as book_in
 from .common.books import the_book as the_book
+from .common.inheritance import doubted_words as doubted_words
 from .common.inheritance import outdated_tips as outdated_tips
 from .outside.copying import write_copy as write_copy
 from .outside.loader import load, load_folder

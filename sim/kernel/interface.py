@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 # A game that declares any of these columns must have a verb that fills them.
 FILLED_BY = {"COLUMNS": ["describe"], "FEATURES": ["observe"], "EFFECTS": ["note_soon", "note_result"]}
+DEAL_IS_OVER = "The deal is over."
 
 
 class Rules(GameFile, required=True):
@@ -162,6 +163,14 @@ class Notation(GameFile, required=True):
         """
         return ""
 
+    def reminder(self, view: CommonView, names: SeatNames) -> str:
+        """Return the words of `situation` that state a rule. A copy with other rules does without them."""
+        return ""
+
+    def voids(self, view: CommonView, names: SeatNames) -> str:
+        """Return the suits that the others have shown out of, for a diagram of the strategy book."""
+        return ""
+
     def standing(self, view: CommonView) -> str:
         """Return how the deal stands so far for the seat to move."""
         return ""
@@ -187,7 +196,7 @@ class Notation(GameFile, required=True):
 
     def outcome(self, columns: dict[str, Any]) -> str:
         """Return a sentence on how a deal ended, given its columns."""
-        return "The deal is over."
+        return DEAL_IS_OVER
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -310,6 +319,15 @@ class Features(GameFile):
     COLUMNS: tuple[Column, ...] = ()  # what is recorded of a deal
     FEATURES: tuple[Column, ...] = ()  # what is recorded of a decision
     DECISIONS: tuple[Decision, ...] = ()  # the kinds that can be forked; with none, any move can be
+
+    def contradiction(
+        self, columns: dict[str, Any], states: Sequence[CommonState], moves: Sequence[int]
+    ) -> str:
+        """Return how a played deal belies a column that goes by a rule, and is not just read from the state.
+
+        The `states` are those before each move, and the settled one. This tests a copy with other rules.
+        """
+        return ""
 
 
 @Features.optional

@@ -61,9 +61,9 @@ def stages(deal: Deal, seat: int | None = None) -> list[tuple[str, list[Ply]]]:
     return [(stage, list(plies)) for stage, plies in groupby(deal.plies(seat), attrgetter("stage"))]
 
 
-def tell_result(game: Game, result: DealResult) -> str:
+def tell_result(result: DealResult) -> str:
     """Return how a deal ended and its score, without a final full stop."""
-    return f"{game.notation.outcome(result.columns)} Score {spell_score(result.score)}"
+    return f"{result.outcome} Score {spell_score(result.score)}"
 
 
 def tell_ending(table: Table) -> str:
@@ -101,7 +101,7 @@ def tell(record: Mapping[str, Any]) -> str:
         lines += [f"  Seat {seat}: {hand or 'sits out'}" for seat, hand in enumerate(cards["hands"])]
         lines += _tell_deal(deal, spellings)
         if deal.result:
-            lines.append(f"  {tell_result(match.game, deal.result)}.")
+            lines.append(f"  {tell_result(deal.result)}.")
         else:
             lines.append(f"  The record stops here, with seat {match.table.seat} to move.")
     return "\n".join([*lines, tell_ending(match.table)])

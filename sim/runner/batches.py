@@ -130,7 +130,8 @@ class Play:
     def _with_hands(self, rows: np.ndarray, hands: np.ndarray) -> np.ndarray:
         own, more = self.spec.game.deal_columns, hand_columns(hands.shape[2])
         wider = np.zeros(len(rows), row_type(own + more))
-        wider[[column.name for column in own]] = rows
+        names = [column.name for column in own]
+        wider[names] = rows[names]
         for column, masks in zip(more, hands.reshape(len(rows), len(more)).T, strict=True):
             wider[column.name] = masks
         return wider

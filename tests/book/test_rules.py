@@ -5,11 +5,15 @@ import re
 
 import pytest
 
-from sim.core import Lineup, built_in, read_rules
+from sim.core import Lineup, built_in, read_rules, under
 from sim.games import GAMES, find_game
 from sim.runner import Match, make_spec
 
-MAX_RULES, MAX_WORDS = 24, 22
+MAX_RULES, MAX_WORDS, MAX_CONDITIONS = 24, 22, 2
+# The words that bring in a condition, in a rule or in its heading.
+CONDITION = re.compile(
+    r"\b(?:[Ii]f|[Ww]hen|[Ww]hile|[Uu]nless|[Uu]ntil|Once|With|In the|in which|and(?! (?:keep|make|throw)))\b"
+)
 BOOKS = {name: built_in(find_game(name), "book").strategy for name in GAMES}
 HOUSE_RULES = {
     "kakeya": [{"players": 6}],
@@ -39,9 +43,17 @@ def printed(name, rules):
 def test_the_rules_are_few_and_short_and_each_says_why(name, rules):
     rules, tips = printed(name, rules)
     assert len({tip.switch for tip in tips}) == len({tip.about for tip in tips}) == len(tips) <= MAX_RULES
-    assert [tip.switch for tip in tips if len(tip.sentence_under(rules).split()) > MAX_WORDS] == []
-    assert all(tip.why_under(rules) for tip in tips)
+    assert [tip.switch for tip in tips if len(under(rules, tip.sentence).split()) > MAX_WORDS] == []
+    assert all(tip.why for tip in tips)
     assert 3 <= sum(tip.learn_first for tip in tips) <= 7
+
+
+@pytest.mark.parametrize(("name", "rules"), CASES)
+def test_no_rule_has_more_than_two_conditions_with_its_heading(name, rules):
+    game = find_game(name)
+    for rule in BOOKS[name].printed(game, read_rules(game, rules)):
+        heading = rule.situation.replace("When you cannot follow suit", "")  # which is a kind of turn
+        assert len(CONDITION.findall(f"{heading}. {rule.sentence}")) <= MAX_CONDITIONS, rule.sentence
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -52,8 +64,8 @@ def test_the_book_can_be_pickled(name):
 @pytest.mark.parametrize(("name", "rules"), CASES)
 def test_every_term_is_explained(name, rules):
     rules, tips = printed(name, rules)
-    text = " ".join(f"{tip.about} {tip.sentence_under(rules)} {tip.why_under(rules)}" for tip in tips)
-    explained = " ".join(BOOKS[name].terms_under(rules))
+    text = " ".join(f"{tip.about} {under(rules, tip.sentence)} {tip.why}" for tip in tips)
+    explained = " ".join(under(rules, BOOKS[name].terms))
     assert {word for word in re.findall(rf"\b(?:{JARGON})", text.lower()) if word not in explained} == set()
 
 

@@ -32,6 +32,7 @@ def test_what_a_game_states_of_its_rules_is_true(game):
     assert CHECKS_OF_PARTS["claims"](found, None, wanted=300) >= 300
     assert CHECKS_OF_PARTS["beliefs"](found, None) >= 50
     assert CHECKS_OF_PARTS["positions"](found, None) >= 50
+    assert bool(CHECKS_OF_PARTS["features"](found, None)) == (game in ("kanpai", "mpourloto"))
     assert CHECKS_OF_PARTS["chances"](found, None) >= 1000
     assert bool(CHECKS_OF_PARTS["double_dummy"](found, None)) == bool(found.solvable)
 

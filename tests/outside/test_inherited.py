@@ -2,6 +2,7 @@
 
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -9,14 +10,16 @@ import pytest
 import analysis
 import analysis.study
 import sim
+from analysis.display.sheets import Sheet
 from analysis.questions.ask import make_study
 from analysis.questions.common import book_advice
 from sim.conformance import ConformanceError, inherited, positions, proofs, suite, tables
-from sim.core import built_in
-from sim.games import find_game, outdated_tips, write_copy
+from sim.core import built_in, read_rules
+from sim.games import find_game, outdated_tips, the_book, write_copy
 from sim.games.common import assembly
+from sim.notation import typed_position
 from sim.progress import SilentProgress, watching
-from sim.runner import Sampler, seen_by_mover
+from sim.runner import Ply, Sampler, seen_by_mover
 
 from .conftest import edit
 
@@ -56,7 +59,7 @@ def test_when_the_ender_pays_no_result_is_called_secure(tefuda, monkeypatch):
     assert "effects.py is not used" in advice.err and "the ender" not in advice.out
     with pytest.raises(sim.InputError, match=r"this game's rules do not allow it\. Legal: draw, take"):
         sim.start("./mine").play("discard 1K")
-    assert [game.holds(part) for part in ("sampling", "beliefs", "positions")] == [True] * 3
+    assert [game.holds(part) for part in ("sampling", "features", "beliefs", "positions")] == [True] * 4
     assert not game.holds("claims")
     with pytest.raises(sim.InputError, match=r"needs chances\.py, which does not hold"):
         analysis.match_chances("./mine", [50, 0])
@@ -172,6 +175,78 @@ def test_what_no_test_can_confirm_is_left_out_until_its_author_does(is_confirmed
         assert bool(game.effects) == is_confirmed
     assert any(module.__name__.endswith("mine.fast_play") for module in used) == is_confirmed
     assert game.notation.why_illegal.__module__.endswith(".notation") == is_confirmed
+
+
+def told_by(game, position, move):
+    """Return what a copy says of a position of its original, and of a move there. Nothing new is compiled."""
+    table = typed_position({"game": game.like, **position}).table
+    table.legal()
+    before, move = table.game.plain_states.one(table.states), game.notation.read_move(move)
+    table.move(move)
+    events = Ply.of(game, before, move, table.game.plain_states.one(table.states)).effects
+    return f"{game.notation.situation(before.seen)} {events and game.notation.tell_events(events, 0, {})}"
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_tycoons_nines_are_not_told_as_an_eight_stop(is_confirmed):
+    game = copy_of("tycoon", NINES_STOP, *[confirming("events")] * is_confirmed)
+    told = told_by(game, {"hand": "4C 9C", "top": "7H", "held": "2,5,5,5"}, "9C")
+    assert ("To beat: 7H" in told, "eight stop" in told) == (True, is_confirmed)
+
+
+TO_TAKER = ("rules.py", "gets_face_up = receiver(view) & 3", "gets_face_up = view.taker & 3")
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_mpourlotos_dealer_is_not_said_to_get_a_card_that_goes_to_the_taker(is_confirmed):
+    game = copy_of("mpourloto", TO_TAKER, *[confirming("reminder", "events")] * is_confirmed)
+    told = told_by(game, {"hand": "JH 9H 8S 10S 7D", "turned": "8H", "dealer": 3}, "take H")
+    assert "Seat 3 deals" in told
+    assert ("gets the turned card" in told, "the dealer gets 8H" in told) == (is_confirmed, is_confirmed)
+
+
+def test_kakeya_with_tens_as_face_cards_does_not_speak_of_sixteen():
+    game = copy_of("kakeya", ("rules.py", "FACES = JACKS |", "FACES = JACKS >> 4 | JACKS |"))
+    assert game.notation.outcome({"winners": 0, "stones": 1, "faces": 18}) == "The deal is over."
+
+
+@pytest.mark.parametrize(
+    ("edits", "has_whys", "has_values"),
+    [
+        ([("rules.py", "LAST_TURN = 200", "LAST_TURN = 20")], False, True),
+        ([("cards.py", "return 5 * (4 *", "return 5 * (5 *")], False, False),
+        ([("cards.py", "return 5 * (4 *", "return 5 * (5 *"), confirming("explanations")], True, True),
+    ],
+)
+def test_a_copy_of_kanpais_sheet_has_only_the_explanations_that_still_hold(edits, has_whys, has_values):
+    game = copy_of("kanpai", *edits, ("book.py", "The deal is a race", "It is a race"))
+    sheet = Sheet.of(the_book(game), game, read_rules(game, None))
+    assert sum(bool(rule.why) for rule in sheet.rules) == (len(sheet.rules) if has_whys else 1)
+    assert ("a 20-point card, marked H" in sheet.terms.values()) == has_values
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "column"),
+    [
+        (TO_TAKER, "receiver"),
+        (("rules.py", "when(makes_contract(takers, defenders),", "when(takers >= defenders,"), "made"),
+    ],
+)
+def test_columns_that_the_rules_belie_are_left_out(change, column):
+    copy_of("mpourloto", change)
+    with pytest.warns(UserWarning, match=f"features.py is not used.*`{column}`"):
+        deals = analysis.simulate("./mine", "tuned", deals=10, hands=True)
+    assert ("score_0" in deals, "hand_0" in deals, "made" in deals) == (True, True, False)
+    with pytest.raises(sim.InputError, match=r"needs features\.py, which does not hold"):
+        analysis.ask("./mine", "trump-choice")
+
+
+def test_kanpais_ender_is_held_against_the_seat_that_ended():
+    game, states = find_game("kanpai"), [SimpleNamespace(seen=SimpleNamespace(seat=1))] * 3
+    moves = list(map(game.notation.read_move, ["draw", "end 1H"]))
+    assert not game.own_features.contradiction({"ender": 1, "turns": 1}, states, moves)
+    assert "`ender`" in game.own_features.contradiction({"ender": 0, "turns": 1}, states, moves)
 
 
 def test_a_misspelt_confirmation_is_refused():

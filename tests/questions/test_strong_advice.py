@@ -9,7 +9,7 @@ from analysis.display.phrases import each_sentence, effect, rounded, spans
 from analysis.questions.kanpai.thresholds import ENDING_TIPS
 from analysis.questions.mpourloto.seven_swap import BREAKS, JACK, LONE_TRUMP
 from analysis.stats.intervals import Estimate
-from sim.core import Lineup, built_in, read_rules
+from sim.core import Lineup, built_in, read_rules, under
 from sim.games import find_game, the_book
 from sim.notation import typed_position
 from sim.players import difference_tip, with_tips
@@ -24,7 +24,7 @@ def by_the_book(game, **position):
 def sheet_says(game, switches):
     tips = [tip for one in the_book(find_game(game)).checklists for tip in one.tips if tip.switch in switches]
     assert len(tips) == len(switches)
-    return " ".join(tip.sentence_under(read_rules(find_game(game))) for tip in tips)
+    return " ".join(under(read_rules(find_game(game)), tip.sentence) for tip in tips)
 
 
 def test_the_seven_is_kept_where_swapping_it_costs():

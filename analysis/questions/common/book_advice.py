@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from sim.core import Tip
+from sim.core import Tip, under
 from sim.games import outdated_tips, the_book
 from sim.text import sentences
 
@@ -41,7 +41,7 @@ class BookAdvice:
 
     @property
     def advice(self) -> str:
-        return " ".join(tip.sentence_under(self.study.rules) for tip in self.tips)
+        return " ".join(under(self.study.rules, tip.sentence) for tip in self.tips)
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:

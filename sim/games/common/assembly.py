@@ -1,12 +1,14 @@
 """Putting a `Game` together from the files in its folder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...core.game import NEEDED_BY, Decision, Game, Strategy
+from ...core.events import RECEIVED, TRICK_WON
+from ...core.game import NEEDED_BY, ByRules, Decision, Game, Strategy, under
 from ...core.match_equity import MatchModel
 from ...errors import InputError
 from ...kernel import interface
@@ -17,13 +19,10 @@ from ...kernel.verbs import register
 from ...mistakes.games import missing_file
 from ...search.learned import network_strategies
 from ...text.shell import readable
-from ...text.values import Value
 from .baseline import RANDOM, search_strategy
 from .definitions import check_definitions, refuse_misspellings, with_verbs
 from .inheritance import has_other_rules, unconfirmed
 from .position_builder import PositionBuilder
-
-Count = int | Callable[[dict[str, Value]], int]  # a number, or how it follows from the rules
 
 ANY_MOVE = Decision("move", "any move with a choice")
 USUAL_BUDGETS = {"search": 1000, "master": 400}
@@ -60,16 +59,18 @@ def _strategies(
     return tuple(one for one in named.values() if set(NEEDED_BY.get(one.name, ())) <= set(modules))
 
 
-def _by_rules(count: Count) -> Callable[[dict[str, Value]], int]:
-    return count if callable(count) else lambda _rules: count
-
-
 def _leave_out(doubted: frozenset[str], modules: dict[str, ModuleType], notation: interface.Notation) -> None:
     """Put the plain ways in the place of a copy's inherited ones, which restate the original's rules."""
     if "fast_play" in doubted:
         modules.pop("fast_play", None)
-    if "are_equal" in doubted:
-        vars(notation).pop("are_equal", None)
+    for name in doubted & {"are_equal", "outcome"}:
+        vars(notation).pop(name, None)
+    if "reminder" in doubted:
+        vars(modules["notation"])["reminder"] = lambda *_: ""  # in the module, where `situation` finds it
+    if "events" in doubted:
+        # Who won a trick and who got cards are read from the states. The other kinds name rules.
+        own, plain = notation.events, (TRICK_WON, RECEIVED)
+        vars(notation)["events"] = lambda *given: [event for event in own(*given) if event.kind in plain]
     if "why_illegal" in doubted:
         notation.why_illegal = lambda _view, _move: "this game's rules do not allow it"
 
@@ -77,9 +78,9 @@ def _leave_out(doubted: frozenset[str], modules: dict[str, ModuleType], notation
 def make_game(
     package: str,
     *,
-    seats: Count = MAX_SEATS,
-    sides: Count | None = None,
-    dealers: Count | None = None,
+    seats: ByRules[int] = MAX_SEATS,
+    sides: ByRules[int] | None = None,
+    dealers: ByRules[int] | None = None,
     master: Mapping[str, int] | None = None,
     confirmed: str | Sequence[str] = (),
     **facts: Any,
@@ -95,14 +96,14 @@ def make_game(
         refuse_misspellings(modules, folder)
     check_definitions(modules)
     rules, features = interface.Rules(modules["rules"]), interface.Features(modules.get("features"))
-    notation = interface.Notation(modules["notation"], _by_rules(seats))
+    notation = interface.Notation(modules["notation"], partial(under, given=seats))
     is_changed = bool(like := facts.get("like", "")) and has_other_rules(folder, like)
     strategies = _strategies(name, modules, master or {})
     doubted = unconfirmed(folder, like, strategies, confirmed) if is_changed else frozenset()
     _leave_out(doubted, modules, notation)
     register(rules.STATE, *with_verbs(modules))
     dealt = len(notation.DECK.all_names) - facts.get("stock_size", 0)
-    usual_seats = _by_rules(seats)({option.name: option.default for option in rules.OPTIONS})
+    usual_seats = under({option.name: option.default for option in rules.OPTIONS}, seats)
     usual: dict[str, Any] = {
         "title": name.replace("_", " ").capitalize(),
         "about": (modules["rules"].__doc__ or "").strip().partition("\n")[0],
@@ -118,18 +119,17 @@ def make_game(
         missing=missing,
         has_other_rules=is_changed,
         unconfirmed=doubted,
-        seats=_by_rules(seats),
-        sides=_by_rules(seats if sides is None else sides),
-        dealers=_by_rules(seats if dealers is None else dealers),
+        seats=partial(under, given=seats),
+        sides=partial(under, given=seats if sides is None else sides),
+        dealers=partial(under, given=seats if dealers is None else dealers),
         state=rules.STATE,
         view_fields=meanings(dict(rules.FIELDS)),
         options=rules.OPTIONS,
         presets=dict(rules.PRESETS),
         notation=notation,
         strategies=strategies,
-        columns=features.COLUMNS,
+        own_features=features,
         decisions=features.DECISIONS or (ANY_MOVE,),
-        features=features.FEATURES,
         tells_tricks=any(hasattr(module, "trick_winner") for module in with_verbs(modules)),
         own_effects=interface.Effects(modules.get("effects")).EFFECTS,
         own_reasons=interface.Reasons(modules.get("reasons")),

@@ -1,10 +1,10 @@
 """A game's book: checklists that decide every move, with the words that print them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...core.game import Game, Strategy, Tip
+from ...core.game import ByRules, Game, Strategy, Tip, under
 from ...core.rules import Rules
 from ...core.table import Table, new_states
 from ...errors import InputError
@@ -12,8 +12,6 @@ from ...kernel.jit import kernel
 from .tips import Checklist, Kernel, TippedPlayer, switch_of
 
 ABOUT = "Plays by the rules on the strategy book's sheet, and by nothing else. Most rules have a switch."
-
-Terms = Mapping[str, str] | Callable[[Rules], Mapping[str, str]]
 
 
 class Rule(NamedTuple):
@@ -40,15 +38,9 @@ def _call(function: Kernel, known: Mapping[str, Any]) -> Any:
 class Book(TippedPlayer):
     """A player whose `base` makes only the moves that are forced. Its `tips` are the rules with a switch."""
 
-    terms: Terms = field(compare=False)
-    ties: str | Callable[[Rules], str]
+    terms: ByRules[Mapping[str, str]] = field(compare=False)
+    ties: ByRules[str]
     signal: Strategy | None = None  # the book with a signal between partners, which is measured beside it
-
-    def terms_under(self, rules: Rules) -> Mapping[str, str]:
-        return self.terms(rules) if callable(self.terms) else self.terms
-
-    def ties_under(self, rules: Rules) -> str:
-        return self.ties(rules) if callable(self.ties) else self.ties
 
     def checklists_under(self, game: Game, rules: Rules) -> list[Checklist]:
         """Return what is printed and played under these rule options."""
@@ -57,7 +49,7 @@ class Book(TippedPlayer):
     def printed(self, game: Game, rules: Rules) -> list[Rule]:
         tips = ((one.title, tip) for one in self.checklists_under(game, rules) for tip in one.tips)
         return [
-            Rule(number, situation, tip, tip.sentence_under(rules), tip.why_under(rules))
+            Rule(number, situation, tip, under(rules, tip.sentence), tip.why)
             for number, (situation, tip) in enumerate(tips, 1)
         ]
 
@@ -109,8 +101,8 @@ def the_book(game: Game) -> Book:
 
 def book_of(
     checklists: Sequence[Checklist],
-    terms: Terms,
-    ties: str | Callable[[Rules], str],
+    terms: ByRules[Mapping[str, str]],
+    ties: ByRules[str],
     forced: Kernel = only_move,
     signal: Strategy | None = None,
     **facts: Kernel,

@@ -7,17 +7,20 @@ from importlib import import_module
 from inspect import signature
 from pathlib import Path
 
-from ...core.game import Game, Strategy, Tip
+from ...core.game import Game, Strategy, Tip, under
+from ...core.rules import Rules
 from ...errors import located, look_up
 from ...kernel.cache import syntax_tree
 from ...text.shell import readable
+from .books import Book, the_book
 from .tips import Kernel, TippedPlayer
 
 BUILT_IN = Path(__file__).parent.parent
 RULE_FILES = ("rules.py", "choices.py")
 # What restates the rules where no test can confirm it: whole files, and functions of notation.py.
 UNTESTED_FILES = ("effects", "reasons", "fast_play")
-UNTESTED_NOTATION = ("are_equal", "why_illegal")
+UNTESTED_NOTATION = ("are_equal", "why_illegal", "events", "reminder", "outcome")
+EXPLANATIONS = "explanations"  # of a sheet: why each rule works, and what its terms mean
 
 
 @cache
@@ -63,9 +66,10 @@ def unconfirmed(
     left = {
         *(part for part in UNTESTED_FILES if _is_as_copied(folder, like, f"{part}.py")),
         *(name for name in UNTESTED_NOTATION if _is_as_copied(folder, like, "notation.py", name)),
+        EXPLANATIONS,
         *switches,
     }
-    known = [*UNTESTED_FILES, *UNTESTED_NOTATION, *switches]
+    known = [*UNTESTED_FILES, *UNTESTED_NOTATION, EXPLANATIONS, *switches]
     with located(readable(folder / "__init__.py")):
         names = [confirmed] if isinstance(confirmed, str) else confirmed
         return frozenset(left - {look_up("name", name, known, "in `confirmed`") for name in names})
@@ -101,6 +105,14 @@ def _kernels(player: TippedPlayer, tip: Tip) -> Iterator[Kernel]:
         yield from (finds for fact, finds in player.facts if fact in signature(step).parameters)
 
 
+def _original(game: Game) -> Game:
+    return import_module(f"..{game.like}", __package__).GAME
+
+
+def _is_same_code(game: Game, *functions: Kernel) -> bool:
+    return _reached(game.folder, functions) == _reached(_original(game).folder, functions)
+
+
 def outdated_tips(game: Game, player: Strategy) -> list[Tip]:
     """Return the tips of a copy's player whose words may be true only under the original's rules.
 
@@ -109,16 +121,28 @@ def outdated_tips(game: Game, player: Strategy) -> list[Tip]:
     """
     if not (game.unconfirmed and isinstance(player, TippedPlayer)):
         return []
-    original = import_module(f"..{game.like}", __package__).GAME
-    said = {tip.switch: tip.sentence for one in original.strategies for tip in one.tips}
-
-    def is_as_copied(*functions: Kernel) -> bool:
-        return _reached(game.folder, functions) == _reached(original.folder, functions)
+    said = {tip.switch: tip.sentence for one in _original(game).strategies for tip in one.tips}
 
     def is_outdated(tip: Tip) -> bool:
         if callable(tip.sentence):
-            return is_as_copied(tip.sentence)
-        return tip.sentence == said.get(tip.switch) and not is_as_copied(*_kernels(player, tip))
+            return _is_same_code(game, tip.sentence)
+        return tip.sentence == said.get(tip.switch) and not _is_same_code(game, *_kernels(player, tip))
 
     doubted = (tip for tip in player.tips if tip.switch in game.unconfirmed)
     return [tip for tip in doubted if tip.is_fitted or is_outdated(tip)]
+
+
+def doubted_words(game: Game, book: Book, rules: Rules) -> set[str]:
+    """Return the original's explanations that a copy's sheet must leave out.
+
+    Why a rule works is reasoned from the original's rules. The terms and ties say what the code does.
+    """
+    if EXPLANATIONS not in game.unconfirmed:
+        return set()
+    original = the_book(_original(game))
+    words = {tip.why for one in original.checklists for tip in one.tips}
+    code = (kernel for one in book.checklists for tip in one.tips for kernel in _kernels(book, tip))
+    if not _is_same_code(game, *code):
+        rules = {option.name: option.default for option in _original(game).options} | rules
+        words |= {under(rules, original.ties), *under(rules, original.terms).values()}
+    return words

@@ -55,6 +55,21 @@ class TrickWords:
             return f"the seat must follow suit: {suit_name(view.led)} were led"
         return ""
 
+    def voids(self, view: TrickView, names: SeatNames) -> str:
+        """Return a sentence on each other seat that has shown out of a suit which is still out."""
+        out, found = self.deck.mask & ~(view.played | view.hand), []
+        for seat, lacks in enumerate(view.lacks):
+            suits = [
+                suit_name(cards)
+                for suit in range(4)
+                if (cards := out & NIBBLES << suit) and not cards & ~lacks
+            ]
+            if suits and seat != view.seat:
+                found.append(
+                    f"{seat_name(view.seats[seat], names).capitalize()} has no {' or '.join(suits)}."
+                )
+        return " ".join(found)
+
 
 def suit_name(cards: int) -> str:
     return SUIT_NAMES[suit_number(cards)]
@@ -78,7 +93,7 @@ def trick_events(before: TrickView, card: int, after: TrickState) -> list[Event]
     if before.place != 3:
         return []
     view = after.seen
-    return [Event(TRICK_WON, view.seats[view.seat], before.trick | card)]
+    return [Event(TRICK_WON, view.seats[view.winner], before.trick | card)]
 
 
 def tell_trick(won: Event, names: SeatNames) -> str:

@@ -25,7 +25,7 @@ COLUMNS = (
     Column("trump_ace_team", "the team dealt the ace of trumps"),
 )
 DECISIONS = (
-    Decision("trump", "which suit to name, blind", in_opening=True),
+    Decision("trump", "which suit to name as trumps", in_opening=True),
     Decision("lead-or-partner", "who leads the first trick", in_opening=True),
     Decision("card", "which card to play"),
     Decision("rensho", "whether to play the Rensho now, when another card is legal", ("spend", "hold")),

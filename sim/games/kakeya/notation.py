@@ -22,7 +22,7 @@ from .state import State, View
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
 WORDS = TrickWords(DECK, {"lead": LEAD, "partner": PARTNER}, "trump", TRUMP_CLUBS)
-read_move, write_move, move_parts = WORDS.read, WORDS.write, WORDS.parts
+read_move, write_move, move_parts, voids = WORDS.read, WORDS.write, WORDS.parts, WORDS.voids
 RENSHO_SET = "rensho_set"  # a kind of event
 
 
@@ -58,13 +58,18 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
     return f"the Rensho is {DECK.name(last.cards)}" if last.kind == RENSHO_SET else ""
 
 
+def reminder(view: View, names: SeatNames) -> str:
+    is_first = view.step == NAMING_TRUMPS
+    return "Trumps are named before anyone looks at a card." if is_first else "You or your partner will lead."
+
+
 def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
     if view.step == NAMING_TRUMPS:
-        return "Trumps are named before anyone looks at a card."
+        return reminder(view, names)
     rensho = f", and {DECK.name(view.rensho)} is the Rensho" if view.rensho else ""
     return sentences(
         f"{suit_name(view.trumps).capitalize()} are trumps{rensho}.",
-        "You or your partner will lead." if view.step == NAMING_LEADER else on_the_table(view, DECK, names),
+        reminder(view, names) if view.step == NAMING_LEADER else on_the_table(view, DECK, names),
     )
 
 

@@ -3,7 +3,6 @@
 from math import ceil
 
 from ...core.game import Chart, Tip
-from ...core.rules import Rules
 from ...kernel.jit import kernel
 from ..common.books import book_of
 from ..common.tips import Checklist
@@ -36,7 +35,7 @@ def points_needed(lead: int) -> int:
     return max(ceil((MARGIN - lead) / 2), 0)
 
 
-def ending_chart(_rules: Rules) -> Chart:
+def ending_chart() -> Chart:
     rows = (
         (f"{MARGIN} or more ahead", "any"),
         ("level", str(points_needed(0))),
@@ -111,7 +110,7 @@ ENDING = (
         f"In the last deal, do not end until twice your points would put you {MARGIN} ahead.",
         why="Ending gains twice your points, but your opponent's pairs count too, and the match is over.",
         learn_first=True,
-        chart=ending_chart,
+        charts=(ending_chart(),),
         is_fitted=True,
         narrow=play.end_by_chart,
     ),
@@ -166,7 +165,7 @@ DISCARDING = (
 BOOK = book_of(
     [
         Checklist("Taking or drawing", is_drawing, DRAWING),
-        Checklist("With five pairs", can_end, ENDING),
+        Checklist("Ending the deal", can_end, ENDING),
         Checklist("Discarding", is_discarding, DISCARDING),
     ],
     TERMS,

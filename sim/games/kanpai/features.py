@@ -1,15 +1,18 @@
 """What analysts get to see of Kanpai: a deal's columns, and a decision's features."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ...core.columns import Column
 from ...core.game import Decision
 from ...kernel import interface
 from ...kernel.bits import count, index, nibble_of
 from ...kernel.state import Row
 from ...kernel.verbs import implements
-from .cards import DECK, HIKARI, face_value, paired, points
+from .cards import DECK, HIKARI, RIBBONS, TANE, face_value, paired, points
 from .ending import ending_move
 from .evaluation import points_added
-from .rules import END, ENDED, TAKE, is_drawing
+from .rules import DRAW, END, ENDED, TAKE, is_drawing
 from .state import State, View
 
 COLUMNS = (
@@ -22,7 +25,7 @@ COLUMNS = (
 DECISIONS = (
     Decision("take-or-draw", "whether to take the top discard or draw from the stock"),
     Decision("discard", "which card to throw, to discard or to end"),
-    Decision("end", "with five pairs, whether to end", ("end", "play on")),
+    Decision("end", "whether to end, when the seat may", ("end", "play on")),
 )
 TAKE_OR_DRAW, DISCARD, END_OR_NOT = range(3)
 FEATURES = (
@@ -71,5 +74,14 @@ def observe(view: View, moves: int, row: Row) -> None:
     row.their_known = count(view.known[1 - view.seat])
     card = top if row.move == TAKE else row.move & DECK
     row.move_month, row.move_points = index(card) // 4 + 1 if card else 0, face_value(card)
-    row.move_kind = (3 if card & HIKARI else face_value(card) // 5) if card else -1
+    row.move_kind = 3 if card & HIKARI else 2 if card & TANE else 1 if card & RIBBONS else 0 if card else -1
     row.top, row.gone = top, view.pile
+
+
+def contradiction(columns: dict[str, Any], states: Sequence[State], moves: Sequence[int]) -> str:
+    ender = next((state.seen.seat for state, move in zip(states, moves, strict=False) if move & END), -1)
+    real = {"ender": ender, "turns": sum(move in (DRAW, TAKE) for move in moves)}
+    wrong = (name for name in real if columns[name] != real[name])
+    return next(
+        (f"`{name}` is {columns[name]} in a deal where it should be {real[name]}" for name in wrong), ""
+    )

@@ -8,8 +8,6 @@ from ..common.books import book_of
 from ..common.tips import Checklist
 from . import book_bids as bids
 from . import book_moves as play
-from .book_moves import jack_is_out, their_trumps
-from .heuristic import we_took
 from .rules import BIDDING, PLAYING, SWAPPING, TURNED_SEVEN, has_swap
 from .state import View
 
@@ -45,16 +43,6 @@ def is_leading(view: View) -> bool:
 
 
 @kernel
-def misses_jack(view: View) -> bool:
-    return is_leading(view) & we_took(view) & (jack_is_out(view) != 0)
-
-
-@kernel
-def leads_against_trumps(view: View) -> bool:
-    return is_leading(view) & (their_trumps(view) > 0)
-
-
-@kernel
 def swaps_a_trump(view: View) -> bool:
     return has_swap(view) & (view.rules.seven != TURNED_SEVEN)
 
@@ -69,12 +57,13 @@ def _receives(rules: Rules) -> str:
 
 
 def when_to_give(rules: Rules) -> str:
-    return f"If your partner {_receives(rules)}, swap for a plain card when you hold one or two trumps."
+    return f"If your partner {_receives(rules)}, swap when you hold one or two trumps."
 
 
 def _when_to_swap(rules: Rules) -> str:
-    gets = " for a trump or an ace" if rules["seven"] == "trump" else ""
-    return f"If an opponent {_receives(rules)}, swap the seven{gets}."
+    if rules["seven"] == "trump":
+        return f"For a turned trump or ace, swap if an opponent {_receives(rules)}. If not, keep the seven."
+    return f"If an opponent {_receives(rules)}, swap the seven."
 
 
 BIDDING_RULES = (
@@ -83,7 +72,7 @@ BIDDING_RULES = (
         "bid by the card",
         "Take the suit that counts most, if it reaches the bidding card's number for your seat and round.",
         why="Takers who fail lose all their points, but a pass may let the opponents choose trumps.",
-        chart=bids.bidding_card,
+        charts=bids.bidding_card,
         is_fitted=True,
         learn_first=True,
         choose=bids.bid_by_card,
@@ -102,7 +91,7 @@ SWAPPING_RULES = (
         "seven",
         "swap for a good card",
         _when_to_swap,
-        why="You gain the good card, and that opponent gets your seven in its place.",
+        why="You get the good card, and that opponent your seven. A partner can use it as well as you.",
         only_if=has_swap,
         choose=bids.swap_up,
     ),
@@ -118,17 +107,24 @@ SWAPPING_RULES = (
         "keep_seven",
         "keep the seven",
         "Otherwise keep the seven.",
-        why="A trump is worth more than a low plain card, and your partner can use a turned trump too.",
+        why="A trump is worth more than a low plain card.",
         closes=True,
         only_if=has_swap,
         choose=bids.keep_seven,
     ),
 )
-WITHOUT_THE_JACK = (
+LEADING = (
+    Tip(
+        "cash",
+        "cash after the trumps",
+        "Once the opponents have no trump, cash your highest plain top card.",
+        why="They cannot ruff it, and your own trumps will win the last tricks.",
+        choose=play.cash,
+    ),
     Tip(
         "help_taker",
         "lead trumps to the taker",
-        "If your partner took and the opponents may have trumps, lead your highest trump "
+        "If your partner took and the jack of trumps is still out, lead your highest trump "
         "other than the nine.",
         why="The taker usually has the jack, and can then draw the opponents' trumps.",
         learn_first=True,
@@ -137,12 +133,10 @@ WITHOUT_THE_JACK = (
     Tip(
         "drive_out_jack",
         "drive out the jack",
-        "With three trumps or more, lead a small one if the opponents may have any.",
+        "If your side took and an opponent may have the jack of trumps, lead a small trump.",
         why="The jack wins a trick anyway. Let it be a cheap one, which also draws trumps.",
         choose=play.drive_out_jack,
     ),
-)
-AGAINST_TRUMPS = (
     Tip(
         "draw_with_nine",
         "draw with the nine",
@@ -179,15 +173,6 @@ AGAINST_TRUMPS = (
         "Lead a suit in which an opponent who may have a trump is void.",
         why="If that opponent ruffs, a trump is spent on your lowest card.",
         choose=play.force_trump,
-    ),
-)
-LEADING = (
-    Tip(
-        "cash",
-        "cash after the trumps",
-        "Once nobody else has a trump, cash your highest plain top card.",
-        why="Nobody can ruff it, and your own trumps will win the last tricks.",
-        choose=play.cash,
     ),
     Tip(
         "long_suit",
@@ -279,11 +264,7 @@ BOOK = book_of(
     [
         Checklist("Bidding", is_bidding, BIDDING_RULES),
         Checklist("Swapping the seven", is_swapping, SWAPPING_RULES),
-        Checklist(
-            "Leading for the takers, while the jack of trumps is still out", misses_jack, WITHOUT_THE_JACK
-        ),
-        Checklist("Leading, while an opponent may have a trump", leads_against_trumps, AGAINST_TRUMPS),
-        Checklist("Leading, if no rule above applies", is_leading, LEADING),
+        Checklist("Leading", is_leading, LEADING),
         Checklist("Playing to a trick", trick_tips.is_following, FOLLOWING),
     ],
     TERMS,
@@ -292,6 +273,6 @@ BOOK = book_of(
         "signals", "Discarding a 9, jack or queen to show a top card in its suit", play.with_high_discards
     ),
     tops=play.top_cards,
-    theirs=their_trumps,
+    theirs=play.their_trumps,
     safe=play.safe_cards,
 )

@@ -118,13 +118,12 @@ def no_bid() -> int:
 @kernel
 def swap_up(view: View) -> int:
     better = suit_of(offered_seven(view)) | ACES
-    return only((partner(view) != receiver(view)) & (view.turned & better != 0), SWAP)
+    return only(view.turned & better, when(partner(view) == receiver(view), KEEP, SWAP))
 
 
 @kernel
 def give_seven(view: View) -> int:
-    gives = (partner(view) == receiver(view)) & (view.turned & view.trumps == 0)
-    return only(gives & (count(view.hand & view.trumps) <= FEW_TRUMPS), SWAP)
+    return only((partner(view) == receiver(view)) & (count(view.hand & view.trumps) <= FEW_TRUMPS), SWAP)
 
 
 @kernel

@@ -9,11 +9,10 @@ from ..common.lengths import longest_suits
 from ..common.trick_tips import with_signal
 from ..common.tricks import next_seat, partner, previous_seat
 from .cards import DECK, EIGHTS, JACKS, NINES, QUEENS, SEVENS, TENS
-from .heuristic import FAT, strongest, top_trumps, weakest
+from .heuristic import FAT, strongest, top_trumps, we_took, weakest
 from .state import View
 
 OVER_THE_ACE = 24  # so many bits lift the nine and the jack above the other ranks
-LONG_TRUMPS = 3
 
 
 @kernel
@@ -67,7 +66,7 @@ def _trumps_held(view: View) -> int:
 
 
 @kernel
-def jack_is_out(view: View) -> int:
+def _jack_is_out(view: View) -> int:
     return cards_out(view, view.trumps & JACKS)
 
 
@@ -79,8 +78,8 @@ def _ruffed_by(view: View, seat: int) -> int:
 
 
 @kernel
-def help_taker(view: View, moves: int, theirs: int) -> int:
-    helps = (view.taker == partner(view)) & (theirs > 0)
+def help_taker(view: View, moves: int) -> int:
+    helps = only(view.taker == partner(view), _jack_is_out(view))
     return only(helps, highest(moves & view.trumps & ~NINES))
 
 
@@ -121,14 +120,14 @@ def force_trump(view: View, moves: int) -> int:
 
 
 @kernel
-def drive_out_jack(view: View, moves: int, theirs: int) -> int:
-    applies = (_trumps_held(view) >= LONG_TRUMPS) & (theirs > 0)
+def drive_out_jack(view: View, moves: int) -> int:
+    applies = only(we_took(view), _opponents_may_hold(view) & view.trumps & JACKS)
     return only(applies, lowest(moves & view.trumps & ~(FAT | top_trumps(view))))
 
 
 @kernel
-def cash(view: View, moves: int, tops: int) -> int:
-    return unless(cards_out(view, view.trumps), highest(moves & tops & ~view.trumps))
+def cash(view: View, moves: int, tops: int, theirs: int) -> int:
+    return unless(theirs, highest(moves & tops & ~view.trumps))
 
 
 @kernel
@@ -159,7 +158,7 @@ def dead_suit(view: View, safe: int) -> int:
 
 @kernel
 def save_nine(view: View, safe: int) -> int:
-    return only(_trumps_held(view) <= 2, only(jack_is_out(view), safe & view.trumps & NINES))
+    return only(_trumps_held(view) <= 2, only(_jack_is_out(view), safe & view.trumps & NINES))
 
 
 @kernel

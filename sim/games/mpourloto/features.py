@@ -1,5 +1,8 @@
 """What analysts get to see of Mpourloto: a deal's columns, and a decision's features."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ...cards.french import SUIT_LETTERS, suit_number
 from ...core.columns import Column
 from ...core.game import Decision
@@ -10,7 +13,7 @@ from ...kernel.state import Row
 from ...kernel.verbs import implements
 from ..common.tricks import partner_is_winning
 from .cards import ACES, CLUBS, DECK, TENS, points
-from .melds import fours_in, king_and_queen, run_tops
+from .melds import COUPLE_POINTS, fours_in, king_and_queen, run_tops
 from .rules import (
     ANY_TAKE,
     BIDDING,
@@ -32,13 +35,13 @@ COLUMNS = (
     Column("taker", "the seat that took, or -1"),
     Column("bidding_round", "1 or 2"),
     Column("swapped", "whether the seven was swapped", "?"),
-    Column("made", "whether the takers had more points", "?"),
+    Column("made", "whether the takers made their contract", "?"),
     Column("swept", "whether one team took all eight tricks", "?"),
     Column("runs_of_3", "runs of three that were shown"),
     Column("runs_of_4", "runs of four"),
     Column("runs_of_5", "runs of five or more"),
     Column("fours", "fours of a kind that score"),
-    Column("couples", "1 if a seat held the king and queen of trumps"),
+    Column("couples", "1 if a seat showed the king and queen of trumps"),
     Column("melds", "points for melds", "i2", per="side"),
     Column(
         "points", "points for cards, melds and the last trick, before the takers are judged", "i2", per="side"
@@ -89,7 +92,7 @@ def _trump_number(view: View) -> int:
 def _count_melds(view: View, row: Row) -> None:
     row.runs_of_3 = row.runs_of_4 = row.runs_of_5 = row.fours = row.couples = 0
     for seat in range(4):
-        hand = view.played_by[seat]
+        hand = view.melded[seat]
         fours = fours_in(view, hand)
         three, four, five, eight = run_tops(view, hand ^ fours)
         row.runs_of_3 += count(three ^ four) + count(eight)
@@ -155,3 +158,21 @@ def trick_winner(view: View, row: Row) -> int:
     if not row.move & DECK:
         return interface.NO_TRICK
     return interface.TRICK_GOES_ON if view.place else view.seats[view.winner]
+
+
+def contradiction(columns: dict[str, Any], states: Sequence[State], moves: Sequence[int]) -> str:
+    if columns["thrown_in"]:
+        return ""
+    score = columns[f"score_{columns['taker'] & 1}"]
+    if columns["made"] != (score > COUPLE_POINTS):
+        return f"`made` is {columns['made']} by `makes_contract`, where the takers score {score}"
+    step = next(step for step, move in enumerate(moves) if move & ANY_TAKE)
+    bid, after = states[step].seen, states[step + 1].seen
+    play = next(state for state in states if state.seen.phase == PLAYING)
+    if not play.hands[receiver(bid)] & play.seen.face_up:
+        return "`receiver` names a seat that does not get the turned card"
+    hands = enumerate(states[step].hands[:4])
+    swappers = [seat for seat, hand in hands if hand & swappable_seven(bid, seat, after.trumps)]
+    if swappers != [after.seat] * (after.phase == SWAPPING):
+        return "`seven` goes by `swappable_seven`, which does not say who is offered the swap"
+    return ""

@@ -45,7 +45,7 @@ from .state import RECEIVERS, State, View
 
 DECK = french_deck("7 8 9 J Q K 10 A")
 WORDS = TrickWords(DECK, {"pass": PASS, "swap": SWAP, "keep": KEEP}, "take", TAKE_CLUBS)
-read_move, write_move, move_parts = WORDS.read, WORDS.write, WORDS.parts
+read_move, write_move, move_parts, voids = WORDS.read, WORDS.write, WORDS.parts, WORDS.voids
 RUN_ORDER = ("7", "8", "9", "10", "J", "Q", "K", "A")
 FACE_UP_TAKEN, MELDED, MELDS_SCORED = "face_up_taken", "melded", "melds_scored"  # kinds of event
 
@@ -146,7 +146,8 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
     first, last = events[0], events[-1]
     if first.kind == TRICK_WON:
         return tell_trick(first, names)
-    notes = [] if seat is None else [f"the {first.facts['as']} gets {DECK.write(first.cards)}"]
+    is_told = seat is not None and first.kind == FACE_UP_TAKEN
+    notes = [f"the {first.facts['as']} gets {DECK.write(first.cards)}"] if is_told else []
     for got in (event for event in events if event.kind == RECEIVED):
         melds = name_melds([event for event in events if event.kind == MELDED and event.seat == got.seat])
         deeds = [f"gets {DECK.write(got.cards)}"] * (seat is None) + [f"shows {melds}"] * bool(melds)
@@ -156,16 +157,22 @@ def tell_events(events: Sequence[Event], seat: int | None, names: SeatNames) -> 
     return "; ".join(notes)
 
 
-def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
+def reminder(view: View, names: SeatNames) -> str:
     gets = "the taker gets" if goes_to_taker(view) else "gets"
     deals = f"{seat_name(view.dealer, names).capitalize()} deals, and {gets} the turned card."
     if view.phase == BIDDING:
         suits = "any suit" if legal_bids(view) & take(view.turned) else "any other suit"
         return sentences(deals, in_second_round(view) and f"All have passed once, so {suits} may be taken.")
+    return f"{deals} You may swap {DECK.name(offered_seven(view))} for it."
+
+
+def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
+    if view.phase == BIDDING:
+        return reminder(view, names) or f"{seat_name(view.dealer, names).capitalize()} deals."
     took = f"{seat_name(view.taker, names).capitalize()} took, and {suit_name(view.trumps)} are trumps."
-    if view.phase == SWAPPING:
-        return f"{took} {deals} You may swap {DECK.name(offered_seven(view))} for it."
-    return f"{took} {on_the_table(view, DECK, names)}"
+    return sentences(
+        took, reminder(view, names) if view.phase == SWAPPING else on_the_table(view, DECK, names)
+    )
 
 
 def standing(view: View) -> str:

@@ -17,7 +17,7 @@ RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK")
 COLUMNS = (
     Column("leader", "the seat that led the first trick"),
     Column("tricks", "tricks that were ended"),
-    Column("revolutions", "plays of four that flipped the order"),
+    Column("revolutions", "revolutions that were made"),
     Column("revolutionary", "the seat that made the first revolution, or -1"),
     Column("bankrupt", "the seat that went bankrupt, or -1"),
     Column("place", "the place in this deal", labels=PLACES, per="seat"),
@@ -26,7 +26,7 @@ COLUMNS = (
     Column("ranks_saved", "how many fewer natural ranks the hand has after the exchange", per="seat"),
 )
 DECISIONS = (
-    Decision("give", "which cards the tycoon or the rich gives back", in_first_deal=False, in_opening=True),
+    Decision("give", "which cards to give back in the exchange", in_first_deal=False, in_opening=True),
     Decision("lead", "what to lead"),
     Decision("follow", "whether to beat the last play, and with what"),
     Decision("four", "what to lead, when the hand has one natural four and other ranks"),

@@ -189,7 +189,11 @@ def situation(view: View, names: SeatNames = BY_NUMBER) -> str:
         if view.top
         else "You lead."
     )
-    return sentences(task, f"Cards held: {held}.", ORDER_WORDS[in_revolution(view)][in_eleven_back(view)])
+    return sentences(task, f"Cards held: {held}.", reminder(view, names))
+
+
+def reminder(view: View, names: SeatNames) -> str:
+    return ORDER_WORDS[in_revolution(view)][in_eleven_back(view)]
 
 
 def standing(view: View) -> str:
