@@ -8,7 +8,7 @@ from itertools import groupby
 import pandas as pd
 
 from sim.core import Chart, Game, Rules, Tip, under
-from sim.games import Book, Rule, doubted_words
+from sim.games import Book, Rule, doubted_words, outdated_tips
 from sim.text import sentences
 
 from .cards import pictures
@@ -16,6 +16,7 @@ from .phrases import capital
 from .terminal import print_table, say, wrapped
 
 HOW_TO_READ = "Go down the checklists that fit your situation, and follow the first rule that gives a move."
+WITHHELD = "Not printed, as it was made for the original game. If it still holds, add '{}' to confirmed."
 ROOM = 24  # on a page, in rules and rows of charts
 
 
@@ -54,11 +55,20 @@ class Sheet:
 
     @classmethod
     def of(cls, book: Book, game: Game, rules: Rules) -> "Sheet":
-        doubted, ties = doubted_words(game, book, rules), under(rules, book.ties)
-        printed = [one._replace(why="") if one.why in doubted else one for one in book.printed(game, rules)]
+        doubted, outdated = doubted_words(game, book, rules), outdated_tips(game, book)
+
+        def trusted(rule: Rule) -> Rule:
+            if rule.tip in outdated:
+                return rule._replace(sentence=WITHHELD.format(rule.tip.switch), why="")
+            return rule._replace(why="") if rule.why in doubted else rule
+
+        printed, ties = list(map(trusted, book.printed(game, rules))), under(rules, book.ties)
         terms = {term: sense for term, sense in under(rules, book.terms).items() if sense not in doubted}
         reading = sentences(HOW_TO_READ, ties not in doubted and ties)
-        charts = {one.title: charts_of(one.tips, rules) for one in book.checklists_under(game, rules)}
+        charts = {
+            one.title: charts_of((tip for tip in one.tips if tip not in outdated), rules)
+            for one in book.checklists_under(game, rules)
+        }
         words = [
             reading,
             *(f"{rule.situation} {rule.tip.about} {rule.sentence} {rule.why}" for rule in printed),

@@ -113,7 +113,9 @@ def test_the_check_holds_chances_against_played_matches(monkeypatch):
 @pytest.mark.parametrize("is_changed", [False, True])
 def test_the_bidding_card_is_outdated_by_other_rules(is_changed, monkeypatch):
     barred = ("rules.py", ", later, turned)", ", ANY_TAKE ^ turned, turned)")
-    copy_of("mpourloto", *[barred] * is_changed)
+    game = copy_of("mpourloto", *[barred] * is_changed)
+    tables = Sheet.of(the_book(game), game, read_rules(game, None)).tables.values()
+    assert any("can still take that suit" in table.to_csv() for table in tables) != is_changed
     trial = pd.DataFrame({"n": [1]})
     monkeypatch.setattr(book_advice, "over_heuristic", lambda *given: trial)  # which would compile the copy
     monkeypatch.setattr(book_advice, "verdicts", lambda rows: pd.Series("holds", rows.index))
@@ -219,9 +221,10 @@ def test_kakeya_with_tens_as_face_cards_does_not_speak_of_sixteen():
     ],
 )
 def test_a_copy_of_kanpais_sheet_has_only_the_explanations_that_still_hold(edits, has_whys, has_values):
-    game = copy_of("kanpai", *edits, ("book.py", "The deal is a race", "It is a race"))
+    game = copy_of("kanpai", *edits, ("book.py", "Any unseen card may", "Each unseen card may"))
     sheet = Sheet.of(the_book(game), game, read_rules(game, None))
-    assert sum(bool(rule.why) for rule in sheet.rules) == (len(sheet.rules) if has_whys else 1)
+    whys = {rule.tip.switch: bool(rule.why) for rule in sheet.rules}
+    assert (whys["draw"], whys["end_at_once"]) == (True, has_whys)
     assert ("a 20-point card, marked H" in sheet.terms.values()) == has_values
 
 

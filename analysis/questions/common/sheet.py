@@ -36,10 +36,7 @@ from ..registry import Question, question
 from .strong_play import AMONG_STRONG, strong_table
 
 SHEET, BEGINNER = "sheet", "greedy"
-WARNINGS = {
-    FAILS: "Under these rules it lost matches.",
-    OUTDATED: "Its words were written for the original game, and may not say what book does here.",
-}
+LOSES = "Under these rules it lost matches."
 
 
 def wins_words(row: pd.Series, game: Game) -> str:
@@ -155,11 +152,10 @@ def sheet(study: Study, strong_share: float) -> Answer:
     worth = _judged(study, tips).sort_values("won_gain", ascending=False, kind="stable")
     worth.loc[[place for place, tip in enumerate(tips) if tip in outdated], "verdict"] = OUTDATED
     rows = {tips[place]: worth.loc[place] for place in worth.index}
-    warnings = {tip: WARNINGS[row["verdict"]] for tip, row in rows.items() if row["verdict"] in WARNINGS}
     printed = replace(
         printed,
         worth={tip: _worth_words(row, game.unit) for tip, row in rows.items()},
-        warnings=warnings | dict.fromkeys(outdated, WARNINGS[OUTDATED]),
+        warnings={tip: LOSES for tip, row in rows.items() if row["verdict"] == FAILS},
     )
     held = [tip for tip, row in rows.items() if row["verdict"] == HOLDS]
     strong = _judged(among.fresh(), list(rows) if among is study else held[:1], strong=True)
