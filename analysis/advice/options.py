@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..stats.intervals import Estimate, with_interval
 from .guarantees import Guarantee, Outcome, guarantee_of
 from .race import Race
 from .reason_words import reason_words
-from .reasons import Candidate, Comparison, fault, is_news, merits
+from .reasons import Candidate, Comparison, fault, in_cards, is_news, merits
 
 NEAR = 0.5  # a move is nearly as good if it loses less than this share of what a review would let pass
 MAX_RIVALS = 3  # that the best move's reason contrasts it with
@@ -70,7 +70,7 @@ def equal_moves(position: Position) -> list[list[int]]:
     view, notation = position.known, position.table.game.notation
     groups: list[list[int]] = []
     for move in position.table.choices():
-        group = next((group for group in groups if notation.are_equal(view, group[-1], move)), [])
+        group = next((one for one in groups if any(notation.are_equal(view, old, move) for old in one)), [])
         if not group:
             groups.append(group)
         group.append(move)
@@ -95,10 +95,15 @@ def _in_order(race: Race, groups: list[list[int]]) -> tuple[list[int], list[int]
     """Return all the options with the best first, and a list of those that are certain."""
     values, sums = race.values, race.final
     sure = [option for option in race.running if values.is_certain(sums, option)]
-    # Among equals, the claim of a gain starts with the highest card, and other play with the lowest.
+    # Among equals, the claim of a gain starts with the highest card, and other play is the usual move.
     claims = [option for option in reversed(sure) if values.proofs[option].floor > 0]
     options = [*claims, *(option for option in range(len(race.sums)) if option not in claims)]
-    best = max((option for option in options if option in race.running), key=partial(values.merit, sums))
+    keys = {
+        one: (values.merit(sums, one), values.proofs[one].floor) for one in options if one in race.running
+    }
+    best, *tied = (option for option in keys if keys[option] == max(keys.values()))
+    if best not in claims:
+        best = next((option for option in tied if values.usual_move in groups[option]), best)
     # Of many moves that are about equal, an odd one often leads by chance. The network knows the natural one.
     natural = next((option for option in race.running if values.network_move in groups[option]), best)
     best = natural if values.may_be_as_good(sums, natural, best) else best
@@ -131,33 +136,50 @@ class _Explainer:
     ranked: list[int]
     sure: list[int]
     close: list[int]
+    figures: dict[int, Option]
 
     @cached_property
     def _beaten(self) -> list[int]:
         """The options whose gap to the best is more than chance, with any that are nearly as good last."""
         others = sorted((one for one in self.ranked[1:] if one not in self.sure), key=self.close.__contains__)
-        return [option for option in others if self.race.is_beaten(option, 0)]
+        return [option for option in others if self._is_behind(option) or self.race.is_beaten(option, 0)]
+
+    def _is_behind(self, option: int) -> bool:
+        return option not in self.close and self.figures[option].loss.low > 0
 
     def _facts(self, better: tuple[int, int], worse: tuple[int, int]) -> list[Fact]:
         pair = (Candidate.among(self.groups[option], move, option) for option, move in (better, worse))
         return Comparison(self.position, self.race.values, self.race.sums[worse[0]], *pair).facts()
 
-    def explain(self, figures: Option, option: int, move: int) -> Option:
+    def _case(self, move: int, told: Guarantee | None) -> tuple[tuple[Fact, ...], Guarantee | None]:
+        """Return the facts for the best move, and its guarantee unless that would crowd them out."""
+
+        def against(rivals: Iterable[int]) -> list[list[Fact]]:
+            return [self._facts((self.ranked[0], move), (one, self.groups[one][0])) for one in rivals]
+
+        found = against(self._beaten[:MAX_RIVALS])
+        if (facts := merits(found, told)) or (told and told.outcome is not Outcome.LEAST_WORTH):
+            return facts, told
+        if not any(map(in_cards, found)):  # a rival that is nearly as good still shows what the move is for
+            rivals = [one for one in self.close[1:] if one not in self._beaten][:MAX_RIVALS]
+            found = [*filter(None, map(in_cards, against(rivals))), *found]
+        facts = merits(found, None)
+        return (facts, None) if in_cards(facts) or not told else ((), told)
+
+    def explain(self, option: int, move: int) -> Option:
         values, best = self.race.values, self.ranked[0]
         proved, is_best = guarantee_of(values, option, move), option == best or option in self.sure
         told = (
             proved if proved and is_news(values, proved, self.ranked[:2][-1] if is_best else best) else None
         )
+        facts: tuple[Fact, ...] = ()
         if option == best:
-            rivals = self._beaten[:MAX_RIVALS]
-            found = (self._facts((best, move), (rival, self.groups[rival][0])) for rival in rivals)
-            facts = merits(found, told)
+            facts, told = self._case(move, told)
         elif option in self._beaten:
             facts = fault(self._facts((best, self.groups[best][0]), (option, move)), told)
-        else:
-            facts = ()
+        name = self.position.table.game.notation.write_move(move)
         reason = reason_words(self.position.table, facts, is_best, told)
-        return replace(figures, reason=reason, facts=facts, guarantee=proved)
+        return replace(self.figures[option], move=name, reason=reason, facts=facts, guarantee=proved)
 
 
 def ranked_options(race: Race, groups: list[list[int]], position: Position) -> tuple[Option, ...]:
@@ -165,11 +187,10 @@ def ranked_options(race: Race, groups: list[list[int]], position: Position) -> t
     values, task, (ranked, sure) = race.values, race.values.task, _in_order(race, groups)
     groups = [group[::-1] if option in sure else group for option, group in enumerate(groups)]
     best, close = ranked[0], _close(race, ranked, sure)
-    explainer = _Explainer(race, position, groups, ranked, sure, close)
-    options = []
+    figures = {}
     for option in ranked:
         sums, names = race.sums[option], tuple(map(task.spec.game.notation.write_move, groups[option]))
-        figures = Option(
+        figures[option] = Option(
             "",
             race.value(option, best),
             race.gap(option, best),
@@ -181,6 +202,5 @@ def ranked_options(race: Race, groups: list[list[int]], position: Position) -> t
             equal=names if names[1:] else (),
             joint_name=joint_name(task.spec.game, groups[option]),
         )
-        for move, name in zip(groups[option], names, strict=True):
-            options.append(explainer.explain(replace(figures, move=name), option, move))
-    return tuple(options)
+    explainer = _Explainer(race, position, groups, ranked, sure, close, figures)
+    return tuple(explainer.explain(option, move) for option in ranked for move in groups[option])

@@ -15,7 +15,7 @@ OUTCOME_WORDS = {
     Outcome.SHARES_MATCH: "shares the match's win for certain",
     Outcome.BEST_WORTH: "{result} for certain",
     Outcome.EXACT_WORTH: "{result} whatever follows",
-    Outcome.LEAST_WORTH: "secures at least {worth:+}",
+    Outcome.LEAST_WORTH: "secures at least +{amount}",
 }
 LIKELIHOODS = ((1, ""), (VERY_LIKELY, "very likely"), (LIKELY, "probably"), (0.35, "often"), (0, "sometimes"))
 
@@ -41,6 +41,9 @@ class _FactFormatter(Formatter):
             return phrase(given)
         if field in ("cards", "kept"):
             names = self.game.deck.names(given)[::-1]
+            if format_spec == "rank":
+                words = {rank: word.lower() for word, rank in self.game.deck.spelling.words.items()}
+                return f"the {words.get(names[0][:-1], names[0])}"
             return NUMBER_WORDS[len(names)] if format_spec == "count" else spell_list(names)
         if field == "likely":
             return next(words for least, words in LIKELIHOODS if given >= least)
@@ -62,7 +65,8 @@ def fact_words(table: Table, facts: Sequence[Fact], is_better: bool) -> str:
 def guarantee_words(table: Table, guarantee: Guarantee) -> str:
     result, line = table.game.reasons.tell_worth(table.look(), int(guarantee.worth)), guarantee.line
     template = "{result} against best play" if guarantee.is_refuted else OUTCOME_WORDS[guarantee.outcome]
-    words = template.format(result=result, worth=guarantee.worth)
+    amount = counted(int(guarantee.worth), table.game.unit.removesuffix("s"))
+    words = template.format(result=result, amount=amount)
     return f"{words}: {line[0]}, then {', '.join(line[1:])}" if line[1:] else words
 
 

@@ -95,8 +95,15 @@ def is_news(values: OptionValues, guarantee: Guarantee, rival: int) -> bool:
     return not is_floor or guarantee.worth > values.proofs[rival].floor
 
 
+def in_cards(facts: Iterable[Fact]) -> list[Fact]:
+    """Return the facts that speak of the cards, and not of how the deal tends to go."""
+    return [fact for fact in facts if fact.reason.topic is not Topic.RESULT and fact.reason.better]
+
+
 def _tellable(facts: Iterable[Fact], is_better: bool, guarantee: Guarantee | None) -> Iterator[Fact]:
     """Yield the facts that have words for a move. Beside a guarantee, they may have no figure."""
+    if guarantee and guarantee.line:  # the line already shows what the other cards are kept for
+        facts = (fact for fact in facts if fact.reason.topic is Topic.DONE)
     if not (guarantee and guarantee.outcome is Outcome.LOSES_MATCH):
         for fact in facts:
             if fact.reason.words(is_better) and not (guarantee and fact.reason.has_figure(is_better)):
@@ -111,12 +118,13 @@ def merits(against_each: Iterable[Sequence[Fact]], guarantee: Guarantee | None) 
     """
     chief, *others = [list(_tellable(facts, True, guarantee)) for facts in against_each] or [[]]
     # Where the chief rival gives a reason, what else is said of distant ones is mere padding.
-    everything = list(chain(chief, *(others[:1] if chief else others)))
-    in_cards = [fact for fact in everything if fact.reason.topic is not Topic.RESULT]
+    distant = chain(*(others[:1] if chief else others))
+    # Odds that were found against another rival would be taken for the chief one's.
+    everything = [*chief, *(fact for fact in distant if not (chief and fact.reason.topic is Topic.ODDS))]
     measured = (fact for fact in chief if fact.reason in (Measured.MORE, Measured.ONLY, Measured.LESS))
     backing = [fact for fact in measured if abs(fact.change.gain) >= MARKED]
     picked: dict[Topic, Fact] = {}
-    for fact in [*chief[:1], *(in_cards or everything), *backing]:
+    for fact in [*chief[:1], *(in_cards(everything) or everything), *backing]:
         figures = sum(one.reason.has_figure(True) for one in (*picked.values(), fact))
         is_repeated = any((one.cards | one.kept) & (fact.cards | fact.kept) for one in picked.values())
         if len(picked) < MAX_FACTS - bool(guarantee) and figures <= 1 and not is_repeated:

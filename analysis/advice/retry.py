@@ -42,10 +42,8 @@ def retry(reviewer: Reviewer, mistakes: list[Judged]) -> int:
             table, view = position.table, position.table.look()
             if not (old := places.get((view.deal + 1, view.step + 1))):
                 continue
-            print(
-                f"\nDeal {old.deal}, move {old.move}. You are seat {old.seat}.",
-                goal_words(table) * position.scored,
-            )
+            where = f"Deal {old.deal}, move {old.move}. You are seat {old.seat}."
+            print("\n" + wrapped(sentences(where, position.scored and goal_words(table))))
             show_turn(position, with_count=True)
             move = ask_move(table, {"skip": lambda: True, "help": _help, "": _help})
             new = reviewer.judge(position, move) if move else old

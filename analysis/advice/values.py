@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 
-from sim.core import Lineup, Table
+from sim.core import Lineup, Player, Table, built_in
 from sim.errors import look_up
 from sim.notation import Position
 from sim.progress import SilentProgress, watching
@@ -31,7 +31,7 @@ from sim.text import whole_number
 from ..stats.intervals import ALPHA, Estimate, critical_value
 from ..stats.limits import unseen_share
 
-ROLLOUT_PLAYER = "learned"
+ROLLOUT_PLAYER, PLAIN_PLAYER = "learned", "heuristic"
 GOALS = ("match", "deal")
 MAX_WORLDS = 10**9
 
@@ -133,8 +133,15 @@ class OptionValues:
     def network_move(self) -> int:
         """The move that the seat's rollout player would make, or 0 unless the players have networks."""
         players = self.task.spec.players
-        if not all(player.strategy.has_network for player in players):
-            return 0
+        return self._move_of(players) if all(player.strategy.has_network for player in players) else 0
+
+    @cached_property
+    def usual_move(self) -> int:
+        """The move that a plain player would make, or 0 if the game has none."""
+        game = self.table.game
+        return self._move_of([built_in(game, PLAIN_PLAYER)]) if PLAIN_PLAYER in game.fast_players else 0
+
+    def _move_of(self, players: Sequence[Player]) -> int:
         return self.table.canonical_move(self.table.copy().ask(Lineup(players)))
 
     def _proof(self, bounds: Bounds) -> Proof:

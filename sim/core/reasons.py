@@ -27,6 +27,7 @@ class Reason(Enum):
 
     - `{cards}`, `{kept}`, `{seat}`, `{number}` and `{effect}` are the fact's. After a colon comes one of the
       game's `PHRASES`, as in `{cards:suit}`, or for a number the noun that it counts.
+    - `{cards:count}` says how many they are. `{cards:rank}` says "the ace", of a card that the move names.
     - `{often}` and `{likely}` tell the move's share, as "62% of the time" and as "probably".
     """
 

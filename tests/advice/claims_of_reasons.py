@@ -132,6 +132,11 @@ class TrickSaid(Said):
         return not self.table and self.is_trump(self.better) and not self.is_trump(self.worse)
 
     @property
+    def keeps_trumps(self):
+        is_spent = self.is_trump(self.worse) and not self.is_trump(self.better)
+        return is_spent and set(self.kept) == set(of_suit(self.hand, self.trumps))
+
+    @property
     def wins_outright(self):
         return self.leads(self.better) and self.is_won(self.better)
 
@@ -198,9 +203,7 @@ CARD = {
     ),
     "CASHES": lambda s: s.cards == [s.better] and not (s.table or s.above(s.better)),
     "FORCES_TRUMP": lambda s: not s.is_prize(s.better) and s.fact.change == s.effect("is_trumped"),
-    "NOTHING_TO_DRAW": lambda s: (
-        s.is_trump(s.worse) and not (s.is_trump(s.better) or of_suit(s.theirs, s.trumps))
-    ),
+    "NOTHING_TO_DRAW": lambda s: s.keeps_trumps and not of_suit(s.theirs, s.trumps),
     "INTO_TOP": lambda s: (
         s.kept == [s.worse] and s.cards[0] in s.above(s.worse) and s.holds("their_cards", s.theirs)
     ),
@@ -222,7 +225,11 @@ CARD = {
         s.leads(s.better)
         and s.kept == s.above(s.better, [s.worse])
         and s.wins(s.better, s.shares[0])
-        and (len(s.table) > 1 or s.ruffs(s.better) or not s.above(s.better))
+        and (len(s.table) > 1 or not s.above(s.better))
+        and s.above(s.better) != s.above(s.worse)
+    ),
+    "RUFFS_LOW": lambda s: (
+        s.ruffs(s.better) and s.kept == s.above(s.better, [s.worse]) and s.wins(s.better, s.shares[0])
     ),
     "LOADS": lambda s: (
         s.cards == [s.better]
@@ -249,7 +256,10 @@ CARD = {
         and len(of_suit(s.hand, suit(s.worse))) - 1 == len(s.above(s.kept[0])) > 0
     ),
     "KEEPS_WINNER": lambda s: s.kept == [s.worse] and not s.above(s.worse, s.out + s.hand),
-    "KEEPS_TRUMP": lambda s: s.is_trump(s.worse) and not s.is_trump(s.better),
+    "KEEPS_RUFF": lambda s: (
+        s.keeps_trumps and not of_suit(s.hand, suit(s.cards[0])) and of_suit(s.out, suit(s.cards[0]))
+    ),
+    "KEEPS_TRUMP": lambda s: s.keeps_trumps,
     "KEEPS_HIGHER": lambda s: s.kept == s.above(s.better, [s.worse]),
     "SAVES": lambda s: s.cards[0] in s.hand and s.comes_home_more,
     "CATCHES": lambda s: s.cards[0] in s.out and s.comes_home_more,
@@ -329,7 +339,11 @@ MPOURLOTO = CARD | {
         s.better == "pass" and s.effect("they_fail").better >= s.effect("they_take").better / 2
     ),
     "TURNED_IS_THEIRS": lambda s: _makes_trump_for(s, s.worse, s.seat + 1),
-    "WEAK": lambda s: set(s.cards) == _trumps_after(s, s.worse) and len(s.cards) <= 3,
+    "WEAK": lambda s: set(s.cards) == _trumps_after(s, s.worse) and len(s.cards) <= 2,
+    "NO_JACK": lambda s: (
+        f"J{s.worse[-1]}" in s.cards
+        and set(s.cards) == {rank + s.worse[-1] for rank in "J9"} - _trumps_after(s, s.worse)
+    ),
     "VOID": lambda s: suit(s.cards[0]) == s.worse[-1] and not _trumps_after(s, s.worse),
     "FAILS": lambda s: s.worse != "pass" and set(s.shares) == {1 - s.effect("bid_succeeds").worse},
     "GAINS": lambda s: s.cards[0] in s.after(s.better).hands[s.seat] and s.cards == [s.face_up],
@@ -405,6 +419,10 @@ class TycoonSaid(Said):
         return (deal.flipped != self.flipped) * ((lean > 0) - (lean < 0)) * (1 if deal.flipped else -1)
 
     @property
+    def keeps_order(self):
+        return len(self.ours) < 4 or not self.rules["revolution"]
+
+    @property
     def spends_joker(self):
         return self.other.count("JK") > self.ours.count("JK")
 
@@ -434,7 +452,7 @@ TYCOON = {
     "WINS_BACK": lambda s: (
         not set(s.kept) & set(s.ours) and len(s.kept) == len(s.ours) and s.is_winner(s.kept)
     ),
-    "LAST_CARD": lambda s: s.spares and s.is_weakest(s.kept),
+    "LAST_CARD": lambda s: s.spares and s.is_weakest(s.kept) and s.keeps_order,
     "GIVES_LONE": lambda s: all(s.is_whole([card]) and tycoon.height(card) < 5 for card in s.ours),
     "GIVES_WEAKER": lambda s: (
         s.spares
@@ -452,8 +470,8 @@ TYCOON = {
     "KEEPS_CATCHER": lambda s: (
         s.rules["spade_reversal"] and "JK" in s.unseen and "3S" in set(s.other) - set(s.ours)
     ),
-    "KEEPS_WINNER": lambda s: s.spares and s.is_winner(s.kept),
-    "KEEPS_STRONGER": lambda s: s.spares and s.strength(s.kept) > s.strength(s.ours),
+    "KEEPS_WINNER": lambda s: s.spares and s.is_winner(s.kept) and s.keeps_order,
+    "KEEPS_STRONGER": lambda s: s.spares and s.strength(s.kept) > s.strength(s.ours) and s.keeps_order,
     "HOLDS_BACK": lambda s: (
         s.spares and s.better == "pass" and set(s.shares) == {1 - s.effect("leads").worse}
     ),

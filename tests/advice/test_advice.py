@@ -84,11 +84,21 @@ def test_cards_are_read_as_people_type_them():
         ('kakeya --hand "5H 7H 9H" --gone 6H', ["5H/7H", "9H"]),  # the eight may not be gone
         ('kakeya --hand "5H 7H" --trick 6H', ["5H", "7H"]),
         ('mpourloto --hand "7H 9H 7S 9S" --gone "8H 8S" --trumps H --taker 1', ["7H", "7S/9S", "9H"]),
+        ('kakeya --hand "5H 7H" --trick "6H KH"', ["5H/7H"]),
+        ('kakeya --hand "2H 3H KH 2D 3D KD 2C 3C KC" --trumps H', ["2C/3C", "2D/3D"]),  # AC is the Rensho
+        ('kakeya --hand "2H 3H KH 2D 3D KD 2C"', ["2D/2H/3D/3H", "KD/KH", "2C"]),
+        ('kakeya --hand "2H 3H KH 2D 3D KD" --void 1=D', ["2D/3D", "2H/3H"]),
+        ('mpourloto --hand "JH 9H AH 8S 8C" --turned 8D --moves "P P P P"', ["take C/S", "take D"]),
+        ('mpourloto --hand "KS 7C 7H" --gone "789TJQA♠ 8TJQKA9♣" --trumps H --taker 1', ["KS", "7C", "7H"]),
+        ('mpourloto --hand "8S 7C 7H" --gone "79TJQKA♠ 8TJQKA9♣" --trumps H --taker 1', ["7C/8S", "7H"]),
+        ('tycoon --hand "4 A 2" --gone "A A A 2 2 2"', ["4C", "AC/2C"]),
+        ('tycoon --hand "4 A 2" --gone "A A A 2 2"', ["AC", "2C"]),
+        ('tycoon --hand "7 8 9" --gone "7 7 7 8 8 8 9 9 9"', ["7C/9C", "8C"]),
         ('kanpai --hand "1K 1H 2K 2T 3K 3H 4K 8K 5K 6K 7K" --gone 7T', ["discard 4K/5K/6K", "discard 7K"]),
     ],
 )
 def test_equal_cards_are_one_option_in_the_text_and_each_their_own_in_json(tefuda, line, groups):
-    command = ["advise", *shlex.split(line), "--worlds", 50]
+    command = ["advise", *shlex.split(line), "--worlds", 50, "--all"]
     text, options = tefuda(*command).out, tefuda(*command, "--json").json["options"]
     assert [group for group in groups if f"\n{group} " not in text] == []
     values = {option["move"]: option["value"] for option in options}

@@ -38,7 +38,7 @@ def test_real_positions_get_one_move_and_a_short_answer(game, capsys, monkeypatc
             one.move for one in merged(advice.options)[1:] if one.close
         ]
         for option in advice.options:
-            assert len(re.findall(r"\d%|\d points?|[+-]\d", option.reason)) <= 1, option.reason
+            assert len(re.findall(r"\d%|[+-]\d+|\d points?", option.reason)) <= 1, option.reason
             assert not re.search(r"\b(0|100)%|[{}]|  ", option.reason), option.reason
         explained += bool(advice.reason)
         advice.print()
@@ -83,3 +83,10 @@ def test_a_gap_that_is_merely_unknown_still_matters_in_mpourloto():
     advice = advise("mpourloto", hand="JH 9H AH 10H AS", turned="8H", players="tuned", worlds=5)
     assert (len(advice.near), advice.hardly_matters) == (1, False)
     assert "So few dealings do not rule out" in advice.sentence
+
+
+def test_a_tycoon_tie_goes_to_the_usual_move_and_not_to_the_lowest_card():
+    """The one rival holds two twos, and goes out first whatever is led."""
+    gone = "JK JK 2 2 4 4 5 5 5 " + "3 6 7 8 9 10 J Q K A " * 4
+    advice = advise("tycoon", hand="4C 4D 5C", held="3,2,0,0", gone=gone, players="tuned", worlds=50)
+    assert ({option.value.mean for option in advice.options}, advice.best) == ({0}, "4C 4D")

@@ -56,7 +56,7 @@ def test_no_value_is_below_what_its_option_secures():
     advice = advise("mpourloto", players="random", worlds=200, **keys)
     floors = [option for option in advice.options if option.reason.startswith("secures at least")]
     assert len(floors) >= 4
-    assert all(option.value.low >= int(option.reason.split(";")[0].split()[-1]) for option in floors)
+    assert all(option.value.low >= int(option.reason.split()[3]) for option in floors)
     exact = advise(record_of("kakeya-count-to-nine"), players="random", worlds=200, score="8,2").options[0]
     assert (exact.move, exact.value.mean, exact.win.low) == ("10C", 2, 1)
 

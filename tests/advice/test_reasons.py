@@ -46,3 +46,46 @@ def test_a_notebook_shows_the_hand_and_a_chart():
     html = advise("mpourloto", hand="7C 8C 7D 9S QS", turned="JH", worlds=200)._repr_html_()
     assert (html.count('<svg class="card'), html.count('<svg viewBox="-4')) == (5, 2)
     assert 'aria-label="queen of spades"' in html
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "move", "words"),
+    [
+        (
+            "mpourloto",
+            {"hand": "AH KH QH 7C 8D", "turned": "8H"},
+            "take H",
+            "gives you trumps without JH and 9H",
+        ),
+        ("kakeya", {"hand": "JH 4H 3H", "trick": "KH 2H AH", "won": "4,3"}, "JH", "puts the jack on a trick"),
+        (
+            "kanpai",
+            {"hand": "2R 2K 2K 3H 3K 4T 4K 8H 8T 11H 12H"},
+            "discard 2K",
+            "spare third card of February",
+        ),
+    ],
+)
+def test_a_reason_speaks_of_the_cards(game, keys, move, words):
+    found = reasons(game, worlds=400, **keys)
+    assert words in found[move], found
+
+
+def test_a_mpourloto_pass_is_given_the_odds_of_the_best_take_alone():
+    keys = {"hand": "QC AD QD 9D 9S", "turned": "9H", "moves": "P P P P", "worlds": 1000}
+    best, rival, *_ = advise("mpourloto", **keys).options
+    assert (best.move, rival.move) == ("pass", "take D")
+    assert "diamonds, where you would lack JD" in best.reason
+    assert all(fact.change.worse < 0.45 for fact in best.facts if fact.reason.name == "FAILS")
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("mpourloto", {"hand": "7H 8H 9H 10H JH", "turned": "AH"}),
+        ("kanpai", {"hand": "1K 3K 4T 5T 6T 8H 11T 11R 12H 12K", "top": "4K"}),
+    ],
+)
+def test_the_best_move_has_a_reason_though_no_rival_is_clearly_worse(game, keys):
+    advice = advise(game, players="tuned", worlds=4, **keys)
+    assert advice.near and advice.reason

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ...cards.deck import Deck, singly, split_move
+from ...cards.deck import Deck, singly, split_move, union
 from ...cards.french import SUIT_LETTERS, SUIT_NAMES, read_suit, suit_number, suit_of
 from ...core.events import TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
-from ...kernel.bits import NIBBLES
+from ...kernel.bits import NIBBLES, nibble_of
 from .tricks import TrickState, TrickView
 
 HELD_SUITS = (3, 2, 0, 1)  # ♠ ♥ ♣ ♦
@@ -107,8 +107,18 @@ def by_suit(cards: int, trumps: int, strength: Callable[[int], int] = int) -> li
     return [sorted(singly(suit), key=strength, reverse=True) for suit in suits if suit]
 
 
-def are_touching(view: TrickView, card: int, other: int) -> bool:
-    """Return whether two cards share a suit, and all between them are in the hand or an earlier trick."""
+def are_mirrored(view: TrickView, suit: int, other: int, marked: int) -> bool:
+    """Return whether the hand has the same ranks of two suits, and nothing else tells the suits apart."""
+    held = {(view.hand & one) >> suit_number(one) for one in (suit, other)}
+    return len(held) == 1 and not (suit | other) & (marked | view.played | union(view.lacks))
+
+
+def are_alike(view: TrickView, card: int, other: int, deck: int, marked: int) -> bool:
+    """Return whether two cards that count the same also play the same. Suits with `marked` cards differ."""
     low, high = sorted((card, other))
-    between = suit_of(low) & high - 2 * low
-    return bool(high & suit_of(low)) and not between & ~int(view.hand | view.played & ~view.trick)
+    suits, out = (suit_of(low) & deck, suit_of(high) & deck), deck & ~int(view.hand | view.played)
+    if suits[0] == suits[1]:
+        return not suits[0] & high - 2 * low & out and view.beaters & (low | high) in (0, low | high)
+    if not union(suits) & (out | view.trumps):  # nobody can follow either
+        return True
+    return bool(high & nibble_of(low)) and are_mirrored(view, *suits, marked | view.trumps)

@@ -34,9 +34,13 @@ class TrickReading:
         return self.deck & ~(self.view.hand | self.view.played)
 
     @property
+    def forgotten(self) -> int:
+        """How many played cards are forgotten."""
+        return count(self.out) - (3 * count(self.view.hand) - self.view.place)
+
+    @property
     def is_counted(self) -> bool:
-        """Whether no played card is forgotten."""
-        return count(self.out) == 3 * count(self.view.hand) - self.view.place
+        return not self.forgotten
 
     @property
     def opponents(self) -> list[int]:
@@ -66,6 +70,10 @@ class TrickReading:
 
     def outranks(self, card: int, other: int) -> bool:
         return bool(card & suit_of(other) & self.beaters(other))
+
+    def is_stronger(self, card: int, other: int) -> bool:
+        """Return whether a card outranks another of its suit, and also one that is still out between them."""
+        return self.outranks(card, other) and self.above(card) != self.above(other)
 
     def leads_trick(self, card: int) -> bool:
         """Return whether a card would be the best in the trick so far."""

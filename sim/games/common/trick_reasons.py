@@ -14,7 +14,11 @@ from .tricks import partner, partner_is_winning, previous_seat
 DONE, KEPT, _, RESULT = Topic
 MARKED = 0.1  # the least change in a share that is told
 RISKY, OFTEN, EVEN = 0.25, 0.4, 0.5  # shares
-PHRASES: dict[str, Callable[[int], str]] = {"suit": suit_name, "one": lambda cards: suit_name(cards)[:-1]}
+PHRASES: dict[str, Callable[[int], str]] = {
+    "suit": suit_name,
+    "one": lambda cards: suit_name(cards)[:-1],
+    "trumps": lambda cards: "trumps" if count(cards) > 1 else "only trump",
+}
 
 
 class Card(Reason):
@@ -45,12 +49,12 @@ class Card(Reason):
         "runs into {seat}, who has no {cards:suit}",
     )
     RUFFED = KEPT, "stays off {cards:suit}, which they {likely} ruff", "gets ruffed {often}"
-    CASHES_IN_TIME = DONE, "cashes {cards} while it is likely to win", "risks losing {cards} later"
+    CASHES_IN_TIME = DONE, "cashes {cards:rank} while it is likely to win", "risks losing {cards} later"
     CASHES = DONE, "cashes a winner in {cards:suit}", "puts off cashing your top {cards:one}"
     FORCES_TRUMP = DONE, "{likely} forces out one of their trumps cheaply", ""
     NOTHING_TO_DRAW = (
         KEPT,
-        "keeps your trumps, as they have none to draw",
+        "keeps your {kept:trumps}, as they have none to draw",
         "spends a trump when they have none",
     )
     INTO_TOP = KEPT, "keeps {kept} away from {cards}", "leads into {cards}, which they {likely} hold"
@@ -62,16 +66,17 @@ class Card(Reason):
     SECURES = DONE, "makes sure of the trick", "wins the trick only {often}"
     CONTESTS = DONE, "wins your side the trick {often}", "{likely} loses the trick"
     TRIES_RUFF = DONE, "ruffs, and wins your side the trick {often}", "{likely} loses the trick"
-    BANKS = DONE, "{likely} brings {cards} home now", "risks losing {cards} later"
+    BANKS = DONE, "{likely} brings {cards:rank} home now", "risks losing {cards} later"
     FINESSES = (
         DONE,
         "finesses against {cards}, and keeps {kept} over it",
         "passes up the finesse against {cards}",
     )
     IS_ENOUGH = DONE, "{likely} wins without spending {kept}", "spends a higher card than is needed"
+    RUFFS_LOW = DONE, "{likely} wins with a ruff that saves {kept}", "ruffs higher than is needed"
     LOADS = (
         DONE,
-        "puts {cards} on a trick that partner {likely} wins",
+        "puts {cards:rank} on a trick that partner {likely} wins",
         "misses the chance to give partner {cards}",
     )
     LEAVES_TO_PARTNER = DONE, "leaves the trick to partner", "overtakes partner, who {likely} wins anyway"
@@ -80,21 +85,26 @@ class Card(Reason):
     GIVES_NOTHING = (
         DONE,
         "gives away nothing on a trick that is {likely} lost",
-        "puts {kept} on a trick that is {likely} lost",
+        "puts {kept:rank} on a trick that is {likely} lost",
     )
     GIVES_LESS = (
         DONE,
         "keeps {kept} out of a trick that is {likely} lost",
-        "puts {kept} on a trick that is {likely} lost",
+        "puts {kept:rank} on a trick that is {likely} lost",
     )
-    DUCKS = KEPT, "saves {kept} for a richer trick", "spends {kept} on a trick with little in it"
+    DUCKS = KEPT, "saves {kept} for a richer trick", "spends {kept:rank} on a trick with little in it"
     SECOND_HAND_LOW = DONE, "leaves the trick to partner, who plays last", ""
     # Either.
-    EXITS = DONE, "risks only a small card", "risks {cards}"
+    EXITS = DONE, "risks only a small card", "risks {cards:rank}"
     VOIDS = DONE, "empties your {cards:suit}, so that you can ruff them", ""
     GUARDS = KEPT, "keeps {kept} guarded", "leaves {kept} unguarded"
     KEEPS_WINNER = KEPT, "keeps {kept}, the top {kept:one} left", "uses up the top {kept:one}"
-    KEEPS_TRUMP = KEPT, "keeps your trumps for later", "spends a trump"
+    KEEPS_RUFF = (
+        KEPT,
+        "keeps your {kept:trumps} to ruff {cards:suit}",
+        "spends a trump that could ruff {cards:suit}",
+    )
+    KEEPS_TRUMP = KEPT, "keeps your {kept:trumps} for later", "spends a trump"
     KEEPS_HIGHER = KEPT, "keeps {kept} for later", "parts with the higher {kept:one}"
     SAVES = (
         RESULT,
@@ -210,7 +220,7 @@ class Trick(TrickReading):
                 else Fact(Card.RUFFED, card, Change.both(ruffed.worse))
             )
         if card & view.trumps and not better & suit and not suit & self.may_hold(*self.opponents):
-            yield Fact(Card.NOTHING_TO_DRAW)
+            yield Fact(Card.NOTHING_TO_DRAW, kept=view.hand & view.trumps)
         if card & self.prizes and (top := self.highest(self.above(card))) and self.wins.worse < EVEN:
             held = self.held_by("their_cards", top, *self.opponents)
             if held.worse >= LIKELY and self.comes_home(card).gain > 0:
@@ -253,10 +263,12 @@ class Trick(TrickReading):
             yield Fact(
                 Card.TRIES_RUFF if is_ruff else Card.CONTESTS, change=Change(wins.better, 1 - wins.worse)
             )
-        if self.outranks(worse, card) and wins.better >= max(LIKELY, wins.worse - MARKED):
+        if self.is_stronger(worse, card) and wins.better >= max(LIKELY, wins.worse - MARKED):
             # In second hand, the side's chance of the trick may be partner's, and not this card's.
-            is_own = view.place > 1 or is_ruff or not missing
-            yield Fact(Card.IS_ENOUGH, change=wins, kept=worse) if is_own else Fact(Card.SECOND_HAND_LOW)
+            if view.place > 1 or is_ruff or not missing:
+                yield Fact(Card.RUFFS_LOW if is_ruff else Card.IS_ENOUGH, change=wins, kept=worse)
+            else:
+                yield Fact(Card.SECOND_HAND_LOW)
 
     def _with_partner(self) -> Iterator[Fact]:
         view, card, worse, wins = self.view, self.contrast.better, self.contrast.worse, self.wins
@@ -295,10 +307,17 @@ class Trick(TrickReading):
     def _unguarded(self, card: int) -> int:
         """Return a prize that a card leaves too few cards to wait with, while the higher ones fall."""
         rest = self.view.hand & suit_of(card) & ~card
-        prize = self.highest(rest) & self.prizes
-        is_bared = prize and self.outranks(prize, card) and count(rest) == count(self.above(prize))
-        is_followed = self.view.place and card & self.view.led
-        return prize if is_bared and not is_followed else 0
+        higher = singly(rest & self.prizes & self.beaters(card))
+        bared = union(prize for prize in higher if count(rest) == count(self.above(prize)))
+        return 0 if self.view.place and card & self.view.led else self.highest(bared)
+
+    def _ruffable(self) -> int:
+        """Return the cards out in the longest side suit that the hand lacks, if it is sure to have any."""
+        view = self.view
+        shut = view.hand | view.trumps | view.led * (view.place > 0)
+        voids = (self.out & suit for suit in map(suit_of, singly(self.out)) if not suit & shut)
+        cards = max(voids, key=count, default=0)
+        return cards if count(cards) > 1 + self.forgotten else 0
 
     def _for_the_hand(self) -> Iterator[Fact]:
         view, better, worse = self.view, self.contrast.better, self.contrast.worse
@@ -315,14 +334,20 @@ class Trick(TrickReading):
         if is_top and self.out & suit_of(worse) and (self.above(better) if worse & suit else is_wasted):
             yield Fact(Card.KEEPS_WINNER, kept=worse)
         if worse & trumps and not better & trumps:
-            yield Fact(Card.KEEPS_TRUMP)
-        if self.outranks(worse, better) and self.above(worse) != self.above(better):
+            ruffable = self._ruffable()
+            yield Fact(Card.KEEPS_RUFF if ruffable else Card.KEEPS_TRUMP, ruffable, kept=trumps)
+        if self.is_stronger(worse, better):
             yield Fact(Card.KEEPS_HIGHER, kept=worse)
 
     def _for_the_prizes(self) -> Iterator[Fact]:
         in_play = self.view.hand | self.out * self.is_counted  # a forgotten card may have been won already
         changes = {card: self.comes_home(card) for card in singly(self.prizes & in_play)}
-        card = max(changes, key=lambda card: changes[card].gain * self.worth(card), default=0)
+        # A player can see why a card comes home only if one of the moves touches its suit.
+        ours, theirs = suit_of(self.contrast.better), suit_of(self.contrast.worse)
+        touched = self.view.hand & (ours | theirs) | self.out & ours & self.view.led
+        card = max(
+            singly(touched & union(changes)), key=lambda one: changes[one].gain * self.worth(one), default=0
+        )
         # A card that comes home only in the place of another explains nothing.
         total = sum((one.better - one.worse) * self.worth(prize) for prize, one in changes.items())
         if card and changes[card].gain >= MARKED and total >= changes[card].gain * self.worth(card) / 2:

@@ -10,8 +10,8 @@ from .state import State, View
 
 EFFECTS = (
     Effect("wins", "wins the deal"),
-    Effect("wins_big", "wins two stones or more"),
-    Effect("loses_big", "loses two stones or more", is_good=False),
+    Effect("wins_big", "wins two or more stones"),
+    Effect("loses_big", "loses two or more stones", is_good=False),
     *TRICK_EFFECTS,
 )
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...cards.french import french_deck
+from ...cards.french import french_deck, suit_number
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames
 from ...text.values import Value
 from ...text.wording import counted, sentences
 from ..common.trick_notation import (
     TrickWords,
-    are_touching,
+    are_alike,
     by_suit,
     on_the_table,
     suit_name,
@@ -17,7 +17,17 @@ from ..common.trick_notation import (
     trick_events,
     trick_heading,
 )
-from .rules import ANY_TRUMP, FACES, LEAD, NAMING_LEADER, NAMING_TRUMPS, PARTNER, TRUMP_CLUBS
+from .rules import (
+    ANY_TRUMP,
+    CLUBS,
+    FACES,
+    LEAD,
+    NAMING_LEADER,
+    NAMING_TRUMPS,
+    PARTNER,
+    TRUMP_CLUBS,
+    rensho_for,
+)
 from .state import State, View
 
 DECK = french_deck("2 3 4 5 6 7 8 9 10 J Q K A")
@@ -82,10 +92,17 @@ def arrange(view: View, cards: int) -> list[list[int]]:
     return by_suit(cards, view.trumps)
 
 
+def makes_rensho_a_trump(view: View, move: int) -> bool:
+    trumps = CLUBS << suit_number(move)
+    return bool(rensho_for(view.rules.rensho, trumps) & trumps)
+
+
 def are_equal(view: View, move: int, other: int) -> bool:
     both = move | other
-    is_alike = not both & ~DECK.mask and not both & view.rensho and both & FACES in (0, both)
-    return is_alike and are_touching(view, move, other)
+    if both & ANY_TRUMP:  # the choice is blind, so only the Rensho tells the suits apart
+        return makes_rensho_a_trump(view, move) == makes_rensho_a_trump(view, other)
+    counts_alike = not both & ~DECK.mask and not both & view.rensho and both & FACES in (0, both)
+    return counts_alike and are_alike(view, move, other, DECK.mask, view.rensho)
 
 
 def outcome(columns: dict[str, Any]) -> str:

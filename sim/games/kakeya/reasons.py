@@ -3,25 +3,14 @@
 from collections.abc import Iterator
 
 from ...cards.deck import singly
-from ...cards.french import singletons, suit_number, suits_of
+from ...cards.french import singletons, suits_of
 from ...core.reasons import Contrast, Fact, MoveClass, Reason, Topic
 from ...kernel.bits import count
 from ...text.wording import counted
 from ..common.trick_reasons import PHRASES as PHRASES
 from ..common.trick_reasons import Trick, card_classes
-from .rules import (
-    ACES,
-    CLUBS,
-    DECK,
-    FACES,
-    KINGS,
-    LEAD,
-    NAMING_TRUMPS,
-    PARTNER,
-    beaters_of,
-    is_playing,
-    rensho_for,
-)
+from .notation import makes_rensho_a_trump
+from .rules import ACES, DECK, FACES, KINGS, LEAD, NAMING_TRUMPS, PARTNER, beaters_of, is_playing
 from .state import View
 
 DONE, KEPT, *_ = Topic
@@ -41,8 +30,7 @@ class Opening(Reason):
 
 
 def _trump_facts(contrast: Contrast[View]) -> Iterator[Fact]:
-    suits = (CLUBS << suit_number(move) for move in (contrast.better, contrast.worse))
-    better, worse = (bool(rensho_for(contrast.view.rules.rensho, trumps) & trumps) for trumps in suits)
+    better, worse = (makes_rensho_a_trump(contrast.view, move) for move in (contrast.better, contrast.worse))
     if better != worse:
         yield Fact(Opening.RENSHO_IS_TRUMP if better else Opening.RENSHO_IS_PLAIN)
 

@@ -57,7 +57,7 @@ class Turn(Reason):
         "banks your five pairs before the other seat can end",
         "lets the other seat end first {often}",
     )
-    ENDS = DONE, "banks your five pairs", "passes up ending with {number:point}"
+    ENDS = DONE, "banks {number:point} for your five pairs", "passes up ending with {number:point}"
     PLAYS_ON = DONE, "plays on, as your pairs are worth {number:little}", "settles for {number:little}"
     RUNS_OUT = (
         DONE,
@@ -73,7 +73,7 @@ class Turn(Reason):
         "throws a card that no unseen card can pair",
         "leaves you with {cards}, which no unseen card can pair",
     )
-    LONE_KASU = DONE, "throws only a lone kasu", ""
+    LONE_KASU = DONE, "gives up a lone card that is worth nothing", ""
     THIRD = DONE, "throws the spare third card of {cards:month}", ""
     FEEDS_ENDING = (
         KEPT,
@@ -166,11 +166,11 @@ def _pair_facts(view: View, card: int, other: int) -> Iterator[Fact]:
         and points(hand) - points(kept) <= CHEAP
     ):
         yield Fact(Turn.CHEAP_PAIR, number=points(hand) - points(kept))
-    elif not breaks and not card & months_of(other):
-        if count(hand & months_of(card)) == 3:
-            if points(kept) == points(hand):
-                yield Fact(Turn.THIRD, card)
-        elif not _mates(view, card) and _mates(view, other):
+    elif count(hand & months_of(card)) == 3:
+        if points(kept) == points(hand):
+            yield Fact(Turn.THIRD, card)
+    elif not breaks:
+        if not _mates(view, card) and _mates(view, other):
             yield Fact(Turn.DEAD, card)
         elif not face_value(card) and (would_break or face_value(other)):
             yield Fact(Turn.LONE_KASU)

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ...cards.deck import singly
+from ...cards.deck import singly, union
 from ...cards.french import SUIT_LETTERS, SUIT_NAMES, french_deck, suit_of
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...text.values import Value
 from ...text.wording import sentences
 from ..common.trick_notation import (
     TrickWords,
-    are_touching,
+    are_alike,
+    are_mirrored,
     by_suit,
     on_the_table,
     suit_name,
@@ -200,8 +201,11 @@ def piles(state: State) -> list[int]:
 
 
 def are_equal(view: View, move: int, other: int) -> bool:
-    is_blank = not (move | other) & ~DECK.mask and not points(view, move | other)
-    return is_blank and are_touching(view, move, other)
+    marked = view.turned | union(view.shown)
+    if not (move | other) & ~ANY_TAKE:
+        return are_mirrored(view, suit_of(move) & DECK.mask, suit_of(other) & DECK.mask, marked)
+    counts_alike = view.phase == PLAYING and points(view, move) == points(view, other)
+    return counts_alike and are_alike(view, move, other, DECK.mask, marked)
 
 
 def outcome(columns: dict[str, Any]) -> str:

@@ -18,6 +18,7 @@ from .state import View
 
 DONE, KEPT, ODDS, RESULT = Topic
 TOP_TRUMPS = JACKS | NINES
+ENDING = 4  # with more cards in hand, nobody plays for the last trick
 SELDOM = 0.05  # what happens in fewer of the dealings is no ground for a bid
 
 
@@ -37,24 +38,33 @@ class Bid(Reason):
     STRONG = DONE, "gives you {cards:holding}", ""
     STRONG_WITH_ACES = DONE, "gives you {cards:holding}, backed by {kept}", ""
     TURNED_IS_OURS = KEPT, "makes a trump of {cards}, which your team stands to get", ""
-    MAKES = ODDS, "makes the contract {often}", "passes up a contract that is made {often}"
+    MAKES = ODDS, "makes the contract {often}", "turns down a contract that is made {often}"
     MAKES_MORE = ODDS, "makes the contract {often}", "makes the contract only {often}"
     FORESTALLS = DONE, "stops them from choosing trumps", "lets them choose trumps {often}"
     WAITS = DONE, "lets you take {cards:suit} in round two", ""
     LURES = KEPT, "leaves them room to take and fail", "gives them no chance to take and fail"
     TURNED_IS_THEIRS = (
         KEPT,
-        "does not make a trump of {cards}, which they stand to get",
+        "keeps them from getting {cards} as a trump",
         "makes a trump of {cards}, which they stand to get",
     )
-    WEAK = DONE, "stays out of {cards:suit}, where you would have only {cards}", "rests on only {cards}"
+    WEAK = (
+        DONE,
+        "stays out of {cards:suit}, where you would have only {cards}",
+        "gives you only {cards} in trumps",
+    )
+    NO_JACK = (
+        DONE,
+        "stays out of {cards:suit}, where you would lack {cards}",
+        "gives you trumps without {cards}",
+    )
     VOID = DONE, "stays out of {cards:suit}, of which you have none", "names a suit of which you have none"
     FAILS = ODDS, "avoids a contract that fails {often}", "fails {often}"
     GAINS = DONE, "gets you {cards} for a seven", "turns down {cards}"
     DENIES = KEPT, "keeps {cards} from an opponent", "leaves {cards} to an opponent"
     MELDS = DONE, "makes a meld with {cards}", "passes up a meld with {cards}"
-    KEEPS_MELD = KEPT, "keeps your meld whole", "breaks up your meld"
-    KEEPS_SEVEN = KEPT, "keeps a trump, which {cards} is not", "trades a trump for a plain card"
+    KEEPS_MELD = KEPT, "leaves your meld whole", "breaks up your meld"
+    KEEPS_SEVEN = KEPT, "holds on to a trump, which {cards} is not", "trades a trump for a plain card"
     LEAVES_TURNED = DONE, "leaves {cards} to partner", "takes {cards} from partner"
 
 
@@ -83,8 +93,8 @@ def _trumps(view: View, bid: int) -> int:
     return hand & _suit(bid)
 
 
-def _strength(trumps: int) -> int:
-    return count(trumps) + 2 * count(trumps & JACKS) + count(trumps & NINES)
+def _strength(trumps: int) -> float:
+    return count(trumps) + 2.5 * count(trumps & JACKS) + count(trumps & NINES)
 
 
 def _take_facts(contrast: Contrast[View]) -> Iterator[Fact]:
@@ -96,6 +106,7 @@ def _take_facts(contrast: Contrast[View]) -> Iterator[Fact]:
     if view.turned & _suit(bid) & TOP_TRUMPS & ~trumps and (_goes_to(view, bid) ^ view.seat) & 1 == 0:
         yield Fact(Bid.TURNED_IS_OURS, view.turned)
     if worse != PASS:
+        yield from _against_take(contrast)
         if made.gain > 0:
             yield Fact(Bid.MAKES_MORE, change=made)
         return
@@ -112,6 +123,7 @@ def _pass_facts(contrast: Contrast[View]) -> Iterator[Fact]:
             yield Fact(Bid.WAITS, seven)
     if fails >= SELDOM and fails >= taken / 2:
         yield Fact(Bid.LURES)
+    yield from _against_take(contrast)
 
 
 def _against_take(contrast: Contrast[View]) -> Iterator[Fact]:
@@ -120,8 +132,11 @@ def _against_take(contrast: Contrast[View]) -> Iterator[Fact]:
     if view.turned & _suit(bid) & TOP_TRUMPS and (_goes_to(view, bid) ^ view.seat) & 1:
         yield Fact(Bid.TURNED_IS_THEIRS, view.turned)
     is_pass = contrast.better == PASS
-    if _strength(trumps) <= 3 and (is_pass or _strength(trumps) < _strength(_trumps(view, contrast.better))):
+    ours = 0 if is_pass else _trumps(view, contrast.better)
+    if count(trumps) <= 2 and _strength(trumps) < 4 and (is_pass or _strength(trumps) < _strength(ours)):
         yield Fact(Bid.WEAK, trumps) if trumps else Fact(Bid.VOID, _suit(bid) & SEVENS)
+    elif not trumps & JACKS and (is_pass or ours & JACKS):
+        yield Fact(Bid.NO_JACK, _suit(bid) & TOP_TRUMPS & ~trumps)
     if is_pass and fails >= 0.3:
         yield Fact(Bid.FAILS, change=Change.both(fails))
 
@@ -152,12 +167,10 @@ def facts(contrast: Contrast[View]) -> Iterator[Fact]:
         prizes = ACES | TENS | view.trumps & TOP_TRUMPS
         shown = (0, 0, 0, 0) if contrast.from_memory else tuple(view.shown)
         yield from Trick(contrast, DECK, beaters_of, partial(points, view), prizes, shown, view.taker).facts()
-        if (last := contrast.effect("last_trick")).gain >= 2 * MARKED:
+        if count(view.hand) <= ENDING and (last := contrast.effect("last_trick")).gain >= 2 * MARKED:
             yield Fact(Ending.LAST_TRICK, change=last)
     elif view.phase == BIDDING:
         yield from (_pass_facts if contrast.better == PASS else _take_facts)(contrast)
-        if contrast.worse != PASS:
-            yield from _against_take(contrast)
     else:
         yield from _swap_facts(contrast)
 

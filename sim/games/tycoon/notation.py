@@ -8,11 +8,11 @@ from ...cards.deck import Deck, is_rank, singly, split_move
 from ...cards.french import french_deck
 from ...core.events import BY_NUMBER, RECEIVED, TRICK_WON, Event, SeatNames, seat_name
 from ...errors import InputError, quoted, unknown
-from ...kernel.bits import count, nibble_of, only
+from ...kernel.bits import count, nibble_of, only, through_nibble
 from ...text.values import Value
 from ...text.wording import counted, sentences
 from .cards import JOKER, JOKERS, NATURALS, THREE_OF_SPADES, THREES
-from .evaluation import unseen_jokers
+from .evaluation import unseen_cards, unseen_jokers
 from .features import PLACES
 from .rules import (
     GIVE,
@@ -214,10 +214,18 @@ def gone(view: View) -> int:
 
 
 def are_equal(view: View, move: int, other: int) -> bool:
-    """Return whether two moves differ only in 3♠, when it has no joker to beat. No others are equal."""
-    is_plain = not (joker_catcher(view) and unseen_jokers(view))
-    is_alike = count(move) == count(other) and not (move ^ other) & ~THREES
-    return is_alike and is_plain and not view.gives_left and view.top != JOKER and not view.hand & JOKERS
+    """Return whether two moves differ only in idle threes, or in ranks that no unseen card tells apart."""
+    jokers = view.rules.jokers if view.gives_left else unseen_jokers(view)
+    special = only(jokers, joker_catcher(view)) | only(view.gives_left, later_lead_card(view))
+    if count(move) != count(other) or (move ^ other) & ~NATURALS:
+        return False
+    if not (move ^ other) & ~THREES:
+        return not (move ^ other) & special
+    low, high = sorted(nibble_of(cards & NATURALS) for cards in (move, other))
+    between = through_nibble(high) & ~(through_nibble(low) >> 4)
+    is_plain = not view.hand & (low | high) & (special | stoppers(view) | turners(view))
+    is_apart = view.gives_left or between & unseen_cards(view)
+    return is_plain and not is_apart and count(view.hand & low) == count(view.hand & high)
 
 
 def outcome(columns: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from ...core.reasons import Change, Contrast, Fact, Reason, Topic
 from ...kernel.bits import count, nibble_of
 from ...text.wording import NUMBER_WORDS
 from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, rank_number, stronger_than
+from .choices import first_of
 from .evaluation import flip_gain, joker_trap, rank_count, unseen_cards, unseen_jokers, weakest_rank
 from .features import PLACES
 from .rules import BEGGAR, flips_trick, in_revolution, joker_catcher, revolts, stoppers
@@ -29,6 +30,7 @@ def _set(cards: int) -> str:
 PHRASES = {
     "set": _set,
     "whole": lambda cards: "lone " * (count(cards) == 1) + _set(cards),
+    "lone": lambda cards: "two weak lone cards" if count(cards) > 1 else "a weak lone card",
     "cards": lambda cards: "cards" if count(cards) > 1 else "card",
 }
 
@@ -36,7 +38,7 @@ PHRASES = {
 class Play(Reason):
     """The kinds of fact about a play, a pass or a gift."""
 
-    GOES_OUT = DONE, "puts you out", "passes up going out"
+    GOES_OUT = DONE, "puts you out", "misses going out"
     TOO_WIDE = DONE, "is too many cards for {seat} to follow", "lets a rival go out in this trick {often}"
     BLOCKS = DONE, "is likelier to keep a rival from going out", "lets a rival go out in this trick {often}"
     STARTS_REVOLUTION = (
@@ -54,12 +56,16 @@ class Play(Reason):
         "keeps the order of ranks, which suits your hand",
         "turns the order of ranks against your hand",
     )
-    STOPS = DONE, "ends the trick, so that you lead", "{likely} lets another seat lead"
-    CATCHES_JOKER = DONE, "beats the joker, so that you lead", "{likely} lets another seat lead"
-    UNBEATABLE = DONE, "cannot be beaten, so that you lead next", "{likely} lets another seat lead"
+    STOPS = DONE, "ends the trick, so you lead", "{likely} lets another seat lead"
+    CATCHES_JOKER = DONE, "beats the joker, so you lead", "{likely} lets another seat lead"
+    UNBEATABLE = DONE, "cannot be beaten, so you lead next", "{likely} lets another seat lead"
     WINS_LEAD = DONE, "gets you the next lead {often}", "{likely} lets another seat lead"
     SHEDS_SET = DONE, "sheds the {cards:set} at once", "splits the {cards:set}"
-    SHEDS_WEAKEST = DONE, "gets rid of your weakest {cards:cards}", "leaves you with the weak {cards:whole}"
+    SHEDS_WEAKEST = (
+        DONE,
+        "gets rid of your weakest {cards:cards}",
+        "leaves you with your weakest {cards:cards}, the {cards:set}",
+    )
     SHEDS = DONE, "sheds the {cards:whole} while you can", "misses a chance to shed the {cards:whole}"
     SHEDS_CHEAPLY = DONE, "gets rid of the {cards:whole}", ""
     SPLITS_WINNERS = (
@@ -69,8 +75,8 @@ class Play(Reason):
     )
     WINS_BACK = KEPT, "leaves your {kept:set} to win the lead back", ""
     LAST_CARD = KEPT, "keeps the {kept:set} for last, as anything will do to go out", ""
-    GIVES_LONE = DONE, "parts only with weak lone cards", ""
-    GIVES_WEAKER = KEPT, "keeps your stronger cards", "hands over the {kept:set}, which is stronger"
+    GIVES_LONE = DONE, "parts with {cards:lone}", ""
+    GIVES_WEAKER = KEPT, "keeps the stronger {kept:set}", "hands over the {kept:set}, which is stronger"
     KEEPS_SET = KEPT, "keeps the {kept:set} whole", "breaks up the {kept:set}"
     KEEPS_GIVEN_SET = KEPT, "keeps the {kept:set}", "hands over the {kept:set}"
     RISKS_JOKER = KEPT, "keeps the joker, which 3S could beat", "risks the joker, as 3S has not been seen"
@@ -174,7 +180,8 @@ def _for_shedding(view: View, play: int, other: int) -> Iterator[Fact]:
         elif not (play & stoppers(view) or other):
             yield Fact(Play.SHEDS, play)
         elif not play & stoppers(view) and (
-            _is_stronger(view, theirs, play) or (theirs & ~other and flip_gain(view, play) >= 0)
+            _is_stronger(view, theirs, play)
+            or ((theirs & ~other or count(play) == 1 < count(other)) and flip_gain(view, play) >= 0)
         ):
             yield Fact(Play.SHEDS_CHEAPLY, play)
 
@@ -188,8 +195,9 @@ def _for_the_plan(view: View, play: int, other: int) -> Iterator[Fact]:
         and rank_count(rest) <= FEW_RANKS
     ):
         yield Fact(Play.LAST_CARD, kept=other)
-    if count(play) != count(other) and not revolts(view, count(play)):
-        for cards in sorted(_sets_in(view, rest & ~_rank_of(view, play))):
+    if count(play) != count(other):
+        for whole in sorted(_sets_in(view, rest & ~_rank_of(view, play))):
+            cards = first_of(whole, count(play))
             if (
                 count(cards) == count(play)
                 and _is_stronger(view, cards, play & NATURALS)
@@ -227,9 +235,7 @@ def _for_strength(contrast: Contrast[View], play: int, other: int) -> Iterator[F
             yield Fact(Play.HOLDS_BACK, change=Change.both(lost), kept=theirs)
     if count(play) > count(other) > 0 and own != _rank_of(view, other):
         yield Fact(Play.SHEDS_MORE, play)
-    is_alike = (
-        count(play) == count(other) and not flips_trick(view, play | other) and not revolts(view, count(play))
-    )
+    is_alike = count(play) == count(other) and not flips_trick(view, play | other)
     if (
         is_alike
         and own
@@ -242,8 +248,9 @@ def _for_strength(contrast: Contrast[View], play: int, other: int) -> Iterator[F
 
 def _for_the_gift(view: View, gift: int, other: int) -> Iterator[Fact]:
     lone = view.hand & NATURALS & ~in_sets(view.hand, 2)
-    if not gift & ~lone and flip_gain(view, gift) == count(gift) and other & ~lone:
-        yield Fact(Play.GIVES_LONE)
+    spare = union(card for card in singly(lone) if flip_gain(view, card) > 0)
+    if not gift & ~spare and other & ~spare:
+        yield Fact(Play.GIVES_LONE, gift)
     yield from _for_the_hand(view, gift, other)
     own, theirs = singly(gift & ~other & NATURALS), singly(other & ~gift & NATURALS)
     if own and theirs and _is_stronger(view, theirs[-1], own[-1]):
@@ -266,6 +273,8 @@ def facts(contrast: Contrast[View]) -> Iterator[Fact]:
         )
         aims = _for_the_lead(contrast, play), _for_shedding(view, play, other)
         yield from chain(*aims if is_strong else reversed(aims))
+        if revolts(view, count(play)):  # what is strong now will then be weak
+            return
         if not view.top:
             yield from _for_the_plan(view, play, other)
         yield from _for_strength(contrast, play, other)
