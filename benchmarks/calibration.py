@@ -1,6 +1,6 @@
 """Hold advised values against real results, and the chances of `--cards` against the real hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from math import log
 from random import Random
@@ -119,8 +119,9 @@ def value_figures(game: str) -> Iterator[Figure]:
         yield Figure(f"{game}, {row.group}: advised less real", ends, find_game(game).unit)
 
 
-def measure() -> list[Figure]:
-    values = [figure for game in DECISIONS for figure in value_figures(game)]
-    return values + [
-        one for game in DECISIONS for table in CARD_DECISIONS for one in card_figures(game, table)
-    ]
+def measure(games: Sequence[str] = tuple(DECISIONS)) -> list[Figure]:
+    found: list[Figure] = []
+    for game in games:
+        found += value_figures(game)
+        found += (one for table in CARD_DECISIONS for one in card_figures(game, table))
+    return found

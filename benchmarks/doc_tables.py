@@ -6,6 +6,8 @@ import re
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from sim import GAMES
+
 from .timing import Figure
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -70,6 +72,14 @@ def replace_section(page_name: str, name: str, text: str) -> None:
     if not end:
         raise ValueError(f"{page} has no section marked {name}.")
     page.write_text(f"{before}{start}{text}\n{end}{after}", encoding="utf-8")
+
+
+def with_other_games(page_name: str, name: str, table: str, games: list[str]) -> str:
+    """Return a table of some games, with the rows that a section of the docs has for the others."""
+    section = (DOCS / page_name).read_text(encoding="utf-8").partition(f"<!-- {name} -->")[2]
+    old, new = section.partition("<!-- end -->")[0].splitlines(), table.splitlines()
+    rows = (row for game in GAMES for row in (new if game in games else old) if row.startswith(f"| {game},"))
+    return "\n".join([*new[:2], *rows])
 
 
 def image_path(name: str) -> Path:
