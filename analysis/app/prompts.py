@@ -116,13 +116,14 @@ class Prompter:
 
     def _turn(self, turn: Turn, before: Turn | None) -> Json:
         by_size = sorted(turn.moves, key=lambda move: (move & self.seats.game.deck.mask).bit_count())
+        offers = [self._offer(move, turn.moves[move]) for move in by_size]
         return {
             "seat": turn.seat,
             "name": self.seats.names[turn.seat],
-            "is_lead": bool(before and not turn.skip),
-            "can_only_skip": [*turn.moves] == [turn.skip],
-            "offers": [self._offer(move, turn.moves[move]) for move in by_size],
-            "reach": before and asdict(before.moves[before.skip]),  # the entry that makes it this turn
+            "is_lead": bool(before) and all(offer["key"] for offer in offers),  # since it may not pass
+            "offers": offers,
+            # The entry that makes it this turn.
+            "reach": before and asdict(Entry(MOVE, seat=before.seat, moves=turn.implied)),
         }
 
     def _labels(self, prompt: Prompt) -> list[str]:

@@ -6,6 +6,7 @@ A deal is a generator that yields each `Prompt` and is sent the `Entry` that ans
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, ClassVar
 
 from ..cards.deck import singly
@@ -19,7 +20,7 @@ from .boards import Board, board_of, every_move
 from .prompts import CARDS, CHOICE, MOVE, NUMBERS, PERSON, UNSURE, Entry, Prompt, Steps, Turn
 
 JOIN, FINISH, STANDING = "join", "finish", "standing"  # the actions that every game has
-MAX_IMPLIED = 3  # moves, so that each seat has one turn
+MAX_TURNS = 4  # that are offered at once, so that each seat has one
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,6 @@ class Follower:
     def hold(self, table: Table, move: int) -> None:
         """Give the hidden seat that is to move a hand that allows this move."""
         self.lend_hand(table)
-
-    def implied_move(self, table: Table) -> int:
-        """Return the move that goes without saying if something later is entered, or 0."""
-        return 0
 
     def recall(self) -> Steps[dict[str, Any]]:
         """Ask how the table lies at the person's turn, and return the keys of that position."""
@@ -231,20 +228,17 @@ class Follower:
             self.lend_hand(table)
         return table
 
+    def turn(self, table: Table, implied: tuple[str, ...]) -> Turn:
+        """Return what the seat to move may do, on a table where the `implied` moves have been made."""
+        seat, write = self.ready(table).seat, self.game.notation.write_move
+        moves = every_move(table) if seat == PERSON else self.hidden_moves(table)
+        return Turn(
+            seat, implied, {one: Entry(MOVE, seat=seat, moves=(*implied, write(one))) for one in moves}
+        )
+
     def turns(self) -> list[Turn]:
-        table, write = self.table.copy(), self.game.notation.write_move
-        turns: list[Turn] = []
-        implied: tuple[str, ...] = ()
-        while len(implied) <= MAX_IMPLIED and self.ready(table).legal():
-            seat, skipped = table.seat, self.implied_move(table)
-            moves = every_move(table) if seat == PERSON else self.hidden_moves(table)
-            entries = {move: Entry(MOVE, seat=seat, moves=(*implied, write(move))) for move in moves}
-            turns.append(Turn(seat, implied, entries, skipped))
-            if not skipped:
-                break
-            table.move(skipped)
-            implied += (write(skipped),)
-        return turns
+        reached = self.game.position_builder.pass_round(table := self.table.copy())
+        return [self.turn(table, passes) for passes in islice(reached, MAX_TURNS)]
 
     # Asking.
 

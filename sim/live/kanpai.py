@@ -1,7 +1,6 @@
 """Following a real deal of Kanpai."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -40,13 +39,13 @@ class KanpaiFollower(Follower):
         view = table.look()
         table.state.hands[OTHER] = self.deck.tidy(self.deck.gather(self.unseen(self.hand, view.pile)))
 
-    def implied_move(self, table: Table) -> int:
-        return DRAW if table.seat == OTHER and is_drawing(table.look()) else 0
-
     def turns(self) -> list[Turn]:
         """Return one turn, in which a discard implies the draw before it."""
-        first, *rest = super().turns()
-        return [replace(first, moves=first.moves | rest[0].moves) if rest else first]
+        turn = self.turn(table := self.table.copy(), ())
+        if turn.seat == OTHER and DRAW in turn.moves:
+            table.move(DRAW)
+            turn.moves.update(self.turn(table, turn.moves[DRAW].moves).moves)
+        return [turn]
 
     def hidden_moves(self, table: Table) -> Iterable[int]:
         view = table.look()

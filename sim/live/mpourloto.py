@@ -8,7 +8,7 @@ from ..cards.french import suit_of
 from ..core.table import Table
 from ..errors import InputError
 from ..games.mpourloto import rules
-from ..games.mpourloto.rules import ANY_TAKE, BIDDING, KEEP, LATER, PASS, PLAYING, SWAP, TURNED
+from ..games.mpourloto.rules import ANY_TAKE, KEEP, LATER, PLAYING, SWAP, TURNED
 from ..kernel.state import View, bank
 from .prompts import CHOICE, PERSON, Entry, Prompt, Steps
 from .tricks import TrickFollower
@@ -33,9 +33,6 @@ class MpourlotoFollower(TrickFollower):
     def known_cards(self, view: View) -> list[int]:
         # A turned card that was not remembered is only a guess.
         return list(map(int, view.melded if "turned" in self.unsure else view.shown))
-
-    def implied_move(self, table: Table) -> int:
-        return PASS if table.look().phase == BIDDING else 0
 
     def _ask_dealer(self) -> Steps[None]:
         if self.is_fresh:

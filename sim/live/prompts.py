@@ -34,7 +34,6 @@ class Turn:
     seat: int
     implied: tuple[str, ...]  # what must have come first, such as the passes of the seats before it
     moves: dict[int, Entry]
-    skip: int  # its own move that a later turn implies, or 0 if it must do something
 
 
 @dataclass(frozen=True)

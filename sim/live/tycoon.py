@@ -146,9 +146,6 @@ class TycoonFollower(Follower):
                 if not is_exact or self.fits(trial):
                     yield move
 
-    def implied_move(self, table: Table) -> int:
-        return PASS if table.allows(PASS) else 0
-
     def counts(self) -> list[list[int]]:
         held, used = self.board().held, self.dealings[:1]
         return [

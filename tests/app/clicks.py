@@ -61,7 +61,7 @@ def enter(page, live, entry):
     seats = Seats(game, live.rules, PERSON, companion_names(game, game.seats(live.rules)))
     shown, revision = Prompter(live.follower, seats).shown(prompt), screen.get_attribute("data-revision")
     if entry.kind == MOVE and entry.seat == PERSON:
-        if len(prompt.turns[0].moves) == 1 and prompt.turns[0].skip and prompt.turns[1:]:
+        if len(prompt.turns[0].moves) == 1 and prompt.turns[1:]:
             page.locator(".turns button").first.click()
         _play_own(page, game.deck.names(game.notation.read_move(entry.moves[-1])), entry.moves[-1])
     elif entry.kind == MOVE:

@@ -4,7 +4,7 @@ Each game's `positions.py` has a `Builder`, which the two readers in `sim.notati
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from ...cards.deck import singly
@@ -96,8 +96,9 @@ class PositionBuilder:
     def foresee(self, move: int, following: TypedMove) -> None:
         """Arrange the hidden piles before a legal move, where only the following move shows how they lay."""
 
-    def passing_move(self) -> str:
-        """Return the pass of the seat to move, if it may pass. Moves with their seats may leave it out."""
+    @classmethod
+    def passing_move(cls, table: Table) -> str:
+        """Return the pass of the seat to move, if a later seat's move may stand for it."""
         return ""
 
     def needs_more_passes(self, move: TypedMove) -> bool:
@@ -106,7 +107,7 @@ class PositionBuilder:
 
     def default_move(self) -> str:
         """Return the move to assume for another seat after the last one given, if there is one."""
-        return self.passing_move() if not self.moves or self.moves[-1].seat is not None else ""
+        return self.passing_move(self.table) if not self.moves or self.moves[-1].seat is not None else ""
 
     # What a game supplies for a position from memory.
 
@@ -145,15 +146,23 @@ class PositionBuilder:
             raise InputError(f"Seat {seat} sits this deal out. Check the 'dealer'.")
         return seats.index(seat)
 
+    @classmethod
+    def pass_round(cls, table: Table) -> Iterator[tuple[str, ...]]:
+        """Take the table to each turn that passes alone can reach, and there yield the passes so far."""
+        passes: tuple[str, ...] = ()
+        yield passes
+        while passing := cls.passing_move(table):
+            table.move(checked_move(table, passing))
+            yield (passes := (*passes, passing))
+
     def _pass_to(self, move: TypedMove) -> None:
         """Make the fewest passes that bring the turn to the seat that a move names."""
-        first, has_passed = self.table.seat, False
-        while move.seat is not None and (move.seat != self.table.seat or self.needs_more_passes(move)):
-            if not (passing := self.passing_move()):
-                no_way = ", and no passes bring the turn to it" * has_passed
-                raise InputError(f"It is seat {first}'s turn, not seat {move.seat}'s{no_way}.")
-            self.play(passing)
-            has_passed = True
+        first, no_way = self.table.seat, ""
+        for passes in self.pass_round(self.table):
+            if move.seat is None or (move.seat == self.table.seat and not self.needs_more_passes(move)):
+                return
+            no_way = ", and no passes bring the turn to it" * bool(passes)
+        raise InputError(f"It is seat {first}'s turn, not seat {move.seat}'s{no_way}.")
 
     def follow_moves(self) -> None:
         """Start the deal afresh, and make the typed moves."""

@@ -210,10 +210,12 @@ class Builder(TrickBuilder):
                 raise InputError(f"Seat {self.seat} got {missing} in the open, but it is not in the hand.")
             self._check_melds()
 
-    def passing_move(self) -> str:
+    @classmethod
+    def passing_move(cls, table: Table) -> str:
         """The last pass of all is never assumed, since it throws the deal in."""
-        is_last = rules.in_second_round(self.view) and self.view.seat == self.view.dealer
-        return "pass" if self.view.phase == BIDDING and not is_last else ""
+        view = table.view
+        is_last = rules.in_second_round(view) and view.seat == view.dealer
+        return "pass" if view.phase == BIDDING and not is_last else ""
 
     def needs_more_passes(self, move: TypedMove) -> bool:
         is_first_round = self.view.phase == BIDDING and not rules.in_second_round(self.view)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...cards.deck import is_rank
 from ...core.keys import TypedMove, refusal
+from ...core.table import Table
 from ...errors import InputError, keyed, located
 from ...kernel.bits import count
 from ...text.values import whole_number
@@ -100,8 +101,9 @@ class FromMoves(OpeningBuilder):
             made = kind | self._hidden_play(wanted)
         return write_move(made) if any(map(is_rank, wanted)) else move.text
 
-    def passing_move(self) -> str:
-        return "pass" if self.view.top and self.view.still_in else ""
+    @classmethod
+    def passing_move(cls, table: Table) -> str:
+        return "pass" if table.view.top and table.view.still_in else ""
 
     def needs_more_passes(self, move: TypedMove) -> bool:
         """After a seat has gone out, the next seat's play is a new lead unless it beats the last."""

@@ -80,7 +80,6 @@
  * @property {number} seat
  * @property {string} name
  * @property {boolean} is_lead
- * @property {boolean} can_only_skip
  * @property {Offer[]} offers
  * @property {Entry | null} reach
  */

@@ -23,9 +23,8 @@ export class Turns {
     this.redraw = redraw;
     // Where the person can only pass, the next thing to enter is another seat's play.
     const [first, second] = turns;
-    this.turn = /** @type {Turn} */ (
-      first?.seat === PERSON && first.can_only_skip && second ? second : first
-    );
+    this.mustPass = first?.seat === PERSON && first.offers.length === 1 && second !== undefined;
+    this.turn = /** @type {Turn} */ (this.mustPass ? second : first);
   }
 
   get isPersons() {
@@ -127,7 +126,6 @@ export class Turns {
   view() {
     const { deck, turn } = this;
     const variants = this.#variants;
-    const isStuck = this.turns[0]?.seat === PERSON && this.turns[0].can_only_skip;
     const variant = (/** @type {string} */ name) =>
       h(
         "button.chip",
@@ -154,7 +152,7 @@ export class Turns {
       h(
         "h2",
         { "aria-live": "polite" },
-        isStuck && h("em", {}, "You must pass. "),
+        this.mustPass && h("em", {}, "You must pass. "),
         `What did ${turn.name} ${verb}?`,
       ),
       this.seats(),
