@@ -105,12 +105,9 @@ class Drills:
         followed, (deal, place) = Followed.of(self.store.read(problem.source)), problem.decision or (0, 0)
         for follower in (one.follower for one in followed.live.deals[deal : deal + 1]):
             for decision in follower.decisions[place : place + 1]:
-                table, plies = decision.table, follower.plies[: decision.step]
-                return (
-                    table,
-                    Scene(table, plies, followed.seats, board_of(table), table.seat),
-                    aliases_of(follower),
-                )
+                table = decision.table
+                scene = Scene(table, decision.plies, followed.seats, board_of(table), table.seat)
+                return table, scene, aliases_of(follower)
         raise Missing("That position was taken back.")
 
     def _shown(self, problem: Problem) -> Json:

@@ -12,6 +12,7 @@ from ..advice.card_locations import locate_cards
 from ..advice.values import ROLLOUT_PLAYER
 from ..stats.intervals import Estimate
 from .endpoints import Json
+from .narration import SUITS, move_words
 from .seats import Seats
 
 LOCATION_WORLDS = 640
@@ -44,7 +45,8 @@ def _plain_reason(advice: Advice) -> str:
 
 
 def _shown(advice: Advice, seats: Seats) -> Json:
-    best = advice.options[0]
+    best, game = advice.options[0], seats.game
+    move = game.notation.read_move(best.move)
     texts, is_for_match = costs_in_words([(option.gap, option.win_gap) for option in advice.options])
     options = [
         {
@@ -56,7 +58,7 @@ def _shown(advice: Advice, seats: Seats) -> Json:
         for option, text in zip(advice.options, texts, strict=True)
     ]
     return {
-        "action": advice.action,
+        "action": move_words(game, move) if game.notation.move_parts(move)[1] in SUITS else advice.action,
         "reason": seats.with_names(advice.reason) or _plain_reason(advice),
         "rule": advice.rule.words if advice.rule else "",
         "chance": best.win.mean if best.win else None,

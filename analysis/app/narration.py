@@ -54,7 +54,7 @@ def cue_words(table: Table) -> str:
     if verb := notation.move_parts(moves[0])[0]:
         return f"pick {'a card' if (moves[0] & mask).bit_count() == 1 else 'two cards'} to {verb}"
     if table.deck.spelling.by_rank:
-        return "beat it" if moves != choices else "pick a set to lead"
+        return "beat the last play" if moves != choices else "pick a set to lead"
     return "play a card"
 
 

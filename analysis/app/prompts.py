@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from sim.live import ACTION, CARDS, CHOICE, MOVE, NUMBERS, PERSON, UNSURE, Entry, Follower, Prompt, Turn
+from sim.live import ACTION, CARDS, CHOICE, JOIN, MOVE, NUMBERS, PERSON, UNSURE, Entry, Follower, Prompt, Turn
 from sim.text import counted
 
 from .endpoints import Json
@@ -60,11 +60,12 @@ TEAM_TOPICS = ("leading_team", "dealing_team", "payment")
 WORDS = {"done": "No more", "lead": "Nobody: I lead", "nobody": "Nobody"} | SUITS
 SET_WORDS = ("Single", "Pair", "Three", "Four")
 ACTIONS = {
-    "join": "Join in mid-deal, from memory",
+    JOIN: "Join in mid-deal, from memory",
     "standing": "Set the score",
     "finish": "Skip to the end of the deal",
     "meld": "Someone shows a meld",
 }
+STALE_TOPICS = ("hand_now", "gone", "won", "held", "pile", "known")  # filled in as they last stood
 
 
 @dataclass(frozen=True)
@@ -83,14 +84,15 @@ class Prompter:
         name = (
             self.seats.side_name(entry.seat) if prompt.topic in TEAM_TOPICS else self.seats.names[entry.seat]
         )
-        detail = counted(entry.numbers[0], "stone") if entry.numbers else SUITS.get(entry.word, entry.word)
+        word = SUITS[entry.word][0] if entry.word in SUITS else entry.word
+        detail = counted(entry.numbers[0], "stone") if entry.numbers else word
         return f"{name}: {detail}" if detail else name
 
     def logged(self, prompt: Prompt, entry: Entry) -> str:
         """Return an entry as a line of the log."""
         game = self.seats.game
         if entry.kind == ACTION:
-            return ACTIONS[entry.word]
+            return "From memory" if entry.word == JOIN else ACTIONS[entry.word]
         if entry.kind == MOVE:
             move = game.notation.read_move(entry.moves[-1])
             return f"{self.seats.names[entry.seat or PERSON]}: {move_words(game, move)}"
@@ -98,7 +100,8 @@ class Prompter:
         answer = (
             self._choice_words(prompt, entry) if entry.kind == CHOICE else answers.get(entry.kind, "not sure")
         )
-        return f"{self._filled(TOPICS[prompt.topic][1], prompt)}: {answer}"
+        is_unticked = prompt.topic == "void" and entry in prompt.ticked
+        return f"{self._filled(TOPICS[prompt.topic][1], prompt)}: {'not ' * is_unticked}{answer}"
 
     def _offer(self, move: int, entry: Entry) -> Json:
         """Return a move as the pad enters it: a key, a variant such as "Pair" or "End", and any jokers."""
@@ -133,19 +136,26 @@ class Prompter:
         return [TOPICS[prompt.topic][1]] if count == 1 else list(map(self.seats.side_name, range(count)))
 
     def shown(self, prompt: Prompt) -> Json:
+        words = ACTIONS | ({JOIN: "Catch up from memory"} if self.follower.plies else {})
         actions = [
-            {"words": ACTIONS[name], "entry": asdict(Entry(ACTION, name))} for name in self.follower.actions
+            {"words": words[name], "entry": asdict(Entry(ACTION, name))} for name in self.follower.actions
         ]
         shown: Json = {"form": prompt.form, "actions": actions, "layout": self.follower.layout()}
         if prompt.form == MOVE:
             turns = prompt.turns
             return shown | {"turns": list(map(self._turn, turns, [None, *turns]))}
         choices = [
-            {"words": self._choice_words(prompt, entry), "entry": asdict(entry)} for entry in prompt.choices
+            {
+                "words": self._choice_words(prompt, entry),
+                "entry": asdict(entry),
+                "is_ticked": entry in prompt.ticked,
+            }
+            for entry in prompt.choices
         ]
         unsure = [{"words": "Not sure", "entry": asdict(Entry(UNSURE))}] * prompt.is_optional
         return shown | {
             "question": self._filled(TOPICS[prompt.topic][0], prompt),
+            "is_stale": prompt.topic in STALE_TOPICS and bool(self.follower.plies),
             "choices": choices + unsure,
             "pool": prompt.pool,
             "cards": prompt.cards if prompt.form == CARDS else [],

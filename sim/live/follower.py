@@ -29,7 +29,7 @@ class Decision:
 
     table: Table  # as it stood before
     move: int
-    step: int  # how many plies came before
+    plies: tuple[Ply, ...]  # those that came before
 
 
 class Follower:
@@ -67,7 +67,10 @@ class Follower:
         self.lend_hand(table)
 
     def recall(self) -> Steps[dict[str, Any]]:
-        """Ask how the table lies at the person's turn, and return the keys of that position."""
+        """Ask how the table lies at the person's turn, and return the keys of that position.
+
+        Whatever has been entered in the deal is filled in, since the person may only be catching up.
+        """
         raise NotImplementedError
 
     def ask_carry(self) -> Steps[None]:
@@ -127,7 +130,7 @@ class Follower:
             self.hold(table, move)
         checked_move(table, game.notation.write_move(move))
         if table.seat == PERSON and not self.joined and len(table.choices()) > 1:
-            self.decisions.append(Decision(table.copy(), move, len(self.plies)))
+            self.decisions.append(Decision(table.copy(), move, tuple(self.plies)))
         before = game.plain_states.one(table.states)
         table.move(move)
         self.plies.append(
@@ -242,16 +245,19 @@ class Follower:
 
     # Asking.
 
-    def ask_seat(self, topic: str, seats: Iterable[int]) -> Steps[int]:
+    def ask_seat(self, topic: str, seats: Iterable[int], ticked: int | None = None) -> Steps[int]:
         """Ask for one of some seats, unless there is no choice."""
         first, *others = choices = tuple(Entry(CHOICE, seat=seat) for seat in seats)
-        entry = (yield Prompt(CHOICE, topic, choices=choices)) if others else first
+        prompt = Prompt(CHOICE, topic, choices=choices, ticked=(Entry(CHOICE, seat=ticked),))
+        entry = (yield prompt) if others else first
         assert entry.seat is not None
         return entry.seat
 
-    def ask_word(self, topic: str, words: Iterable[str], seat: int | None = None) -> Steps[str]:
-        entry = yield Prompt(CHOICE, topic, seat, choices=tuple(Entry(CHOICE, word) for word in words))
-        return entry.word
+    def ask_word(
+        self, topic: str, words: Iterable[str], seat: int | None = None, ticked: str = ""
+    ) -> Steps[str]:
+        choices = tuple(Entry(CHOICE, word) for word in words)
+        return (yield Prompt(CHOICE, topic, seat, choices=choices, ticked=(Entry(CHOICE, ticked),))).word
 
     def ask_cards(
         self,

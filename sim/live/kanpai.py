@@ -97,8 +97,12 @@ class KanpaiFollower(Follower):
         top = 0
         if hand.bit_count() == HAND:
             top = yield from self.ask_cards("top_discard", self.unseen(hand), 1)
+            if earlier and write(top) == write(self.view.top):  # or a card with copies would count twice
+                copies = earlier & self.deck.group(write(top))
+                earlier ^= copies & -copies
         pile = yield from self.ask_cards("pile", self.unseen(hand, top), 0, STOCK_SIZE, picked=earlier)
-        known = yield from self.ask_cards("known", self.unseen(hand, top, pile), 0, HAND, seat=OTHER)
+        pool, taken = self.unseen(hand, top, pile), self.view.known[OTHER] if self.is_dealt else 0
+        known = yield from self.ask_cards("known", pool, 0, HAND, seat=OTHER, picked=taken)
         most = STOCK_SIZE + 1 - (hand.bit_count() - HAND) - max(pile.bit_count() + bool(top), 1)
         stock = yield from self.optional(self.numbers_prompt("stock_left", [most], 0, most))
         keys = {"dealer": int(self.view.dealer), "hand": write(hand), "turned": write(top) or None}

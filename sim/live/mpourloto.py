@@ -1,6 +1,6 @@
 """Following a real deal of Mpourloto."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..cards.deck import union
@@ -17,6 +17,14 @@ MELD = "meld"  # the action for a meld that is shown late
 OTHERS = (1, 2, 3)
 FULL_HAND = 8
 ANSWERS = {"swapped": SWAP, "kept": KEEP}
+
+
+def _melders(topic: str, seats: Iterable[int], melds: Sequence[int]) -> Prompt:
+    """Return the prompt for one more seat with a meld."""
+    choices = {Entry(CHOICE, seat=seat): melds[seat] for seat in seats}
+    return Prompt(
+        CHOICE, topic, choices=(Entry(CHOICE, "done"), *choices), ticked=tuple(filter(choices.get, choices))
+    )
 
 
 class MpourlotoFollower(TrickFollower):
@@ -56,8 +64,7 @@ class MpourlotoFollower(TrickFollower):
             pool, due = self.unseen(self.hand, *self.view.shown), FULL_HAND - self.hand.bit_count()
             self.later[PERSON] = yield from self.ask_cards("later_cards", pool, due)
             self._deal_on()
-            choices = (Entry(CHOICE, "done"), *(Entry(CHOICE, seat=seat) for seat in OTHERS))
-            while (seat := (yield Prompt(CHOICE, "melds", choices=choices)).seat) is not None:
+            while (seat := (yield _melders("melds", OTHERS, self.view.melded)).seat) is not None:
                 yield from self._ask_meld(seat)
 
     def _ask_seven(self, bid: int) -> Steps[int]:
@@ -119,12 +126,16 @@ class MpourlotoFollower(TrickFollower):
 
     def recall(self) -> Steps[dict[str, Any]]:
         yield from self._ask_dealer()
-        keys: dict[str, Any] = {"dealer": int(self.view.dealer), "trumps": (yield from self.ask_trumps())}
-        keys["taker"] = yield from self.ask_seat("taker", range(4))
+        view, write = self.view, self.deck.write
+        keys: dict[str, Any] = {"dealer": int(view.dealer), "trumps": (yield from self.ask_trumps())}
+        keys["taker"] = yield from self.ask_seat(
+            "taker", range(4), int(view.taker) if self.is_under_way else None
+        )
         keys |= dict.fromkeys(["turned", "round", *ANSWERS])
         keys |= yield from self.recall_play([*range(4)], rules.CARD_POINTS)
-        melds: dict[int, int] = {}
-        choices = (Entry(CHOICE, "done"), *(Entry(CHOICE, seat=seat) for seat in range(4)))
-        while (seat := (yield Prompt(CHOICE, "past_melds", choices=choices)).seat) is not None:
-            melds[seat] = yield from self.ask_cards("meld", self.unseen(), 2, FULL_HAND, seat=seat)
-        return keys | {"melds": {seat: self.deck.write(cards) for seat, cards in melds.items()}}
+        melds = view.melded.tolist() if self.is_under_way else [0] * 4
+        while (seat := (yield _melders("past_melds", range(4), melds)).seat) is not None:
+            melds[seat] = yield from self.ask_cards(
+                "meld", self.unseen(), 0, FULL_HAND, seat=seat, picked=melds[seat]
+            )
+        return keys | {"melds": {seat: write(cards) for seat, cards in enumerate(melds) if cards}}

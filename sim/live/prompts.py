@@ -45,6 +45,7 @@ class Prompt:
     seat: int | None = None  # the seat that it is about
     is_optional: bool = False
     choices: tuple[Entry, ...] = ()
+    ticked: tuple[Entry, ...] = ()  # the choices that hold by the earlier entries
     pool: tuple[str, ...] = ()  # the keys that may be picked, once for each copy
     least: int = 0  # how many cards must be picked, or the range of each number
     most: int = 0

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from ..cards.deck import singly, union
-from ..cards.french import SUIT_LETTERS
 from ..core.table import Table
 from ..errors import InputError
 from ..kernel.state import View
@@ -127,13 +127,17 @@ class TrickFollower(Follower):
 
     # From memory.
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.is_dealt and self.is_playing(self.view))
+
     def ask_trumps(self) -> Steps[str]:
-        return (yield from self.ask_word("trumps", SUITS))
+        return (yield from self.ask_word("trumps", SUITS, ticked=self.board().trumps * self.is_under_way))
 
     def recall_play(self, seats: list[int], most_points: int) -> Steps[dict[str, Any]]:
         """Ask for the hand, the trick, the cards that have gone, the voids and the points."""
         deck, full = self.deck, self.deck.mask.bit_count() // 4
-        earlier = self.gone if self.is_dealt and self.is_playing(self.view) else 0
+        earlier = self.gone if self.is_under_way else 0
         hand = yield from self.ask_cards("hand_now", self.unseen(), 1, full, picked=self.hand)
         leader = yield from self.ask_seat("trick_leader", seats)
         trick: list[int] = []
@@ -145,19 +149,32 @@ class TrickFollower(Follower):
         pool = self.unseen(hand, *trick)
         keys["gone"] = deck.write((yield from self.ask_cards("gone", pool, 0, 4 * tricks, picked=earlier)))
         keys["void"] = yield from self._ask_voids(seats[1:])
-        won = yield from self.optional(self.numbers_prompt("won", [0] * self.view.sides, 0, most_points))
+        taken = (self.is_under_way and self.board().taken) or [0] * self.view.sides
+        won = yield from self.optional(self.numbers_prompt("won", taken, 0, most_points))
         return keys | {"won": won and list(won.numbers)}
 
     def _ask_voids(self, seats: list[int]) -> Steps[dict[int, str]]:
-        voids: dict[int, str] = {}
-        left = [
+        """Let the person tick and untick each seat's voids."""
+        lacks = dict(zip(self.view.seats.tolist(), self.view.lacks.tolist(), strict=True))
+        # The seat to move may have played a card that it seemed to lack, so its voids are not carried over.
+        trusted = [seat for seat in seats if self.is_under_way and seat != self.table.seat]
+        ticked = {
+            Entry(CHOICE, suit, seat)
+            for seat, suit in product(trusted, SUITS)
+            if not self.deck.group(suit) & ~lacks[seat]
+        }
+        choices = (
             Entry(CHOICE, "done"),
-            *(Entry(CHOICE, suit, seat) for seat in seats for suit in SUIT_LETTERS),
-        ]
-        while (entry := (yield Prompt(CHOICE, "void", choices=tuple(left)))).seat is not None:
-            voids[entry.seat] = voids.get(entry.seat, "") + entry.word
-            left.remove(entry)
-        return voids
+            *(Entry(CHOICE, suit, seat) for seat, suit in product(seats, SUITS)),
+        )
+        while (
+            entry := (yield Prompt(CHOICE, "void", choices=choices, ticked=tuple(ticked)))
+        ).seat is not None:
+            ticked ^= {entry}
+        voids = {
+            seat: "".join(suit for suit in SUITS if Entry(CHOICE, suit, seat) in ticked) for seat in seats
+        }
+        return {seat: suits for seat, suits in voids.items() if suits}
 
     def take_up(self) -> Steps[None]:
         view, self.since, self.ruled_out = self.table.look(), [], set()

@@ -195,7 +195,9 @@ class TycoonFollower(Follower):
     def recall(self) -> Steps[dict[str, Any]]:
         view, write, earlier, most = self.view, self.deck.write, self.gone, self.sizes[-1]
         hand = yield from self.ask_cards("hand_now", self.unseen(), 1, most, picked=self.hand)
-        held = yield self.numbers_prompt("held", [count(hand)] * len(OTHERS), 0, most)
+        conditions = self.board().conditions if self.plies else ()
+        counts = self.board().held[1:] if self.plies else [count(hand)] * len(OTHERS)
+        held = yield self.numbers_prompt("held", counts, 0, most)
         keys: dict[str, Any] = {
             "hand": write(hand),
             "held": [count(hand), *held.numbers],
@@ -207,6 +209,10 @@ class TycoonFollower(Follower):
         if by is not None:
             top = yield from self.ask_cards("top", self.unseen(hand), 1, 4, seat=by)
             keys |= {"top": write(top), "by": by}
+            if by == view.last and sorted(map(self.key, singly(top))) == sorted(
+                map(self.key, singly(view.top))
+            ):
+                earlier = without(earlier, view.top)  # or its ranks would count twice
             for seat in range(1, by) if view.rules.pass_locks else ():
                 if (
                     keys["held"][seat]
@@ -215,7 +221,9 @@ class TycoonFollower(Follower):
                     keys["passed"] = [*keys.get("passed", []), seat]
         for rule in ("revolution", "eleven_back") if top else ("revolution",):
             if self.table.rules[rule]:
-                keys[rule] = (yield from self.ask_word(rule, ("no", "yes"))) == "yes"
+                keys[rule] = (
+                    yield from self.ask_word(rule, ("no", "yes"), ticked="yes" * (rule in conditions))
+                ) == "yes"
         if shed := max(count(self.deck.mask) - sum(keys["held"]) - count(top), 0):
             gone = yield from self.ask_cards("gone", self.unseen(hand, top), 0, shed, picked=earlier)
             keys["gone"] = write(joined(gone, top))

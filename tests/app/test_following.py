@@ -2,7 +2,7 @@
 
 import pytest
 
-from analysis.app.prompts import Prompter
+from analysis.app.prompts import STALE_TOPICS, Prompter
 from analysis.app.seats import Seats
 from sim import InputError
 from sim.live import ACTION, CARDS, CHOICE, MOVE, NUMBERS, Entry, LiveMatch, board_of
@@ -96,6 +96,32 @@ def test_a_deal_that_is_joined_midway_is_followed_to_its_score(game, rules, seed
     assert_same_standing(watcher.live, match)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("game", "rules"), [("kakeya", {}), *VARIANTS[1:]])
+def test_catching_up_fills_in_what_was_entered(game, rules, seed):
+    match = played(game, rules, seed, deals=1, players="greedy")
+    live = (watcher := watching(match)).live
+    watcher.catch_up()
+    turns = [step for step, table in enumerate(watcher.tables) if table.seat == 0]
+    while watcher.step < turns[len(turns) * 2 // 3] or (live.prompt.form, live.prompt.seat) != (MOVE, 0):
+        live.enter(watcher.entry())
+    before, decisions = live.follower.board(), [*live.follower.decisions]
+    live.enter(Entry(ACTION, "join"))
+    while (prompt := live.prompt).form != MOVE:
+        if prompt.topic in STALE_TOPICS:
+            live.enter(Entry(prompt.form, cards=prompt.cards, numbers=prompt.numbers))
+        elif prompt.topic in ("void", "past_melds"):
+            live.enter(Entry(CHOICE, "done"))
+        else:
+            live.enter(prompt.ticked[0] if prompt.topic in ("trumps", "taker") else watcher.entry())
+    after = live.follower.board()
+    for name in ("held", "trumps", "taken", "melds", "conditions"):
+        assert getattr(after, name) == getattr(before, name)
+    assert live.follower.decisions == decisions
+    follow(watcher, 1)
+    assert_same_standing(live, match)
+
+
 def live_match(game, *entries, rules=None):
     match = played(game, rules, deals=0)
     live = LiveMatch(match.game, match.rules)
@@ -126,6 +152,28 @@ def test_mpourloto_offers_only_what_the_melds_and_the_play_leave_possible():
     live.enter(move(1, "7S"))
     live.enter(move(2, "KH"))
     assert not {"8S", "9S", "7S", "KH", "AC", "7C"} & offered(live) and "JS" in offered(live)
+
+
+GONE = "AS 7C 8S 7S  7D 9D AD KH  9S 10S"  # seat 1 shows out of spades, and seat 3 of diamonds
+BEFORE_A_REVOKE = [
+    *(*BIDDING, cards("AC 7D KD"), Entry(CHOICE, seat=1), cards("7C 8C 9C"), Entry(CHOICE, "done")),
+    *map(move, (0, 1, 2, 3, 0, 1, 2, 3, 3, 0), GONE.split()),
+]
+AFTER_A_REVOKE = [
+    *(Entry(CHOICE, "H"), Entry(CHOICE, seat=0), cards("JH 9H 7H AC KD"), Entry(CHOICE, seat=0)),
+    *(cards(f"{GONE} KS JS"), Entry(CHOICE, "done"), Entry(NUMBERS, numbers=(27, 14)), Entry(CHOICE, "done")),
+]
+
+
+def test_a_mpourloto_revoke_is_refused_and_catching_up_keeps_the_melds_the_points_and_the_other_voids():
+    live = live_match("mpourloto", *BEFORE_A_REVOKE)
+    with pytest.raises(InputError, match="cannot be played"):
+        live.enter(move(1, "KS"))
+    for entry in [Entry(ACTION, "join"), *AFTER_A_REVOKE]:
+        live.enter(entry)
+    asked = {prompt.topic: prompt for prompt, _ in live.deals[-1].log}
+    assert (asked["void"].ticked, asked["won"].numbers) == ((Entry(CHOICE, "D", 3),), (11, 14))
+    assert (live.prompt.seat, live.follower.board().melds) == (0, [0, 20])
 
 
 def test_a_mpourloto_meld_can_be_shown_late_and_a_false_one_changes_nothing():

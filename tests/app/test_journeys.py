@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ import sim
 from sim.live import ACTION, MOVE, Entry, LiveMatch
 
 from .clicks import enter
+from .test_following import AFTER_A_REVOKE, BEFORE_A_REVOKE, live_match
 from .test_screens import kanpai_with_a_win_to_throw_away
 from .watcher import Watcher, played
 
@@ -24,6 +26,8 @@ pytestmark = pytest.mark.browser
 
 PHONE, LAPTOP = 360, 1280
 PATIENCE = 600_000  # milliseconds for any step, since any may be the first to compile something
+IDLE_SECONDS = 20  # for a step while the server has nothing to do
+HEARTBEAT_SECONDS = 4  # at most, between a page's requests for the status
 COMMAND = [sys.executable, "-m", "tests.app.server", "serve", "--no-browser", "--threads", "1"]
 each_game = pytest.mark.parametrize("game", sim.GAMES)
 each_size = pytest.mark.parametrize("width", [PHONE, LAPTOP])
@@ -59,14 +63,40 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
+class Watchdog:
+    """Closes the pages once a journey waits in vain, so that the step fails and names its locator."""
+
+    def __init__(self):
+        self.pages, self.pending, self.idle, self.last_beat = [], set(), 0, time.monotonic()
+
+    def watch(self, page):
+        self.pages.append(page)
+        page.on("request", self._note)
+        page.on("requestfinished", lambda request: self.pending.discard(request))
+        page.on("requestfailed", lambda request: self.pending.discard(request))
+        page.on("pageerror", lambda error: page.close(reason=f"The page has an error: {error}"))
+
+    def _note(self, request):
+        if request.is_navigation_request():  # the requests that it cuts off may never end
+            self.pending = {other for other in self.pending if other.frame != request.frame}
+        if not request.url.endswith("/api/status"):
+            self.pending.add(request)
+        # While the test itself compiles, it hears no beats, and that time does not count.
+        passed, self.last_beat = min(time.monotonic() - self.last_beat, HEARTBEAT_SECONDS), time.monotonic()
+        self.idle = 0 if self.pending else self.idle + passed
+        for page in self.pages if self.idle > IDLE_SECONDS else []:
+            page.close(reason=f"The step waited for {IDLE_SECONDS} s, and the server had nothing to do.")
+
+
 @pytest.fixture
 def visit(browser):
     """Open pages, and at the end check that none had an error, was too wide, or asked another server."""
-    pages, faults = [], []
+    watchdog, faults = Watchdog(), []
 
     def open_page(address, width=LAPTOP):
-        size, scheme = {"width": width, "height": 760}, "dark" if width == PHONE else "light"
-        pages.append(page := browser.new_page(viewport=size, color_scheme=scheme, reduced_motion="reduce"))
+        height, scheme = (640, "dark") if width == PHONE else (760, "light")
+        size = {"width": width, "height": height}
+        watchdog.watch(page := browser.new_page(viewport=size, color_scheme=scheme, reduced_motion="reduce"))
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", faults.append)
         page.on("response", lambda response: response.status >= 500 and faults.append(response))
@@ -77,9 +107,10 @@ def visit(browser):
         return page
 
     yield open_page
-    for page in pages:
-        assert_fits(page)
-        page.close()
+    for page in watchdog.pages:
+        if not page.is_closed():
+            assert_fits(page)
+        page.context.close()
     assert faults == []
 
 
@@ -112,7 +143,7 @@ def changing(page):
 def make_any_move(page):
     """Press the last button for a move, or else pick cards until they are played or make one."""
     buttons, waiting = page.locator(".moves [data-move]"), page.locator(".moves .cue")
-    for card in page.locator(".hand button:enabled").all():
+    for card in page.locator('.hand [aria-disabled="false"]').all():
         if waiting.count() and page.locator(".play[aria-busy=false]").count():
             card.click(position={"x": 6, "y": 30})
         if not page.locator(".hand [aria-pressed=true]").count():
@@ -176,6 +207,26 @@ def test_the_companion_joins_in_mid_deal(visit, address, game):
         page.locator(".best-move").click()
 
 
+def test_the_mpourloto_companion_leads_on_from_a_card_that_its_entries_rule_out(visit, address):
+    page, live = visit(address, PHONE), live_match("mpourloto")
+    start(page, "Companion", "mpourloto")
+    for entry in BEFORE_A_REVOKE:
+        enter(page, live, entry)
+    for card, words in [("AS", "that card has been played"), ("KS", "Left cannot play that now")]:
+        page.locator(f'.pad [data-card="{card}"]').click(force=True)
+        expect(page.get_by_role("alert").filter(has_text=words)).to_be_in_viewport(ratio=1)
+    button(page, "Change an entry").click()
+    expect(page.locator(".log button").first).to_be_in_viewport()
+    with changing(page):
+        page.get_by_role("alert").get_by_role("button", name="Catch up from memory").click()
+    live.enter(Entry(ACTION, "join"))
+    expect(page.get_by_role("button", pressed=True)).to_have_text(re.compile("hearts"))
+    for entry in AFTER_A_REVOKE:
+        enter(page, live, entry)
+    expect(page.locator(".best-move")).to_be_in_viewport()
+    expect(page.locator(".scoreboard")).to_contain_text("Points 14 + 20 melds")
+
+
 def test_the_tycoon_companion_works_by_keyboard_alone(visit, address):
     page = visit(address)
     start(page, "Companion", "tycoon", "Standard")
@@ -211,7 +262,9 @@ def test_a_deal_is_played_at_the_table_and_reviewed(visit, address, game, width)
     expect(page.get_by_text("Luck or mistakes?")).to_be_visible()
     page.keyboard.press("End")
     page.keyboard.press("ArrowUp")
-    expect(page.locator(".verdict")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    for part in (graph, page.locator(".hand"), page.locator(".verdict h2")):
+        expect(part).to_be_in_viewport(ratio=1)
     expect(page.locator(".options .badge").first).to_contain_text("best")
     graph.click(position={"x": 1, "y": 20})
     assert int(graph.get_attribute("aria-valuenow")) < 8
@@ -230,6 +283,7 @@ def test_a_fresh_problem_is_answered_and_counted(visit, address, game, width):
     first = page.locator("[data-problem]").get_attribute("data-problem")
     make_any_move(page)
     expect(page.locator(".result")).to_have_text(re.compile("Right|Not quite"))
+    expect(button(page, "Next problem")).to_be_in_viewport()
     assert_fits(page)
     button(page, "Next problem").click()
     expect(page.locator("[data-problem]")).not_to_have_attribute("data-problem", first)

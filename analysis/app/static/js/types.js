@@ -72,8 +72,8 @@
  * @property {Option[]} options the best first
  */
 
-/** @typedef {{kind: string, cards?: string[], numbers?: number[]}} Entry */
-/** @typedef {{words: string, entry: Entry}} Choice */
+/** @typedef {{kind: string, word?: string, cards?: string[], numbers?: number[]}} Entry */
+/** @typedef {{words: string, entry: Entry, is_ticked?: boolean}} Choice */
 /** @typedef {Choice & {key: string, variant: string, wild: number, move: string}} Offer */
 /**
  * @typedef {object} Turn
@@ -90,6 +90,7 @@
  * @property {string[][]} layout
  * @property {Turn[]} turns
  * @property {string} question
+ * @property {boolean} is_stale whether the answer is filled in as it stood some moves ago
  * @property {Choice[]} choices
  * @property {string[]} pool
  * @property {string[]} cards

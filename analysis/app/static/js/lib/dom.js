@@ -92,6 +92,12 @@ export function render(parent, ...children) {
   }
 }
 
+/** After a tap far down a phone's page, go back up as far as leaves an element in view. @param {Element | null} element */
+export function scrollBackTo(element) {
+  const { top = 0, bottom = 0 } = element?.getBoundingClientRect() ?? {};
+  scrollBy(0, Math.min(top, bottom - innerHeight, 0));
+}
+
 /** @param {string} message */
 export function problem(message) {
   return h("p.problem", { role: "alert" }, message);

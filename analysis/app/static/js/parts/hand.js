@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { codesOf, LETTERS, letterOf, Typing } from "../lib/keys.js";
 import { SIGNS } from "./options.js";
 
-const ONE_ROW = 9; // more cards than this take two rows on a phone
+const ONE_ROW = 8; // more cards than this take two rows on a phone
 
 /** Return whether some cards are all among others, counting copies. @param {string[]} some @param {string[]} all */
 function within(some, all) {
@@ -23,8 +23,10 @@ export class Hand {
   /**
    * @param {Deck} deck @param {string[][]} groups @param {Move[]} moves
    * @param {(move: Move) => unknown} play @param {() => void} redraw
+   * @param {() => void} [refuse] answers a tap on a card that cannot be played. Without it, that is disabled
    */
-  constructor(deck, groups, moves = [], play = () => {}, redraw = () => {}) {
+  constructor(deck, groups, moves = [], play = () => {}, redraw = () => {}, refuse = undefined) {
+    this.refuse = refuse;
     this.deck = deck;
     this.groups = groups;
     this.cards = groups.flat();
@@ -65,7 +67,7 @@ export class Hand {
   #tap(place) {
     const card = this.cards[place] ?? "";
     const [only, ...others] = this.moves.filter((move) => move.cards.includes(card));
-    if (!only) return;
+    if (!only) return this.refuse?.();
     if (others.length === 0 && this.moves.every((move) => move.cards.length < 2)) return void this.play(only);
     const more = [...this.#picked, place];
     const joins = more.length > 1 && this.moves.some((move) => within(this.#names(more), move.cards));
@@ -91,7 +93,7 @@ export class Hand {
       return true;
     }
     if (key === "ArrowLeft" || key === "ArrowRight") {
-      const buttons = [...document.querySelectorAll(".hand button:enabled")];
+      const buttons = [...document.querySelectorAll('.hand [aria-disabled="false"]')];
       const at = buttons.findIndex((button) => button.matches(":focus"));
       /** @type {HTMLElement | undefined} */ (
         buttons.at(key === "ArrowLeft" ? Math.max(at, 0) - 1 : (at + 1) % buttons.length)
@@ -109,7 +111,7 @@ export class Hand {
     }
     // The other cards are known too, or 11H would be taken for 1H.
     for (const card of this.deck.byRank ? [] : Object.keys(this.deck.game.faces)) {
-      for (const code of codesOf(card, false)) actions.push([code, () => {}]);
+      for (const code of codesOf(card, false)) actions.push([code, () => this.refuse?.()]);
     }
     return this.#typing.press(key, actions);
   }
@@ -142,7 +144,8 @@ export class Hand {
         "data-card": card,
       };
       const press = {
-        disabled: !isPlayable,
+        disabled: !isPlayable && !this.refuse,
+        "aria-disabled": !isPlayable,
         "aria-pressed": this.#picked.includes(place),
         onclick: () => this.#tap(place),
       };

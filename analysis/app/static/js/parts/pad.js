@@ -1,4 +1,4 @@
-/** The Companion's pad of cards. Every key keeps its place, and only those that are possible can be pressed. */
+/** The Companion's pad of cards. Every key keeps its place, and those that are not possible are greyed. */
 
 /** @import { Deck } from "./deck.js" */
 import { h } from "../lib/dom.js";
@@ -20,7 +20,8 @@ export function pad(deck, layout, { isOpen, press, picked }) {
     return h(
       `button.key.${colour}`,
       {
-        disabled: !isOpen(key),
+        // It can still be tapped, since whoever taps it needs to be told the way on.
+        "aria-disabled": !isOpen(key),
         "aria-label": count > 1 ? `${label}, ${count} picked` : label,
         "aria-pressed": picked && count > 0,
         "data-card": key,

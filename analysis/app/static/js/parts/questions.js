@@ -11,9 +11,11 @@ export class Question {
 
   /**
    * @param {Deck} deck @param {Prompt} prompt @param {Entry | undefined} undone what was last taken back
-   * @param {(entry: Entry) => unknown} enter @param {() => void} redraw
+   * @param {(entry: Entry) => unknown} enter @param {(words: string, key: string) => void} refuse
+   * @param {() => void} redraw
    */
-  constructor(deck, prompt, undone, enter, redraw) {
+  constructor(deck, prompt, undone, enter, refuse, redraw) {
+    this.refuse = refuse;
     this.deck = deck;
     this.prompt = prompt;
     this.enter = enter;
@@ -41,6 +43,7 @@ export class Question {
   /** Pick one more of a key's cards, or once there is none left, put them all back. @param {string} key */
   #press(key) {
     const { pool, most } = this.prompt;
+    if (!pool.includes(key)) return this.refuse("that card has been seen elsewhere", key);
     const isFull = this.picked.length >= most || this.#copies(this.picked, key) >= this.#copies(pool, key);
     this.picked = isFull ? this.picked.filter((card) => card !== key) : [...this.picked, key];
     if (!isFull && this.picked.length === most) this.#done();
@@ -147,16 +150,17 @@ export class Question {
   }
 
   view() {
-    const { form, question, choices } = this.prompt;
+    const { form, question, choices, is_stale } = this.prompt;
     const button = (/** @type {Choice} */ choice, /** @type {number} */ place) =>
       h(
         "button",
-        { onclick: () => this.enter(choice.entry) },
+        { "aria-pressed": choice.is_ticked || null, onclick: () => this.enter(choice.entry) },
         form === "choice" && place < 9 && h("kbd", { "aria-hidden": true }, place + 1),
         h("span", {}, this.deck.words(choice.words)),
       );
     return [
       h("h2", { "aria-live": "polite" }, this.deck.words(question)),
+      is_stale && h("p.note", {}, "This is how it stood at your last entry. Bring it up to date."),
       form === "cards" && this.#cards(),
       form === "numbers" && this.#numbers(),
       choices.length > 0 && h("div.choices", {}, choices.map(button)),

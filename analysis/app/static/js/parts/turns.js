@@ -2,7 +2,7 @@
 
 /** @import { Entry, Offer, Prompt, Turn } from "../types.js" */
 /** @import { Deck } from "./deck.js" */
-import { counted, h, problem } from "../lib/dom.js";
+import { counted, h } from "../lib/dom.js";
 import { letterOf, Typing } from "../lib/keys.js";
 import { pad, padCodes } from "./pad.js";
 
@@ -12,10 +12,13 @@ export class Turns {
   #typing = new Typing();
   #variant = "";
   #wild = 0;
-  #error = "";
 
-  /** @param {Deck} deck @param {Prompt} prompt @param {(entry: Entry) => unknown} enter @param {() => void} redraw */
-  constructor(deck, { turns, layout }, enter, redraw) {
+  /**
+   * @param {Deck} deck @param {Prompt} prompt @param {(entry: Entry) => unknown} enter
+   * @param {(words: string, key?: string) => void} refuse @param {() => void} redraw
+   */
+  constructor(deck, { turns, layout }, enter, refuse, redraw) {
+    this.refuse = refuse;
     this.deck = deck;
     this.turns = turns;
     this.layout = layout;
@@ -61,14 +64,13 @@ export class Turns {
   #press(key) {
     const offer = this.#offer(key);
     if (offer) return this.enter(offer.entry);
-    this.#error = `${this.turn.name} cannot play that ${this.deck.face(key).label} now.`;
-    return this.redraw();
+    return this.refuse(`${this.turn.name} cannot play that now`, key);
   }
 
   /** @param {Turn | undefined} turn */
   #choose(turn) {
     if (turn?.seat === PERSON && turn.reach) this.enter(turn.reach);
-    else if (turn) [this.turn, this.#error] = [turn, ""];
+    else if (turn) this.turn = turn;
     this.redraw();
   }
 
@@ -168,11 +170,6 @@ export class Turns {
           isOpen: (key) => Boolean(this.#offer(key)),
           press: (key) => this.#press(key),
         }),
-      problem(
-        turn.offers.length > 0
-          ? this.#error
-          : "No play fits all that was entered. Undo, or join from memory.",
-      ),
     ];
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Cell } from "../parts/out.js" */
 import { ApiError, CONFLICT, follow, get, Latest, messageOf, post } from "../lib/api.js";
 import { onRecovery } from "../lib/connection.js";
-import { h, problem, render } from "../lib/dom.js";
+import { h, problem, render, scrollBackTo } from "../lib/dom.js";
 import { onKey } from "../lib/keys.js";
 import { Deck, gameNamed } from "../parts/deck.js";
 import { dealSummary, felt, scoreboard, titleBar } from "../parts/felt.js";
@@ -58,20 +58,37 @@ export async function companion({ root, signal, games, id }) {
   /** @type {Locations} */
   let locations = {};
   let error = "";
+  /** Why the card that was last tapped could not be entered. */
+  let refusal = "";
   /** @type {string[] | null} While an entry is on its way, the keys that are typed meanwhile. */
   let typedAhead = null;
 
   /** @param {State} fresh */
   function show(fresh) {
     const { prompt, scene, moves, undone } = fresh;
-    [state, advice] = [fresh, null];
+    [state, advice, refusal] = [fresh, null, ""];
     if (fresh.out.length === 0) locations = {};
     deck = new Deck(gameNamed(games, fresh.game), fresh.aliases);
-    hand = new Hand(deck, scene?.hand ?? [], moves, play, draw);
-    if (prompt?.form === "move") asking = new Turns(deck, prompt, enter, draw);
-    else asking = prompt && new Question(deck, prompt, undone[0], enter, draw);
+    hand = new Hand(deck, scene?.hand ?? [], moves, play, redraw, () => refuse("you cannot play that now"));
+    if (prompt?.form === "move") asking = new Turns(deck, prompt, enter, refuse, redraw);
+    else asking = prompt && new Question(deck, prompt, undone[0], enter, refuse, redraw);
     draw();
     if (asking instanceof Turns) think();
+  }
+
+  function redraw() {
+    refusal = "";
+    draw();
+  }
+
+  /** Say why a card cannot be entered, and if it is known to lie elsewhere, where. @param {string} words @param {string} [key] */
+  function refuse(words, key) {
+    const isSeen = key && state.out.length > 0 && !state.out.flat().some((cell) => cell.key === key);
+    const isHeld = hand.cards.some((card) => (state.aliases[card] ?? card) === key);
+    const place = isHeld ? "that card is in your hand" : "that card has been played";
+    refusal = isSeen && !deck.byRank ? place : words;
+    draw();
+    root.querySelector(".way-on")?.scrollIntoView({ block: "nearest" });
   }
 
   async function think() {
@@ -97,8 +114,7 @@ export async function companion({ root, signal, games, id }) {
     thinking.cancel();
     try {
       show(await post(`${path}/${action}`, { revision: state.revision, ...body }, signal));
-      // On a phone the hand and the log lie below the next question.
-      if ((root.querySelector(".act")?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
+      scrollBackTo(root.querySelector(isPersonsTurn() ? ".yours" : ".asking"));
     } catch (failure) {
       [typedAhead, error] = [[], messageOf(failure)];
       if (failure instanceof ApiError && failure.status === CONFLICT) await reload();
@@ -146,6 +162,43 @@ export async function companion({ root, signal, games, id }) {
     return true;
   }
 
+  /** What to do when the real game has a move that the entries rule out. */
+  function wayOn() {
+    const isStuck = asking instanceof Turns && asking.turn.offers.length === 0;
+    if (!refusal && !isStuck) return null;
+    const join = state.prompt?.actions.find(({ entry }) => entry.word === "join");
+    const findEntry = () => /** @type {HTMLElement | null} */ (root.querySelector(".log button"))?.focus();
+    return h(
+      "div.way-on.problem",
+      { role: "alert" },
+      h(
+        "p",
+        {},
+        refusal && h("button.quiet", { "aria-label": "Close", onclick: redraw }, "✕"),
+        h("b", {}, `By your entries, ${refusal || "no play is possible"}.`),
+      ),
+      h("p", {}, "If it did happen, an earlier entry is wrong", join && ", or someone broke a rule", "."),
+      h(
+        "div.buttons",
+        {},
+        h("button", { onclick: findEntry }, "Change an entry"),
+        join && h("button", { onclick: () => enter(join.entry) }, join.words),
+      ),
+    );
+  }
+
+  /** After going back, offer the entries that came later. */
+  function restoring() {
+    const { length } = state.undone;
+    const onclick = async () => {
+      await send("redo", { count: length });
+      if (state.undone.length > 0)
+        error ||= "The next entry that you took back no longer fits. Enter it anew.";
+      draw();
+    };
+    return length > 1 && h("button", { onclick }, `Restore the ${length} later entries`);
+  }
+
   function actionPanel() {
     const again = !asking && h("a.button.primary.large", { href: "#/companion" }, "Start another match");
     const turn = isPersonsTurn() && [
@@ -157,18 +210,18 @@ export async function companion({ root, signal, games, id }) {
       { "aria-label": "What happens next" },
       h("div.asking", {}, again || turn || asking?.view()),
       problem(error),
+      wayOn(),
+      restoring(),
     );
   }
 
   function sideActions() {
-    const { length } = state.undone;
-    const button = (/** @type {string} */ words, /** @type {() => unknown} */ onclick) =>
-      h("button.quiet", { onclick }, words);
     return h(
       "div.side-actions",
       {},
-      length > 1 && button(`Restore the ${length} later entries`, () => send("redo", { count: length })),
-      state.prompt?.actions.map(({ words, entry }) => button(words, () => enter(entry))),
+      state.prompt?.actions.map(({ words, entry }) =>
+        h("button.quiet", { onclick: () => enter(entry) }, words),
+      ),
       asking && keyHelp(deck),
     );
   }
@@ -212,8 +265,8 @@ export async function companion({ root, signal, games, id }) {
         ),
       ),
       h(
-        "div.companion",
-        { "data-revision": state.revision, ".undealt": !scene },
+        "div.companion.compact",
+        { "data-revision": state.revision, ".undealt": !scene, ".to-play": isPersonsTurn() },
         h(
           "div.column",
           {},

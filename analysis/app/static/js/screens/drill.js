@@ -58,14 +58,20 @@ export async function drill({ root, signal, games, id, query }) {
     });
   }
 
+  function nextButton() {
+    const onclick = () => busyWith(load);
+    return h("button.primary", { onclick, disabled: isBusy }, isBusy ? "Dealing…" : "Next problem");
+  }
+
+  /** It stands above the hand, where a phone shows it without scrolling. @param {Answer} given */
+  function result({ is_right }) {
+    const words = is_right ? "✓ Right" : "✗ Not quite";
+    return [h("p.result", { ".right": is_right, role: "status" }, words), nextButton()];
+  }
+
   /** @param {Problem} shown */
   function coach({ moves, gone }) {
     const { deck } = hand;
-    const next = h(
-      "button.primary.large",
-      { onclick: () => busyWith(load), disabled: isBusy },
-      isBusy ? "Dealing…" : "Next problem",
-    );
     if (!answer) {
       return [
         h("h2", {}, isBusy ? "Checking…" : "Find the best move"),
@@ -76,23 +82,16 @@ export async function drill({ root, signal, games, id, query }) {
             h("span.note", {}, "Gone"),
             gone.map((card) => deck.name(card)),
           ),
-        error && next,
+        error && nextButton(),
       ];
     }
-    return [
-      h(
-        "p.result",
-        { ".right": answer.is_right, role: "status" },
-        answer.is_right ? "✓ Right" : "✗ Not quite. This one will come back.",
-      ),
-      verdictPanel(
-        deck,
-        answer.verdict,
-        moves,
-        answer.earlier && h("p.note", {}, "In your game it was ", deck.words(answer.earlier), "."),
-        next,
-      ),
-    ];
+    return verdictPanel(
+      deck,
+      answer.verdict,
+      moves,
+      answer.earlier && h("p.note", {}, "In your game it was ", deck.words(answer.earlier), "."),
+      !answer.is_right && h("p.note", {}, "This one will come back."),
+    );
   }
 
   function draw() {
@@ -123,14 +122,14 @@ export async function drill({ root, signal, games, id, query }) {
         h("span.note", {}, tally.filter(Boolean).join(" · ")),
       ),
       h(
-        "div.play",
+        "div.play.compact",
         { "data-problem": shown.key, "aria-busy": isBusy },
         h(
           "div.column",
           {},
           scoreboard(scene.sides, scene.taken_unit),
           felt(hand.deck, scene, answer ? undefined : hand),
-          h("div.buttons.moves", {}, !answer && hand.prompt(shown.cue)),
+          h("div.buttons.moves", {}, answer ? result(answer) : hand.prompt(shown.cue)),
           hand.view(answer?.verdict.options, !answer),
         ),
         h("div.column", {}, h("section.panel.coach", {}, problem(error), coach(shown))),

@@ -162,7 +162,7 @@ export async function review({ root, signal, games, id, query }) {
         outline.is_in_play && h("a.button", { href: `#/table/${id}` }, "Resume"),
       ),
       h(
-        "div.play.review",
+        "div.play.review.compact",
         { "data-at": at },
         h(
           "div.column",

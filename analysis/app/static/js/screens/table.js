@@ -3,7 +3,7 @@
 /** @import { Advice, Move, Page, Scene, Summary, Verdict } from "../types.js" */
 import { ApiError, CONFLICT, follow, get, Latest, messageOf, post } from "../lib/api.js";
 import { onRecovery } from "../lib/connection.js";
-import { h, problem, render } from "../lib/dom.js";
+import { h, problem, render, scrollBackTo } from "../lib/dom.js";
 import { onKey } from "../lib/keys.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { Deck, gameNamed } from "../parts/deck.js";
@@ -44,7 +44,7 @@ export async function table({ root, signal, games, id }) {
   let advice;
   /** @type {{move: Move, verdict: Verdict, isTold: boolean} | null} */
   let blunder = null;
-  let [error, isBusy, isWatching] = ["", false, false];
+  let [error, isBusy, isWatching, isChecking] = ["", false, false, false];
 
   /** Show what has happened, one move at a time. @param {State} fresh */
   async function show(fresh) {
@@ -71,22 +71,24 @@ export async function table({ root, signal, games, id }) {
     draw();
   }
 
-  /** @param {string} action @param {object} body @returns {Promise<{blunder?: Verdict}>} */
+  /** @param {string} action @param {{move?: string, tutor?: boolean}} body @returns {Promise<{blunder?: Verdict}>} */
   async function send(action, body = {}) {
     if (isBusy) return {};
-    [isBusy, error] = [true, ""];
+    [isBusy, isChecking, error] = [true, Boolean(body.tutor), ""];
     hinting.cancel();
     draw();
     try {
       const answer = await post(`${path}/${action}`, { revision: state.revision, ...body }, signal);
-      if (!answer.blunder) show(answer);
+      if (answer.blunder) return answer;
+      show(answer);
+      scrollBackTo(root.querySelector(".hand"));
       return answer;
     } catch (failure) {
       error = messageOf(failure);
       if (failure instanceof ApiError && failure.status === CONFLICT) await reload();
       return {};
     } finally {
-      isBusy = false;
+      [isBusy, isChecking] = [false, false];
       draw();
     }
   }
@@ -229,7 +231,7 @@ export async function table({ root, signal, games, id }) {
             "div.buttons.moves",
             {},
             isWatching && h("button.quiet", { onclick: skip }, "Skip ahead"),
-            hand.prompt(state.cue, options),
+            isChecking ? h("span.cue", {}, "The tutor is checking…") : hand.prompt(state.cue, options),
           ),
           problem(error),
           hand.view(options),
