@@ -17,7 +17,7 @@ from .catalogue import Setup, rules_in_words
 from .endpoints import Job, Json, Tell
 from .engine import Engine
 from .hints import advice_lines, cards_by_key, cards_out, locations
-from .prompts import Prompter
+from .prompts import Prompter, in_logs_words
 from .scene import Scene, arranged, deal_summary, legal_moves, side_rows
 from .seats import YOU, Seats, companion_names
 from .store import COMPANION, FORMAT, Saved, Seen, Store, decode
@@ -193,7 +193,10 @@ class Companions:
 
     def enter(self, id: str, body: Entered) -> Json:
         def change(live: LiveMatch, undone: list[Entry]) -> list[Entry]:
-            live.enter(body.entry)
+            try:
+                live.enter(body.entry)
+            except InputError as error:
+                raise InputError(in_logs_words(str(error))) from None
             return undone[1:]  # it stands in for the first of them
 
         return self._change(id, body, change)

@@ -1,5 +1,6 @@
 """The Companion's prompts and entries, in words and as buttons."""
 
+import re
 from dataclasses import asdict, dataclass
 
 from sim.live import ACTION, CARDS, CHOICE, JOIN, MOVE, NUMBERS, PERSON, UNSURE, Entry, Follower, Prompt, Turn
@@ -66,6 +67,15 @@ ACTIONS = {
     "meld": "Someone shows a meld",
 }
 STALE_TOPICS = ("hand_now", "gone", "won", "held", "pile", "known")  # filled in as they last stood
+
+
+def in_logs_words(refusal: str) -> str:
+    """Return a refusal with the log's names in place of the keys of a typed position."""
+    names = {topic: name for topic, (_, name) in TOPICS.items() if "{" not in name}
+    words, keys = re.subn(
+        r"'(\w+)'", lambda key: f"“{names.get(key[1], key[1])}”", refusal.partition(" Assumed:")[0]
+    )
+    return words + " Undo or change that entry." * bool(keys)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from sim.core import Table
 from sim.live import decision_kinds
 from sim.runner import Workers, make_spec
 
+from ..advice import judging
 from ..advice.judging import Judged, judge
 from ..advice.sheet_rule import SheetRule
 from ..advice.values import ROLLOUT_PLAYER, usual_equity
@@ -25,6 +26,10 @@ class Graded(Struct):
     move: str
     cost: str
     grade: str
+    is_unsure: bool = False  # whether it seems to cost as much as a mistake, which may be noise
+
+    def shown(self) -> Json:
+        return {"move": self.move, "cost": self.cost, "grade": "unsure" if self.is_unsure else self.grade}
 
 
 class Verdict(Struct):
@@ -50,6 +55,7 @@ class Verdict(Struct):
     def shown(self, seats: Seats) -> Json:
         fields = {name: getattr(self, name) for name in self.__struct_fields__}
         return fields | {
+            "options": [option.shown() for option in self.options],
             "reason": seats.with_names(self.reason),
             "rule": self.sheet_rule.words if self.sheet_rule else "",
             "unit": unit_words(self.is_for_match, seats),
@@ -61,6 +67,10 @@ def _grade(game: str, is_best: bool, is_mistake: bool, cost: Estimate, win_cost:
         return BEST if is_best else GOOD
     size = max(cost.mean / BLUNDER_WORTH[game], win_cost.mean / BLUNDER_CHANCE if win_cost else 0)
     return BLUNDER if size >= 1 else MISTAKE if size >= MISTAKE_SHARE else INACCURACY
+
+
+def _is_unsure(is_mistake: bool, win_cost: Estimate | None) -> bool:
+    return bool(not is_mistake and win_cost and win_cost.mean >= MISTAKE_SHARE * BLUNDER_CHANCE)
 
 
 def verdict_of(judged: Judged, table: Table) -> Verdict:
@@ -85,6 +95,7 @@ def verdict_of(judged: Judged, table: Table) -> Verdict:
             choice(one.move),
             cost if place else BEST,
             _grade(game, not place, one.is_mistake, one.cost, one.win_cost),
+            _is_unsure(one.is_mistake, one.win_cost),
         )
         for place, (one, cost) in enumerate(zip(ranked, costs, strict=True))
     ]
@@ -106,7 +117,10 @@ def verdict_of(judged: Judged, table: Table) -> Verdict:
 
 
 def judge_move(table: Table, move: int, workers: Workers) -> Verdict:
-    """Judge one move for the match, as a review would."""
+    """Judge one move for the match, as a review would. If that leaves it in doubt, look at more worlds."""
     spec, table = make_spec(table.game, ROLLOUT_PLAYER, rules=table.rules), table.copy()
     table.legal()
-    return verdict_of(judge(table, move, spec, usual_equity(table, workers), None, workers), table)
+    judged = judge(table, move, spec, equity := usual_equity(table, workers), None, workers)
+    if _is_unsure(judged.is_mistake, judged.win_cost):
+        judged = judge(table, move, spec, equity, 2 * judging.USUAL_WORLDS, workers)
+    return verdict_of(judged, table)

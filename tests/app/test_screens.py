@@ -4,17 +4,20 @@ import json
 import re
 import shutil
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 
 import sim
+from analysis.app import verdicts
 from analysis.app.scene import frames_of
 from analysis.app.seats import Seats
-from sim.live import LiveMatch
+from analysis.stats.intervals import Estimate
+from sim.live import ACTION, NUMBERS, Entry, LiveMatch
 
 from .conftest import Api
+from .test_following import AFTER_A_REVOKE, BEFORE_A_REVOKE
 from .watcher import Watcher, played
 
 SAMPLES = Path(__file__).parent.parent / "data" / "app-v1"
@@ -119,12 +122,30 @@ def test_a_kanpai_mistake_is_reviewed_stopped_by_the_tutor_and_drilled_until_it_
     ]  # the table's first move was the record's
 
 
+def test_a_kanpai_move_that_seems_costly_is_looked_at_again_and_never_shown_as_nearly_as_good(
+    monkeypatch, small
+):
+    table, move = list(played("kanpai", seed=2, deals=1, players="tuned").deals[0].positions())[1]
+    judge, asked = verdicts.judge, []
+
+    def noisy(*args):
+        asked.append(args[4])
+        judged, doubt = judge(*args), {"is_mistake": False, "win_cost": Estimate(0.1, 0.1, 20)}
+        return replace(judged, **doubt, options=tuple(replace(one, **doubt) for one in judged.options))
+
+    monkeypatch.setattr(verdicts, "judge", noisy)
+    verdict = verdicts.judge_move(table, move, 1)
+    assert asked == [None, 40] and verdict.is_right
+    assert {option.shown()["grade"] for option in verdict.options[1:]} == {"unsure"}
+
+
 def test_a_fresh_kanpai_problem_is_of_its_kind_and_survives_a_reload(api):
     problem = api.post("drills/fresh", game="kanpai", kind="take-or-draw")["problem"]
     assert {move["move"] for move in problem["moves"]} == {"draw", "take"}
     assert api.post("drills/fresh", game="kanpai", kind="take-or-draw")["problem"] == problem
     verdict = api.post("drills/answer", key=problem["key"], move="draw")["verdict"]
-    assert verdict["grade"] == next(one["grade"] for one in verdict["options"] if one["move"] == "draw")
+    grade = next(one["grade"] for one in verdict["options"] if one["move"] == "draw")
+    assert verdict["grade"] == grade.replace("unsure", "good")
     assert api.post("drills/fresh", game="kanpai", kind="take-or-draw")["problem"] != problem
 
 
@@ -158,6 +179,16 @@ def test_the_kanpai_companion_advises_carries_the_score_and_takes_any_entry_back
     early = api.post(f"{path}/rewind", revision=state["revision"], kept=1)
     assert early["prompt"]["question"] == "Tap in your hand"
     assert Api(api.store.folder).post(f"{path}/redo", revision=early["revision"], count=999) == state
+
+
+def test_the_mpourloto_companion_names_the_entry_from_memory_that_does_not_fit(api):
+    path = f"companions/{api.post('companions', game='mpourloto')['id']}"
+    state, (*recalled, _won, done) = api.get(path), AFTER_A_REVOKE
+    for entry in [*BEFORE_A_REVOKE, Entry(ACTION, "join"), *recalled, Entry(NUMBERS, numbers=(11, 14))]:
+        state = api.post(f"{path}/enter", revision=state["revision"], entry=asdict(entry))
+    refusal = api.refusal(f"{path}/enter", revision=state["revision"], entry=asdict(done))
+    assert refusal.startswith("“Won so far” adds up to 25") and refusal.endswith("Undo or change that entry.")
+    assert api.get(path) == state
 
 
 def test_the_first_version_of_each_kanpai_file_opens_and_a_later_one_is_refused(tmp_path, small):

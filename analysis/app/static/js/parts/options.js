@@ -6,11 +6,20 @@
 import { h, percent, progressBar } from "../lib/dom.js";
 
 /** @type {Record<string, string>} A sign for each grade, so that none is told by its colour alone. */
-export const SIGNS = { best: "★", good: "✓", worse: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const SIGNS = {
+  best: "★",
+  good: "✓",
+  unsure: "~",
+  worse: "",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+};
 /** @type {Record<string, string>} */
 const GRADES = {
   best: "The best move",
   good: "Nearly as good as the best",
+  unsure: "Perhaps worse than the best, but not clearly",
   inaccuracy: "An inaccuracy",
   mistake: "A mistake",
   blunder: "A blunder",
@@ -104,9 +113,9 @@ export function advicePanel(deck, advice, moves, play) {
 
 /** @param {Deck} deck @param {Verdict} verdict @param {Move[]} moves @param {Child[]} more */
 export function verdictPanel(deck, verdict, moves, ...more) {
-  const { grade, options, played } = verdict;
+  const { options, played } = verdict;
   const words = (/** @type {string} */ text) => h("b", {}, deck.words(moveNamed(moves, text).words));
-  const cost = options.find((option) => option.move === played)?.cost;
+  const { cost, grade } = options.find((option) => option.move === played) ?? { ...verdict, cost: "" };
   return h(
     "div.verdict",
     { "aria-live": "polite" },

@@ -6,7 +6,7 @@ import { follow, get, messageOf, post } from "../lib/api.js";
 import { onRecovery } from "../lib/connection.js";
 import { h, problem, progressBar, render } from "../lib/dom.js";
 import { capitalised, Setup, segments } from "../parts/setup.js";
-import { trend } from "../parts/trend.js";
+import { trends } from "../parts/trend.js";
 
 /** @typedef {{waiting: number, mended: number, history: Record<string, {matches: Point[], drills: Point[]}>}} Overview */
 /** @typedef {{name: string, number: number, situation: string, title: string, sentence: string, why: string}} SheetRule */
@@ -129,7 +129,7 @@ export async function drills({ root, signal, games, query }) {
   function history() {
     const played = games.filter(({ name }) => Object.values(overview.history[name] ?? {}).flat().length > 0);
     return h(
-      "section.panel",
+      "section.panel.history",
       {},
       h("h2", {}, "Loss per decision"),
       h(
@@ -141,12 +141,10 @@ export async function drills({ root, signal, games, query }) {
         h("p.empty", {}, "Your progress appears here, once you have played a deal or tried a problem."),
       played.map(({ name, title }) => [
         h("h3", {}, title),
-        h(
-          "div.trends",
-          {},
-          trend("In matches", overview.history[name]?.matches ?? []),
-          trend("In drills, ten at a time", overview.history[name]?.drills ?? []),
-        ),
+        trends({
+          "In matches": overview.history[name]?.matches ?? [],
+          "In drills, ten at a time": overview.history[name]?.drills ?? [],
+        }),
       ]),
     );
   }
