@@ -86,6 +86,15 @@ def at_or_below(cards: int) -> int:
 
 
 @kernel
+def lowest_of_suits(cards: int) -> int:
+    """Return the lowest card of each suit."""
+    higher = cards << 4 | cards << 8
+    higher |= higher << 8
+    higher |= higher << 16
+    return cards & ~(higher | higher << 32)
+
+
+@kernel
 def suits_of(cards: int) -> int:
     """Return all the cards of every suit that is among these cards."""
     return (at_or_below(cards) & 15) * NIBBLES

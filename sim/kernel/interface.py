@@ -615,6 +615,12 @@ def encode(view: CommonView, moves: int, usual: int, features: Row) -> None:
 
 
 @Encoder.optional
+def shortlist(view: CommonView, moves: int) -> int:
+    """Return the moves without those that are hardly ever better than another, to save scoring them."""
+    return moves
+
+
+@Encoder.optional
 def rule_flags(view: CommonView) -> int:
     """Return a bit for each rule option that the network should know to differ from its default."""
     return 0

@@ -2,7 +2,7 @@
 
 from ..kernel.bits import index, when
 from ..kernel.calls import address_of_record, ask, call_at
-from ..kernel.interface import canonical_move, encode, forced, is_decided, rule_flags
+from ..kernel.interface import canonical_move, encode, forced, is_decided, rule_flags, shortlist
 from ..kernel.jit import kernel
 from ..kernel.state import CommonView, Row, Settings
 from .features import Decision, begin, end, scratch_decision, scratch_features
@@ -48,9 +48,11 @@ def appraise(view: CommonView, moves: int, usual: int, network: Row, decision: D
 
 
 @kernel
-def usual_move(view: CommonView, moves: int, settings: Settings) -> int:
-    """Return the guide's move if the network takes that as an input, and else 0."""
-    return ask(settings.guide, view, moves) if settings.is_guided else 0
+def moves_to_score(view: CommonView, moves: int, settings: Settings) -> tuple[int, int]:
+    """Return the moves to score, and the guide's move if the network takes that as an input, else 0."""
+    if settings.is_guided:  # its guide's move might not be on the shortlist
+        return moves, ask(settings.guide, view, moves)
+    return shortlist(view, moves), 0
 
 
 @kernel
@@ -61,8 +63,8 @@ def best_move(view: CommonView, moves: int, settings: Settings, decision: Decisi
     """
     move, decision.options = forced(view, moves), 0
     if not (move or is_decided(view)):
-        usual = usual_move(view, moves, settings)
-        move = call_at(settings.appraise, view, (moves, usual, settings.network, decision))
+        scored, usual = moves_to_score(view, moves, settings)
+        move = call_at(settings.appraise, view, (scored, usual, settings.network, decision))
     return move if move else ask(settings.guide, view, moves)
 
 

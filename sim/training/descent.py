@@ -11,7 +11,7 @@ from ..kernel.jit import kernel
 from ..kernel.scratch import scratch_record
 from ..kernel.state import Row, record
 from ..network.features import Decision, scratch_decision
-from ..network.inference import usual_move
+from ..network.inference import moves_to_score
 from ..network.layout import (
     CEILING,
     MAX_MIXER,
@@ -108,7 +108,8 @@ def add_gradients(networks: Any, mixers: Any, plans: Any, samples: Any, errors: 
     )
     for number in range(len(samples)):
         sample = samples[number]
-        arguments = sample.moves, usual_move(sample.seen, sample.moves, plan), plan.network, decision
+        moves, usual = moves_to_score(sample.seen, sample.moves, plan)
+        arguments = moves, usual, plan.network, decision
         call_at(plan.appraise, sample.seen, arguments)
         call_at(plan.list_inputs, sample.seen, arguments)
         for unit in range(width):

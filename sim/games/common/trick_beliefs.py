@@ -8,13 +8,15 @@ from ...kernel.verbs import implements
 from ...search.constraints import Guess, other_seat, swap_unseen
 from ...search.likelihood import Tally, follow_move
 from .move_history import BYTE, noted_move
+from .trick_hooks import equal_in_points
 from .tricks import TrickState, TrickView, begin_trick
 
 
 @implements(interface.offered_as)
 def offered_as(view: TrickView, offered: int, move: int) -> int:
-    """The network is offered only the lowest of equal cards."""
-    return either(only(move & view.hand, highest(offered & suit_of(move) & 2 * move - 1)), move)
+    """Of cards that count alike, the network may be offered only the lowest."""
+    alike = offered & suit_of(move) & equal_in_points(view, move)
+    return either(only(move & view.hand, highest(alike & 2 * move - 1)), move)
 
 
 @kernel

@@ -107,9 +107,3 @@ def stake(view: TrickView, amount: int) -> int:
 def shortfall(view: TrickView, pair: int, amount: int) -> int:
     """Return how far the even or odd seats are from winning the deal with this tally too: 0 to about 5."""
     raise NotImplementedError
-
-
-@verb
-def role_of(view: TrickView, seat: int) -> int:
-    """Return what a seat's moves before the first trick say of its hand, from 0 to 2."""
-    raise NotImplementedError

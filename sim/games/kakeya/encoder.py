@@ -1,5 +1,6 @@
 """What the network sees of Kakeya Toranpu, besides the tricks: face cards, aces and stones."""
 
+from ...cards.french import at_or_below, lowest_of_suits
 from ...kernel import interface
 from ...kernel.bits import count, either, is_single, only, when
 from ...kernel.jit import kernel
@@ -9,6 +10,7 @@ from ..common import trick_hooks
 from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
 from ..common.trick_odds import possible_hands
+from ..common.tricks import partner
 from .rules import (
     ACES,
     DECK,
@@ -40,12 +42,6 @@ def tally(view: View, cards: int) -> int:
 @implements(trick_hooks.shortfall)
 def shortfall(view: View, pair: int, amount: int) -> int:
     return 9 - count(view.won[pair & 1] & FACES) - amount
-
-
-@implements(trick_hooks.role_of)
-def role_of(view: View, seat: int) -> int:
-    """Return 2 if the seat chose to lead, 1 if it let its partner, and else 0."""
-    return only(seat == view.first_leader & 1, 1 + (seat == view.first_leader))
 
 
 @kernel
@@ -86,6 +82,18 @@ def is_decided(view: View) -> bool:
     low_aces = ACES & ~(view.rensho | view.trumps)  # winners with these or with all are paid the least
     is_fixed = payment(view, low_aces, least) == payment(view, low_aces, most)
     return is_fixed and payment(view, ACES, least) == payment(view, ACES, most)
+
+
+@implements(interface.shortlist)
+def shortlist(view: View, moves: int) -> int:
+    """Of a suit's small losers, or small leads that are no masters, keep the lowest.
+
+    Once the trick is lost, do the same with the face cards.
+    """
+    is_lost = (view.place >= 2) & (view.winner != partner(view))
+    losers = when(view.place, ~view.beaters, at_or_below(cards_out(view, DECK)))
+    alike = moves & losers & when(is_lost, DECK, DECK & ~FACES)
+    return moves ^ alike | lowest_of_suits(alike)
 
 
 @implements(interface.encode)

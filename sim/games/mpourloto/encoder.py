@@ -26,7 +26,6 @@ from .rules import (
     PASS,
     PLAYING,
     SWAP,
-    first_seat,
     goes_to_taker,
     offered_seven,
     receiver,
@@ -95,14 +94,6 @@ def stake(view: View, amount: int) -> int:
 def shortfall(view: View, pair: int, amount: int) -> int:
     lead = 2 * points(view, view.won[pair & 1]) + view.melds[pair & 1] - view.melds[~pair & 1]
     return steps_of(CARD_POINTS + LAST_TRICK + 1 - lead - 2 * amount, 20, 19)
-
-
-@implements(trick_hooks.role_of)
-def role_of(view: View, seat: int) -> int:
-    """Return 2 if the seat took, 1 if it passed when it could have taken these trumps, and else 0."""
-    turn = (seat - first_seat(view)) & 3
-    declined = view.passes > turn + unless(view.turned & view.trumps, 4)
-    return when(seat == view.taker, 2, declined)
 
 
 @kernel
