@@ -92,9 +92,8 @@ def action_words(choice: Choice, position: Position) -> str:
         cards = f"{cards}, or any other {choice.class_name}"
     elif len(moves) > 1:
         cards = spell_list([game.notation.move_parts(move)[1] for move in moves], "or")
-    words = game.reasons.instruction(position.known, moves[0]) or capitalised(
-        f"{verb or 'play'} {cards}".strip()
-    )
+    own = game.reasons.instruction(position.known, moves[0]).replace("{}", cards)
+    words = own or capitalised(f"{verb or 'play'} {cards}".strip())
     return f"{words}; do not {choice.warning}" if choice.warning else words
 
 

@@ -111,7 +111,9 @@ class Library:
             raise InputError(str(error).replace(str(path), "The file")) from None
         finally:
             path.unlink(missing_ok=True)
-        ids = [self.store.create(RECORD, line).id for line in reversed(lines)]
+        with self.store.lock:
+            self.store.check_room(len(lines))
+            ids = [self.store.create(RECORD, line).id for line in reversed(lines)]
         return {"ids": ids[::-1], "has_more": len(found) > MAX_RECORDS}
 
     def download(self, id: str) -> Response:

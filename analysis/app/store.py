@@ -116,10 +116,13 @@ class Store:
             raise Conflict
         return saved
 
+    def check_room(self, games: int) -> None:
+        if len(self.ids()) + games > MAX_GAMES:
+            raise InputError(f"The app keeps at most {MAX_GAMES} games. Delete some on the home page.")
+
     def create(self, kind: str, data: bytes) -> Saved:
         with self.lock:
-            if len(self.ids()) >= MAX_GAMES:
-                raise InputError(f"The app keeps at most {MAX_GAMES} games. Delete some on the home page.")
+            self.check_room(1)
             saved = Saved(f"{kind}-{secrets.token_hex(6)}", data)
             write_atomically(self.path(saved.id), data)
             return saved

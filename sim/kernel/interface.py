@@ -574,7 +574,7 @@ class Reasons(GameFile):
         return ()
 
     def instruction(self, view: CommonView, move: int) -> str:
-        """Return the words that tell a person to make a move, if its name alone is not clear."""
+        """Return the words that tell a person to make a move, if its name is not clear. `{}` is its cards."""
         return ""
 
     def tell_worth(self, view: CommonView, worth: int) -> str:

@@ -84,8 +84,9 @@ def test_uploads_and_saved_games_have_limits(api, monkeypatch):
     assert api.get("saved") == []
     added = api.upload(*[record] * 11).json()
     assert (len(added["ids"]), added["has_more"]) == (10, True)
-    monkeypatch.setattr("analysis.app.store.MAX_GAMES", 10)
-    assert "at most 10 games" in api.upload(record).json()["error"]
+    monkeypatch.setattr("analysis.app.store.MAX_GAMES", 11)
+    assert "at most 11 games" in api.upload(record, record).json()["error"]
+    assert len(api.get("saved")) == 10
 
 
 def test_a_job_stops_when_the_browser_leaves():

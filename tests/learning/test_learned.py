@@ -10,6 +10,7 @@ from analysis import advise, compare
 from benchmarks.learned_strength import beside_tuned
 from sim.core.player import Lineup, built_in
 from sim.games import find_game
+from sim.games.kakeya.encoder import shortlist
 from sim.notation.positions import typed_position
 from sim.runner.batches import play_totals
 from sim.runner.proofs import Prover
@@ -140,3 +141,19 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made(game):
     assert weights.commands and all(
         text in beside for text in (*weights.commands, weights.strength, weights.sha256)
     )
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [
+        ("lead", "2C JC KC 3D 2H QH 4S"),
+        ("lead,2H,AH,3H,4H,AC,3C,4C", "2C"),  # the trick is lost
+        ("lead,2H,AH,3H,4H,7C,3C,4C", "2C 8C JC KC"),
+        ("lead,2H,3H,AH,4H,AC,3C", "2C JC KC"),  # the partner wins it
+    ],
+)
+def test_kakeya_leaves_the_higher_small_losers_unscored(moves, kept):
+    keys = {"game": "kakeya", "hand": "2C 5C 8C JC KC 3D 6D 9D 2H 7H QH 4S 8S", "trumps": "S", "moves": moves}
+    table = typed_position(keys).table
+    view = table.game.plain_views.one(table.states)
+    assert shortlist(view, sum(table.choices())) == sum(map(table.game.notation.read_move, kept.split()))

@@ -66,6 +66,8 @@ def classes(view: View) -> Iterator[MoveClass]:
 
 
 def instruction(view: View, move: int) -> str:
+    if view.step == NAMING_TRUMPS:
+        return "Name {} as trumps"
     return {LEAD: "Lead yourself", PARTNER: "Partner leads"}.get(move, "")
 
 
