@@ -9,7 +9,17 @@ from .batch import DONE, FULL, ILLEGAL, PAUSED, end_deal, fill_tables
 from .bits import highest, only
 from .calls import ask
 from .engine import NOT_DEALT, deal_next, deal_on, decide, make_move
-from .interface import allows, canonical_move, in_step, is_decision, legal, list_choices, settle, singled_out
+from .interface import (
+    allows,
+    canonical_move,
+    in_step,
+    is_decision,
+    legal,
+    list_choices,
+    may_come,
+    settle,
+    singled_out,
+)
 from .jit import kernel
 from .lanes.passes import ONLY_IN_OPENING, play_ahead
 from .preferences import RANKING, place_in, rank_choices
@@ -38,7 +48,7 @@ PLAN = record(
         "pauses": 1,  # a bit for each stage at which to return to the caller
         "stage": 1,  # the loop fills this field and those below
         "table": 1,  # the tables below this one are still to have their turn
-        "ends_early": 1,  # whether the deals are left unfinished after their opening
+        "ends_early": 1,  # whether the deal has an opening, after which no such decision comes
         "waiting": 1,  # copies that are yet to be played: one for each of the last rows
         "rows": 1,
         "deal_row": 1,  # under EVERY_MOVE, the first row of the deal in play
@@ -76,14 +86,23 @@ def _watch_deal(state: CommonState, is_dealt: bool, plan: Row) -> None:
     for seat in range(MAX_SEATS):
         state.watched |= (plan.side < 0 or plan.side == side_of(state.seen, seat)) << seat
     # A game that does not say where its rounds begin is always in step.
-    plan.ends_early = plan.in_opening and not (plan.whole_match or in_step(state.seen))
+    plan.ends_early = plan.in_opening and not in_step(state.seen)
+
+
+@kernel
+def _has_no_more(state: CommonState, plan: Row) -> bool:
+    """Say whether a lone deal has had all its watched decisions, so that nothing needs the rest of it."""
+    if plan.whole_match or plan.kind == EVERY_MOVE:
+        return False
+    is_past = (plan.ends_early and in_step(state.seen)) or not may_come(state, plan.kind)
+    return is_past or not state.watched & ~ONLY_IN_OPENING
 
 
 @kernel
 def _play_to_decision(state: CommonState, lineup: Any, plan: Row) -> int:
     """Return the moves at the next watched decision; 0 once the deal has no more; -1 at an illegal move."""
     view = state.seen
-    while not (state.settled or (plan.ends_early and in_step(view))):
+    while not (state.settled or _has_no_more(state, plan)):
         moves = legal(state)
         if not moves:
             settle(state)

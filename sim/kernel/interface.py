@@ -265,7 +265,7 @@ def random_move(view: CommonView, moves: int) -> int:
 class FastPlay(GameFile):
     """`fast_play.py` holds shortcuts that change no result."""
 
-    # The least and the most of the fields that each key names, so that lanes can keep them in 32 bits.
+    # The least and the most of the fields that each key names, so that lanes can use shorter code.
     LIMITS: Mapping[str, tuple[int, int]] = MappingProxyType({})
 
 
@@ -349,6 +349,12 @@ def observe(view: CommonView, moves: int, row: Row) -> None:
 @Features.optional
 def is_decision(view: CommonView, moves: int, kind: int) -> bool:
     """Return whether this position is a decision of the kind that has this index in `DECISIONS`."""
+    return True
+
+
+@Features.optional
+def may_come(state: CommonState, kind: int) -> bool:
+    """Return False only if the deal can have no more decisions of this kind. Forks then leave it."""
     return True
 
 

@@ -24,6 +24,16 @@ def test_the_option_that_was_chosen_ends_as_the_deal_did(game, decision):
     assert chosen["score"].tolist() == scores
 
 
+@pytest.mark.parametrize("first_only", [False, True])
+@pytest.mark.parametrize(("game", "decision"), [pair for pair in DECISIONS if pair[1] != "give"])
+def test_lone_deals_that_are_left_unfinished_lose_no_decision(game, decision, first_only):
+    lone, whole = (
+        analysis.forks(game, decision, first_only=first_only, **{units: 40}) for units in ("deals", "matches")
+    )
+    columns = ["number", "step", "option", "score"]
+    assert len(lone) and lone[columns].equals(whole.query("deal == 0")[columns].reset_index(drop=True))
+
+
 @pytest.mark.parametrize("player", ["notes", "tuned", "random"])
 @pytest.mark.parametrize("decision", ["give", "lead", "follow"])
 def test_the_choice_is_among_the_options_whatever_its_suits(player, decision):

@@ -82,6 +82,11 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
     return moves & (view.rensho if kind == RENSHO else DECK) != 0 and not is_single(moves)
 
 
+@implements(interface.may_come)
+def may_come(state: State, kind: int) -> bool:
+    return kind != RENSHO or not state.seen.played & state.seen.rensho
+
+
 @implements(interface.singled_out)
 def singled_out(view: View, moves: int, kind: int) -> int:
     return view.rensho if kind == RENSHO else 0

@@ -78,6 +78,14 @@ def is_decision(view: View, moves: int, kind: int) -> bool:
     )
 
 
+@implements(interface.may_come)
+def may_come(state: State, kind: int) -> bool:
+    if kind != WITH_FOUR or state.seen.gives_left:
+        return True
+    hands = state.hands
+    return in_sets(hands[0], 4) | in_sets(hands[1], 4) | in_sets(hands[2], 4) | in_sets(hands[3], 4) != 0
+
+
 @implements(interface.observe)
 def observe(view: View, moves: int, row: Row) -> None:
     hand = view.hand
