@@ -29,12 +29,14 @@ MAX_DEALS = 10_000  # a match still going after this many is cut off
 WHOLE_WIN = 12  # a win is counted in twelfths, so that two, three or four sides can share it exactly
 LINE = 64  # bytes in a line of the cache. States fill whole ones, so that the lanes load them quickly
 SHARES = np.array([0, *(WHOLE_WIN // winners for winners in range(1, MAX_SEATS + 1))])
+# Lanes drop any test that cannot hold within the limits, so a counter's leave room for other rules.
+COUNTER = 0, 100_000
 # What a game's `LIMITS` can start from.
 COMMON_LIMITS = {
     "seat": (0, MAX_SEATS - 1),
     "dealer sides seats": (-1, 7),
-    "step": (-1, 1000),
-    "rules": (0, 100_000),
+    "step": (-1, COUNTER[1]),
+    "rules": COUNTER,
 }
 
 

@@ -17,16 +17,19 @@ from sim.core.player import Lineup, Player
 from sim.errors import PlayerError
 from sim.games import GAMES, find_game
 from sim.games.common.vocabulary import search
+from sim.games.kanpai import rules as kanpai_rules
 from sim.games.kanpai.rules import DRAW, is_drawing
 from sim.kernel.bits import lowest, when
 from sim.kernel.jit import address_of
 from sim.kernel.lanes import native, players
+from sim.kernel.lanes.limits import word_limits
 from sim.kernel.lanes.passes import LANE_PLAYERS, play_passes
 from sim.kernel.rollouts import ALL_PLAYED
 from sim.notation import read_spec
 from sim.runner import Fork, Play, batches, make_spec, path_taken, play_totals
 from sim.search.options import play_options
 from sim.search.proofs import ENDING
+from sim.text.values import Setting
 
 from ..advice.tables import decisions, sampler_of
 
@@ -238,6 +241,29 @@ def test_the_width_follows_the_processor(features, width, monkeypatch):
     monkeypatch.delenv("TEFUDA_LANES", raising=False)
     monkeypatch.setattr(players, "processor", lambda: ("", "", features))
     assert players.lane_width() == width
+
+
+def test_a_state_too_large_for_the_spare_lanes_gets_none(monkeypatch):
+    state = find_game("tycoon").state
+    monkeypatch.setattr(players, "SPARE_WORDS", state.itemsize // 8 - 1)
+    monkeypatch.setenv("TEFUDA_LANES", "4")
+    assert players.width_for(state) == 0
+
+
+@pytest.mark.parametrize(("low", "high"), [(-50, 50), (0, 1 << 40)])
+def test_the_limits_of_the_rules_hold_every_value_of_an_option(low, high, monkeypatch):
+    monkeypatch.setattr(kanpai_rules, "OPTIONS", [Setting("bonus", 0, "", low, high)])
+    limits = dict(word_limits(find_game("kanpai").state).values())["rules"]
+    assert limits[0] <= low and high <= limits[1]
+
+
+def test_totals_past_32_bits_and_the_largest_rules_are_the_same_in_lanes(both_paths):
+    spec = mixed_table("mpourloto", whole_match=True, rules={"target": 100_000, "sweep": 1000})
+    openings = spec.new_states(2)
+    openings["seen"]["step"], openings["seen"]["sides"], openings["seen"]["seats"] = -1, 2, range(4)
+    openings["seen"]["total"][:, :2] = [1 << 32, 0], [-1 << 31, 99_000]
+    plain, in_lanes = both_paths(spec, Play(spec), 0, 40, openings)
+    assert in_lanes.totals == plain.totals and plain.totals.deals > 100
 
 
 @pytest.mark.parametrize("game", GAMES)

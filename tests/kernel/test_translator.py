@@ -9,7 +9,8 @@ from llvmlite import ir
 
 from sim.kernel import rng
 from sim.kernel.bits import count, deposit, index, lowest, signed, top_index, when
-from sim.kernel.lanes import forms, native
+from sim.kernel.lanes import flow, forms, native
+from sim.kernel.lanes.limits import ANY, SIGNED, UNSIGNED, is_narrow
 from sim.kernel.lanes.translator import call
 from sim.kernel.lanes.vectors import MAX_DIVIDEND, POINTER, Vectors
 from sim.kernel.rng import HALF, below, draw, subkey
@@ -17,12 +18,14 @@ from sim.kernel.rng import HALF, below, draw, subkey
 WIDTH = 8
 
 
-def in_lanes(function, pairs, limits=None):
+def in_lanes(function, pairs, limits=(ANY, ANY)):
     entry = ir.Function(ir.Module(), ir.FunctionType(ir.VoidType(), [POINTER] * 3), "entry")
     vectors = Vectors(builder := ir.IRBuilder(entry.append_basic_block()), WIDTH)
     given = [builder.load(pointer, typ=vectors.numbers, align=8) for pointer in entry.args[:2]]
-    if limits:
-        given = [vectors.extended(vectors.low(value), limits) for value in given]
+    given = [
+        vectors.extended(vectors.low(value), own) if is_narrow(own) else vectors.known(value, own)
+        for value, own in zip(given, limits, strict=True)
+    ]
     builder.store(vectors.number(call(vectors, True, function, *given)), entry.args[2], align=8)
     builder.ret_void()
     engine = native.load(native.object_code(builder.module))
@@ -132,7 +135,54 @@ def test_numbers_in_32_bits_give_the_same(limits, counts_zeros, monkeypatch):
     pairs = [(chance.choice([*edges, chance.randint(*limits)]), chance.randint(*limits)) for _ in range(500)]
     pairs += [(a, b) for a in edges for b in edges]
     for function in (mixed, counts, loops, *[early_returns, by_ten, divided] * (limits[1] < MAX_DIVIDEND)):
-        assert in_lanes(function, pairs, limits) == [function(*pair) for pair in pairs], function
+        assert in_lanes(function, pairs, [limits] * 2) == [function(*pair) for pair in pairs], function
+
+
+FORMULAS = (
+    *(f"{{}} {sign} {{}}" for sign in ["+", "-", "*", "&", "|", "^", "<", ">=", "=="]),
+    *(f"{{}} {sign} ({{}} & {most})" for sign in ("<<", ">>") for most in (7, 31, 63)),
+    *("-{}", "~({} + 0)", "min({}, {})", "max({}, {})", "when({}, {}, {})", "{} if {} > {} else {}"),
+    *("count({} + 0)", "index({} + 0)", "top_index({} + 0)", "(({} & 0xFFFF) - 999) // (({} & 63) + 1)"),
+)
+RANGES = [ANY, SIGNED, UNSIGNED, (0, (1 << 48) - 1), (-1, 3), (-1000, 1000), (0, 100_000), (-5, HALF)]
+
+
+def unchanged(number):
+    return number
+
+
+def random_program(chance):
+    """Return one function for lanes and one for Python, whose result depends on each of 40 random steps."""
+    names, lines = ["a", "b"], ["def program(a, b):", "    total = 0"]
+    for step in range(40):
+        pool = [
+            *names[:2],
+            *names[-6:],
+            f"({chance.choice([0, 1, -1, 9, 1 << 31, HALF, -1 << 31, 1 << 32])})",
+        ]
+        value = chance.choice(FORMULAS).format(*chance.choices(pool, k=4))
+        if step % 4 == 3:
+            lines += [f"    if {chance.choice(names)} & 1:", f"        {names[-1]} = wrap({value})"]
+        else:
+            names.append(f"v{step}")
+            lines.append(f"    {names[-1]} = wrap({value})")
+        lines.append(f"    total = wrap(total * 3 + {names[-1]})")
+    source, programs = "\n".join([*lines, "    return total"]), []
+    for wrap in (unchanged, signed):
+        exec(source, scope := globals() | {"wrap": wrap})
+        scope["program"].source = source
+        programs.append(scope["program"])
+    return programs
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_programs_give_the_same_within_any_limits(seed, monkeypatch):
+    monkeypatch.setattr(forms, "COUNTS_ZEROS", seed % 2)
+    monkeypatch.setattr(flow, "WORTH_A_JUMP", seed % 3 * 12)
+    chance = Random(seed)
+    (ours, pythons), limits = random_program(chance), chance.choices(RANGES, k=2)
+    pairs = [[chance.choice([*own, 0, 1, *[chance.randint(*own)] * 3]) for own in limits] for _ in range(160)]
+    assert in_lanes(ours, pairs, limits) == [pythons(*pair) for pair in pairs]
 
 
 def breaks(a, b):

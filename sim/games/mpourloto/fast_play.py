@@ -4,7 +4,7 @@ from ...kernel import interface
 from ...kernel.bits import count, lowest, when
 from ...kernel.jit import in_lanes
 from ...kernel.rng import below, decision_bits, pick
-from ...kernel.state import COMMON_LIMITS
+from ...kernel.state import COMMON_LIMITS, COUNTER
 from ...kernel.verbs import implements
 from .cards import DECK
 from .state import View
@@ -13,9 +13,8 @@ LIMITS = COMMON_LIMITS | {
     "hand hands trumps trick played won played_by turned face_up shown melded thirds": (0, DECK),
     "place winner": (0, 3),
     "taker swapper": (-1, 3),
-    "phase passes deals_owed": (0, 8),
+    "phase passes deals_owed order melds taken": COUNTER,
     "led beaters lacks": (-1 << 63, (1 << 63) - 1),  # these go on past the deck, and are kept in both sizes
-    "order melds taken": (0, 100_000),
 }
 
 

@@ -3,18 +3,18 @@
 from ...kernel import interface
 from ...kernel.bits import NIBBLES, count, only
 from ...kernel.jit import kernel
-from ...kernel.state import COMMON_LIMITS
+from ...kernel.state import COMMON_LIMITS, COUNTER
 from ...kernel.verbs import implements
 from .cards import DECK, JOKERS, set_sizes
 from .rules import EVERYONE, apply, legal, pass_turn, playable, shed, show_hand
 from .state import State
 
 LIMITS = COMMON_LIMITS | {
-    "gives_left gone_out": (0, 4),
     "last bankrupt revolutionary first_leader places last_places": (-1, 3),
     "passed still_in": (0, EVERYONE),
     "flipped": (0, 1),
-    "held tricks revolutions": (0, 54),
+    "gives_left gone_out held tricks revolutions": COUNTER,
+    "hand hands top beaters played played_by gave got dealt": (0, DECK),
 }
 TOP_BITS = NIBBLES << 3 & (1 << 56) - 1  # one for each rank, and one for the jokers
 

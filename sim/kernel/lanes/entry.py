@@ -13,9 +13,9 @@ from llvmlite import ir
 
 from ..bits import I64
 from ..interface import allows, begin_round, run_on, start_running
-from ..state import MAX_SEATS
+from ..state import LINE
 from . import primitives
-from .limits import ANY, Limits, hull, is_narrow, word_limits
+from .limits import ANY, Limits, hull, word_limits
 from .memory import Shared, Stored
 from .passes import DEAL_FIRST, FAULT, LANE_PLAYERS, NO_OPINION
 from .players import Group, UserCode
@@ -31,6 +31,7 @@ SIGNATURE = ir.FunctionType(I64, [POINTER, POINTER, I64, I64, I64])
 class _Pass:
     def __init__(self, dtype: np.dtype, groups: Sequence[Group], width: int) -> None:
         function = ir.Function(ir.Module(), SIGNATURE, "entry")
+        function.attributes.alignstack = LINE  # or the vectors that are spilled may straddle cache lines
         start, body = function.append_basic_block(), function.append_basic_block()
         ir.IRBuilder(start).branch(body)
         self.builder = ir.IRBuilder(body)
@@ -100,7 +101,7 @@ class _Pass:
     ) -> None:
         """Take turns while more than the fewest lanes go on. A turn returns those, and their moves."""
         builder, vectors = self.builder, self.vectors
-        carried = Stored.on_stack(vectors, limits={0: limits} if is_narrow(limits) else {})
+        carried = Stored.on_stack(vectors, limits={0: limits})
         carried.put(moves)
         before, head, onwards = builder.block, builder.append_basic_block(), builder.append_basic_block()
         builder.cbranch(vectors.anyone(lanes), head, onwards)
@@ -143,7 +144,7 @@ class _Pass:
         vectors.is_in_round = True
         length = self._run(begin_round, trial.field("seen"))
         limits = hull(vectors.limits(self._run(start_running, trial)), (0, 0))
-        state = WorkingCopy.of(self.saved, turns=length == MAX_SEATS)
+        state = WorkingCopy.of(self.saved, turns=length == self.saved.seats)
 
         def play_round(playing: Mask, moves: Value) -> tuple[Mask, Value]:
             view = state.field("seen")

@@ -19,8 +19,11 @@ UNSIGNED: Limits = 0, (1 << 32) - 1
 
 def word_limits(state: np.dtype) -> dict[int, tuple[str, Limits]]:
     """Return each word of a state that is in its game's `LIMITS`, by its place, with its field's name."""
-    declared = constant_for("LIMITS", nb.from_dtype(state)) or {}
+    declared, options = (constant_for(name, nb.from_dtype(state)) or {} for name in ("LIMITS", "OPTIONS"))
     by_name = {name: limits for names, limits in declared.items() for name in names.split()}
+    if "rules" in by_name:  # no check tries every value of an option
+        codes = [one.code(value) for one in options for value in one.choices or (one.low, one.high)]
+        by_name["rules"] = min(*codes, *by_name["rules"]), max(*codes, *by_name["rules"])
 
     def words(kind: Any, start: int) -> Iterator[tuple[int, tuple[str, Limits]]]:
         for name, (inner, offset) in kind.fields.items():

@@ -45,6 +45,11 @@ class Stored:
     def field(self, name: str) -> Self:
         return replace(self, dtype=self.dtype[name], start=self.start + self.offset(self.dtype, name))
 
+    @property
+    def seats(self) -> int:
+        """Return the number of seats that the state's arrays are turned among: two, or else four."""
+        return 2 if self.limits.get(0) == (0, 1) else MAX_SEATS  # the first word is `seat`
+
     @cached_property
     def words(self) -> list[Self]:
         places = range(self.start, self.start + self.dtype.itemsize // 8)
@@ -91,7 +96,7 @@ class Stored:
         value = self.vectors.builder.load(self.address(), typ=self.kind, align=8)
         if self.kind is self.vectors.halves:
             return self.vectors.extended(value, self.limits[self.start])
-        return value
+        return self.vectors.known(value, self.limits.get(self.start, ANY))
 
     def write(self, mask: Mask, change: Change) -> None:
         if self.vectors.is_in_loop:

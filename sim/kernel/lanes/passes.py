@@ -18,7 +18,7 @@ FEW = 2  # so many are played as quickly one by one
 NO_OPINION = -1 << 62  # from a tip that is called by address, where 0 stands for an error
 MAX_TIPS = 24
 MAX_MEMBERS = MAX_SEATS * (MAX_TIPS + 2)  # each side may have tips, a user's player, and its built-in one
-SPARE_WORDS = 256  # more than any state has
+SPARE_WORDS = 256  # the most that a state in lanes can have. The idle lanes of a pass share them
 
 # A table's players, compiled for lanes.
 LANE_PLAYERS = record(
@@ -44,7 +44,7 @@ def play_passes(lanes: Any, first: int, stride: int, size: int, kind: int) -> in
         for lane in range(lanes.width):
             group[lane] = when(lane < taken, queue[(head + lane) % QUEUE], spare.ctypes.data)
         head, size, undealt = head + taken, size - taken, max(undealt - taken, 0)
-        fewest = max(taken // 3, FEW) if size else FEW
+        fewest = max(3 * taken // 8, FEW) if size else FEW
         unfinished = call_at(lanes.play_pass, lanes, (group.ctypes.data, (1 << taken) - 1, task, fewest))
         if unfinished == FAULT:
             return FAULT

@@ -27,7 +27,7 @@ from ..cache import (
 from ..jit import address_of
 from .limits import Limits, is_narrow, lies_in, word_limits
 from .native import address_in_lanes
-from .passes import LANE_PLAYERS, MAX_WIDTH, play_passes
+from .passes import LANE_PLAYERS, MAX_WIDTH, SPARE_WORDS, play_passes
 
 # Two registers, so that one works while the other waits. NEON is left to TEFUDA_LANES: see the docs.
 WIDTHS = {"+avx512dq": 16, "+avx2": 8}
@@ -95,6 +95,8 @@ def lane_width() -> int:
 
 def width_for(state: np.dtype) -> int:
     """Return the number of lanes for a game. If its cards fit 32 bits, the registers hold twice as many."""
+    if state.itemsize > 8 * SPARE_WORDS:
+        return 0
     return min(lane_width() << _has_narrow_cards(state), MAX_WIDTH)
 
 

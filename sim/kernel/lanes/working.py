@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ..state import MAX_SEATS
-from .limits import ANY, SIGNED, is_narrow
+from .limits import ANY, SIGNED
 from .memory import WORD, Stored
 from .vectors import Mask, Value, varies
 
@@ -15,20 +15,20 @@ from .vectors import Mask, Value, varies
 class WorkingCopy(Stored):
     """In `written`, each word has any constant or known seat that it now holds."""
 
-    lows: Stored | None = None  # a second copy, in 32 bits, of the wide words that have limits
+    lows: Stored | None = None  # a second copy, in 32 bits, of the words whose limits are ANY
     turn: "WorkingCopy | None" = None  # if the table turns: the seat that comes first in each array
 
     @classmethod
     def of(cls, original: Stored, turns: bool = False) -> Self:
         vectors, limits = original.vectors, original.limits
-        wide = {place: SIGNED for place in limits if not is_narrow(limits[place])}
+        wide = {place: SIGNED for place in limits if limits[place] == ANY}
         lows = Stored.on_stack(vectors, original.dtype, wide)
         copy = replace(cls.on_stack(vectors, original.dtype, limits), used=original.used, lows=lows)
         for word, source in zip(copy.words, original.words, strict=True):
             word.put(source.get())
         if not turns:
             return copy
-        (turn := cls.on_stack(vectors, limits={0: (0, MAX_SEATS - 1)})).put(0)
+        (turn := cls.on_stack(vectors, limits={0: (0, copy.seats - 1)})).put(0)
         return replace(copy, turn=turn)
 
     def put(self, value: Value) -> None:
@@ -52,21 +52,24 @@ class WorkingCopy(Stored):
         return super().read() if known is None else known
 
     def word_for(self, place: Value) -> Value:
-        if not self.turn or len(self.words) < MAX_SEATS:
+        apply, seats = self.vectors.apply, self.seats
+        if not self.turn or len(self.words) < seats:
             return place
         if place in self.vectors.seats:
             return self.vectors.seats[place]
-        apply = self.vectors.apply
-        seat = apply(operator.and_, apply(operator.sub, place, self.turn.read()), MAX_SEATS - 1)
-        return self.vectors.select(apply(operator.lt, place, MAX_SEATS), seat, place)
+        # Of two seats, LLVM works out which is meant, but only from an `xor`.
+        after = apply(operator.sub if seats == MAX_SEATS else operator.xor, place, self.turn.read())
+        return self.vectors.select(
+            apply(operator.lt, place, seats), apply(operator.and_, after, seats - 1), place
+        )
 
     def _arrays(self) -> Iterator[Self]:
-        return (leaf for leaf in self.leaves() if leaf.dtype.base == WORD and len(leaf.words) >= MAX_SEATS)
+        return (leaf for leaf in self.leaves() if leaf.dtype.base == WORD and len(leaf.words) >= self.seats)
 
     def _rotate(self, by: Value) -> None:
-        steps = [(step, self.vectors.apply(operator.and_, by, step)) for step in (1, 2)]
+        steps = [(step, self.vectors.apply(operator.and_, by, step)) for step in (1, 2) if step < self.seats]
         for array in self._arrays():
-            values = tuple(word.get() for word in array.words[:MAX_SEATS])
+            values = tuple(word.get() for word in array.words[: self.seats])
             for step, is_taken in steps:
                 values = self.vectors.select(is_taken, values[step:] + values[:step], values)
             for word, value in zip(array.words, values, strict=False):
@@ -75,10 +78,11 @@ class WorkingCopy(Stored):
     def turn_to(self, seat_field: Stored) -> None:
         """Put the seat in this field first. Seats counted from it are then the same words in all lanes."""
         if self.turn:
-            seat = seat_field.read()
+            seat = self.vectors.apply(operator.and_, seat_field.read(), self.seats - 1)
             self._rotate(self.vectors.apply(operator.sub, seat, self.turn.read()))
             self.turn.put(seat)
-            self.vectors.seats[seat] = 0
+            if self.seats == MAX_SEATS:
+                self.vectors.seats[seat] = 0
             seat_field.store(seat)
 
     def save_to(self, original: Stored, mask: Mask) -> None:
@@ -86,7 +90,7 @@ class WorkingCopy(Stored):
         copy, places = self.of(self), set(self.written)
         if self.turn:
             copy._rotate(self.vectors.apply(operator.sub, 0, self.turn.read()))
-            seats = (range(array.start, array.start + MAX_SEATS) for array in self._arrays())
+            seats = (range(array.start, array.start + self.seats) for array in self._arrays())
             places.update(*(words for words in seats if not self.written.keys().isdisjoint(words)))
         for place in sorted(places):
             original.words[place].write(mask, lambda _old, word=copy.words[place]: word.get())  # type: ignore[misc]
