@@ -96,7 +96,7 @@ class _ChunkSizer:
 
     def size(self, left: int) -> int:
         # Chunks shrink towards the end, so that the threads finish together, but not below a sixteenth.
-        share = max(left / (2 * self.pool.slots), self.ideal / 16)
+        share = max(left / (2 * self.pool.slots), self.ideal / 16) if self.pool.slots > 1 else left
         return max(1, int(min(share, self.ideal, self.largest)))
 
 

@@ -18,8 +18,9 @@ def history_field(words: int) -> Any:
 
 @kernel
 def clear_history(view: Any) -> None:
-    for word in range(len(view.history)):
-        view.history[word] = 0
+    if not view.skips_history:
+        for word in range(len(view.history)):
+            view.history[word] = 0
 
 
 @in_lanes(clear_history)

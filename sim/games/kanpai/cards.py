@@ -36,8 +36,7 @@ def without_card(cards: int, card: int) -> int:
 @kernel
 def joined(some: int, others: int) -> int:
     """Two sets of cards as one."""
-    third = ((some << 1 & others << 2) | (some << 2 & others << 1)) & THIRD_COPY
-    return some | others | (some & others & MONTHS) << 1 & COPIES | third
+    return some | others | (some & KASU) + (others & KASU) & COPIES  # equal kasu carry into the next copy
 
 
 @kernel
@@ -65,22 +64,37 @@ def face_value(cards: int) -> int:
     return 5 * (4 * count(cards & HIKARI) + 2 * count(cards & TANE) + count(cards & RIBBONS))
 
 
+@kernel
+def month_value(cards: int, start: int) -> int:
+    """The face value of those of the cards that are in the month whose bits begin at `start`."""
+    return face_value(cards & 15 << start)
+
+
 # The cards whose bit, within their month's four, is twice and four times their fives of points.
 _TWICE, _FOUR_TIMES = (
     sum(1 << bit for bit in range(48) if 5 << bit % 4 == times * face_value(1 << bit)) for times in (2, 4)
 )
 
 
+def _fives(cards: int) -> int:
+    """Return each month's fives of points in its four bits. AVX2 has no instruction to count bits."""
+    return (cards & _TWICE) >> 1 | (cards & _FOUR_TIMES) >> 2
+
+
 def _by_months(cards: int) -> int:
-    """Add up each month and then the months, without counting bits, for which AVX2 has no instruction."""
-    fives = (cards & _TWICE) >> 1 | (cards & _FOUR_TIMES) >> 2
+    fives = _fives(cards)
     fives += fives >> 24
     return ((fives & 0x0F0F0F) + (fives >> 4 & 0x0F0F0F)) * 0x050505 >> 16 & 255
+
+
+def _of_one_month(cards: int, start: int) -> int:
+    return 5 * (_fives(cards) >> start & 15)
 
 
 # In a copy of the game, the cards may have other values.
 if all(_by_months(cards) == face_value(cards) for cards in (DECK, *(1 << bit for bit in range(48)))):
     in_lanes(face_value)(_by_months)
+    in_lanes(month_value)(_of_one_month)
 
 
 @kernel

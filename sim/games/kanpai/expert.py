@@ -1,11 +1,11 @@
 """Kanpai by weighing each loose card: what it may bring this hand, and what it may give the other."""
 
-from ...kernel.bits import count, lowest, nibble_of, only, prefer, when
+from ...kernel.bits import count, index, lowest, nibble_counts, only, prefer, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...text.values import Setting
 from . import ending
-from .cards import DECK, face_value, odd_months, paired, points
+from .cards import DECK, face_value, month_value, odd_months, paired, points
 from .ending import ending_move, should_end
 from .evaluation import loose_cards, makes_a_pair, months_of, points_added, points_behind, unseen_cards
 from .rules import DRAW, TAKE, is_drawing, is_last_deal
@@ -37,7 +37,7 @@ NEVER = 1 << 40
 def wants_top(view: View, settings: Settings) -> bool:
     hand, top = view.hand, view.top
     needed = when(count(paired(hand)) >= 8, settings.upgrade_late_at, settings.upgrade_at)
-    gambles = (face_value(top) >= settings.gamble_at) & (hand & nibble_of(top) == 0)
+    gambles = (face_value(top) >= settings.gamble_at) & (top & months_of(hand) == 0)
     return makes_a_pair(hand, top) | (points_added(hand, top) >= needed) | gambles
 
 
@@ -57,12 +57,13 @@ def least_useful(view: View, cards: int, settings: Settings) -> int:
     while cards:
         card = lowest(cards)
         cards ^= card
-        outs, value = unseen & nibble_of(card), face_value(card)
+        month = index(card) & 60
+        outs, value = nibble_counts(unseen) >> month & 15, month_value(card, month)
         signs = when(card & thrown, settings.thrown, when(card & left, settings.left, waited))
-        worth = count(outs) * (settings.per_out + settings.per_point * value + signs)
-        worth += only(count(outs) == 1, settings.last_out) + only(card & seen_taken, settings.gift * value)
-        worth += settings.per_unseen_point * face_value(outs) + only(card & pairs, settings.as_third * value)
-        worth += only(card & wanted, settings.taken)
+        worth = outs * (settings.per_out + settings.per_point * value + signs)
+        worth += only(outs == 1, settings.last_out) + only(card & seen_taken, settings.gift * value)
+        worth += only(card & wanted, settings.taken) + only(card & pairs, settings.as_third * value)
+        worth += settings.per_unseen_point * month_value(unseen, month)
         worst, least = when(worth < least, card, worst), min(worth, least)
     return worst
 

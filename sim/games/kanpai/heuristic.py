@@ -7,7 +7,7 @@ from ...text.values import Setting
 from . import ending
 from .cards import DECK
 from .ending import ending_move, should_end
-from .evaluation import cheapest, loose_cards, makes_a_pair, months_of, points_added, unseen_cards, with_outs
+from .evaluation import cheapest, loose_cards, makes_a_pair, points_added, unseen_cards, with_outs
 from .rules import DRAW, TAKE, is_drawing
 from .state import View
 
@@ -28,6 +28,6 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     # The fewer cards of a month are unseen, the less a card can do for this hand or for the other.
     unseen = unseen_cards(view)
     cards = prefer(moves & DECK, loose_cards(hand))
-    cards = prefer(cards, ~months_of(unseen))
+    cards = prefer(cards, ~with_outs(unseen, 1))
     cards = prefer(cards, ~with_outs(unseen, 2))
     return cheapest(prefer(cards, ~with_outs(unseen, 3)))

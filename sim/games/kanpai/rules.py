@@ -34,8 +34,8 @@ def begin_match(view: View, bits: int) -> None:
 @kernel
 def first_copy(card: int) -> int:
     """Return the card as a move names it: of equal kasu, the lowest bit."""
-    card = when(card & COPIES, card >> 1, card)
-    return when(card & COPIES, card >> 1, card)
+    card -= (card & COPIES) >> 1
+    return card - ((card & COPIES) >> 1)
 
 
 @kernel

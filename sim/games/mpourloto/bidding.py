@@ -57,7 +57,8 @@ def _trump_strength(trumps: int, settings: Settings) -> int:
 @kernel
 def _own_strength(hand: int, trumps: int, settings: Settings) -> int:
     both = trumps & (KINGS | QUEENS)
-    side = settings.ace * count(hand & ACES & ~trumps) + settings.ten * count(hand & TENS & ~trumps)
+    side = settings.ace * count(hand & ACES) + settings.ten * count(hand & TENS)  # the same for every suit
+    side -= only(hand & trumps & ACES, settings.ace) + only(hand & trumps & TENS, settings.ten)
     return _trump_strength(hand & trumps, settings) + only(hand & both == both, settings.couple) + side
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...kernel.bits import count, either, only, through_nibble, unless, when
+from ...kernel.interface import in_round
 from ...kernel.jit import in_lanes, kernel
 from ...kernel.state import Settings
 from ...text.values import Setting
@@ -139,4 +140,6 @@ def best_play(view: View, moves: int, settings: Settings) -> int:
 def expert(view: View, moves: int, settings: Settings) -> int:
     if view.gives_left:
         return gift(view, settings)
+    if not in_round() and can_go_out(view, moves):  # in lanes, the branch would cost more than it saves
+        return view.hand
     return when(can_go_out(view, moves), view.hand, best_play(view, moves, settings))

@@ -309,7 +309,8 @@ def _go_out(view: View, seat: int) -> None:
     view.places[seat] = view.gone_out
     view.gone_out += 1
     view.still_in ^= 1 << seat
-    if view.deal and view.gone_out == 1 and view.rules.bankruptcy and view.last_places[seat] != TYCOON:
+    may_bankrupt = only(view.deal, view.gone_out == 1) & view.rules.bankruptcy  # one test, for one branch
+    if only(may_bankrupt, view.last_places[seat] != TYCOON):
         view.bankrupt = seat_that_was(view, TYCOON)
         view.places[view.bankrupt] = BEGGAR
         view.still_in ^= 1 << view.bankrupt
