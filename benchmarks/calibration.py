@@ -24,7 +24,7 @@ PAGE = "strength.md"
 SEED, DEALS_A_MATCH = 2600, 3
 FRESH_SEED = 2800  # for the games whose corrections were fitted to the deals of `SEED`
 CHANCE = 0.1  # of each decision being taken. One from each deal would favour the deals that turn out short.
-DECISIONS = {"kakeya": 14_000, "kanpai": 72_000, "tycoon": 16_000, "mpourloto": 120_000}
+DECISIONS = {"kakeya": 14_000, "kanpai": 72_000, "tycoon": 64_000, "mpourloto": 120_000}
 WORLDS = 16  # for each decision: the first of a chain, which are the least settled
 CARD_DECISIONS, CARD_WORLDS = {"learned": 80, "heuristic": 300, "book": 150}, 1920
 

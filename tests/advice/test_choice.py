@@ -30,7 +30,8 @@ def test_real_positions_get_one_move_and_a_short_answer(game, capsys, monkeypatc
     tables, explained = decisions(next(sim.records(game, "tuned", seed=1))), 0
     for table in [table for table in tables if table.choices()[1:]][::4]:
         advice = advise_on(Position(table), make_spec(game, "tuned"), 200, 1)
-        assert re.match(rf"(play )?{advice.best}\b", advice.as_dict()["answer"], re.IGNORECASE)
+        opening = advice.best.replace("trump", "name")
+        assert re.match(rf"(play )?{opening}\b", advice.as_dict()["answer"], re.IGNORECASE)
         assert len(advice.options) == len(table.choices())
         close = [option.close for option in advice.options]
         assert close[0] and close == sorted(close, reverse=True)

@@ -10,6 +10,7 @@ import pytest
 
 import sim
 from sim.core.player import Lineup
+from sim.games.kakeya.encoder import shortlist
 from sim.kernel.jit import call_compiled
 from sim.network import layout
 from sim.network.features import DECISION
@@ -37,6 +38,9 @@ def decision_of(game, sample, network):
     spec, decision = make_spec(game, "tuned"), np.zeros(1, DECISION)
     lineup, width = Lineup(spec.players), network["mixers"].shape[2]
     view, moves = sample["seen"].copy(), int(sample["moves"][0])
+    if game == "kakeya":
+        (states := spec.new_states())["seen"] = view
+        moves = shortlist(spec.game.plain_views.one(states), moves)
     for address in (
         network_links(spec.game, lineup, network, False)["appraise"],
         listing_address(spec.game, width),
@@ -80,17 +84,21 @@ def test_whole_numbers_give_the_exact_score(times, width):
         assert len(found) > 1 and found == obvious_scores(descent.as_floats(network), decision).tolist()
 
 
-def test_the_gradients_are_those_of_the_scores_with_the_rows_of_the_rule_options():
+# Not every sample serves: a unit that lies just where it is clipped has no one slope.
+@pytest.mark.parametrize("number", range(5))
+def test_the_gradients_are_those_of_the_scores_with_the_rows_of_the_rule_options(number):
     learner, flags = learner_of("kakeya", "traditional"), [1]
     width = make_spec("kakeya").game.encoding.width
     floats = descent.random_floats(2, width)
     floats[RULE_ROWS:ROWS] = floats[: ROWS - RULE_ROWS]
     floats = descent.as_floats(network := rounded(floats))
     errors = np.zeros((len(learner.samples), 4))
-    errors[5, :2] = 1.0, -0.5
+    errors[number, :2] = 1.0, -0.5
+    learner.gradients[:] = 0
     learner.prepare(floats, Schedule())
     learner.backpropagate(errors)
-    decision, picks = decision_of("kakeya", learner.samples[5:6], network), learner.samples[5]["picks"][:2]
+    sample = learner.samples[number : number + 1]
+    decision, picks = decision_of("kakeya", sample, network), sample[0]["picks"][:2]
     assert decision["scores"][picks].tolist() == obvious_scores(floats, decision, flags)[picks].tolist()
     view, *options = inputs_of(decision)
     mixer = ROWS + decision["stage"] * width + np.arange(width)
@@ -98,7 +106,7 @@ def test_the_gradients_are_those_of_the_scores_with_the_rows_of_the_rule_options
         step = np.zeros(floats.shape)
         step[rows] = 1e-6 * np.sign(learner.gradients[rows])
         up, down = (obvious_scores(floats + sign * step, decision, flags, np.positive) for sign in (1, -1))
-        expected = (up - down)[picks] @ errors[5, :2] / (2 * SCORE_ONE)
+        expected = (up - down)[picks] @ errors[number, :2] / (2 * SCORE_ONE)
         assert expected > 0 and expected == pytest.approx((learner.gradients * step).sum(), rel=0.03)
 
 
