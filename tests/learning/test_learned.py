@@ -126,8 +126,8 @@ def test_of_equal_cards_the_lowest_is_played():
 @pytest.mark.parametrize("game", games_slow_but("kanpai"))
 def test_master_repeats_on_any_number_of_threads_and_is_not_learned(game):
     spec = make_spec(game, "master:budget=40,doubt=20", rules=SHORT_MATCHES[game], whole_match=True)
-    totals = play_totals(spec, 5, 1)[0]
-    assert totals == play_totals(spec, 5, 3)[0] != play_totals(spec.seating("learned"), 5, 1)[0]
+    totals = play_totals(spec, 20, 1)[0]
+    assert totals == play_totals(spec, 20, 3)[0] != play_totals(spec.seating("learned"), 20, 1)[0]
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
