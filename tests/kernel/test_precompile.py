@@ -38,6 +38,7 @@ def test_later_games_are_compiled_in_other_processes(tmp_path, monkeypatch):
 @pytest.mark.parametrize("players", ["learned", "heuristic"])
 @pytest.mark.parametrize("game", GAMES)
 def test_helpers_compile_what_advice_needs_and_no_more(game, players, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", "0")  # or advice would load any lanes that an earlier job stored
     loaded, load = set(), Whole.load
     monkeypatch.setattr(Whole, "load", lambda whole: loaded.add(whole) or load(whole))
     analysis.advise(game, players=players, worlds=2, workers=1, **POSITIONS[game])
