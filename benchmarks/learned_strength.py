@@ -10,7 +10,7 @@ from analysis import compare
 from analysis.experiments.measurement import lead_of
 from analysis.stats.intervals import Estimate
 from sim.core.player import built_in
-from sim.games import GAMES, find_game
+from sim.games import GAMES
 from sim.runner.batches import play_totals
 from sim.runner.duplicate import A, B, Duel, Seating, play_duels
 from sim.runner.spec import Spec, make_spec
@@ -53,12 +53,9 @@ def beside_tuned(game: str, deals: int) -> Estimate:
 
 def over_first_weights(game: str) -> Iterator[Figure]:
     show = ["git", "show", f"{FIRST_WEIGHTS}:sim/games/{game}/learned.weights"]
-    first = subprocess.check_output(show, cwd=Path(__file__).parent)
-    if first == (find_game(game).folder / "learned.weights").read_bytes():
-        return
     with TemporaryDirectory() as folder:
         file = Path(folder, "first.weights")
-        file.write_bytes(first)
+        file.write_bytes(subprocess.check_output(show, cwd=Path(__file__).parent))
         lone = compare(game, "learned", file, deals=DEALS[game], seed=SEED)
         wins = compare(game, "learned", file, matches=CLOSE_MATCHES[game], seed=SEED).win_share
     yield Figure(f"{game}: over the first network", interval(lone.estimate), f"{lone.a.game.unit} a deal")

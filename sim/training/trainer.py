@@ -6,9 +6,10 @@ number of learners, and not on the threads or on which of them finishes first.
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -81,13 +82,14 @@ def _new_weights(spec: Spec) -> Weights:
     )
 
 
-def _labeller(spec: Spec, teacher: Weights | None, threads: int) -> Labeller | Teacher:
+def _labeller_maker(spec: Spec, teacher: Weights | None, threads: int) -> Callable[[], Labeller | Teacher]:
+    """Each learner needs its own labeller, which keeps sums, but they can share the match's equity."""
     if teacher:
-        return Teacher(spec.game, teacher)
+        return partial(Teacher, spec.game, teacher)
     table = spec.new_table()
     table.start_match()
     equity = equity_of(spec.seating(GUIDE), tuple(table.total), workers=threads)
-    return Labeller(equity, spec.game.encoding.spread, FOR_MATCH)
+    return partial(Labeller, equity, spec.game.encoding.spread, FOR_MATCH)
 
 
 class Trainer:
@@ -123,10 +125,11 @@ class Trainer:
         # With the weights in the seed, a resumed run repeats no deal.
         chance = np.random.default_rng([specs[0].seed, int(start.sha256, 16)])
         seeds = chance.integers(1 << 62, size=LEARNERS if repeat else max(LEARNERS, threads + 1)).tolist()
-        shares = cycle([*specs, *[specs[0]] * (LEARNERS - len(specs))])
+        tables = [(spec, _labeller_maker(spec, teacher, threads)) for spec in specs]
+        tables += tables[:1] * (LEARNERS - len(tables))
         self.learners = [
-            Learner(spec, _labeller(spec, teacher, threads), start, rival, seed)
-            for spec, seed in zip(shares, seeds, strict=False)
+            Learner(spec, make_labeller(), start, rival, seed)
+            for (spec, make_labeller), seed in zip(cycle(tables), seeds, strict=False)
         ]
         # This step changes no weight. It compiles, so that the minutes all go into training.
         self.learners[0].prepare(self._floats, Schedule())
