@@ -29,6 +29,7 @@ TOPICS = (
     "learned_strength",
     "master_strength",
     "outsider_strength",
+    "further_training",
     "exploitability",
     "advice_latency",
     "advice_accuracy",
@@ -40,7 +41,8 @@ TOPICS = (
     "stored_runs",
     "cluster",
 )
-BY_GAME = ("advice_accuracy", "calibration")  # their `measure` takes the names of games
+# The `measure` of these takes the names of games.
+BY_GAME = ("further_training", "exploitability", "advice_accuracy", "calibration")
 
 parser = argparse.ArgumentParser(
     prog="python -m benchmarks", description="Run it on an otherwise idle machine."
@@ -48,13 +50,13 @@ parser = argparse.ArgumentParser(
 parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{', '.join(TOPICS)}; all by default")
 parser.add_argument("--write", action="store_true", help="put the tables and plots into docs/")
 parser.add_argument(
-    "--game", action="append", choices=GAMES, help=f"measure only this game, in {' and '.join(BY_GAME)}"
+    "--game", action="append", choices=GAMES, help=f"measure only this game, in {', '.join(BY_GAME)}"
 )
 given = parser.parse_args()
 if unknown := set(given.topics) - set(TOPICS):
     parser.error(f"no topic {', '.join(unknown)}; choose from {', '.join(TOPICS)}")
 if given.game and not set(given.topics or TOPICS) <= set(BY_GAME):
-    parser.error(f"--game goes only with {' and '.join(BY_GAME)}")
+    parser.error(f"--game goes only with {', '.join(BY_GAME)}")
 
 print(doc_tables.describe_machine())
 for topic in given.topics or TOPICS:

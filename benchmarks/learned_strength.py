@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from analysis import compare
 from analysis.experiments.measurement import lead_of
 from analysis.stats.intervals import Estimate
+from sim.core import RulesLike
 from sim.core.player import built_in
 from sim.games import GAMES
 from sim.runner.batches import play_totals
@@ -23,12 +24,12 @@ DEALS = {"kakeya": 50_000, "kanpai": 200_000, "tycoon": 20_000, "mpourloto": 100
 MATCHES, TIMED_DEALS, SEED = 10_000, 10_000, 2
 FIRST_WEIGHTS = "6db43c3"  # the commit of the first networks that were released
 CLOSE_MATCHES = {"kakeya": 20_000, "kanpai": 200_000, "tycoon": 10_000, "mpourloto": 20_000}
-OTHER_RULES = [
-    ("kakeya", "traditional"),
-    ("kakeya", {"players": 6}),
-    ("tycoon", "president"),
-    ("mpourloto", "traditional"),
-    ("mpourloto", "french"),
+OTHER_RULES = [  # each with its game, and its name in the tables
+    ("kakeya", "traditional", "traditional"),
+    ("kakeya", "with six", {"players": 6}),
+    ("tycoon", "president", "president"),
+    ("mpourloto", "traditional", "traditional"),
+    ("mpourloto", "french", "french"),
 ]
 
 
@@ -49,6 +50,10 @@ def beside_tuned(game: str, deals: int) -> Estimate:
     )
     duel = Duel(spec, seatings, len(seatings))
     return lead_of(duel, play_duels([duel], deals)[0])
+
+
+def over_heuristic(game: str, rules: RulesLike) -> Estimate:
+    return compare(game, "learned", "heuristic", deals=DEALS[game] // 5, rules=rules, seed=SEED).estimate
 
 
 def over_first_weights(game: str) -> Iterator[Figure]:
@@ -82,9 +87,9 @@ def measure() -> list[Figure]:
             figures.append(
                 Figure(f"{game}: one seat, beside tuned", interval(beside_tuned(game, deals)), unit)
             )
-        for rules in (rules for name, rules in OTHER_RULES if name == game):
-            found = compare(game, "learned", "heuristic", deals=deals // 5, rules=rules, seed=SEED).estimate
-            words = rules if isinstance(rules, str) else "with six"
-            figures.append(Figure(f"{game}, {words}: over heuristic", interval(found), unit))
+        for _, words, rules in (row for row in OTHER_RULES if row[0] == game):
+            figures.append(
+                Figure(f"{game}, {words}: over heuristic", interval(over_heuristic(game, rules)), unit)
+            )
         figures.append(Figure(f"{game}: speed, against the floor", ratios(rates[game], rates["F"]), "F"))
     return figures

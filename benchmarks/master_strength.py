@@ -17,10 +17,9 @@ from .learned_strength import SEED, interval
 from .timing import Figure
 
 PAGE = "strength.md"
-DEALS = {"kakeya": 600, "kanpai": 30_000, "tycoon": 150, "mpourloto": 2400}  # in each of the duels
+DEALS = {"kakeya": 300, "kanpai": 4500, "tycoon": 120, "mpourloto": 750}  # in each of the duels
 DUELS = [
     ("learned", "search"),
-    ("master", "search"),
     ("master", "learned"),
     ("master:infer=false", "learned"),
 ]

@@ -221,7 +221,10 @@ class TrainingRun:
         else:
             self.start = _weights_of(spec, start) if start else None
             self.commands = (self.start.commands if self.start else ()) + ((command,) if command else ())
-            progress = Progress(planned=60 * MINUTES, against=rival, teacher=taught, is_new=not self.start)
+            progress = Progress(planned=60 * MINUTES, against=rival, teacher=taught)
+            if self.start:
+                last = self.start.progress
+                progress = replace(progress, is_new=False, earlier=max(last.decisions, last.earlier))
             self.progress = _with_length(progress, minutes, decisions)
 
     def _checkpoint(self, trainer: "Trainer", strength: str = "") -> Player:

@@ -29,10 +29,12 @@ class Schedule:
     def at(cls, progress: Progress, threads: int) -> "Schedule":
         """Return the schedule for this point of a run. Noise limits learning, so the rate falls to 0."""
         size = progress.planned_decisions or threads * progress.planned * DECISIONS_A_SECOND
-        length = max(size / SHORT_RUN, 1)
+        length = max(size, progress.earlier, SHORT_RUN) / SHORT_RUN
         if progress.teacher:  # its labels have no noise
             return cls(TAUGHT_RATE * max(1 - progress.done, 0), TAUGHT_DECAY, 0)
         # A longer run takes smaller steps throughout.
         rate = RATE * max(1 - progress.done, 0) / length**0.25 / (1 if progress.is_new else 2)
+        if size < progress.earlier:  # its noise would undo what the longer run averaged out
+            rate *= (size / progress.earlier) ** 0.5
         guided = 2 - 2 * max(progress.decisions / GUIDED, progress.done / 0.15)
         return cls(rate, DECAY / length**0.6, min(max(guided, 0), 1) if progress.is_new else 0)
