@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 from random import Random
 
 import sim
@@ -11,10 +11,11 @@ from analysis.advice.options import merged
 from analysis.advice.race import race
 from analysis.advice.values import ROLLOUT_PLAYER, OptionValues
 from analysis.stats.intervals import Estimate
-from sim.core.table import Table
 from sim.notation import Position
+from sim.notation.replay import read_match
 from sim.runner.spec import make_spec
 
+from .learned_strength import interval
 from .timing import Figure
 
 PAGE = "strength.md"
@@ -36,17 +37,12 @@ class Trial:
         return any(gap.high < 0 for gap in self.new_gaps)
 
 
-def _decision(record: dict, rng: Random) -> Table:
-    tables: list[Table] = []
-    sim.replay(record, lambda table, _move: tables.append(table.copy()))
-    return rng.choice([table for table in tables if len(table.choices()) > 1])
-
-
 def open_questions(game: str) -> Iterator[Advice]:
     """Yield the advice on one decision from each of some deals, unless proof or symmetry settles it."""
     spec, rng = make_spec(game, ROLLOUT_PLAYER), Random(1)
     for record in sim.records(game, ROLLOUT_PLAYER, deals=POSITIONS[game], seed=13):
-        advice = advise_on(Position(_decision(record, rng)), spec)
+        _, table, _ = rng.choice(list(read_match(record).deals[0].decisions()))
+        advice = advise_on(Position(table), spec)
         if merged(advice.options)[1:] and not advice.options[0].certain:
             yield advice
 
@@ -71,14 +67,25 @@ def fault_size(found: list[Trial]) -> float:
     return sqrt(max(excess, 0) / variance)
 
 
+def covered(found: list[Trial]) -> tuple[int, int]:
+    """Return how many gaps moved by no more than their two intervals allow, and how many could move."""
+    pairs = [pair for trial in found for pair in zip(trial.gaps, trial.new_gaps, strict=True)]
+    errors = [(abs(new.mean - gap.mean), hypot(new.error, gap.error)) for gap, new in pairs]
+    within = [change <= 1.96 * error for change, error in errors if error]
+    return sum(within), len(within)
+
+
+def _share(what: str, count: int, total: int) -> Figure:
+    share = Estimate.share_from_sums(total, count, count)
+    return Figure(f"{what} in {count} of {total}", interval(share, 100), "%")
+
+
 def figures(name: str, found: list[Trial]) -> Iterator[Figure]:
     yield Figure(f"{name}: the size of a fault", [fault_size(found)], "of the spread")
     for words, is_confident in (("one clear move", True), ("others nearly as good", False)):
         if kind := [trial for trial in found if trial.is_confident == is_confident]:
             changed = sum(trial.is_overturned for trial in kind)
-            share = Estimate.share_from_sums(len(kind), changed, changed)
-            what = f"{name}: {words}, changed in {changed} of {len(kind)}"
-            yield Figure(what, [100 * share.low, 100 * share.mean, 100 * share.high], "%")
+            yield _share(f"{name}: {words}, changed", changed, len(kind))
 
 
 def measure(games: Sequence[str] = tuple(sim.GAMES)) -> list[Figure]:
@@ -86,5 +93,8 @@ def measure(games: Sequence[str] = tuple(sim.GAMES)) -> list[Figure]:
     for game in games:
         advised = list(open_questions(game))
         for name, player in CHECKS.items():
-            found += figures(f"{game}, {name}", [trial(advice, player) for advice in advised])
+            trials = [trial(advice, player) for advice in advised]
+            if player == ROLLOUT_PLAYER:
+                found.append(_share(f"{game}, {name}: the gap's interval held", *covered(trials)))
+            found += figures(f"{game}, {name}", trials)
     return found

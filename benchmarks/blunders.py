@@ -5,6 +5,7 @@ import argparse
 import sim
 from analysis.advice.judging import Judged, judge
 from sim.core.table import Table
+from sim.notation.replay import read_match
 from sim.runner.spec import make_spec
 
 SHOWN = 12
@@ -13,11 +14,9 @@ SCREENING, DEEP = 100, 3000  # worlds
 
 def audit(game: str, player: str, deals: int) -> list[tuple[Judged, Table]]:
     """Screen every decision with a few rollouts, and then measure the worst with many, in fresh worlds."""
-    steps: list[tuple[Table, int]] = []
-    for record in sim.records(game, player, deals=deals, seed=4):
-        sim.replay(record, lambda table, move: steps.append((table.copy(), move)))
+    played = (read_match(record).deals[0] for record in sim.records(game, player, deals=deals, seed=4))
+    decisions = [(table, move) for deal in played for _, table, move in deal.decisions()]
     quick, deep = make_spec(game, player), make_spec(game, player, seed=1)
-    decisions = [step for step in steps if len(step[0].choices()) > 1]
     decisions.sort(key=lambda step: -judge(*step, quick, None, SCREENING, 1).cost.mean)
     found = [(judge(table, move, deep, None, DEEP, None), table) for table, move in decisions[: 3 * SHOWN]]
     print(f"The costliest of {len(decisions):,} decisions:")

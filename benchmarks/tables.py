@@ -12,17 +12,17 @@ from .timing import Figure, cpu_seconds, interleaved, ratios
 
 ROWS = 400_000
 FORKED = (  # each with the deals to play
-    ("kakeya", "card", 400),
+    ("kakeya", "card", 800),
     ("kakeya", "lead-or-partner", 20_000),
-    ("kanpai", "take-or-draw", 6000),
+    ("kanpai", "take-or-draw", 20_000),
     ("kanpai", "discard", 2000),
     ("tycoon", "lead", 400),
     ("tycoon", "follow", 400),
     ("mpourloto", "bid", 6000),
     ("mpourloto", "card", 2000),
-    ("kakeya", "rensho", 3000),
-    ("mpourloto", "seven", 20_000),
-    ("kanpai", "end", 10_000),
+    ("kakeya", "rensho", 20_000),
+    ("mpourloto", "seven", 200_000),
+    ("kanpai", "end", 100_000),
 )
 A_TWENTIETH = "(7 * number + step) % 20 == 0"  # of the decisions, spread over all the deals
 ROUNDS = 3

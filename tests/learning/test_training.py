@@ -54,6 +54,13 @@ def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
     assert lead.mean > 4 * lead.error
 
 
+@pytest.mark.slow
+def test_a_short_run_does_not_spoil_the_network_that_it_starts_from():
+    further = analysis.train("mpourloto", decisions="200k", start="learned").player
+    lead = analysis.compare("mpourloto", further, "learned", deals=20_000).estimate
+    assert lead.mean > -3 * lead.error
+
+
 def test_a_network_learns_to_move_as_its_teacher_does():
     spec = make_spec("kanpai", "learned")
     trainer = Trainer([spec], None, 1, True, teacher=spec.players[0].strategy.weights)
