@@ -10,7 +10,7 @@ import numpy as np
 from ...kernel import interface
 from ...kernel.bits import count, either, highest, nibble_of, only, when
 from ...kernel.jit import kernel
-from ...kernel.rng import below, draw
+from ...kernel.rng import below, draw, subkey
 from ...kernel.scratch import copy_record, scratch_array
 from ...kernel.verbs import implements
 from ...search.constraints import Constraints, Guess, move_mark, some_of, swap_unseen
@@ -21,13 +21,14 @@ from .cards import JOKERS, NATURALS, joined, ranks_above
 from .choices import first_of
 from .evaluation import rank_count
 from .rules import BEGGAR, GIVE, PASS, PLAY_BITS, POOR, RICH, begin_deal, noted_play, seat_that_was
-from .sampling import highest_cards, lay_hands, without
+from .sampling import deal_unseen, highest_cards, lay_hands, trading_partner, without
 from .state import State, View
 
 # A chain starts from scattered hands, and is slow to gather them into sets as real play leaves them. So each
 # rank in a hand has a small cost, which is in full once so many cards are gone. It is fitted to played deals.
 RANK_COST, SETTLED = NAT // 6, 16
 FINE = 60  # parts of a way to give, of which a tie between suits leaves a whole number
+REDEALS = 16
 MOST_WAYS = 120 * FINE
 GIFT_COSTS = np.array([round(NAT * log(MOST_WAYS / max(ways, 1))) for ways in range(MOST_WAYS + 1)], np.int16)
 
@@ -88,6 +89,23 @@ def vary(world: State, guess: Guess, key: int) -> bool:
 
 
 @kernel
+def _equal_gifts(kept: int, gift: int) -> int:
+    """Return how many gifts of these ranks the seat could have made. Each suit is as likely to go."""
+    ties, given = count(kept & nibble_of(gift)), count(gift & nibble_of(gift))
+    return when(given == 2, (ties + 1) * (ties + 2) // 2, ties + 1)
+
+
+@implements(interface.make_likely)
+def make_likely(view: View, constraints: Constraints, key: int, state: State) -> None:
+    """Before the tycoon gives back, nothing is replayed. So weigh the beggar's gift by rejection."""
+    for attempt in range(only(view.gives_left > 1, only(view.got, REDEALS))):
+        kept, own = state.hands[trading_partner(view, view.seat)], subkey(key, attempt)
+        if below(draw(own, -1), _equal_gifts(kept, view.got)) == 0:
+            return
+        deal_unseen(view, constraints, own, state)
+
+
+@kernel
 def _gift_cost(kept: int, others: int, size: int) -> int:
     """Return the cost of a seat having kept these cards, and given its highest `size` from among the others.
 
@@ -115,10 +133,9 @@ def _replay_exchange(world: State, guess: Guess, tally: Tally) -> bool:
         back = either(_seen_gift(now, BEGGAR - place), _may_have_come_back(world, place) & guess.marked)
         kept, others = without(_whole_hand(world, low), back), joined(_whole_hand(world, high), back)
         gift = _seen_gift(now, place)
-        if not gift:
-            gift = highest_cards(others, size, 0)
-            cost = _gift_cost(kept, others, size)
-            add_cost(tally, cost, cost)
+        cost = GIFT_COSTS[MOST_WAYS // _equal_gifts(kept, gift)] if gift else _gift_cost(kept, others, size)
+        gift = either(gift, highest_cards(others, size, 0))
+        add_cost(tally, cost, cost)
         past.hands[low], past.hands[high] = joined(kept, gift), without(others, gift)
         world.gave[low] = world.got[high] = gift
         world.gave[high] = world.got[low] = back
