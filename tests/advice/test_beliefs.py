@@ -16,8 +16,10 @@ from sim.core import Lineup, Table
 from sim.games.tycoon.beliefs import RANK_COST
 from sim.games.tycoon.cards import NATURALS
 from sim.games.tycoon.evaluation import rank_count
+from sim.games.tycoon.rules import BEGGAR, TYCOON
+from sim.kernel.bits import nibble_of
 from sim.notation import typed_position
-from sim.runner import Moments, make_spec
+from sim.runner import Match, Moments, make_spec
 from sim.search.beliefs import CHAIN
 from sim.search.likelihood import NAT, SLIP
 
@@ -112,6 +114,28 @@ def test_the_beggar_gave_its_jokers_away_and_the_rich_seat_can_tell():
     keys |= {"places": "rich,tycoon,poor,beggar", "held": "13,14,14,12"}
     assert chance(keys, 3, "JK") < 0.05
     assert chance(keys, 1, "JK") > 0.7
+
+
+@pytest.mark.parametrize("gives_left", [2, 0])
+def test_the_beggar_is_dealt_as_many_cards_of_the_rank_that_it_gave_as_it_really_keeps(gives_left):
+    spec, errors = make_spec("tycoon", "heuristic"), []
+    lineup = Lineup(spec.players)
+    for number in range(600):
+        match = Match.start(spec.new_table(), 0, number)
+        while match.deal_on(2):
+            match.play_deal(lineup)
+        for table, _ in match.deals[1].positions():
+            view = table.look()
+            if view.gives_left == gives_left and view.last_places[view.seat] == TYCOON:
+                rank, beggar = nibble_of(view.got), list(view.last_places).index(BEGGAR)
+                dealt = sampler_of(table).draw(number, 0, 1, lineup)["hands"][0]
+                errors.append(
+                    np.subtract(
+                        *((int(hands[beggar]) & rank).bit_count() for hands in (dealt, table.state.hands))
+                    )
+                )
+                break
+    assert abs(np.mean(errors)) < 3 * np.std(errors) / sqrt(len(errors))
 
 
 def test_a_seat_that_passed_on_a_low_pair_seldom_holds_a_higher_one():
