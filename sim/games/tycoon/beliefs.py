@@ -3,12 +3,13 @@
 A gift that came back to the beggar or the poor is `marked` in that seat's cards, unless the view shows it.
 """
 
-from math import log
+from math import comb, log
 
 import numpy as np
 
 from ...kernel import interface
 from ...kernel.bits import count, either, highest, nibble_of, only, when
+from ...kernel.engine import make_move
 from ...kernel.jit import kernel
 from ...kernel.rng import below, draw, subkey
 from ...kernel.scratch import copy_record, scratch_array
@@ -17,10 +18,21 @@ from ...search.constraints import Constraints, Guess, move_mark, some_of, swap_u
 from ...search.likelihood import NAT, SLIP, Tally, add_cost, follow_move, weigh_move
 from ...search.sampling import scratch_states
 from ..common.move_history import noted_move
-from .cards import JOKERS, NATURALS, joined, ranks_above
-from .choices import first_of
+from .cards import DECK, JOKERS, NATURALS, joined, ranks_above
+from .choices import first_of, special_threes
 from .evaluation import rank_count
-from .rules import BEGGAR, GIVE, PASS, PLAY_BITS, POOR, RICH, begin_deal, noted_play, seat_that_was
+from .rules import (
+    BEGGAR,
+    GIVE,
+    PASS,
+    PLAY_BITS,
+    POOR,
+    RICH,
+    begin_deal,
+    must_give_highest,
+    noted_play,
+    seat_that_was,
+)
 from .sampling import deal_unseen, highest_cards, lay_hands, trading_partner, without
 from .state import State, View
 
@@ -29,6 +41,7 @@ from .state import State, View
 RANK_COST, SETTLED = NAT // 6, 16
 FINE = 60  # parts of a way to give, of which a tie between suits leaves a whole number
 REDEALS = 16
+PICKS = np.array([[comb(kept + picked, picked) for picked in range(5)] for kept in range(5)])
 MOST_WAYS = 120 * FINE
 GIFT_COSTS = np.array([round(NAT * log(MOST_WAYS / max(ways, 1))) for ways in range(MOST_WAYS + 1)], np.int16)
 
@@ -89,18 +102,39 @@ def vary(world: State, guess: Guess, key: int) -> bool:
 
 
 @kernel
-def _equal_gifts(kept: int, gift: int) -> int:
-    """Return how many gifts of these ranks the seat could have made. Each suit is as likely to go."""
-    ties, given = count(kept & nibble_of(gift)), count(gift & nibble_of(gift))
-    return when(given == 2, (ties + 1) * (ties + 2) // 2, ties + 1)
+def _ways_to_pick(hand: int, cards: int) -> int:
+    """Return in how many ways a hand can part with cards of these ranks. Each is taken to be as likely."""
+    ways, kept = 1, without(hand, cards)
+    while cards:
+        rank = nibble_of(cards)
+        ways *= PICKS[count(kept & rank), count(cards & rank)]
+        cards &= ~rank
+    return ways
+
+
+@kernel
+def _weigh_suits(hand: int, cards: int, tally: Tally) -> None:
+    """Add the cost of a move having just these suits. The more of a rank a hand keeps, the less likely."""
+    cost = GIFT_COSTS[MOST_WAYS // _ways_to_pick(hand, cards)]
+    add_cost(tally, cost, cost)
+
+
+@kernel
+def _follow_choice(past: State, move: int, tally: Tally) -> bool:
+    """Do `follow_move`, and weigh the suits too, which the players' models take as one choice."""
+    view = past.seen
+    if view.seat != tally.seat:
+        plain = DECK & ~special_threes(view)
+        _weigh_suits(past.hands[view.seat] & plain, move & plain, tally)
+    return follow_move(past, move, tally)
 
 
 @implements(interface.make_likely)
 def make_likely(view: View, constraints: Constraints, key: int, state: State) -> None:
     """Before the tycoon gives back, nothing is replayed. So weigh the beggar's gift by rejection."""
     for attempt in range(only(view.gives_left > 1, only(view.got, REDEALS))):
-        kept, own = state.hands[trading_partner(view, view.seat)], subkey(key, attempt)
-        if below(draw(own, -1), _equal_gifts(kept, view.got)) == 0:
+        dealt, own = state.dealt[trading_partner(view, view.seat)], subkey(key, attempt)
+        if below(draw(own, -1), _ways_to_pick(dealt, view.got)) == 0:
             return
         deal_unseen(view, constraints, own, state)
 
@@ -133,16 +167,23 @@ def _replay_exchange(world: State, guess: Guess, tally: Tally) -> bool:
         back = either(_seen_gift(now, BEGGAR - place), _may_have_come_back(world, place) & guess.marked)
         kept, others = without(_whole_hand(world, low), back), joined(_whole_hand(world, high), back)
         gift = _seen_gift(now, place)
-        cost = GIFT_COSTS[MOST_WAYS // _equal_gifts(kept, gift)] if gift else _gift_cost(kept, others, size)
-        gift = either(gift, highest_cards(others, size, 0))
-        add_cost(tally, cost, cost)
+        if gift:
+            _weigh_suits(joined(kept, gift), gift, tally)
+        else:
+            gift = highest_cards(others, size, 0)
+            cost = _gift_cost(kept, others, size)
+            add_cost(tally, cost, cost)
         past.hands[low], past.hands[high] = joined(kept, gift), without(others, gift)
         world.gave[low] = world.got[high] = gift
         world.gave[high] = world.got[low] = back
     past.seen.step, goes_on = 0, True
     begin_deal(past)
     for _ in range(4 - now.gives_left):
-        goes_on = follow_move(past, GIVE | world.gave[past.seen.seat], tally)
+        move = GIVE | world.gave[past.seen.seat]
+        if must_give_highest(past.seen):
+            make_move(past, move)
+        else:
+            goes_on = _follow_choice(past, move, tally)
     return goes_on
 
 
@@ -173,7 +214,7 @@ def _replay_plays(past: State, now: View, tally: Tally) -> None:
     view.step, view.gives_left = view.gives_left, 0
     view.seat = view.first_leader = view.last = now.first_leader
     for _ in range(view.step, now.step):
-        if not follow_move(past, noted_play(view, now), tally):
+        if not _follow_choice(past, noted_play(view, now), tally):
             return
 
 
