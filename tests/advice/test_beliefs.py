@@ -1,7 +1,7 @@
 """Worlds are dealt as often as they explain what the others did, and intervals allow for the chains."""
 
 from collections import Counter
-from math import exp, sqrt
+from math import comb, exp, log, prod, sqrt
 
 import numpy as np
 import pytest
@@ -14,7 +14,7 @@ from benchmarks import calibration
 from sim.conformance.rules import cards_everywhere
 from sim.core import Lineup, Table
 from sim.games.tycoon.beliefs import RANK_COST
-from sim.games.tycoon.cards import NATURALS
+from sim.games.tycoon.cards import NATURALS, THREE_OF_SPADES
 from sim.games.tycoon.evaluation import rank_count
 from sim.games.tycoon.rules import BEGGAR, TYCOON
 from sim.kernel.bits import nibble_of
@@ -54,9 +54,16 @@ def slips(opening, moves, table, hands, lineup):
     return found
 
 
-def cost(game, hands, slipped):
-    if game == "tycoon":
-        return 3 * SLIP * slipped + RANK_COST * sum(rank_count(hand & NATURALS) for hand in hands)
+def ways_to_play(hand, played):
+    """In how many ways a Tycoon hand could have chosen the suits of what it played. 3S stands alone."""
+    ranks = [(15 << 4 * rank) & ~THREE_OF_SPADES for rank in range(13)]
+    return prod(comb(((hand | played) & rank).bit_count(), (played & rank).bit_count()) for rank in ranks)
+
+
+def cost(table, hands, slipped):
+    if table.game.name == "tycoon":
+        suits = NAT * log(prod(map(ways_to_play, hands, table.look().played_by)))
+        return 3 * SLIP * slipped + suits + RANK_COST * sum(rank_count(hand & NATURALS) for hand in hands)
     return SLIP * slipped
 
 
@@ -77,7 +84,7 @@ def test_an_ending_is_dealt_as_often_as_it_explains_the_moves(game):
     lineup, draws, narrowed = lineup_of(game, "heuristic"), 200, 0
     for opening, moves, table in list(endings(game))[:3]:
         counts = {hands: slips(opening, moves, table, hands, lineup) for hands in every_dealing(table)}
-        weights = {hands: exp(-cost(game, hands, found) / NAT) for hands, found in counts.items()}
+        weights = {hands: exp(-cost(table, hands, found) / NAT) for hands, found in counts.items()}
         drawn = Counter(map(tuple, sampler_of(table).draw(0, 0, draws, lineup, chain=1)["hands"].tolist()))
         for hands, weight in weights.items():
             expected = draws * weight / sum(weights.values())

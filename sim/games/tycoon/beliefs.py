@@ -40,7 +40,7 @@ from .state import State, View
 # rank in a hand has a small cost, which is in full once so many cards are gone. It is fitted to played deals.
 RANK_COST, SETTLED = NAT // 6, 16
 FINE = 60  # parts of a way to give, of which a tie between suits leaves a whole number
-REDEALS = 16
+REDEALS = 16  # at most, for one world
 PICKS = np.array([[comb(kept + picked, picked) for picked in range(5)] for kept in range(5)])
 MOST_WAYS = 120 * FINE
 GIFT_COSTS = np.array([round(NAT * log(MOST_WAYS / max(ways, 1))) for ways in range(MOST_WAYS + 1)], np.int16)
@@ -114,7 +114,7 @@ def _ways_to_pick(hand: int, cards: int) -> int:
 
 @kernel
 def _weigh_suits(hand: int, cards: int, tally: Tally) -> None:
-    """Add the cost of a move having just these suits. The more of a rank a hand keeps, the less likely."""
+    """Add the cost of a move having just these suits, by the principle of restricted choice."""
     cost = GIFT_COSTS[MOST_WAYS // _ways_to_pick(hand, cards)]
     add_cost(tally, cost, cost)
 
