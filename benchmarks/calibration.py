@@ -25,6 +25,8 @@ SEED, DEALS_A_MATCH = 2600, 3
 FRESH_SEED = 2800  # for the games whose corrections were fitted to the deals of `SEED`
 CHANCE = 0.1  # of each decision being taken. One from each deal would favour the deals that turn out short.
 DECISIONS = {"kakeya": 14_000, "kanpai": 72_000, "tycoon": 64_000, "mpourloto": 120_000}
+# A tycoon scores 30 or nothing, so its group needs more decisions than its share of the others.
+NOISY_GROUPS = {"was tycoon": 45_000}
 WORLDS = 16  # for each decision: the first of a chain, which are the least settled
 CARD_DECISIONS, CARD_WORLDS = {"learned": 80, "heuristic": 300, "book": 150}, 1920
 
@@ -76,10 +78,11 @@ def groups(game: str, view: Any) -> list[str]:
     return [f"{role}, {_stage(played // 4, {0: 'tricks 1 to 3', 3: 'tricks 4 to 7'})}"]
 
 
-def value_errors(game: str, size: int, infer: bool = True) -> pd.DataFrame:
+def value_errors(game: str, size: int, infer: bool = True, only: str = "") -> pd.DataFrame:
     """Return the mean of the advised value of the move played less the real result, in each group."""
     spec, rows = make_spec(game, "learned"), []
     taken = decisions(game, "learned", FRESH_SEED if game in ("kanpai", "tycoon") else SEED)
+    taken = (one for one in taken if not only or only in groups(game, one[1].look()))
     for place, (number, table, move, worth) in enumerate(islice(taken, size)):
         task = Rollout(spec, Sampler(spec.game, seen_by_mover(table)), (move,), infer=infer)
         error = task(place * task.grain, WORLDS).values.sums[0] / WORLDS - worth
@@ -114,9 +117,12 @@ def card_figures(game: str, player: str) -> Iterator[Figure]:
 
 
 def value_figures(game: str) -> Iterator[Figure]:
-    for row in value_errors(game, DECISIONS[game]).itertuples():
-        ends = [row.error_low, row.error, row.error_high]
-        yield Figure(f"{game}, {row.group}: advised less real", ends, find_game(game).unit)
+    errors = value_errors(game, DECISIONS[game]).set_index("group")
+    for group in errors.index:
+        if size := NOISY_GROUPS.get(group):
+            errors.loc[group] = value_errors(game, size, only=group).set_index("group").loc[group]
+        ends = errors.loc[group, ["error_low", "error", "error_high"]].tolist()
+        yield Figure(f"{game}, {group}: advised less real", ends, find_game(game).unit)
 
 
 def measure(games: Sequence[str] = tuple(DECISIONS)) -> list[Figure]:
