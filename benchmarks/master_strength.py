@@ -71,7 +71,7 @@ def _stretched(scale: float, heights: np.ndarray) -> np.ndarray:
 def plot(_figures: list[Figure]) -> None:
     canvas, axes = plots.panels(3.2, 3.2, across=2)
     names = list(dict.fromkeys(name for points in POINTS.values() for name in points))
-    markers = dict(zip(names, zip("xv^s<*>oDP", cycle(COLOURS)), strict=True))
+    markers = dict(zip(names, zip(cycle("xv^s<*>oDPXh"), cycle(COLOURS)), strict=False))
     handles = {}
     for ax, (game, points) in zip(axes, POINTS.items(), strict=True):
         for name, (rate, low, lead, high) in points.items():
@@ -86,6 +86,6 @@ def plot(_figures: list[Figure]) -> None:
         ax.set_xticks([1, 100, 10**4, 10**6], ["1", "100", "10,000", "1M"])
         ax.minorticks_off()
         ax.grid(True, axis="y")
-    canvas.legend(handles.values(), handles, loc="outside lower center", ncols=5, frameon=False)
+    canvas.legend(handles.values(), handles, loc="outside lower center", ncols=6, frameon=False)
     canvas.suptitle("Each player's lead over tuned, against its speed on one thread")
     canvas.savefig(image_path("players"), dpi=110)

@@ -56,8 +56,8 @@ def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
 
 @pytest.mark.slow
 def test_a_short_run_does_not_spoil_the_network_that_it_starts_from():
-    further = analysis.train("mpourloto", decisions="200k", start="learned").player
-    lead = analysis.compare("mpourloto", further, "learned", deals=20_000).estimate
+    further = analysis.train("mpourloto", decisions="1M", start="learned").player
+    lead = analysis.compare("mpourloto", further, "learned", deals=50_000).estimate
     assert lead.mean > -3 * lead.error
 
 
