@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 SMALL_CHAPTER = 1_000_000  # deals
 WORLDS, QUICK_WORLDS, THOROUGH_WORLDS = 800, 400, 20_000  # in which each problem is played out
 # The default report plays these shares of the questions' own sizes. `ask` and a thorough report play all.
-USUAL_SHARE, SHARES = 0.2, {SHEET: 0.4, "match-chances": 1, "house-rule": 0.5, "players": 0.5}
+USUAL_SHARE, SHARES = 0.2, {SHEET: 0.25, "match-chances": 1, "house-rule": 0.5, "players": 0.5}
 SHARES_IN = {"tycoon": SHARES | {"players": 0.05}}  # where each pair of players meets at six tables
 
 
