@@ -4,6 +4,7 @@ Even typer is imported only within `run`, so that Ctrl-C is caught from the firs
 """
 
 import errno
+import gc
 import os
 import signal
 import sys
@@ -170,4 +171,5 @@ def main() -> NoReturn:
         # Output that could not be written would be tried again at exit, with a traceback.
         for stream in (sys.stdout, sys.stderr):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # The last search for garbage would take a quarter of a second.
     sys.exit(status)
