@@ -123,7 +123,7 @@ def _weigh_suits(hand: int, cards: int, tally: Tally) -> None:
 def _follow_choice(past: State, move: int, tally: Tally) -> bool:
     """Do `follow_move`, and weigh the suits too, which the players' models take as one choice."""
     view = past.seen
-    if view.seat != tally.seat:
+    if move != PASS and view.seat != tally.seat:
         plain = DECK & ~special_threes(view)
         _weigh_suits(past.hands[view.seat] & plain, move & plain, tally)
     return follow_move(past, move, tally)
