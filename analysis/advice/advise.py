@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 USUAL_WORLDS, OPENING_WORLDS = 5120, 12_800
 OPENING = 4  # with fewer moves than this to replay, worlds are quick to deal
-USUAL_WORK, NETWORK_WORK = 700_000, 220_000  # rollouts times the cards in hand, for all the options together
+USUAL_WORK, NETWORK_WORK = 700_000, 240_000  # rollouts times the cards in hand, for all the options together
+WARM_UP_WORK = 50  # what each step of the chains' warm-up takes out of the work with a network
 STEPS, GLANCES = 12, 100  # a step gets a twelfth of that work, and the first answer a hundredth
 MAX_GLANCE, GLANCE_EFFORT = 100, 10_000  # the first answer's worlds, and its steps of proof
 MAX_LINES = 25  # of the usual output
@@ -265,7 +266,8 @@ class _Adviser:
     def _budget(self) -> int:
         """The rollouts for all the options together."""
         cards = int(self.position.table.view.hand).bit_count() or max(self.spec.game.hand_sizes)
-        return affordable(self.spec, USUAL_WORK, NETWORK_WORK) // cards
+        with_network = max(NETWORK_WORK - WARM_UP_WORK * self.spec.game.warm_up, NETWORK_WORK // 2)
+        return affordable(self.spec, USUAL_WORK, with_network) // cards
 
     def _values(self, effort: int) -> OptionValues:
         moves = [group[0] for group in self._groups]
