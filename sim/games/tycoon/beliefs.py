@@ -15,7 +15,7 @@ from ...kernel.rng import below, draw, subkey
 from ...kernel.scratch import copy_record, scratch_array
 from ...kernel.verbs import implements
 from ...search.constraints import Constraints, Guess, move_mark, some_of, swap_unseen
-from ...search.likelihood import NAT, SLIP, Tally, add_cost, follow_move, weigh_move
+from ...search.likelihood import LOGS, NAT, SLIP, Tally, add_cost, follow_move, weigh_move
 from ...search.sampling import scratch_states
 from ..common.move_history import noted_move
 from .cards import DECK, JOKERS, NATURALS, joined, ranks_above
@@ -115,7 +115,7 @@ def _ways_to_pick(hand: int, cards: int) -> int:
 @kernel
 def _weigh_suits(hand: int, cards: int, tally: Tally) -> None:
     """Add the cost of a move having just these suits, by the principle of restricted choice."""
-    cost = GIFT_COSTS[MOST_WAYS // _ways_to_pick(hand, cards)]
+    cost = LOGS[_ways_to_pick(hand, cards) - 1]
     add_cost(tally, cost, cost)
 
 
