@@ -19,6 +19,7 @@ from ..progress import watcher
 from ..text.values import Value, read_pairs, read_settings
 from ..text.wording import spell_all
 from .game import NEEDED_BY, Game, Strategy
+from .rules import Rules, changed_rules
 
 USUAL = ("learned", "tuned", "heuristic", "greedy")  # from the strongest down
 LABEL = r"[^=:,]+"
@@ -197,8 +198,11 @@ class Lineup:
         code = address_of(play, game.name, game.state["seen"], int, _settings_type(*fields), salt=salt)
         return self.keep(np.array([code, *fields.values(), 0], np.int64))
 
-    def lanes(self, players: Sequence[Player] = ()) -> int:
-        """Return the address of the table's lanes, or of these players'; or 0 if they cannot have any."""
+    def lanes(self, rules: Rules | None, players: Sequence[Player] = ()) -> int:
+        """Return the address of the table's lanes, or of these players'; or 0 if they cannot have any.
+
+        They may serve only these rules. With None, they serve any.
+        """
         players = players or self._given
         if not all(player.strategy.runs_in_lanes for player in players):
             return 0
@@ -206,7 +210,9 @@ class Lineup:
         for side, player in enumerate(players):
             seats = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(players)))
             members += ranked(self._parts_in_lanes(player, seats))
-        self._lanes.append(lanes := LanePlayers(player.game.name, player.game.state, members, self._eager))
+        game = players[0].game
+        is_default = rules is not None and not changed_rules(game, rules)
+        self._lanes.append(lanes := LanePlayers(game.name, game.state, members, self._eager, is_default))
         return lanes.address
 
     def _parts_in_lanes(self, player: Player, seats: int) -> list[Member]:

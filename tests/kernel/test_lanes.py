@@ -97,7 +97,7 @@ def test_the_options_of_advice_have_the_same_endings_and_effects_in_lanes(game, 
         worlds = sampler_of(table).draw(0, 0, 50)
         copies = np.zeros(20 * len(options), spec.game.state)  # so the last batch of worlds is a short one
         rows = [np.zeros(len(worlds) * len(options), kind) for kind in (ENDING, spec.game.effect_row)]
-        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(), copies, *rows)
+        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(spec.rules), copies, *rows)
         assert lineup.run(play_options, *job) == ALL_PLAYED
         return rows
 
@@ -135,6 +135,10 @@ def test_lanes_report_the_first_illegal_move(both_paths):
         assert in_lanes == plain and "number 0," not in plain
 
 
+def has_lanes(spec):
+    return Lineup(spec.players).lanes(spec.rules)
+
+
 optimised_once = cache(native.object_code)
 
 
@@ -159,16 +163,24 @@ def test_a_large_job_compiles_the_lanes_for_every_later_one(cold_lanes, tefuda, 
     assert before["lanes"] == 0 and "a larger job would compile" in tefuda(*small).out
     assert "Played in 4 lanes." in tefuda(*small[:-1], 1000).out
     monkeypatch.setattr(native, "_LOADED", {})  # as in a new process
-    after = tefuda(*small, "--rule", "rounds=3", "--json").json
+    after = tefuda(*small, "--json").json
     assert (after["lanes"], after["checksum"]) == (4, before["checksum"])
+
+
+def test_all_house_rules_share_lanes_that_are_not_those_of_the_default_rules(cold_lanes):
+    default, one, other = (make_spec("kanpai", "greedy", rules={"rounds": n} if n else None) for n in (0, 2, 3))
+    Play(default, eager=True)(0, 0)
+    assert has_lanes(default) and not has_lanes(one)
+    Play(one, eager=True)(0, 0)
+    assert has_lanes(other)
 
 
 def test_many_small_jobs_compile_the_lanes_too(cold_lanes, monkeypatch):
     monkeypatch.setattr(players, "WORTH_COMPILING", 0)
     spec = make_spec("kanpai", "greedy")
-    assert not Lineup(spec.players).lanes()
+    assert not has_lanes(spec)
     Play(spec)(0, 10)
-    assert Lineup(spec.players).lanes()
+    assert has_lanes(spec)
 
 
 def test_a_job_that_is_nearly_done_leaves_the_lanes_to_the_next_command(cold_lanes, tefuda, monkeypatch):
@@ -180,11 +192,11 @@ def test_a_job_that_is_nearly_done_leaves_the_lanes_to_the_next_command(cold_lan
     assert first["lanes"] == 0
     monkeypatch.setattr(players, "WORTH_COMPILING", inf)  # as in a new process
     with players.within_job(seconds_left=0):
-        assert not Lineup(make_spec("kanpai", "greedy").players).lanes()
+        assert not has_lanes(make_spec("kanpai", "greedy"))
     with players.within_job(seconds_left=1):
-        assert Lineup(make_spec("kanpai", "greedy").players).lanes()
+        assert has_lanes(make_spec("kanpai", "greedy"))
         monkeypatch.delattr(players, "read_cached")  # which is too slow to call for every chunk
-        assert Lineup(make_spec("kanpai", "greedy").players).lanes()
+        assert has_lanes(make_spec("kanpai", "greedy"))
 
 
 def test_a_long_job_compiles_the_lanes_and_does_not_count_that_as_play(cold_lanes, monkeypatch):

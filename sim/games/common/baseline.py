@@ -29,7 +29,7 @@ class _Search(Strategy):
         policy = built_in(game, dict(self.helpers)["rollout_policy"])
         models = [{"policy": lineup.handle(policy)}] if self.replays else []
         return {
-            "lanes": lineup.lanes([policy]),
+            "lanes": lineup.lanes(None, [policy]),
             "beliefs": beliefs_address(game, lineup, models, *SHORT_CHAINS),
         }
 

@@ -29,7 +29,7 @@ SIGNATURE = ir.FunctionType(I64, [POINTER, POINTER, I64, I64, I64])
 
 
 class _Pass:
-    def __init__(self, dtype: np.dtype, groups: Sequence[Group], width: int) -> None:
+    def __init__(self, dtype: np.dtype, groups: Sequence[Group], width: int, default_rules: bool) -> None:
         function = ir.Function(ir.Module(), SIGNATURE, "entry")
         function.attributes.alignstack = LINE  # or the vectors that are spilled may straddle cache lines
         start, body = function.append_basic_block(), function.append_basic_block()
@@ -38,9 +38,8 @@ class _Pass:
         self.vectors, self.groups = Vectors(self.builder, width), groups
         self.players, self.addresses, self.lanes, self.kind, self.fewest = function.args
         self.settings = self._from_players("settings", POINTER)
-        self.saved = Stored.on_stack(
-            self.vectors, dtype, {place: limits for place, (_, limits) in word_limits(dtype).items()}
-        )
+        by_word = {place: limits for place, (_, limits) in word_limits(dtype, default_rules).items()}
+        self.saved = Stored.on_stack(self.vectors, dtype, by_word)
         self.moves = Stored.on_stack(self.vectors)  # of the saved states; 0 if stopped
 
     def _run(self, function: Any, *arguments: Any) -> Value:
@@ -184,6 +183,6 @@ class _Pass:
         return builder.module
 
 
-def pass_module(state: np.dtype, groups: Sequence[Group], width: int) -> ir.Module:
+def pass_module(state: np.dtype, groups: Sequence[Group], width: int, default_rules: bool) -> ir.Module:
     """Write a module whose `entry` returns a bit for each lane that has more to play, or else FAULT."""
-    return _Pass(state, groups, width).write()
+    return _Pass(state, groups, width, default_rules).write()

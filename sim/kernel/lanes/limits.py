@@ -17,8 +17,11 @@ SIGNED: Limits = -(1 << 31), (1 << 31) - 1
 UNSIGNED: Limits = 0, (1 << 32) - 1
 
 
-def word_limits(state: np.dtype) -> dict[int, tuple[str, Limits]]:
-    """Return each word of a state that is in its game's `LIMITS`, by its place, with its field's name."""
+def word_limits(state: np.dtype, default_rules: bool = False) -> dict[int, tuple[str, Limits]]:
+    """Return each word of a state that is in its game's `LIMITS`, by its place, with its field's name.
+
+    Under `default_rules`, each option's limits are its one value.
+    """
     declared, options = (constant_for(name, nb.from_dtype(state)) or {} for name in ("LIMITS", "OPTIONS"))
     by_name = {name: limits for names, limits in declared.items() for name in names.split()}
     if "rules" in by_name:  # no check tries every value of an option
@@ -27,7 +30,11 @@ def word_limits(state: np.dtype) -> dict[int, tuple[str, Limits]]:
 
     def words(kind: Any, start: int) -> Iterator[tuple[int, tuple[str, Limits]]]:
         for name, (inner, offset) in kind.fields.items():
-            if name in by_name:
+            if name == "rules" and default_rules:
+                for one in options:
+                    place, code = start + offset + inner.fields[one.name][1], one.code(one.default)
+                    yield place // 8, (name, (code, code))
+            elif name in by_name:
                 places = range(start + offset, start + offset + inner.itemsize, 8)
                 yield from ((place // 8, (name, by_name[name])) for place in places)
             elif name == "seen":

@@ -77,6 +77,9 @@ class Stored:
         """Return a number's value. A record or an array stands for itself."""
         if self.dtype.names or self.dtype.shape:
             return self
+        least, most = self.limits.get(self.start, ANY)
+        if least == most:
+            return least
         self.used.add(self.start)
         value = self.get()
         # The one short field is `seat`. Its range spares the choice among the piles that are no hands.

@@ -183,9 +183,14 @@ def _limits(members: Sequence[Member]) -> Limits | None:
 
 
 class LanePlayers:
-    """A table's players in lanes. The `address` is 0 until they are compiled, which waits until it pays."""
+    """A table's players in lanes. The `address` is 0 until they are compiled, which waits until it pays.
 
-    def __init__(self, game: str, state: np.dtype, members: Sequence[Member], eager: bool) -> None:
+    Code for the `default_rules` serves no others, and is faster for holding none of their branches.
+    """
+
+    def __init__(
+        self, game: str, state: np.dtype, members: Sequence[Member], eager: bool, default_rules: bool
+    ) -> None:
         self._members = _merged(members)
         alike = {kind: list(group) for kind, group in groupby(self._members, _kind)}
         groups = [
@@ -193,7 +198,7 @@ class LanePlayers:
             for (_, name, usual), same in alike.items()
         ]
         width, marker = width_for(state) * may_use_lanes(game), (state["seen"].names or ())[1]
-        self._identity = repr((game, marker, groups, width))
+        self._identity = repr((game, marker, groups, width, default_rules))
 
         self._game, self._slow_mark = game, f"slow_{digest(self._identity.encode())}"
 
@@ -205,7 +210,7 @@ class LanePlayers:
             if not (cache_is_trusted(game) and marker.endswith(version_in_types(game))):
                 return None
             passes()  # which is compiled too, and must not count as play
-            return import_module(".entry", __package__).pass_module(state, groups, width)
+            return import_module(".entry", __package__).pass_module(state, groups, width, default_rules)
 
         def is_wanted() -> bool:
             is_asked_for = eager or bool(_chosen_width())
