@@ -41,6 +41,9 @@ def train(
             metavar="PRESET|FILE|NAME=VALUE", help="Give these rules an eighth of the training. Repeatable."
         ),
     ] = None,
+    fine_tune: Annotated[
+        bool, Option("--fine-tune", help="Learn from the closest decisions alone, to end a long training.")
+    ] = False,
     resume: Annotated[bool, Option("--resume", help="Go on with the stopped training in --out.")] = False,
     force: o.Force = False,
     *,
@@ -68,7 +71,7 @@ def train(
     words = o.flag_words(
         [*flags.items(), ("seed", spec.seed or None), *rules, *(("also", one) for one in also or [])]
     )
-    command = command_line("tefuda", "train", spec.game.name, *words)
+    command = command_line("tefuda", "train", spec.game.name, *words, *["--fine-tune"] * fine_tune)
     file = o.ON_EXIT.enter_context(weights_file(spec, out, resume, force))
     run = TrainingRun(
         spec,
@@ -79,6 +82,7 @@ def train(
         against=against,
         teacher=teacher,
         also=also or [],
+        fine_tune=fine_tune,
         resume=resume,
         command=command,
     )

@@ -192,6 +192,7 @@ class TrainingRun:
         against: PlayerLike | None,
         teacher: PlayerLike | None,
         also: Sequence[RulesLike],
+        fine_tune: bool,
         resume: bool,
         command: str = "",
     ) -> None:
@@ -219,9 +220,11 @@ class TrainingRun:
                     "--decisions in all."
                 )
         else:
+            if fine_tune and (teacher or not start):
+                raise InputError("Fine-tuning needs weights to start from, such as learned, and no teacher.")
             self.start = _weights_of(spec, start) if start else None
             self.commands = (self.start.commands if self.start else ()) + ((command,) if command else ())
-            progress = Progress(planned=60 * MINUTES, against=rival, teacher=taught)
+            progress = Progress(planned=60 * MINUTES, against=rival, teacher=taught, fine_tunes=fine_tune)
             if self.start:
                 last = self.start.progress
                 progress = replace(progress, is_new=False, earlier=max(last.decisions, last.earlier))
@@ -303,6 +306,7 @@ def train(
     rules: RulesLike = None,
     also: Sequence[RulesLike] = (),
     teacher: PlayerLike | None = None,
+    fine_tune: bool = False,
     seed: int | str = 0,
     workers: Workers = None,
     overwrite: bool = False,
@@ -320,6 +324,7 @@ def train(
         rules: A preset, a TOML file or a mapping of options; or a list of these, applied in order.
         also: Up to four other sets of rules, each of which gets an eighth of the training.
         teacher: "learned" or a file of weights, whose scores it learns in place of the results of play.
+        fine_tune: Learn from the closest decisions alone, which suits the last run of a long training.
         seed: For the cards and the first weights.
         workers: A number of threads.
         overwrite: Replace the file if it exists.
@@ -339,6 +344,7 @@ def train(
             against=against,
             teacher=teacher,
             also=also,
+            fine_tune=fine_tune,
             resume=resume,
         )
         return run.run(workers)

@@ -33,6 +33,7 @@ class Progress:
     against: str = ""  # the player that it learns to beat, if not itself
     teacher: str = ""  # the player whose scores it learns, if not the results of rollouts
     is_new: bool = True  # whether it began from nothing
+    fine_tunes: bool = False  # whether it learns from the closest decisions alone
     earlier: int = 0  # the decisions of the longest run that led to the weights that it began from
     curve: list[list[int | float]] = field(default_factory=list)  # minutes, decisions, lead, low, high
 

@@ -17,6 +17,8 @@ TEACHERS_WEIGHT = (
 )
 # `PLAN` explains each of these.
 SELF_PLAY = {"guide_seats": 0.25, "temperature": 0.15, "exploration": 0.1, "rare_deals": 0.02}
+# A long run fills a small network. It then gains most from the closest decisions, among players like itself.
+FINE_TUNING = SELF_PLAY | {"guide_seats": 0.1, "temperature": 0.04, "exploration": 0.025}
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Schedule:
     rate: float = 0.0
     decay: float = 0.0  # of the weights
     guide_rollouts: float = 1.0
+    fine_tunes: bool = False
 
     @classmethod
     def at(cls, progress: Progress, threads: int) -> "Schedule":
@@ -37,4 +40,5 @@ class Schedule:
         if size < progress.earlier:  # its noise would undo what the longer run averaged out
             rate *= (size / progress.earlier) ** 0.5
         guided = 2 - 2 * max(progress.decisions / GUIDED, progress.done / 0.15)
-        return cls(rate, DECAY / length**0.6, min(max(guided, 0), 1) if progress.is_new else 0)
+        guide_rollouts = min(max(guided, 0), 1) if progress.is_new else 0
+        return cls(rate, DECAY / length**0.6, guide_rollouts, progress.fine_tunes)

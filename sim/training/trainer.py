@@ -26,7 +26,7 @@ from ..search.learned import GUIDE, listing_address, network_links
 from ..search.proofs import ENDING
 from .descent import BETA_2, adam_step, add_gradients, as_floats, random_floats, round_into
 from .labels import Labeller, Teacher
-from .recipe import BATCH, FOR_MATCH, LEARNERS, SELF_PLAY, WARM_UP, Schedule
+from .recipe import BATCH, FINE_TUNING, FOR_MATCH, LEARNERS, SELF_PLAY, WARM_UP, Schedule
 from .self_play import PICKS, PLAN, STATES, collect_samples, sample_type
 
 MAX_OTHER_RULES = LEARNERS // 2
@@ -42,7 +42,7 @@ class Learner:
         self._spec, self._labeller, self._states = spec, labeller, spec.new_states(STATES)
         self._lineup, self._network = Lineup([rival or built_in(game, GUIDE)]), blank_network(weights.width)
         links = network_links(game, self._lineup, self._network, weights.is_guided)
-        given = links | SELF_PLAY | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
+        given = links | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = links["policy"]  # proofs would double the time, and change few moves
         given["list_inputs"] = listing_address(game, weights.width)
         given["rolls_out"] = isinstance(labeller, Labeller)
@@ -55,6 +55,8 @@ class Learner:
         """Take a copy of the weights for the next batch."""
         call_compiled(round_into, self._spec.game.name, floats, self._network)
         self._mixers, self._plan["guide_rollouts"] = floats[ROWS:].copy(), schedule.guide_rollouts
+        for name, value in (FINE_TUNING if schedule.fine_tunes else SELF_PLAY).items():
+            self._plan[name] = value
 
     def play(self) -> None:
         """Fill the samples."""
