@@ -6,6 +6,7 @@ import signal
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import analysis
@@ -74,6 +75,26 @@ def test_a_network_learns_to_move_as_its_teacher_does():
     assert agreement() < 0.6
     list(trainer.train(Progress(planned_decisions=200 * BATCH, teacher="learned"), 1))
     assert agreement() > 0.8
+
+
+def test_fine_tuning_learns_from_closer_decisions():
+    spec = make_spec("mpourloto", "learned")
+
+    def usual_gap(fine_tunes):
+        trainer = Trainer([spec], spec.players[0].strategy.weights, 1, True)
+        list(trainer.train(Progress(planned_decisions=BATCH, is_new=False, fine_tunes=fine_tunes), 1))
+        scores = trainer.learners[1].samples["scores"]
+        return np.median(scores[:, 0] - scores[:, 1])
+
+    assert 0 < usual_gap(True) < 0.7 * usual_gap(False)
+
+
+def test_fine_tuning_needs_a_start_and_is_recorded(tefuda):
+    line = "train", "kanpai", "--decisions", "2k", "--fine-tune", "--out", "fine.weights"
+    assert "needs weights to start from" in tefuda(*line).refusal
+    assert tefuda(*line, "--start", "learned").status == 0
+    weights = read("fine.weights")
+    assert weights.progress.fine_tunes and weights.commands[-1].endswith("--fine-tune")
 
 
 def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
