@@ -168,7 +168,9 @@ def test_a_large_job_compiles_the_lanes_for_every_later_one(cold_lanes, tefuda, 
 
 
 def test_all_house_rules_share_lanes_that_are_not_those_of_the_default_rules(cold_lanes):
-    default, one, other = (make_spec("kanpai", "greedy", rules={"rounds": n} if n else None) for n in (0, 2, 3))
+    default, one, other = (
+        make_spec("kanpai", "greedy", rules={"rounds": n} if n else None) for n in (0, 2, 3)
+    )
     Play(default, eager=True)(0, 0)
     assert has_lanes(default) and not has_lanes(one)
     Play(one, eager=True)(0, 0)
