@@ -133,8 +133,8 @@ LEADING = (
     Tip(
         "drive_out_jack",
         "drive out the jack",
-        "If your side took and an opponent may have the jack of trumps, lead a small trump.",
-        why="The jack wins a trick anyway. Let it be a cheap one, which also draws trumps.",
+        "With four trumps or more, if an opponent may have the jack of trumps, lead a small trump.",
+        why="The jack wins a trick anyway, so let it be a cheap one. With fewer trumps you would run short.",
         choose=play.drive_out_jack,
     ),
     Tip(

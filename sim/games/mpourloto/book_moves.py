@@ -9,7 +9,7 @@ from ..common.lengths import longest_suits
 from ..common.trick_tips import with_signal
 from ..common.tricks import next_seat, partner, previous_seat
 from .cards import DECK, EIGHTS, JACKS, NINES, QUEENS, SEVENS, TENS
-from .heuristic import FAT, strongest, top_trumps, we_took, weakest
+from .heuristic import FAT, strongest, top_trumps, weakest
 from .state import View
 
 OVER_THE_ACE = 24  # so many bits lift the nine and the jack above the other ranks
@@ -121,7 +121,7 @@ def force_trump(view: View, moves: int) -> int:
 
 @kernel
 def drive_out_jack(view: View, moves: int) -> int:
-    applies = only(we_took(view), _opponents_may_hold(view) & view.trumps & JACKS)
+    applies = only(_trumps_held(view) >= 4, _opponents_may_hold(view) & view.trumps & JACKS)
     return only(applies, lowest(moves & view.trumps & ~(FAT | top_trumps(view))))
 
 
