@@ -228,6 +228,8 @@ class TrainingRun:
             if self.start:
                 last = self.start.progress
                 progress = replace(progress, is_new=False, earlier=max(last.decisions, last.earlier))
+                if last.fine_tunes and read_rules(spec.game) | self.start.rules == spec.rules:
+                    progress = replace(progress, fine_tunes=True)  # or the run would undo that
             self.progress = _with_length(progress, minutes, decisions)
 
     def _checkpoint(self, trainer: "Trainer", strength: str = "") -> Player:

@@ -85,12 +85,12 @@ class Play:
     def __call__(self, first: int, count: int, openings: np.ndarray | None = None) -> Batch:
         """Play the units. Tables that play the same ones can share their `openings`."""
         lineup = Lineup(self.spec.players, self.eager)
-        return self._play(first, count, lineup, *lanes_for(lineup, self.spec.rules), openings)
+        return self._play(first, count, lineup, *lanes_for(lineup, self.spec), openings)
 
     def both_ways(self, first: int, count: int) -> tuple[Batch, Batch]:
         """Play the units one deal at a time and then in lanes, and return both batches."""
         lineup = Lineup(self.spec.players, eager=True)
-        lanes, tables = lanes_for(lineup, self.spec.rules)
+        lanes, tables = lanes_for(lineup, self.spec)
         if not lanes:
             raise RuntimeError("these players cannot play in lanes")
         return self._play(first, count, lineup, 0, 1), self._play(first, count, lineup, lanes, tables)
@@ -152,7 +152,7 @@ def path_taken(spec: Spec) -> tuple[int, str]:
     if takes_batches(lineup := Lineup(spec.players)):
         return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
     with within_job(seconds_left=0):  # so that asking compiles nothing
-        in_lanes = lineup.lanes(spec.rules)
+        in_lanes = lineup.lanes(spec.states_with_rules())
     if in_lanes:
         return (width := width_for(spec.game.state)), f"Played in {width} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):

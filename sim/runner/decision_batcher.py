@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ..core.player import LINEUP_SIZE, Lineup, Player
-from ..core.rules import Rules
 from ..games.common.tips import NO_OPINION
 from ..kernel import hosting
 from ..kernel.jit import address_of, compiled
 from ..kernel.lanes.passes import LANE_PLAYERS, TABLES
+from .spec import Spec
 
 BATCH_TABLES = 4096
 BETWEEN_SIGNALS = 128  # states played in one call: beside a slow player, Ctrl-C would wait for them all
@@ -89,8 +89,8 @@ def takes_batches(lineup: Lineup) -> bool:
     )
 
 
-def lanes_for(lineup: Lineup, rules: Rules) -> tuple[int, int]:
+def lanes_for(lineup: Lineup, spec: Spec) -> tuple[int, int]:
     """Return the address of the lineup's lanes or batcher, or 0, and how many states the loop should keep."""
     if takes_batches(lineup):
         return DecisionBatcher(lineup).address, BATCH_TABLES
-    return (lanes, TABLES) if (lanes := lineup.lanes(rules)) else (0, 1)
+    return (lanes, TABLES) if (lanes := lineup.lanes(spec.states_with_rules())) else (0, 1)

@@ -122,7 +122,7 @@ class Fork:
 
     def __call__(self, first: int, count: int) -> Forked:
         lineup = Lineup(self.spec.players)
-        return self._fork(first, count, lineup, *lanes_for(lineup, self.spec.rules))
+        return self._fork(first, count, lineup, *lanes_for(lineup, self.spec))
 
     def _fork(self, first: int, count: int, lineup: Lineup, lanes: int, tables: int) -> Forked:
         game = self.spec.game

@@ -63,6 +63,12 @@ def test_a_start_and_a_filter_of_mpourloto_are_the_same_in_lanes(start, both_pat
         assert len(plain.rows) and np.array_equal(in_lanes.rows, plain.rows)
 
 
+def test_lanes_heed_the_deals_that_a_start_has_left(both_paths):
+    spec = read_spec("kanpai", MIXED[:2], whole_match=True, start={"score": "50,0", "deals_left": 1})
+    plain, in_lanes = both_paths(spec, Play(spec), 0, 40)
+    assert in_lanes.totals == plain.totals and plain.totals.deals == 80
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_book_is_the_same_in_lanes_with_any_tip_dropped(game, both_paths):
     for tip in make_spec(game, "book").players[0].strategy.tips:
@@ -97,7 +103,7 @@ def test_the_options_of_advice_have_the_same_endings_and_effects_in_lanes(game, 
         worlds = sampler_of(table).draw(0, 0, 50)
         copies = np.zeros(20 * len(options), spec.game.state)  # so the last batch of worlds is a short one
         rows = [np.zeros(len(worlds) * len(options), kind) for kind in (ENDING, spec.game.effect_row)]
-        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(spec.rules), copies, *rows)
+        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(worlds), copies, *rows)
         assert lineup.run(play_options, *job) == ALL_PLAYED
         return rows
 
@@ -136,7 +142,7 @@ def test_lanes_report_the_first_illegal_move(both_paths):
 
 
 def has_lanes(spec):
-    return Lineup(spec.players).lanes(spec.rules)
+    return Lineup(spec.players).lanes(spec.states_with_rules())
 
 
 optimised_once = cache(native.object_code)

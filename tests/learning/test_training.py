@@ -95,6 +95,9 @@ def test_fine_tuning_needs_a_start_and_is_recorded(tefuda):
     assert tefuda(*line, "--start", "learned").status == 0
     weights = read("fine.weights")
     assert weights.progress.fine_tunes and weights.commands[-1].endswith("--fine-tune")
+    for rules, goes_on in ((None, True), ({"count": "all"}, False)):
+        further = analysis.train("kanpai", decisions="2k", start="fine.weights", rules=rules)
+        assert further.player.strategy.weights.progress.fine_tunes == goes_on
 
 
 def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):

@@ -134,7 +134,7 @@ LEADING = (
         "drive_out_jack",
         "drive out the jack",
         "With four trumps or more, if an opponent may have the jack of trumps, lead a small trump.",
-        why="The jack wins a trick anyway, so let it be a cheap one. With fewer trumps you would run short.",
+        why="The jack wins a trick anyway, so let it be a cheap one. With fewer, you have no trump to spare.",
         choose=play.drive_out_jack,
     ),
     Tip(
