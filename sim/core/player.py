@@ -197,10 +197,10 @@ class Lineup:
         code = address_of(play, game.name, game.state["seen"], int, _settings_type(*fields), salt=salt)
         return self.keep(np.array([code, *fields.values(), 0], np.int64))
 
-    def lanes(self, states: np.ndarray | None, players: Sequence[Player] = ()) -> int:
+    def lanes(self, views: np.ndarray | None, players: Sequence[Player] = ()) -> int:
         """Return the address of the table's lanes, or of these players'; or 0 if they cannot have any.
 
-        They may serve only the rules that these states hold. With None, they serve any.
+        They may serve only the rules that these views hold. With None, they serve any.
         """
         players = players or self._given
         if not all(player.strategy.runs_in_lanes for player in players):
@@ -210,8 +210,8 @@ class Lineup:
             seats = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(players)))
             members += ranked(self._parts_in_lanes(player, seats))
         game = players[0].game
-        is_default = states is not None and all(
-            (states["seen"]["rules"][one.name] == one.code(one.default)).all() for one in game.options
+        is_default = views is not None and all(
+            (views["rules"][one.name] == one.code(one.default)).all() for one in game.options
         )
         self._lanes.append(lanes := LanePlayers(game.name, game.state, members, self._eager, is_default))
         return lanes.address

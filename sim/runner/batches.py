@@ -152,7 +152,7 @@ def path_taken(spec: Spec) -> tuple[int, str]:
     if takes_batches(lineup := Lineup(spec.players)):
         return 0, f"Played in batches, up to {BATCH_TABLES:,} deals at a time."
     with within_job(seconds_left=0):  # so that asking compiles nothing
-        in_lanes = lineup.lanes(spec.states_with_rules())
+        in_lanes = lineup.lanes(spec.views_with_rules())
     if in_lanes:
         return (width := width_for(spec.game.state)), f"Played in {width} lanes."
     if name := next((player.name for player in spec.players if not player.strategy.runs_in_lanes), ""):

@@ -93,4 +93,4 @@ def lanes_for(lineup: Lineup, spec: Spec) -> tuple[int, int]:
     """Return the address of the lineup's lanes or batcher, or 0, and how many states the loop should keep."""
     if takes_batches(lineup):
         return DecisionBatcher(lineup).address, BATCH_TABLES
-    return (lanes, TABLES) if (lanes := lineup.lanes(spec.states_with_rules())) else (0, 1)
+    return (lanes, TABLES) if (lanes := lineup.lanes(spec.views_with_rules())) else (0, 1)

@@ -64,9 +64,9 @@ class Spec:
         states["pins"][:, : len(self.pins)] = self.pins
         return states
 
-    def states_with_rules(self) -> np.ndarray:
-        """Return states that hold the rules of play. A start's `deals_left` changes the option `rounds`."""
-        return self.start.states if self.start else self.new_states()
+    def views_with_rules(self) -> np.ndarray:
+        """Return views that hold the rules of play. A start's `deals_left` changes the option `rounds`."""
+        return self.start.views if self.start else self.new_states()["seen"]
 
     def openings(self, first: int, count: int) -> np.ndarray:
         """Return the states that these units start from, or none if they start afresh."""

@@ -24,6 +24,10 @@ class Start:
         return self.states.tobytes()
 
     @property
+    def views(self) -> np.ndarray:
+        return self.states["seen"]
+
+    @property
     def players(self) -> tuple[Player, ...]:
         """The players that the start itself depends on."""
         return ()
@@ -43,6 +47,10 @@ class StartInDeal(Start):
     @property
     def identity(self) -> bytes:
         return b"".join(part.tobytes() for part in (self.states, self.sampler.memory) if part is not None)
+
+    @property
+    def views(self) -> np.ndarray:
+        return self.sampler.view
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -13,7 +13,7 @@ def both_paths(monkeypatch):
         results = []
         for lanes in (0, width):
             monkeypatch.setenv("TEFUDA_LANES", str(lanes))
-            assert bool(Lineup(spec.players).lanes(spec.states_with_rules())) == bool(lanes)
+            assert bool(Lineup(spec.players).lanes(spec.views_with_rules())) == bool(lanes)
             results.append(task(*units))
         return results
 

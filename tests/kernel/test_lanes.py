@@ -103,7 +103,7 @@ def test_the_options_of_advice_have_the_same_endings_and_effects_in_lanes(game, 
         worlds = sampler_of(table).draw(0, 0, 50)
         copies = np.zeros(20 * len(options), spec.game.state)  # so the last batch of worlds is a short one
         rows = [np.zeros(len(worlds) * len(options), kind) for kind in (ENDING, spec.game.effect_row)]
-        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(worlds), copies, *rows)
+        job = (worlds, options, 0 * options, lineup.handles, lineup.lanes(worlds["seen"]), copies, *rows)
         assert lineup.run(play_options, *job) == ALL_PLAYED
         return rows
 
@@ -142,7 +142,7 @@ def test_lanes_report_the_first_illegal_move(both_paths):
 
 
 def has_lanes(spec):
-    return Lineup(spec.players).lanes(spec.states_with_rules())
+    return Lineup(spec.players).lanes(spec.views_with_rules())
 
 
 optimised_once = cache(native.object_code)
