@@ -211,6 +211,8 @@ class TrainingRun:
         self.start: Weights | None
         if resume:
             self.start = _resumed(spec, file.path, rival, taught)
+            if fine_tune and not self.start.progress.fine_tunes:
+                raise InputError(f"{file.path} was not being fine-tuned. Leave that out, or --start from it.")
             self.commands, self.also = self.start.commands, self.also or self.start.also
             self.progress = _with_length(self.start.progress, minutes, decisions)
             if self.start.strength and self.progress.done >= 1:

@@ -192,15 +192,8 @@ class Rollout:
         copies = np.zeros(min(max(count, 1) * len(options), TABLES), game.state)
         endings, rows = np.zeros(shape, ENDING), np.zeros(shape, game.effect_row)
         lines = options, np.array(self.follow_ups or 0 * options, np.int64)
-        job = (
-            worlds,
-            *lines,
-            lineup.handles,
-            lineup.lanes(worlds["seen"]),
-            copies,
-            endings.ravel(),
-            rows.ravel(),
-        )
+        lanes = lineup.lanes(worlds["seen"])
+        job = (worlds, *lines, lineup.handles, lanes, copies, endings.ravel(), rows.ravel())
         if (faulty := lineup.run(play_options, *job)) != ALL_PLAYED:
             raise illegal_move(self.spec, copies[faulty : faulty + 1], lineup, first)
         wins, is_over = self.chances(endings.ravel())[0].reshape(shape), endings["over"] != 0

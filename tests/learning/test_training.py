@@ -98,6 +98,10 @@ def test_fine_tuning_needs_a_start_and_is_recorded(tefuda):
     for rules, goes_on in ((None, True), ({"count": "all"}, False)):
         further = analysis.train("kanpai", decisions="2k", start="fine.weights", rules=rules)
         assert further.player.strategy.weights.progress.fine_tunes == goes_on
+    assert (
+        "was not being fine-tuned"
+        in tefuda(*line[:-1], further.path, "--rule", "count=all", "--resume").refusal
+    )
 
 
 def test_a_trained_file_is_a_player_for_its_own_rules(tefuda):
