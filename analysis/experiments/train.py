@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from sim.core import Player, Rules, RulesLike, read_rules
 from sim.errors import InputError, quoted
 from sim.network import SUFFIX, Progress, Weights
-from sim.players import PlayerLike, read_player, trained_player
+from sim.players import PlayerLike, read_player, trained_player, trained_rules
 from sim.progress import watcher
 from sim.runner import Spec, Workers, is_client, make_spec, thread_count
 from sim.text import MAX_UNITS, read_count, read_minutes, read_pairs, spell_all, user_path
@@ -127,7 +127,7 @@ def _weights_of(spec: Spec, given: PlayerLike) -> Weights:
 
 def _resumed(spec: Spec, path: Path, against: str, teacher: str) -> Weights:
     weights = _weights_of(spec, path)
-    trained_under = read_rules(spec.game) | weights.rules
+    trained_under = trained_rules(spec.game, weights)[0]
     if others := {name: value for name, value in trained_under.items() if spec.rules.get(name) != value}:
         raise InputError(f"{path} was being trained with {spell_all(others)}. Give the same rules again.")
     if (opponent := weights.progress.against) != against:
@@ -230,7 +230,7 @@ class TrainingRun:
             if self.start:
                 last = self.start.progress
                 progress = replace(progress, is_new=False, earlier=max(last.decisions, last.earlier))
-                if last.fine_tunes and read_rules(spec.game) | self.start.rules == spec.rules:
+                if last.fine_tunes and not teacher and trained_rules(spec.game, self.start)[0] == spec.rules:
                     progress = replace(progress, fine_tunes=True)  # or the run would undo that
             self.progress = _with_length(progress, minutes, decisions)
 
@@ -287,7 +287,8 @@ class TrainingRun:
         others = [
             make_spec(self.spec.game, BASELINE, rules=rules, seed=self.spec.seed) for rules in self.also
         ]
-        trainer = Trainer([self.spec, *others], self.start, threads, repeats, self.opponent, self.teacher)
+        specs, fine_tunes = [self.spec, *others], self.progress.fine_tunes
+        trainer = Trainer(specs, self.start, threads, repeats, self.opponent, self.teacher, fine_tunes)
         try:
             self._train(trainer, threads, deals, on_point)
             return self._confirm(trainer, threads, CONFIRMATION_FACTOR * deals)

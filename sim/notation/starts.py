@@ -17,7 +17,7 @@ from ..errors import InputError, keyed, quoted
 from ..games import find_game
 from ..players.specs import PlayersLike
 from ..runner.spec import Fixed, Spec, make_spec, read_size
-from ..runner.starts import Start, StartInDeal
+from ..runner.starts import Start, StartBeforeDeal, StartInDeal
 from ..runner.views import Sampler, seen_by_mover
 from .positions import FILE_KEYS, Source, is_record, read_keys, read_position, reading
 from .scores import with_score
@@ -57,14 +57,14 @@ def _before_a_deal(spec: Spec, entries: Mapping[str, Any]) -> Start:
         table.state.pinned *= table.view.deal + 1
         positions.append(with_score(Position(table), entries.get("score"), entries.get("deals_left")))
     states = np.frombuffer(b"".join(one.table.states.tobytes() for one in positions), spec.game.state)
-    return Start(_kept(entries, *FILE_KEYS), positions[0].assumed, states)
+    return StartBeforeDeal(_kept(entries, *FILE_KEYS), positions[0].assumed, states)
 
 
 def _within_a_deal(position: Position, keys: dict[str, Any]) -> Start:
     position = position if position.scored else with_score(position)
     table = position.table
     sampler = Sampler(table.game, seen_by_mover(table), position.memory)
-    return StartInDeal(keys, position.assumed, sampler.view, sampler, built_in(table.game, "learned"))
+    return StartInDeal(keys, position.assumed, sampler, built_in(table.game, "learned"))
 
 
 def _check_game(game: Game, given: Mapping[str, Any]) -> None:

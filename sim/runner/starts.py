@@ -1,5 +1,6 @@
 """Where a spec's deals or matches begin, if not afresh: at a score, or at a position in mid-deal."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,29 +12,45 @@ from .views import Sampler
 
 
 @dataclass(frozen=True, eq=False)
-class Start:
-    """A start before a deal. Each unit draws one of the `states`, which may differ in their dealer."""
-
+class Start(ABC):
     keys: dict[str, Any]  # as the user gave them, in values that JSON can hold
     assumed: tuple[str, ...]  # what was not given, in words
-    states: np.ndarray
 
     @property
+    @abstractmethod
     def identity(self) -> bytes:
         """What two starts share if they mean the same, however they were typed."""
-        return self.states.tobytes()
 
     @property
+    @abstractmethod
     def views(self) -> np.ndarray:
-        return self.states["seen"]
+        """What is known at the start, which includes the rules."""
 
     @property
     def players(self) -> tuple[Player, ...]:
         """The players that the start itself depends on."""
         return ()
 
+    @abstractmethod
     def openings(self, seed: int, first: int, count: int) -> np.ndarray:
         """Return the states that `start_unit` takes for these units."""
+
+
+@dataclass(frozen=True, eq=False)
+class StartBeforeDeal(Start):
+    """A start before a deal. Each unit draws one of the `states`, which may differ in their dealer."""
+
+    states: np.ndarray
+
+    @property
+    def identity(self) -> bytes:
+        return self.states.tobytes()
+
+    @property
+    def views(self) -> np.ndarray:
+        return self.states["seen"]
+
+    def openings(self, seed: int, first: int, count: int) -> np.ndarray:
         return self.states.copy()
 
 
@@ -46,7 +63,7 @@ class StartInDeal(Start):
 
     @property
     def identity(self) -> bytes:
-        return b"".join(part.tobytes() for part in (self.states, self.sampler.memory) if part is not None)
+        return b"".join(part.tobytes() for part in (self.views, self.sampler.memory) if part is not None)
 
     @property
     def views(self) -> np.ndarray:

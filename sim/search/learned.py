@@ -78,6 +78,14 @@ def rank_by_scores(view: CommonView, moves: int, choices: int, settings: Setting
     return choices
 
 
+def trained_rules(game: Game, weights: Weights) -> list[dict[str, Value]]:
+    """Return each set of rules that a network trained under, the main one first.
+
+    An option that is newer than the weights had its default.
+    """
+    return [read_rules(game) | own for own in (weights.rules, *weights.also)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class NetworkStrategy(Strategy):
     game: str
@@ -92,8 +100,7 @@ class NetworkStrategy(Strategy):
         return _shipped(own, self.game, self.encoding.name, version_of(self.game) and own.stat().st_mtime_ns)
 
     def made_under(self, game: Game, rules: dict[str, Value]) -> tuple[str, dict[str, Value]]:
-        # An option that is newer than the weights had its default.
-        known = [read_rules(game) | own for own in (self.weights.rules, *self.weights.also)]
+        known = trained_rules(game, self.weights)
         return "train", min(known, key=lambda own: len(own.items() - rules.items()))
 
     def spec_from(self, folder: Path) -> str:

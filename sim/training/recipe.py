@@ -26,7 +26,6 @@ class Schedule:
     rate: float = 0.0
     decay: float = 0.0  # of the weights
     guide_rollouts: float = 1.0
-    fine_tunes: bool = False
 
     @classmethod
     def at(cls, progress: Progress, threads: int) -> "Schedule":
@@ -41,4 +40,4 @@ class Schedule:
             rate *= (size / progress.earlier) ** 0.5
         guided = 2 - 2 * max(progress.decisions / GUIDED, progress.done / 0.15)
         guide_rollouts = min(max(guided, 0), 1) if progress.is_new else 0
-        return cls(rate, DECAY / length**0.6, guide_rollouts, progress.fine_tunes)
+        return cls(rate, DECAY / length**0.6, guide_rollouts)

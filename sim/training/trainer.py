@@ -36,13 +36,18 @@ class Learner:
     """One stream of games, with its samples and its own rounded copy of the network."""
 
     def __init__(
-        self, spec: Spec, labeller: Labeller | Teacher, weights: Weights, rival: Player | None, seed: int
+        self,
+        spec: Spec,
+        labeller: Labeller | Teacher,
+        weights: Weights,
+        rival: Player | None,
+        settings: dict[str, float],
     ) -> None:
         game = spec.game
         self._spec, self._labeller, self._states = spec, labeller, spec.new_states(STATES)
         self._lineup, self._network = Lineup([rival or built_in(game, GUIDE)]), blank_network(weights.width)
         links = network_links(game, self._lineup, self._network, weights.is_guided)
-        given = links | {"seed": seed, "rival": self._lineup.handles[0] if rival else 0}
+        given = links | settings | {"rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = links["policy"]  # proofs would double the time, and change few moves
         given["list_inputs"] = listing_address(game, weights.width)
         given["rolls_out"] = isinstance(labeller, Labeller)
@@ -55,8 +60,6 @@ class Learner:
         """Take a copy of the weights for the next batch."""
         call_compiled(round_into, self._spec.game.name, floats, self._network)
         self._mixers, self._plan["guide_rollouts"] = floats[ROWS:].copy(), schedule.guide_rollouts
-        for name, value in (FINE_TUNING if schedule.fine_tunes else SELF_PLAY).items():
-            self._plan[name] = value
 
     def play(self) -> None:
         """Fill the samples."""
@@ -109,6 +112,7 @@ class Trainer:
         repeat: bool,
         rival: Player | None = None,
         teacher: Weights | None = None,
+        fine_tunes: bool = False,
     ) -> None:
         start = start or _new_weights(specs[0])
         self._game, self._threads, self._steps = specs[0].game.name, threads, 0
@@ -129,8 +133,9 @@ class Trainer:
         seeds = chance.integers(1 << 62, size=LEARNERS if repeat else max(LEARNERS, threads + 1)).tolist()
         tables = [(spec, _labeller_maker(spec, teacher, threads)) for spec in specs]
         tables += tables[:1] * (LEARNERS - len(tables))
+        self_play = FINE_TUNING if fine_tunes else SELF_PLAY
         self.learners = [
-            Learner(spec, make_labeller(), start, rival, seed)
+            Learner(spec, make_labeller(), start, rival, self_play | {"seed": seed})
             for (spec, make_labeller), seed in zip(cycle(tables), seeds, strict=False)
         ]
         # This step changes no weight. It compiles, so that the minutes all go into training.

@@ -81,8 +81,8 @@ def test_fine_tuning_learns_from_closer_decisions():
     spec = make_spec("mpourloto", "learned")
 
     def usual_gap(fine_tunes):
-        trainer = Trainer([spec], spec.players[0].strategy.weights, 1, True)
-        list(trainer.train(Progress(planned_decisions=BATCH, is_new=False, fine_tunes=fine_tunes), 1))
+        trainer = Trainer([spec], spec.players[0].strategy.weights, 1, True, fine_tunes=fine_tunes)
+        list(trainer.train(Progress(planned_decisions=BATCH, is_new=False), 1))
         scores = trainer.learners[1].samples["scores"]
         return np.median(scores[:, 0] - scores[:, 1])
 
@@ -95,8 +95,8 @@ def test_fine_tuning_needs_a_start_and_is_recorded(tefuda):
     assert tefuda(*line, "--start", "learned").status == 0
     weights = read("fine.weights")
     assert weights.progress.fine_tunes and weights.commands[-1].endswith("--fine-tune")
-    for rules, goes_on in ((None, True), ({"count": "all"}, False)):
-        further = analysis.train("kanpai", decisions="2k", start="fine.weights", rules=rules)
+    for given, goes_on in (({}, True), ({"teacher": "learned"}, False), ({"rules": {"count": "all"}}, False)):
+        further = analysis.train("kanpai", decisions="2k", start="fine.weights", **given)
         assert further.player.strategy.weights.progress.fine_tunes == goes_on
     assert (
         "was not being fine-tuned"
