@@ -1,6 +1,7 @@
 """`learned` and `master`: how strong they are, and the blunders that they never make."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -116,6 +117,15 @@ def test_four_sevens_are_kept_and_advice_knows_their_worth():
     assert move_of("learned", typed_position({"game": "mpourloto", "moves": "take H"} | keys).table) == "keep"
     options = advise("mpourloto", worlds=2000, **keys).options
     assert_above(next(one.value for one in options if one.move == "take H"), 0)
+
+
+@pytest.mark.parametrize("name", ["learned", "master"])
+@pytest.mark.parametrize("turned", ["KH", "AH"])
+def test_the_seven_stays_in_a_run_of_five_whoever_took(name, turned):
+    keys = {"game": "mpourloto", "hand": "7H 8H 9H 10H JH", "turned": turned, "dealer": 3}
+    for seat, passes in product(range(3), range(8)):
+        position = typed_position(keys | {"seat": seat, "moves": [*["pass"] * passes, "take H"]})
+        assert move_of(name, position.table) == "keep"
 
 
 def test_of_equal_cards_the_lowest_is_played():

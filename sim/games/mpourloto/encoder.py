@@ -26,6 +26,7 @@ from .rules import (
     PASS,
     PLAYING,
     SWAP,
+    SWAPPING,
     goes_to_taker,
     offered_seven,
     receiver,
@@ -35,7 +36,8 @@ from .state import State, View
 ENCODING = Encoding("mpourloto-1", spread=120, width=32, is_guided=False)
 BIDDING_ROWS, BID_ROWS = 3900, 4250
 RUN_ORDER, RUN_POINTS = (0, 1, 2, 6, 3, 4, 5, 7), (0, 0, 0, 20, 50, 100, 100, 100, 120)  # ranks; by length
-GREAT_MELD = 80  # points that no turned card makes up for
+GREAT_MELD = 80  # the inputs leave out a swap that loses so much. Released weights depend on that
+DEAR_SWAP = 50  # points of melds that no turned card makes up for
 
 
 @kernel
@@ -188,8 +190,8 @@ def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> 
 
 
 @kernel
-def _breaks_great_meld(view: View, swapped: int) -> bool:
-    return runs_and_fours(view, view.hand)[0] - runs_and_fours(view, view.hand ^ swapped)[0] >= GREAT_MELD
+def _melds_lost(view: View, swapped: int) -> int:
+    return runs_and_fours(view, view.hand)[0] - runs_and_fours(view, view.hand ^ swapped)[0]
 
 
 @kernel
@@ -200,7 +202,7 @@ def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
         trumps = when(move & (SWAP | KEEP), view.trumps, suit_of(move) & DECK)
         offered = only(move == SWAP, offered_seven(view) | view.turned)
         swapped = when(view.phase == BIDDING, sure_swap(view, trumps), offered)
-        if _breaks_great_meld(view, swapped):
+        if _melds_lost(view, swapped) >= GREAT_MELD:
             if move == SWAP:
                 continue
             swapped = 0
@@ -235,6 +237,14 @@ def rarity(state: State) -> int:
         )
         most = max(most, before + 3 * abs(after - before))
     return most
+
+
+@implements(interface.shortlist)
+def shortlist(view: View, moves: int) -> int:
+    """Keep the seven of a run of five, which a network can misjudge after a bid that it seldom meets."""
+    if view.phase == SWAPPING and _melds_lost(view, offered_seven(view) | view.turned) >= DEAR_SWAP:
+        return KEEP
+    return moves
 
 
 @implements(interface.encode)
