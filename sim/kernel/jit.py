@@ -71,6 +71,12 @@ def in_lanes(function: Any) -> Callable[[F], F]:
     return attach
 
 
+def unaliased_view(function: Any) -> Any:
+    """Promise that a C function reaches its view by no other pointer. LLVM then lifts reads out of loops."""
+    function.has_unaliased_view = True
+    return function
+
+
 def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
     """Compile a function of integers as the LLVM code that `emit` writes. Its body is what Python runs."""
 
@@ -101,7 +107,7 @@ def _renamed(function: Any, name: str) -> FunctionType:
         function.__defaults__,
         function.__closure__,
     )
-    copy.__qualname__ = name
+    copy.__qualname__, copy.__dict__ = name, function.__dict__
     return copy
 
 
@@ -120,10 +126,12 @@ def _type_of(value: Any) -> Any:
     return nb.typeof(value)
 
 
-def _write_c_entry(context: Any, library: Any, function: Any, *_unused: Any) -> None:
+def _write_c_entry(context: Any, unaliased: bool, library: Any, function: Any, *_unused: Any) -> None:
     module = context.create_module("c_entry")
     kinds = [context.get_value_type(kind) for kind in function.argtypes]
     entry = ir.Function(module, ir.FunctionType(ir.IntType(64), kinds), function.llvm_cfunc_wrapper_name)
+    if unaliased:
+        entry.args[0].add_attribute("noalias")
     builder = ir.IRBuilder(entry.append_basic_block())
     status, result = context.call_internal_no_propagate(
         builder, function, nb.int64(*function.argtypes), entry.args
@@ -139,7 +147,8 @@ class _CFunctionCompiler(KernelCompiler):
 
     def define_pipelines(self) -> Any:
         context = self.state.targetctx  # a copy made for this one function
-        context.create_cfunc_wrapper = partial(_write_c_entry, context)
+        unaliased = hasattr(self.state.func_id.func, "has_unaliased_view")
+        context.create_cfunc_wrapper = partial(_write_c_entry, context, unaliased)
         return super().define_pipelines()
 
 

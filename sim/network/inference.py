@@ -3,7 +3,7 @@
 from ..kernel.bits import index, when
 from ..kernel.calls import address_of_record, ask, call_at
 from ..kernel.interface import canonical_move, encode, forced, is_decided, rule_flags, shortlist
-from ..kernel.jit import kernel
+from ..kernel.jit import kernel, unaliased_view
 from ..kernel.state import CommonView, Row, Settings
 from .features import Decision, begin, end, scratch_decision, scratch_features
 from .layout import RULE_ROWS, SCORE_ONE
@@ -24,6 +24,7 @@ def list_inputs(view: CommonView, moves: int, usual: int, network: Row, decision
     return decision.options
 
 
+@unaliased_view
 def appraise(view: CommonView, moves: int, usual: int, network: Row, decision: Decision) -> int:
     """Score the options, and return the best move. One option is not scored. With none, return 0."""
     features, address, flags = scratch_features(network), address_of_record(network), rule_flags(view)

@@ -60,18 +60,27 @@ class _Vectors:
         )
 
     def total_over_bits(self, kind: Any, bits: Any, term: Callable[[Any], Any]) -> Any:
-        """Add up `term(place)` for the place of each bit that is set."""
+        """Add up `term(place)` for the place of each bit that is set. It must be 0 for the others.
+
+        Two sums take turns, so that an addition need not wait for the last.
+        """
         builder = self.builder
-        total, left = (cgutils.alloca_once_value(builder, value) for value in (kind(None), bits))
+        is_odd = builder.and_(builder.ctpop(bits), I64(1))
+        bits = builder.or_(bits, builder.add(bits, is_odd))  # sets one more bit
+        *totals, left = (
+            cgutils.alloca_once_value(builder, value) for value in (kind(None), kind(None), bits)
+        )
         body, done = builder.append_basic_block(), builder.append_basic_block()
         builder.cbranch(cgutils.is_true(builder, bits), body, done)
         builder.position_at_end(body)
         bits = builder.load(left)
-        builder.store(builder.add(builder.load(total), term(builder.cttz(bits, cgutils.true_bit))), total)
-        builder.store(rest := builder.and_(bits, builder.sub(bits, I64(1))), left)
-        builder.cbranch(cgutils.is_true(builder, rest), body, done)
+        for total in totals:
+            builder.store(builder.add(builder.load(total), term(builder.cttz(bits, cgutils.true_bit))), total)
+            bits = builder.and_(bits, builder.sub(bits, I64(1)))
+        builder.store(bits, left)
+        builder.cbranch(cgutils.is_true(builder, bits), body, done)
         builder.position_at_end(done)
-        return builder.load(total)
+        return builder.add(*map(builder.load, totals))
 
 
 def _on_vectors(write: Callable[..., Any]) -> Any:

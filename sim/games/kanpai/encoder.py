@@ -1,13 +1,25 @@
 """What the network sees of Kanpai. Months share their inputs, and differ only in what their cards count."""
 
 from ...kernel import interface
-from ...kernel.bits import count, nibble_of, only, when
+from ...kernel.bits import count, index, nibble_counts, nibble_of, only, when
 from ...kernel.jit import kernel
 from ...kernel.scratch import scratch_array
 from ...kernel.state import MAX_CHOICES
 from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
-from .cards import DECK, HIKARI, KASU, RIBBONS, TANE, face_value, odd_months, points, with_card, without_card
+from .cards import (
+    DECK,
+    HIKARI,
+    KASU,
+    MONTHS,
+    RIBBONS,
+    TANE,
+    face_value,
+    odd_months,
+    points,
+    with_card,
+    without_card,
+)
 from .evaluation import loose_cards, months_of, points_behind, unseen_cards
 from .hand_odds import their_turns
 from .rules import DRAW, END, STOCK_SIZE, TAKE, is_drawing, is_last_deal, list_choices
@@ -18,16 +30,34 @@ DISCARDS, DRAWS, TAKES, ENDS = range(4)  # kinds of move
 
 
 @kernel
+def _best_kinds(cards: int) -> int:
+    """Return `_best_kind` for all the months at once, each in its four bits."""
+    is_high = months_of(cards & (HIKARI | TANE))
+    return is_high & 2 * MONTHS | months_of(cards & HIKARI | cards & RIBBONS & ~is_high) & MONTHS
+
+
+@kernel
 def _best_kind(cards: int) -> tuple[int, int]:
+    """Return the kind of the best of one month's cards: from 0 for kasu to 3 for hikari."""
     return category(when(cards & HIKARI, 3, when(cards & TANE, 2, only(cards & RIBBONS, 1))), 4)
 
 
 @kernel
-def _interest(view: View, month: int) -> tuple[int, int]:
-    """Return how the other seat treated a month: not at all, left, thrown, or taken evenly or oddly."""
+def _interests(view: View) -> int:
+    """Return, in each month's four bits, how the other seat treated it.
+
+    From 0 to 4, that is: not at all, left, thrown, taken evenly, or taken oddly.
+    """
     other = 1 - view.seat
-    refused = when(view.discarded[other] & month, 2, only(view.declined[other] & month, 1))
-    return category(when(view.known[other] & month, 3 + (count(view.known[other] & month) & 1), refused), 5)
+    thrown, taken = months_of(view.discarded[other]), months_of(view.known[other])
+    refused = thrown & 2 * MONTHS | months_of(view.declined[other]) & ~thrown & MONTHS
+    return refused & ~taken | (taken & 3 * MONTHS) + odd_months(view.known[other])
+
+
+@kernel
+def _of_month(figures: int, start: int, cases: int) -> tuple[int, int]:
+    """Make a fact of the figure in the four bits from `start`, which must be less than `cases`."""
+    return figures >> start & 15, only(True, cases)
 
 
 @kernel
@@ -46,18 +76,14 @@ def _lead_by_ending(view: View, hand: int) -> int:
 @kernel
 def _add_table(view: View, unseen: int, features: Features) -> None:
     first_row, known = features.next_row, view.known[1 - view.seat]
-    turns = category(their_turns(view) >> 1, 3)
-    for number in range(12):
-        month, features.next_row = 15 << 4 * number, first_row
-        mine, live = view.hand & month, unseen & month
-        add(features, category(count(mine), 4), category(count(live), 5), _best_kind(mine), _best_kind(live))
-        add(
-            features,
-            _interest(view, month),
-            category(count(live), 5),
-            _best_kind(live | known & month),
-            turns,
-        )
+    turns, interests = category(their_turns(view) >> 1, 3), _interests(view)
+    mine, live = nibble_counts(view.hand), nibble_counts(unseen)
+    mine -= mine >> 2 & MONTHS  # four count as three
+    kinds, their_kinds = _best_kinds(view.hand) << 2 | _best_kinds(unseen), _best_kinds(unseen | known)
+    for start in range(0, 48, 4):
+        features.next_row, left = first_row, _of_month(live, start, 5)
+        add(features, _of_month(mine, start, 4), left, _of_month(kinds, start, 16))
+        add(features, _of_month(interests, start, 5), left, _of_month(their_kinds, start, 4), turns)
     add(features, category(view.stock_left, 28))
     add(features, category(count(odd_months(view.hand)) >> 1, 5), category(points(view.hand) // 10, 10))
     add(features, category(count(known), 6), category(their_turns(view), 6))
@@ -71,12 +97,13 @@ def _add_card(
     view: View, unseen: int, kind: tuple[int, int], card: int, others: int, features: Features
 ) -> None:
     """Add the inputs of the card that is taken, left or thrown, beside the `others` of its month in hand."""
-    month = only(card, nibble_of(card))
-    others, live, interest = others & month, unseen & month, _interest(view, month)
-    add(features, kind, category(count(others), 4), _best_kind(card), _best_kind(others))
+    month, start = only(card, nibble_of(card)), index(card) & 60
+    others, live = others & month, unseen & month
+    interest, own_kind = _of_month(_interests(view) & month, start, 5), _best_kind(card)
+    add(features, kind, category(count(others), 4), own_kind, _best_kind(others))
     add(features, kind, flag(count(others) & 1), category(count(live), 4), _best_kind(live))
     add(features, kind, interest, category(count(live), 4), category(their_turns(view), 4))
-    add(features, kind, interest, _best_kind(card), _best_kind(view.known[1 - view.seat] & month))
+    add(features, kind, interest, own_kind, _best_kind(view.known[1 - view.seat] & month))
 
 
 @kernel

@@ -29,7 +29,7 @@ def deck_of(view: View) -> int:
 
 @implements(trick_hooks.cards_beating)
 def cards_beating(view: View, card: int) -> int:
-    return BEATERS[view.order + (index(card) & 63)]
+    return BEATERS[(view.order + (index(card) & 63)) & 1023]
 
 
 @implements(trick_hooks.shown_by)
