@@ -30,6 +30,12 @@ def joined(some: int, others: int) -> int:
 
 
 @kernel
+def added(some: int, others: int) -> int:
+    """Do as `joined` does, but sooner, where the two sets share no natural card."""
+    return some + others | some & JOKER
+
+
+@kernel
 def jokers_in(cards: int) -> int:
     """Return how many of the cards are jokers."""
     return (cards & JOKERS) + JOKER >> 53
@@ -72,6 +78,19 @@ def set_sizes(hand: int) -> int:
 def ranks_with(cards: int, least: int) -> int:
     """Return the natural ranks of which there are at least this many cards."""
     return (nibble_counts(cards) + 8 * NIBBLES - least * NIBBLES) & RANKS
+
+
+@kernel
+def ranks_beyond(cards: int, most: int) -> int:
+    """Return `ranks_with(cards, most + 1)`, in a form that shares a product with `ranks_with(cards, most)`."""
+    return (nibble_counts(cards) + 8 * NIBBLES - most * NIBBLES - NIBBLES) & RANKS
+
+
+@kernel
+def ranks_with_three(cards: int) -> int:
+    """Return `ranks_with(cards, 3)` without counting: both of two suits, and one of the other two."""
+    both, one = cards & cards << 1, cards | cards << 1
+    return (both & one << 2 | one & both << 2) & RANKS
 
 
 @kernel

@@ -17,6 +17,7 @@ from .cards import (
     cards_of,
     jokers_in,
     ranks_with,
+    ranks_with_three,
 )
 from .rules import in_revolution, joker_catcher, stoppers, turners
 from .state import View
@@ -70,7 +71,7 @@ def winning_ranks(view: View) -> int:
     Two unseen cards of a rank are seldom in one hand.
     """
     unseen = unseen_cards(view)
-    top_sets = ranks_with(view.hand, 2) & unbeaten_by(view, ranks_with(unseen, 3))
+    top_sets = ranks_with(view.hand, 2) & unbeaten_by(view, ranks_with_three(unseen))
     return top_sets | ranks_with(view.hand, 1) & (unbeaten_by(view, unseen) | stoppers(view))
 
 

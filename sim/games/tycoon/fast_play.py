@@ -5,7 +5,7 @@ from ...kernel.bits import NIBBLES, count, only
 from ...kernel.jit import kernel
 from ...kernel.state import COMMON_LIMITS, COUNTER
 from ...kernel.verbs import implements
-from .cards import DECK, JOKERS, set_sizes
+from .cards import DECK, JOKERS, set_sizes, tidied
 from .rules import EVERYONE, apply, legal, pass_turn, playable, shed, show_hand
 from .state import State
 
@@ -31,7 +31,7 @@ def _may_beat(state: State) -> int:
     """Return a bit for each seat that may beat the play. Against a joker, any three may be the spade."""
     view = state.seen
     better_ranks = (view.beaters | (view.beaters & JOKERS) << 2) & TOP_BITS
-    padding = NIBBLES * (8 - view.size & 15)  # carries into the top bit of each set that is large enough
+    padding = NIBBLES * (8 - view.size)  # carries into the top bit of each set that is large enough
     seats = 0
     for seat in range(4):
         seats |= ((state.set_sizes[seat] + padding) & better_ranks != 0) << seat
@@ -46,9 +46,9 @@ def run_on(state: State, move: int) -> int:
         view.step += 1
         return start_running(state)
     seat = view.seat & 3
-    waiting = shed(state, move & DECK)
+    waiting = shed(state, view.hand, move & DECK)
     able = waiting & _may_beat(state)
-    state.set_sizes[seat] = set_sizes(state.hands[seat])
+    state.set_sizes[seat] = set_sizes(tidied(view.hand ^ move & DECK))
 
     in_turn = able * 0b10001 >> seat + 1  # the same seats, counted from the next one
     before_able = (~in_turn & in_turn - 1 & EVERYONE) << seat + 1

@@ -1,10 +1,10 @@
 """Tycoon's `heuristic` player, which sheds its losers and keeps its winners to get the lead back."""
 
-from ...kernel.bits import count, either, highest, lowest, only, prefer, through_nibble, unless, when
+from ...kernel.bits import count, either, highest, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.state import Settings
 from ...text.values import Setting
-from .cards import JOKER, JOKERS, NATURALS, cards_of, in_sets, ranks_with
+from .cards import JOKER, JOKERS, NATURALS, cards_of, in_sets, ranks_beyond, ranks_with
 from .choices import first_of
 from .evaluation import (
     can_go_out,
@@ -55,24 +55,26 @@ def heuristic(view: View, moves: int, settings: Settings) -> int:
     if view.gives_left:
         return gift(view, settings)
     hand, size, winners = view.hand, view.size & 7, winning_ranks(view)
-    losers = count(ranks_with(hand, 1) ^ winners)
+    held = ranks_with(hand, 1)
+    losers = count(held ^ winners)
     shortfall = losers - count(hand & (cards_of(winners) | JOKERS))
-    enough = ranks_with(hand, 1) & ranks_with(hand, size) & view.beaters
-    whole = enough & ~only(size, ranks_with(hand, size + 1))
+    enough = held & ranks_with(hand, size) & view.beaters
+    whole = enough & ~only(size, ranks_beyond(hand, size))
     # With one loser left, the winners keep the lead until it goes out as the last play.
     ranks = whole & when(losers <= 1, winners, ~winners)
     spent = only((shortfall <= settings.spend_at) | (size == 0), whole)
     top_sets = only(shortfall <= settings.split_top_at, enough & unbeaten_by(view, unseen_cards(view)))
     split = only((count(hand & NATURALS) <= settings.split_at) | (view.top == JOKER), enough)
-    ranks = prefer(either(either(ranks, spent), either(top_sets, split)), ~joker_trap(view))
+    ranks = prefer(either(ranks, either(spent, either(top_sets, split))), ~joker_trap(view))
     cards = moves & cards_of(highest(ranks) if in_revolution(view) else lowest(ranks))
 
     # Each test seldom holds in any of the lanes, so they mostly skip what follows it.
     jokers = only(losers <= settings.joker_at, moves & JOKERS)
-    other_ranks = hand & NATURALS & ~through_nibble(hand)
+    other_ranks = held & held - 1
     if unless(only(cards, other_ranks), jokers):
-        cards = hand if can_go_out(view, moves) else cards or _with_jokers(view, moves, cards_of(winners))
-    if unless(size | (losers <= 1), ranks_with(hand, 4)):
+        filled = either(cards, _with_jokers(view, moves, cards_of(winners)))
+        cards = when(can_go_out(view, moves), hand, filled)
+    if (size == 0) & (losers > 1) & (ranks_with(hand, 4) != 0):
         fours = in_sets(hand, 4)
         if revolts(view, 4) and flip_gain(view, hand ^ fours) >= settings.revolt_at:
             cards = weakest_rank(view, fours)

@@ -31,6 +31,7 @@ from .cards import (
     THREE_OF_DIAMONDS,
     THREE_OF_SPADES,
     above_rank,
+    added,
     joined,
     ranks_above,
     set_sizes,
@@ -344,8 +345,8 @@ def noted_play(view: View, now: View) -> int:
 
 
 @kernel
-def shed(state: State, play: int) -> int:
-    """Make a play, or pass with no cards. Return the seats that have yet to answer the last play.
+def shed(state: State, hand: int, play: int) -> int:
+    """Play from the hand, or pass with no cards. Return the seats that have yet to answer the last play.
 
     One path serves both, because no branch predictor can tell which comes next.
     """
@@ -353,8 +354,8 @@ def shed(state: State, play: int) -> int:
     seat, cards, size = view.seat & 3, tidied(play), count(play)
     if not view.skips_history:
         _note_play(view, cards)
-    state.hands[seat] = tidied(state.hands[seat] ^ cards)
-    view.played, view.played_by[seat] = joined(view.played, cards), joined(view.played_by[seat], cards)
+    state.hands[seat] = tidied(hand ^ play)
+    view.played, view.played_by[seat] = added(view.played, cards), added(view.played_by[seat], cards)
     view.held[seat] = left = view.held[seat] - size
     if revolts(view, size):
         view.flipped ^= 1
@@ -409,7 +410,7 @@ def apply(state: State, move: int) -> None:
     if state.seen.gives_left:
         _give(state, tidied(move & DECK))
     else:
-        pass_turn(state.seen, shed(state, move & DECK))
+        pass_turn(state.seen, shed(state, state.hands[state.seen.seat & 3], move & DECK))
 
 
 @implements(interface.in_step)
