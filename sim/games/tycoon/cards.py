@@ -82,7 +82,7 @@ def ranks_with(cards: int, least: int) -> int:
 
 @kernel
 def ranks_beyond(cards: int, most: int) -> int:
-    """Return `ranks_with(cards, most + 1)`, in a form that shares a product with `ranks_with(cards, most)`."""
+    """Return `ranks_with(cards, most + 1)`, written to share a product with `ranks_with(cards, most)`."""
     return (nibble_counts(cards) + 8 * NIBBLES - most * NIBBLES - NIBBLES) & RANKS
 
 
