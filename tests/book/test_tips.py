@@ -34,13 +34,19 @@ ROUNDS = 8
 CLEAR = 3  # standard errors
 
 
+def switched_tips(name, preset):
+    game = find_game(name)
+    printed = BOOKS[name].strategy.printed(game, read_rules(game, preset))
+    return [rule.tip for rule in printed if not rule.tip.closes]
+
+
 def first_printed(name):
     """Each rule with a switch, and the preset to try it under: none, if the usual sheet has it."""
-    game, found = find_game(name), {}
-    for preset in [None, *game.presets]:
-        for rule in BOOKS[name].strategy.printed(game, read_rules(game, preset)):
-            found.setdefault(rule.tip, preset)
-    return {tip: preset for tip, preset in found.items() if not tip.closes}
+    found = {}
+    for preset in [None, *find_game(name).presets]:
+        for tip in switched_tips(name, preset):
+            found.setdefault(tip, preset)
+    return found
 
 
 TIPS = [(name, *case) for name in GAMES for case in first_printed(name).items()]
@@ -101,9 +107,11 @@ def is_clear(gain):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "preset"), list(dict.fromkeys((name, preset) for name, _, preset in TIPS)))
+@pytest.mark.parametrize(
+    ("name", "preset"), [(name, preset) for name in GAMES for preset in [None, *find_game(name).presets]]
+)
 def test_every_tip_clearly_gains(name, preset):
-    tips = [tip for tip, under in first_printed(name).items() if under == preset]
+    tips = switched_tips(name, preset)
     first = 8000 if name == "kanpai" else 1500
     assert unproven(name, BOOKS[name], [first * 4**step for step in range(4)], tips, preset) == []
 

@@ -52,6 +52,12 @@ def need_not_ruff(view: View) -> bool:
     return view.rules.partner_exempt != 0
 
 
+@kernel
+def must_ruff(view: View) -> bool:
+    """Where a void partner need not ruff your top cards, it pays to cash them before any small lead."""
+    return view.rules.partner_exempt == 0
+
+
 def _receives(rules: Rules) -> str:
     return "deals" if rules["turned_to"] == "dealer" else "is the taker"
 
@@ -113,6 +119,9 @@ SWAPPING_RULES = (
         choose=bids.keep_seven,
     ),
 )
+LEAD_LONG_SUIT = (
+    "Lead from your longest plain suit in which you hold no top card and your partner is not void."
+)
 LEADING = (
     Tip(
         "cash",
@@ -158,6 +167,7 @@ LEADING = (
         "go on with a suit",
         "Until a trump has been played, lead a small card of a suit that has been played before.",
         why="A second round is often ruffed, so it should carry few points. Your other suits stay closed.",
+        only_if=must_ruff,
         choose=play.same_suit,
     ),
     Tip(
@@ -165,6 +175,7 @@ LEADING = (
         "cash a long suit",
         "With two trumps or more, cash your highest top card in a plain suit of three or more.",
         why="Others are short there, so waiting gets it ruffed. Your small cards then force their trumps.",
+        only_if=must_ruff,
         choose=play.cash_long,
     ),
     Tip(
@@ -172,13 +183,15 @@ LEADING = (
         "force out a trump",
         "Lead a suit in which an opponent who may have a trump is void.",
         why="If that opponent ruffs, a trump is spent on your lowest card.",
+        only_if=must_ruff,
         choose=play.force_trump,
     ),
     Tip(
         "long_suit",
         "lead your long suit",
-        "Lead from your longest plain suit in which you hold no top card and your partner is not void.",
+        LEAD_LONG_SUIT,
         why="It sets up the suit, and your aces stay back to capture tens and regain the lead.",
+        only_if=must_ruff,
         choose=play.long_suit,
     ),
     Tip(
@@ -188,6 +201,14 @@ LEADING = (
         why="Leading low under it could give the trick away.",
         learn_first=True,
         choose=play.cash_longest,
+    ),
+    Tip(
+        "set_up_suit",
+        "set up a suit",
+        LEAD_LONG_SUIT,
+        why="With no top card to cash, your long suit is the likeliest to give you one.",
+        only_if=need_not_ruff,
+        choose=play.long_suit,
     ),
     Tip(
         "lead_cheap",
@@ -212,6 +233,7 @@ FOLLOWING = (
         "unload a dead suit",
         "Play your highest safe card of a plain suit in which both opponents are void.",
         why="Led later it may be ruffed, and it has no card of theirs left to capture.",
+        only_if=must_ruff,
         choose=play.dead_suit,
     ),
     Tip(
