@@ -211,7 +211,7 @@ LEADING = (
         "save your weakest for last",
         "Save your weakest set to go out with: lead your next weakest loser, until only two sets are left.",
         why="Your last play need not win, and a higher lead lets rivals shed less.",
-        only_if=has_special_cards,
+        only_if=has_eight_stop,
         choose=play.second_weakest,
     ),
     Tip(
@@ -255,7 +255,7 @@ FOLLOWING = (
         "Beat a single with a set of one card, even your best.",
         why="A winner is worth one lead whenever you play it, and rivals may go out while you wait.",
         learn_first=True,
-        only_if=has_special_cards,
+        only_if=has_jokers,
         choose=play.beat_singles,
     ),
     Tip(
