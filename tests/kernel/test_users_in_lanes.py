@@ -174,4 +174,4 @@ def test_loops_helpers_and_settings_of_built_in_players_leave_nothing_to_scalar_
     monkeypatch.setenv("TEFUDA_LANES", "4")
     monkeypatch.setattr(native, "read_cached", lambda *_: None)
     monkeypatch.delattr(users, "_lane_by_lane")
-    assert Lineup(make_spec(game, play).players).lanes()
+    assert Lineup(make_spec(game, play).players).lanes(None)
