@@ -173,7 +173,20 @@ def test_all_ten_tips_get_a_verdict_and_one_that_hurts_is_named():
     assert len(tips().tables["trials"]) == 8 * 2 * 2
     assert row(verdicts, tip="7 shed singles first")["verdict"] == "hurts"
     assert re.search(r"These hurt: [^.]*tip 7", tips().sentence)
-    assert verdicts["against_strong_players"].count() == len(tips().tables["against_strong_players"]) == 8
+    assert verdicts["against_strong_players"].count() == 10
+    assert len(tips().tables["against_strong_players"]) == 8
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("small")
+def test_what_is_said_of_revolutions_among_strong_players_is_measured_among_them():
+    claim = row(tips().tables["verdicts"], tip="8 revolutions are rare")
+    assert (claim["verdict"], claim["against_strong_players"]) == ("holds", "does not hold")
+    assert "tip 8 is false" in tips().brief.sentence
+    tables = ask("tycoon", "revolution", matches=1000).tables
+    assert (
+        tables["frequency"]["share_high"][0] < 0.25 < tables["frequency_among_strong_players"]["share_low"][0]
+    )
 
 
 def test_under_bankruptcy_the_tycoon_stays_or_falls_to_beggar():

@@ -15,12 +15,13 @@ from ...display import plots
 from ...display.phrases import effect_in, join_words, labelled, roughly
 from ...stats.grouped import GroupedMeans, summarise
 from ...study import Study
-from ..common.strong_play import AMONG_STRONG, check
+from ..common.strong_play import AMONG_STRONG, check, strong_table
 from ..registry import question
 from . import LATER_DEALS, REVOLUTIONS
 from .seats import cards_of_moves, seat_rows
 
 FORK_SHARE, STRONG_SHARE = 0.5, 0.5
+FREQUENCY_SHARE = 0.2  # the share of the matches in which strong players' revolutions are counted
 HANDS = ("mostly high cards", "a mixed hand", "mostly low cards")
 LOW, HIGH = (
     [rank + suit for rank in ranks.split() for suit in "CDHS"] for ranks in ("3 4 5 6 7", "J Q K A 2")
@@ -63,6 +64,8 @@ def _draw(by_place: dict[str, pd.DataFrame], hands: pd.DataFrame) -> plots.Figur
 )
 def revolution(study: Study) -> Answer:
     often, makers = _frequency(study)
+    strong = strong_table(study, FREQUENCY_SHARE)
+    strong_often = often if strong is study else _frequency(strong)[0]
     choices = [fours[["number", "last_place", "rest", "gain"]] for fours in _choices(study.part(FORK_SHARE))]
     places, hands = (summarise(choices, by, "gain") for by in ("last_place", "rest"))
     checked = check(
@@ -71,10 +74,12 @@ def revolution(study: Study) -> Answer:
     first, *rest = (f"{left} left {effect_in(checked.table, 'points', rest=left)}." for left in HANDS[::-1])
     lead, hold = (join_words(rows["rest"], "or") for rows in (checked.yes, checked.no))
     by_place = {"places": places, "makers": makers} if LATER_DEALS.is_in(study) else {}
+    frequencies = {"frequency": often, "frequency_among_strong_players": strong_often}
     return Answer(
         sentences(
             f"A revolution, where four of a kind turns the ranks over, comes in {roughly(often, 'share')} of "
             "deals.",
+            strong is not study and f"{AMONG_STRONG}, it comes in {roughly(strong_often, 'share')}.",
             len(checked.table)
             and sentences(
                 f"{AMONG_STRONG}, leading a four with {first}",
@@ -83,7 +88,7 @@ def revolution(study: Study) -> Answer:
                 checked.words,
             ),
         ),
-        checked.tables | {"hands": hands} | by_place | {"frequency": often},
+        checked.tables | {"hands": hands} | by_place | frequencies,
         partial(_draw, by_place, checked.table),
         alt="Dot plots of who makes revolutions, and of what leading a four gains by last place and by hand."
         if by_place

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ from ...experiments.tips.worth import STRONG, over_strong
 from ...stats.grouped import GroupedMeans, estimate_of, with_verdicts
 from ...stats.intervals import size_columns, with_interval
 from ...study import Study
-from ..common.strong_play import AMONG_STRONG
+from ..common.strong_play import AMONG_STRONG, strong_table
 from ..common.tips import judge_tips, listed
 from ..registry import question
 from . import EIGHT_STOP, LATER_DEALS, REVOLUTIONS, SPADE_REVERSAL
@@ -29,7 +30,7 @@ SMALLEST = 0.2  # the smallest gain worth having, in points a match
 LITTLE = 2  # a tip that is known to change less than this, either way, has little effect
 RARE = 0.25  # the share of deals below which revolutions count as rare
 CLAIM_TIMES = 10  # the claims are judged on this many times as many matches as a tip
-STRONG_TIMES, MAX_STRONG = 3, 8000  # and the tips among strong players on these, up to so many
+STRONG_TIMES, MAX_STRONG = 3, 8000  # and both among strong players on these, up to so many
 FATAL = 0.02  # a setback is fatal if it leaves less than this chance of the match
 TROUBLE = 0.5  # a second low place is serious trouble if it leaves less than this share of that chance
 SUBJECTS = {  # of the tips that are ways to play, by their numbers
@@ -48,6 +49,13 @@ VERDICT_WORDS = {  # for one tip, and for several
     "does not hold": ("is false", "are false"),
     "unclear": ("is unclear", "are unclear"),
 }
+
+
+class Claim(NamedTuple):
+    number: int
+    title: str
+    verdict: str
+    figures: str  # in words
 
 
 def _with_tips_that_apply(study: Study, base: Player) -> Player:
@@ -93,21 +101,20 @@ def _setback_verdict(setbacks: pd.DataFrame) -> str:
     return _judged(setbacks, supported, once.high < FATAL or twice.low > TROUBLE * once.high)
 
 
-def _judged_claims(claims: dict[str, pd.DataFrame]) -> Iterator[tuple[int, str, str, str]]:
-    """Yield each claim's number, its title, its verdict, and its figures in words."""
+def _judged_claims(claims: dict[str, pd.DataFrame]) -> Iterator[Claim]:
     if (often := claims.get("revolutions")) is not None:
-        yield (
+        yield Claim(
             8,
             "8 revolutions are rare",
             _judged(often, (often["share_high"] < RARE).all(), (often["share_low"] > RARE).all()),
-            f"On tip 8: {roughly(often, 'share')} of deals have a revolution.",
+            f"{roughly(often, 'share')} of deals have a revolution.",
         )
     if (setbacks := claims.get("setbacks")) is not None:
-        yield (
+        yield Claim(
             10,
             "10 beggar once is not fatal; low again is serious trouble",
             _setback_verdict(setbacks),
-            f"On tip 10: the first deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. "
+            f"the first deal's beggar wins {roughly(setbacks, 'match_win_rate')} of matches. "
             f"If it is poor or beggar again, it wins {roughly(setbacks.iloc[1:], 'match_win_rate')}.",
         )
 
@@ -115,10 +122,10 @@ def _judged_claims(claims: dict[str, pd.DataFrame]) -> Iterator[tuple[int, str, 
 def _brief(tables: dict[str, pd.DataFrame]) -> Brief:
     """Return the verdict on each tip among strong players, and on all the tips together."""
     strong, rows, numbers = tables["against_strong_players"].set_index("tip"), [], defaultdict(list)
-    for title, verdict in tables["verdicts"][["tip", "verdict"]].to_numpy():
+    for title, verdict in tables["verdicts"][["tip", "against_strong_players"]].to_numpy():
         word, figure = verdict, "a claim"
         if title in strong.index:
-            gain, word = estimate_of(strong.loc[title], "gain"), strong.loc[title, "verdict"]
+            gain = estimate_of(strong.loc[title], "gain")
             is_small = word in ("unclear", "negligible") and max(-gain.low, gain.high) < LITTLE
             word, figure = "little effect" if is_small else word, gain.text(sign=True)
         rows.append((title, word, figure))
@@ -140,18 +147,25 @@ def _brief(tables: dict[str, pd.DataFrame]) -> Brief:
 
 
 def _with_claims(answer: Answer, study: Study, tips: Sequence[Tip]) -> Answer:
-    claims = _claims(study.part(CLAIM_TIMES))
-    judged = pd.DataFrame(_judged_claims(claims), columns=["number", "tip", "verdict", "words"])
-    verdicts = pd.concat([answer.tables["verdicts"], judged[["tip", "verdict"]]])
-    numbers = {tip.title: tip.number for tip in tips if tip.number} | dict(
-        judged[["tip", "number"]].to_numpy()
-    )
+    """Judge the claims among the study's players, and among strong ones, who make far more revolutions."""
+    claims, strong = _claims(study.part(CLAIM_TIMES)), strong_table(study, STRONG_TIMES, MAX_STRONG)
+    strong_claims = claims if strong is study else _claims(strong)
+    rows, words = [], []
+    numbers = {tip.title: tip.number for tip in tips if tip.number}
+    for own, among_strong in zip(_judged_claims(claims), _judged_claims(strong_claims), strict=True):
+        numbers[own.title] = own.number
+        rows.append((own.title, own.verdict, among_strong.verdict))
+        words.append(f"On tip {own.number}: {own.figures}")
+        if strong is not study:
+            words.append(f"{AMONG_STRONG}, {among_strong.figures}")
+    judged = pd.DataFrame(rows, columns=["tip", "verdict", "against_strong_players"])
     # A user's own tips have no number, and come last.
-    verdicts = verdicts.sort_values(
+    verdicts = pd.concat([answer.tables["verdicts"], judged]).sort_values(
         "tip", key=lambda titles: titles.map(numbers), kind="stable", ignore_index=True
     )
     tables = answer.tables | {"verdicts": verdicts} | claims
-    return replace(answer, sentence=sentences(answer.sentence, *judged["words"]), tables=tables)
+    tables |= {f"{name}_among_strong_players": table for name, table in strong_claims.items()}
+    return replace(answer, sentence=sentences(answer.sentence, *words), tables=tables)
 
 
 def _against_strong(study: Study, player: Player) -> pd.DataFrame:
