@@ -152,3 +152,11 @@ def test_the_book_beats_tuned(name):
     matches = 100_000 if name == "kanpai" else 3000
     won = compare(name, "book", "tuned", matches=matches, seed=7, workers=1).win_share
     assert won.mean > 0.5 + 5 * won.error
+
+
+@pytest.mark.parametrize(
+    ("switch", "rules"), [("second_weakest", {"eight_stop": False}), ("beat_singles", {"jokers": 0})]
+)
+def test_a_rule_of_tycoon_is_left_off_under_an_option_that_makes_it_lose(switch, rules):
+    assert switch in {tip.switch for tip in switched_tips("tycoon", None)}
+    assert switch not in {tip.switch for tip in switched_tips("tycoon", rules)}
