@@ -18,7 +18,7 @@ from ...study import Study
 from ..common.strong_play import AMONG_STRONG, check, strong_table
 from ..registry import question
 from . import LATER_DEALS, REVOLUTIONS
-from .seats import cards_of_moves, seat_rows
+from .seats import cards_of_moves, revolution_rows, seat_rows
 
 FORK_SHARE, STRONG_SHARE = 0.5, 0.5
 FREQUENCY_SHARE = 0.2  # the share of the matches in which strong players' revolutions are counted
@@ -31,7 +31,7 @@ LOW, HIGH = (
 def _frequency(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
     often, makers = GroupedMeans([], "share"), GroupedMeans("last_place", "share")
     for seats in seat_rows(study):
-        often.add(seats.iloc[::4].assign(share=seats["revolutions"] > 0))
+        often.add(revolution_rows(seats))
         makers.add(seats.assign(share=seats["revolutionary"] == seats["seat"]))
     return often.table(), makers.table()
 

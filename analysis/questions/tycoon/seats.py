@@ -23,6 +23,11 @@ def seat_rows(study: Study) -> Iterator[pd.DataFrame]:
         yield by_seat(deals, study.game.name).assign(match_win_rate=wins.repeat(rounds, axis=0).ravel())
 
 
+def revolution_rows(seats: pd.DataFrame) -> pd.DataFrame:
+    """Return one of the `seat_rows` for each deal, whose `share` says whether it had a revolution."""
+    return seats.iloc[:: len(SEATS)].assign(share=seats["revolutions"] > 0)
+
+
 def cards_of_moves(study: Study, forks: pd.DataFrame) -> np.ndarray:
     """Return the cards of each forked play or gift, as a mask."""
     moves = forks["move"].cat

@@ -24,7 +24,7 @@ from ..common.strong_play import AMONG_STRONG, strong_table
 from ..common.tips import judge_tips, listed
 from ..registry import question
 from . import EIGHT_STOP, LATER_DEALS, REVOLUTIONS, SPADE_REVERSAL
-from .seats import seat_rows
+from .seats import revolution_rows, seat_rows
 
 SMALLEST = 0.2  # the smallest gain worth having, in points a match
 LITTLE = 2  # a tip that is known to change less than this, either way, has little effect
@@ -72,7 +72,7 @@ def _claims(study: Study) -> dict[str, pd.DataFrame]:
     revolutions, exchanges = GroupedMeans([], "share"), GroupedMeans("last_place", "improved_share")
     once, twice = GroupedMeans([], "match_win_rate"), GroupedMeans([], "match_win_rate")
     for seats in seat_rows(study):
-        revolutions.add(seats.iloc[::4].assign(share=seats["revolutions"] > 0))
+        revolutions.add(revolution_rows(seats))
         exchanges.add(seats.assign(improved_share=seats["ranks_saved"] > 0))
         was_beggar = seats[(seats["deal"] == 1) & (seats["last_place"] == "beggar")]
         once.add(was_beggar)
@@ -122,8 +122,8 @@ def _judged_claims(claims: dict[str, pd.DataFrame]) -> Iterator[Claim]:
 def _brief(tables: dict[str, pd.DataFrame]) -> Brief:
     """Return the verdict on each tip among strong players, and on all the tips together."""
     strong, rows, numbers = tables["against_strong_players"].set_index("tip"), [], defaultdict(list)
-    for title, verdict in tables["verdicts"][["tip", "against_strong_players"]].to_numpy():
-        word, figure = verdict, "a claim"
+    for title, word in tables["verdicts"][["tip", "against_strong_players"]].to_numpy():
+        figure = "a claim"
         if title in strong.index:
             gain = estimate_of(strong.loc[title], "gain")
             is_small = word in ("unclear", "negligible") and max(-gain.low, gain.high) < LITTLE
