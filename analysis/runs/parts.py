@@ -170,16 +170,20 @@ class Encode:
     task: RowTask
     fields: tuple[Field, ...]
     group: int  # units in a row group
+    constant: frozenset[str] = frozenset()  # the columns that seem to have one value throughout
 
     def _writer(self, sink: pa.NativeFile) -> pq.ParquetWriter:
         numbers = [field.name for field in self.fields if pa.types.is_integer(field.arrow.type)]
+        # Deltas are packed into a few bits each, in half the time that a dictionary takes.
+        encodings = dict.fromkeys(numbers, "DELTA_BINARY_PACKED")
+        # A constant takes a third of that time as plain values under LZ4. zstd would miss its repeats.
+        plain = self.constant.intersection(numbers)
         return pq.ParquetWriter(
             sink,
             pa.schema([field.arrow for field in self.fields]),
-            compression="zstd",
+            compression={field.name: "lz4" if field.name in plain else "zstd" for field in self.fields},
             use_dictionary=[field.name for field in self.fields if field.is_text],
-            # Deltas are packed into a few bits each, in half the time that a dictionary takes.
-            column_encoding=dict.fromkeys(numbers, "DELTA_BINARY_PACKED"),
+            column_encoding=encodings | dict.fromkeys(plain, "PLAIN"),
             write_statistics=["number"],
             write_batch_size=PAGE_ROWS,
             **({PAGE_LIMIT: PAGE_ROWS} if PAGE_LIMIT in signature(pq.ParquetWriter).parameters else {}),

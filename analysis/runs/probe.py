@@ -15,7 +15,7 @@ from .parts import GROUP_ROWS, Field, RowTask, columns_of
 FULL_PROBE, FULL_PROBE_OF_MOVES = 4096, 256  # units
 ENOUGH_SECONDS = 0.03  # to time the players by
 PART_ROWS = 1_000_000
-MIN_PART_SECONDS, USUAL_PART_SECONDS, MAX_PART_SECONDS = 0.1, 2, 60
+MIN_PART_SECONDS, USUAL_PART_SECONDS, MAX_PART_SECONDS = 0.25, 2, 60
 
 
 def _version() -> str:
@@ -36,6 +36,7 @@ class Probe:
     code: Code
     unit_seconds: float
     unit_rows: float
+    constant: frozenset[str]  # the columns that had one value in all the rows of a full probe
 
     @property
     def group_units(self) -> int:
@@ -70,4 +71,6 @@ def probe(task: RowTask, fields: tuple[Field, ...], units: int = 0) -> Probe:
     code = Code(_version(), DEALING_VERSION, units, digest.hexdigest(), identity)
     while seconds < ENOUGH_SECONDS and units < full:
         rows, seconds = _timed_rows(task, units := min(16 * units, full))
-    return Probe(code, seconds / units, max(len(rows) / units, 1))
+    alike = (name for name, values in columns_of(task, rows).items() if (values == values[:1]).all())
+    constant = frozenset(alike if units == full and len(rows) >= full else ())
+    return Probe(code, seconds / units, max(len(rows) / units, 1), constant)

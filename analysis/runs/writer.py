@@ -103,7 +103,8 @@ def _reopen(folder: Path, task: RowTask, count: int, workers: Workers) -> tuple[
 
 
 def _fill_gaps(folder: Path, manifest: Manifest, rows: RowTask, probed: Probe, workers: Workers) -> None:
-    spec, task, gaps = rows.spec, Encode(rows, manifest.columns, probed.group_units), manifest.gaps()
+    spec, gaps = rows.spec, manifest.gaps()
+    task = Encode(rows, manifest.columns, probed.group_units, probed.constant)
     missing = sum(map(len, gaps))
     prepare(task, workers)
     size = max(probed.part_units(missing, thread_count(workers)), least_units(spec))

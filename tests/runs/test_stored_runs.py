@@ -9,6 +9,7 @@ from functools import cache
 
 import duckdb
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import analysis
@@ -45,6 +46,14 @@ def assert_resumes(tefuda, folder, deals):
     assert tefuda(*storing(folder, "--resume", "--deals", deals)).json["checksum"] == unbroken(deals)
     counts = duckdb.sql(f"select count(*), count(distinct number) from '{folder}/*.parquet'").fetchall()
     assert counts == [(deals, deals)]
+
+
+def test_a_column_that_only_seemed_constant_keeps_its_values(tmp_path, monkeypatch):
+    monkeypatch.setattr("analysis.runs.probe.FULL_PROBE", 1)
+    analysis.store_run("kakeya", out=tmp_path, deals=500)
+    [part], rows = parts(tmp_path), analysis.simulate("kakeya", deals=500)
+    assert pq.ParquetFile(part).metadata.row_group(0).column(0).compression == "LZ4"
+    assert duckdb.sql(f"select faces from '{part}'").df()["faces"].tolist() == rows["faces"].tolist()
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
