@@ -2,7 +2,7 @@
 
 `add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Users' weights
 and the environments' observations depend on that list. Any change to it needs a new version of the game's
-`Encoding`, and new weights.
+`Encoding`, and new weights. New inputs need no new version if they wait for `has_later_rows`.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from ..kernel.calls import address_of_record
 from ..kernel.jit import kernel
 from ..kernel.scratch import record_at, scratch_record, stack_room
 from ..kernel.state import MAX_CHOICES, record
-from .layout import MAX_WIDTH
+from .layout import MAX_WIDTH, ROWS
 from .vectors import add_row, clear_row, copy_row
 
 Features: TypeAlias = Any
@@ -51,6 +51,7 @@ class Encoding:
     spread: int  # about how far a deal's worth lies from its mean
     width: int = MAX_WIDTH
     is_guided: bool = True  # whether the network is told the guide's move; if not, `usual` is 0
+    rows: int = ROWS  # more, if the encoder has inputs in later rows
 
 
 @intrinsic
@@ -63,6 +64,7 @@ def scratch_features(_typing: Any, network: Any) -> Any:
         "running": ("i2", network.typeof("rows").shape[-1]),  # the sum so far of a view's or option's rows
         "decision": 1,  # the address of the result
         "network": 1,  # the address of the network, or 0
+        "rows": 1,  # how many the network has
         "stage": 1,  # which mixer serves
         "next_row": 1,
         "size": 1,  # of `inputs`
@@ -76,11 +78,17 @@ def scratch_features(_typing: Any, network: Any) -> Any:
 
 
 @kernel
-def begin(features: Features, decision: Decision, network: int) -> None:
+def begin(features: Features, decision: Decision, network: int, rows: int) -> None:
     clear_row(features.running)
-    features.decision, features.network = address_of_record(decision), network
+    features.decision, features.network, features.rows = address_of_record(decision), network, rows
     features.stage = features.size = features.options = features.usual = 0
     features.next_row = VIEW_ROWS
+
+
+@kernel
+def has_later_rows(features: Features) -> bool:
+    """Return whether there are rows after the first `ROWS`. Observations and older networks have none."""
+    return features.rows > ROWS
 
 
 @kernel

@@ -18,7 +18,7 @@ def list_inputs(view: CommonView, moves: int, usual: int, network: Row, decision
     The network is not read. Its type is that of `appraise`, so that the encoder's parts are compiled once.
     """
     features = scratch_features(network)
-    begin(features, decision, 0)
+    begin(features, decision, 0, len(network.rows))
     encode(view, moves, canonical_move(view, usual) if usual else 0, features)
     end(features, decision)
     return decision.options
@@ -30,7 +30,7 @@ def appraise(view: CommonView, moves: int, usual: int, network: Row, decision: D
     features, address, flags = scratch_features(network), address_of_record(network), rule_flags(view)
     if not address:  # this tells LLVM that no input needs listing
         return 0
-    begin(features, decision, address)
+    begin(features, decision, address, len(network.rows))
     while flags:
         add_row(features.running, address, RULE_ROWS + index(flags))
         flags &= flags - 1

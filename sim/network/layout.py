@@ -6,7 +6,8 @@
     score   = clip(context + shift) · gain
 
 So the view is worked out once, and each option costs little. All of it is in whole numbers. A network's
-*width* is the length of `context`, and a row is twice as long. Each file of weights has its own.
+*width* is the length of `context`, and a row is twice as long. Each file of weights has its own width,
+and its own number of rows.
 """
 
 from functools import cache
@@ -15,9 +16,9 @@ import numpy as np
 
 from ..kernel.state import aligned_zeros
 
-ROWS, STAGES = 5504, 5
-RULE_ROWS = 4800  # where the rows of the rule options start; an encoder's rows come before
-MAX_WIDTH = 64
+ROWS, STAGES = 5504, 5  # every network has so many rows. Any *later* ones are for inputs that came since
+RULE_ROWS = 4800  # where the rows of the rule options start; an encoder's first rows come before
+MAX_WIDTH, MAX_ROWS = 64, 1 << 14
 WIDTHS = range(8, MAX_WIDTH + 1, 8)
 ONE = 512  # stands for 1.0 in a row, and in any sum of rows
 CEILING = 4 * ONE - 1  # of `clip`
@@ -29,11 +30,11 @@ MAX_ROW, MAX_MIXER = 1.5, 2.0
 
 
 @cache
-def network_type(width: int) -> np.dtype:
+def network_type(width: int, rows: int = ROWS) -> np.dtype:
     # Mixers lie in pairs of inputs, as the processor multiplies and adds them.
-    return np.dtype([("rows", "<i2", (ROWS, 2 * width)), ("mixers", "<i2", (STAGES, width, width, 2))])
+    return np.dtype([("rows", "<i2", (rows, 2 * width)), ("mixers", "<i2", (STAGES, width, width, 2))])
 
 
-def blank_network(width: int) -> np.ndarray:
+def blank_network(width: int, rows: int = ROWS) -> np.ndarray:
     """Return an array of one network of zeros."""
-    return aligned_zeros(1, network_type(width))
+    return aligned_zeros(1, network_type(width, rows))

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,15 +11,26 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..text.values import Value
-from .layout import MAX_WIDTH, RULE_ROWS, WIDTHS, blank_network, network_type
+from .layout import MAX_ROWS, MAX_WIDTH, ROWS, RULE_ROWS, WIDTHS, blank_network, network_type
 
 WEIGHTS_FORMAT = 2
 SUFFIX = ".weights"
 MARK = "tefuda weights"
 MAX_HEADER = 1 << 20  # bytes
 DECISIONS_A_SECOND = 70_000  # roughly, on one thread
-MAX_DATA = network_type(MAX_WIDTH).itemsize
-IN_HEADER = ("game", "encoding", "width", "is_guided", "rules", "also", "sha256", "commands", "strength")
+MAX_DATA = network_type(MAX_WIDTH, MAX_ROWS).itemsize
+IN_HEADER = (
+    "game",
+    "encoding",
+    "width",
+    "rows",
+    "is_guided",
+    "rules",
+    "also",
+    "sha256",
+    "commands",
+    "strength",
+)
 
 
 @dataclass(frozen=True)
@@ -55,13 +66,14 @@ class Weights:
     game: str
     encoding: str
     rules: dict[str, Value]  # those that it was trained under
-    data: bytes = field(repr=False)  # a network of its `width`
+    data: bytes = field(repr=False)  # a network of its `width` and `rows`
     progress: Progress = field(default_factory=Progress)
     commands: tuple[str, ...] = ()  # those that made it, in order
     strength: str = ""  # as measured on fresh deals
     also: tuple[dict[str, Value], ...] = ()  # other rules that had a share of its training
-    # These two defaults are those of format 1, which does not state them.
+    # These three defaults are those of format 1, which does not state them.
     width: int = 64
+    rows: int = ROWS
     is_guided: bool = True
     format: int = WEIGHTS_FORMAT
 
@@ -72,13 +84,19 @@ class Weights:
     @cached_property
     def network(self) -> np.ndarray:
         """An array of one network, for compiled code to read."""
-        network = blank_network(self.width)
+        network = blank_network(self.width, self.rows)
         network[:] = np.frombuffer(self.data, network.dtype)
         if self.format == 1:
             network["rows"][0, RULE_ROWS:] = (
                 0  # it knew no rule options, and used these rows for something else
             )
         return network
+
+    def grown_to(self, rows: int) -> "Weights":
+        """Return the weights with at least so many rows. The new ones are zeros, which change no score."""
+        old, new = self.network, blank_network(self.width, rows := max(rows, self.rows))
+        new["rows"][:, : self.rows], new["mixers"] = old["rows"], old["mixers"]
+        return replace(self, data=new.tobytes(), rows=rows, format=WEIGHTS_FORMAT)
 
     def __getstate__(self) -> dict[str, object]:
         # A copy of `network` would not start on a cache line.
@@ -107,7 +125,8 @@ class Weights:
             _check_fit(path, header, game, encoding)
             data = zlib.decompressobj().decompress(packed, MAX_DATA + 1)
             weights = msgspec.convert(header | {"game": game, "data": data}, cls)
-            is_whole = weights.width in WIDTHS and len(data) == network_type(weights.width).itemsize
+            is_whole = weights.width in WIDTHS and ROWS <= weights.rows <= MAX_ROWS
+            is_whole = is_whole and len(data) == network_type(weights.width, weights.rows).itemsize
             is_whole &= weights.sha256 == header["sha256"]
             is_whole &= all(len(point) == 5 for point in weights.progress.curve)
         except InputError:

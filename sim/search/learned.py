@@ -17,7 +17,7 @@ from ..kernel.preferences import RANKING
 from ..kernel.state import CommonView, Row, Settings, record
 from ..network.features import DECISION, Encoding, scratch_decision
 from ..network.inference import appraise, best_move, list_inputs, play_by_network
-from ..network.layout import network_type
+from ..network.layout import ROWS, network_type
 from ..network.weights import SUFFIX, Weights
 from ..text.shell import path_from, readable
 from ..text.values import Setting, Value
@@ -38,9 +38,11 @@ def _shipped(file: Path, game: str, encoding: str, _written: object) -> Weights:
     return Weights.read(file, game, encoding)
 
 
-def listing_address(game: Game, width: int) -> int:
-    """Return the address of `list_inputs`, for networks of this width."""
-    return address_of(list_inputs, game.name, game.state["seen"], int, int, network_type(width), DECISION)
+def listing_address(game: Game, width: int, rows: int = ROWS) -> int:
+    """Return the address of `list_inputs`, for networks of this size."""
+    return address_of(
+        list_inputs, game.name, game.state["seen"], int, int, network_type(width, rows), DECISION
+    )
 
 
 def network_links(game: Game, lineup: Lineup, network: np.ndarray, is_guided: bool) -> dict[str, int]:

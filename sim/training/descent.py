@@ -51,13 +51,13 @@ def as_floats(network: np.ndarray) -> np.ndarray:
 
 def round_into(floats: Any, networks: Any) -> None:
     network = networks[0]
-    width = network.mixers.shape[1]
-    for row in range(ROWS):
+    rows, width = len(network.rows), network.mixers.shape[1]
+    for row in range(rows):
         for unit in range(2 * width):
             network.rows[row, unit] = np.int32(np.rint(floats[row, unit] * F32(ONE)))
     for row in range(STAGES * width):
         for unit in range(2 * width):
-            weight = np.int32(np.rint(floats[ROWS + row, unit] * F32(MIXER_ONE)))
+            weight = np.int32(np.rint(floats[rows + row, unit] * F32(MIXER_ONE)))
             network.mixers[row // width, unit >> 1, row % width, unit & 1] = weight
 
 
@@ -87,7 +87,7 @@ def _add_view(mixers: Any, decision: Decision, flags: int, width: int, back: Row
     for unit in range(width):
         if back.context[unit]:
             row = decision.stage * width + unit
-            _add_scaled(gradients[ROWS + row], back.levels, back.context[unit], width)
+            _add_scaled(gradients[len(gradients) - len(mixers) + row], back.levels, back.context[unit], width)
             _add_scaled(back.wide, mixers[row], back.context[unit], width)
     for unit in range(2 * width):
         back.wide[unit] *= F32((wide[unit] > 0) & (wide[unit] < CEILING))
@@ -123,8 +123,9 @@ def adam_step(
     floats: Any, gradients: Any, moments: Any, rate: float, decay: float, bias_correction: float
 ) -> None:
     """Take a step of AdamW, and clear the gradients."""
+    rows = len(floats) - STAGES * floats.shape[1] // 2
     for row in range(len(floats)):
-        most = F32(MAX_ROW if row < ROWS else MAX_MIXER)
+        most = F32(MAX_ROW if row < rows else MAX_MIXER)
         for unit in range(floats.shape[1]):
             gradient = gradients[row, unit]
             mean = F32(BETA_1) * moments[0, row, unit] + F32(1 - BETA_1) * gradient + TINY

@@ -16,7 +16,13 @@ TEACHERS_WEIGHT = (
     16  # makes a teacher's small errors as large as those of rollouts, which Adam's epsilon suits
 )
 # `PLAN` explains each of these.
-SELF_PLAY = {"guide_seats": 0.25, "temperature": 0.15, "exploration": 0.1, "rare_deals": 0.02}
+SELF_PLAY = {
+    "guide_seats": 0.25,
+    "temperature": 0.15,
+    "exploration": 0.1,
+    "rare_deals": 0.02,
+    "from_memory": 0.06,
+}
 # A long run fills a small network. It then gains most from the closest decisions, among players like itself.
 FINE_TUNING = SELF_PLAY | {"guide_seats": 0.1, "temperature": 0.04, "exploration": 0.025}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..kernel.bits import only
 from ..kernel.engine import LINEUP_SIZE, deal_on, decide, make_move, match_key, start_deal, start_match
 from ..kernel.interface import allows, legal, rarity, settle, shuffle
 from ..kernel.jit import kernel
@@ -19,6 +20,7 @@ from ..search.proofs import note_ending
 
 PICKS = 4  # the most options in a sample
 REDEAL_DOUBLINGS = 14  # a rare deal is the rarest of 1, 2, 4 and so on, up to 8,192 deals
+FORGOTTEN = 32  # a deal from memory lacks the order of up to so many moves
 PLAN = record(
     {
         **dict.fromkeys(["learner", "guide", "rival"], 1),  # handles; any rival plays the other sides
@@ -30,6 +32,7 @@ PLAN = record(
         "temperature": "f8",  # an option that is so far behind is picked 1 / e as often
         "exploration": "f8",  # the least chance that some other option is picked
         "rare_deals": "f8",  # the share of deals that are chosen for their `rarity`
+        "from_memory": "f8",  # the share of deals in which the order of the first moves is not known
     }
 )
 MAIN, COPIES = range(2)  # places among the states
@@ -137,13 +140,16 @@ def collect_samples(states: Any, lineups: Any, plans: Any, samples: Any, endings
         _deal_rare_cards(state, plan)
         _seat_players(view, plan, lineups)
         first, moves = found, legal(state)
+        forgotten = only(_happens(plan.from_memory, view.dice, -22), below(draw(view.dice, -23), FORGOTTEN))
         while moves:
             move = decide(view, moves, lineups[TABLE])
             if not allows(view, moves, move):
                 return False
             if lineups[TABLE, view.seats[view.seat]] == plan.learner and found < len(samples):
                 found += _take_sample(states, lineups, plan, moves, move, samples[found], endings[found])
+            view.skips_history = view.step < forgotten
             make_move(state, move)
+            view.skips_history = False
             moves = legal(state)
         settle(state)
         for number in range(first, found):

@@ -17,7 +17,7 @@ import numpy as np
 from ..core.player import Lineup, Player, built_in
 from ..kernel.engine import LINEUP_SIZE
 from ..kernel.jit import call_compiled
-from ..network.layout import ROWS, blank_network
+from ..network.layout import blank_network
 from ..network.weights import Progress, Weights
 from ..runner.equity import equity_of
 from ..runner.faults import illegal_move
@@ -45,11 +45,12 @@ class Learner:
     ) -> None:
         game = spec.game
         self._spec, self._labeller, self._states = spec, labeller, spec.new_states(STATES)
-        self._lineup, self._network = Lineup([rival or built_in(game, GUIDE)]), blank_network(weights.width)
+        self._lineup = Lineup([rival or built_in(game, GUIDE)])
+        self._network = blank_network(weights.width, weights.rows)
         links = network_links(game, self._lineup, self._network, weights.is_guided)
         given = links | settings | {"rival": self._lineup.handles[0] if rival else 0}
         given["learner"] = links["policy"]  # proofs would double the time, and change few moves
-        given["list_inputs"] = listing_address(game, weights.width)
+        given["list_inputs"] = listing_address(game, weights.width, weights.rows)
         given["rolls_out"] = isinstance(labeller, Labeller)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
         self.samples = np.zeros(BATCH, sample_type(game.state["seen"]))
@@ -59,7 +60,8 @@ class Learner:
     def prepare(self, floats: np.ndarray, schedule: Schedule) -> None:
         """Take a copy of the weights for the next batch."""
         call_compiled(round_into, self._spec.game.name, floats, self._network)
-        self._mixers, self._plan["guide_rollouts"] = floats[ROWS:].copy(), schedule.guide_rollouts
+        self._mixers = floats[self._network["rows"].shape[1] :].copy()
+        self._plan["guide_rollouts"] = schedule.guide_rollouts
 
     def play(self) -> None:
         """Fill the samples."""
@@ -114,7 +116,7 @@ class Trainer:
         teacher: Weights | None = None,
         fine_tunes: bool = False,
     ) -> None:
-        start = start or _new_weights(specs[0])
+        start = (start or _new_weights(specs[0])).grown_to(specs[0].game.encoding.rows)
         self._game, self._threads, self._steps = specs[0].game.name, threads, 0
         rules, *also = (spec.rules for spec in specs)
         self._blank = Weights(
@@ -124,6 +126,7 @@ class Trainer:
             b"",
             also=tuple(also),
             width=start.width,
+            rows=start.rows,
             is_guided=start.is_guided,
         )
         self._floats = as_floats(start.network)
@@ -143,7 +146,7 @@ class Trainer:
         self._apply(self.learners[0].find_gradients(), Schedule())
 
     def weights(self) -> Weights:
-        network = blank_network(self._blank.width)
+        network = blank_network(self._blank.width, self._blank.rows)
         call_compiled(round_into, self._game, self._floats, network)
         return replace(self._blank, data=network.tobytes())
 

@@ -12,6 +12,7 @@ from benchmarks.learned_strength import beside_tuned
 from sim.core.player import Lineup, built_in
 from sim.games import find_game
 from sim.games.kakeya.encoder import shortlist
+from sim.games.mpourloto.encoder_history import read_history
 from sim.notation.positions import typed_position
 from sim.runner.batches import play_totals
 from sim.runner.proofs import Prover
@@ -167,3 +168,26 @@ def test_kakeya_leaves_the_higher_small_losers_unscored(moves, kept):
     table = typed_position(keys).table
     view = table.game.plain_views.one(table.states)
     assert shortlist(view, sum(table.choices())) == sum(map(table.game.notation.read_move, kept.split()))
+
+
+def history_in(**keys):
+    table = typed_position({"game": "mpourloto", "seat": 1, **keys}).table
+    view, write = table.game.plain_views.one(table.states), table.game.deck.write
+    spades = table.game.deck.group("S")
+    known, *manners, likely = read_history(view, (spades, spades, spades))
+    return [set(write(cards).split()) for cards in (*known, *manners, *likely)]
+
+
+def test_mpourlotos_network_is_told_how_each_card_was_played():
+    moves = "take H, AS KS 8S 7S, AD 8D 9D 10H, 7C"
+    *known, leads, thrown, fed, next_seat, partner, _ = history_in(
+        hand="AS AD JH 9H 10C QC 8H KD", turned="10H", moves=moves
+    )
+    assert known == [{"KS", "8D"}, {"8S", "9D"}, {"7S", "10H", "7C"}]
+    assert (leads, thrown, fed) == ({"AS", "AD", "7C"}, {"10H"}, {"8S", "9D"})
+    assert next_seat == {"10S", "AS"} and len(partner) == 8  # only the king went to a lost trick
+
+
+def test_from_memory_the_network_is_told_only_of_the_trick_on_the_table():
+    told = history_in(hand="JH AS 7D 8C", trumps="H", taker=0, trick="KD", played={2: "AC"})
+    assert told[:6] == [set(), set(), {"KD"}, {"KD"}, set(), set()]

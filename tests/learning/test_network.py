@@ -43,7 +43,7 @@ def decision_of(game, sample, network):
         moves = shortlist(spec.game.plain_views.one(states), moves)
     for address in (
         network_links(spec.game, lineup, network, False)["appraise"],
-        listing_address(spec.game, width),
+        listing_address(spec.game, width, network["rows"].shape[1]),
     ):
         code = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(address)
         code(view.ctypes.data, moves, 0, network.ctypes.data, decision.ctypes.data)
@@ -113,13 +113,35 @@ def test_the_gradients_are_those_of_the_scores_with_the_rows_of_the_rule_options
 @pytest.mark.parametrize("game", sim.GAMES)
 def test_an_encoder_keeps_within_the_network_and_its_kinds_of_input_apart(game):
     samples, of_views, of_options = learner_of(game).samples, set(), set()
-    network = layout.blank_network(make_spec(game).game.encoding.width)
+    encoding = make_spec(game).game.encoding
+    network = layout.blank_network(encoding.width, encoding.rows)
     for number in range(0, len(samples), 4):
         view, *options = inputs_of(decision_of(game, samples[number : number + 1], network))
         assert len(view) <= VIEW_INPUTS and max(map(len, options)) <= OPTION_INPUTS
         of_views.update(view)
         of_options.update(np.concatenate(options))
-    assert of_views and not of_views & of_options and max(of_options) < RULE_ROWS
+    assert of_views and not of_views & of_options and max(of_views | of_options) < encoding.rows
+    assert (of_views | of_options).isdisjoint(range(RULE_ROWS, ROWS))
+
+
+def test_later_inputs_only_add_to_those_of_an_older_network():
+    samples, encoding = learner_of("mpourloto").samples, make_spec("mpourloto").game.encoding
+    old = Weights("mpourloto", encoding.name, {}, rounded(descent.random_floats(3, 32)).tobytes(), width=32)
+    networks, added = (old.network, old.grown_to(encoding.rows).network), 0
+    for number in range(40):
+        before, after = (decision_of("mpourloto", samples[number : number + 1], one) for one in networks)
+        assert before["scores"].any() and np.array_equal(before["scores"], after["scores"])
+        for first, every in zip(inputs_of(before), inputs_of(after), strict=True):
+            assert np.array_equal(first, every[every < ROWS])
+            added += len(every) - len(first)
+    assert added
+
+
+def test_some_of_the_training_lacks_the_order_of_the_first_cards():
+    views = learner_of("mpourloto").samples["seen"]
+    played = np.array([int(cards).bit_count() for cards in views["played"]])
+    known = np.count_nonzero(np.ascontiguousarray(views["history"]).view("u1"), axis=1)
+    assert (known <= played).all() and 0 < (known < played).mean() < 0.25
 
 
 def test_format_1_knows_no_rule_options_whatever_it_keeps_in_their_rows():

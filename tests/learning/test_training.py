@@ -225,6 +225,8 @@ def with_header(**changes):
         (lambda: with_header(progress={"spent": "x"}), "damaged"),
         (lambda: with_header(width=32), "damaged"),
         (lambda: with_header(width=10**9), "damaged"),
+        (lambda: with_header(rows=6000), "damaged"),
+        (lambda: with_header(rows=10**12), "damaged"),
         (lambda: with_header(commands=7), "damaged"),
         (lambda: SAMPLE.read_bytes()[:-40], "damaged"),
         (lambda: SAMPLE.read_bytes()[:60], "damaged"),

@@ -1,5 +1,7 @@
 """What the network sees of a trick game. Plain suits share their inputs, so all are trained at once."""
 
+from typing import Any
+
 import numpy as np
 
 from ...cards.french import at_or_below, suit_number, suit_of
@@ -7,6 +9,7 @@ from ...kernel.bits import NIBBLES, count, highest, index, lowest, only, when
 from ...kernel.jit import kernel
 from ...network.features import OPTION_ROWS, Features, add, category, flag, offer
 from .trick_hooks import (
+    add_history_of_suit,
     cards_beating,
     deck_of,
     equal_in_points,
@@ -184,7 +187,9 @@ def _add_card(view: TrickView, card: int, suit: int, out: int, may: Hands, featu
 
 
 @kernel
-def offer_cards(view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features) -> None:
+def offer_cards(
+    view: TrickView, cards: int, usual: int, out: int, may: Hands, history: Any, features: Features
+) -> None:
     usual, opposing = only(usual, highest(cards & suit_of(usual) & (2 * usual - 1))), may[0] | may[2]
     winners, stage = _winners(view, opposing), category(count(view.hand) >> 1, 4)
     while cards:  # suit by suit, so that LLVM works out what is common to a suit once
@@ -206,3 +211,4 @@ def offer_cards(view: TrickView, cards: int, usual: int, out: int, may: Hands, f
             _add_plan(
                 view, opposing, winners, card, _add_trick_after(view, threats, card, features), features
             )
+            add_history_of_suit(view, history, suit, features)

@@ -3,6 +3,8 @@
 These are dispatched as verbs are, but they are no part of the game interface: only `trick_*.py` calls them.
 """
 
+from typing import Any
+
 from ...kernel.bits import highest
 from ...kernel.verbs import verb
 from .tricks import TrickView
@@ -107,3 +109,8 @@ def stake(view: TrickView, amount: int) -> int:
 def shortfall(view: TrickView, pair: int, amount: int) -> int:
     """Return how far the even or odd seats are from winning the deal with this tally too: 0 to about 5."""
     raise NotImplementedError
+
+
+@verb
+def add_history_of_suit(view: TrickView, history: Any, suit: int, features: Any) -> None:
+    """Add a card's inputs on how the other seats have played in its suit, which is given by its number."""

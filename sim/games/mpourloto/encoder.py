@@ -9,13 +9,26 @@ from ...kernel import interface
 from ...kernel.bits import count, highest, index, is_single, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.verbs import implements
-from ...network.features import Encoding, Features, add, category, flag, offer, roughly, signed, steps_of
+from ...network.features import (
+    Encoding,
+    Features,
+    add,
+    category,
+    flag,
+    has_later_rows,
+    offer,
+    roughly,
+    signed,
+    steps_of,
+)
 from ..common import trick_hooks
 from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed
 from ..common.trick_odds import possible_hands
 from .bidding import sure_swap
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, SEVENS, points
+from .encoder_history import ALL_ROWS, NO_HISTORY, add_history, read_history
+from .encoder_history import add_history_of_suit as add_history_of_suit
 from .melds import NO_MELDS, runs_and_fours
 from .rules import (
     BIDDING,
@@ -33,7 +46,7 @@ from .rules import (
 )
 from .state import State, View
 
-ENCODING = Encoding("mpourloto-1", spread=120, width=32, is_guided=False)
+ENCODING = Encoding("mpourloto-1", spread=120, width=32, is_guided=False, rows=ALL_ROWS)
 BIDDING_ROWS, BID_ROWS = 3900, 4250
 RUN_ORDER, RUN_POINTS = (0, 1, 2, 6, 3, 4, 5, 7), (0, 0, 0, 20, 50, 100, 100, 100, 120)  # ranks; by length
 GREAT_MELD = 80  # the inputs leave out a swap that loses so much. Released weights depend on that
@@ -261,4 +274,8 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
     may = possible_hands(view, out)
     add_suits(view, out, may, features)
     _add_contract(view, features)
-    offer_cards(view, cards, usual, out, may, features)
+    history = NO_HISTORY
+    if has_later_rows(features):
+        history = read_history(view, may)
+        add_history(view, history, out, features)
+    offer_cards(view, cards, usual, out, may, history, features)
