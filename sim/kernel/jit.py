@@ -39,7 +39,8 @@ PART_OPTIONS = OPTIONS | {"pipeline_class": _KernelPartCompiler, "no_cfunc_wrapp
 @cache
 def _part(_arguments: Any, function: Any) -> Any:
     """Return a dispatcher for one list of types. With several, numba would try to convert between them."""
-    return nb.njit(no_cpython_wrapper=True, **PART_OPTIONS)(function)
+    options = PART_OPTIONS | {"forceinline": not hasattr(function, "is_outlined")}
+    return nb.njit(no_cpython_wrapper=True, **options)(function)
 
 
 def compile_calls(function: Any, choose: Callable[..., Any]) -> None:
@@ -59,6 +60,12 @@ def kernel(function: F) -> F:
     """Let compiled code call this function, inlined. From Python it stays the plain function."""
     compile_calls(function, lambda *_args, **_named: function)
     return function
+
+
+def outlined(function: F) -> F:
+    """Do as `kernel` does, but let a large function's callers share one copy, which is quicker to compile."""
+    vars(function)["is_outlined"] = True
+    return kernel(function)
 
 
 def in_lanes(function: Any) -> Callable[[F], F]:

@@ -18,7 +18,7 @@ from ..kernel.bits import only, top_index, unless, when
 from ..kernel.calls import ask
 from ..kernel.engine import LINEUP_SIZE, make_move
 from ..kernel.interface import canonical_move, forced, legal, offered_as, strictness
-from ..kernel.jit import kernel
+from ..kernel.jit import kernel, outlined
 from ..kernel.rng import draw, subkey
 from ..kernel.scratch import record_at
 from ..kernel.state import CommonState, CommonView, Row, record
@@ -136,7 +136,7 @@ def total_cost(tally: Tally) -> int:
     return min(tally.exact, tally.loose) - REBATES[min(abs(tally.exact - tally.loose), len(REBATES) - 1)]
 
 
-@kernel
+@outlined
 def weigh_move(past: CommonState, move: int, tally: Tally) -> bool:
     """Add the cost of the move that was made in a past state. Return False once the world is too unlikely."""
     view = past.seen
@@ -154,7 +154,7 @@ def weigh_move(past: CommonState, move: int, tally: Tally) -> bool:
     return total_cost(tally) <= tally.limit
 
 
-@kernel
+@outlined
 def follow_move(past: CommonState, move: int, tally: Tally) -> bool:
     """Weigh a move, and make it. Return as `weigh_move` does."""
     goes_on = weigh_move(past, move, tally)

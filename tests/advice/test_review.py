@@ -80,7 +80,7 @@ def test_the_command_reviews_one_seat(tefuda, tmp_path):
 @pytest.fixture
 def careless(tmp_path):
     (file := tmp_path / "game.jsonl").write_text(
-        json.dumps(next(sim.records("mpourloto", "random,tuned", seed=1)))
+        json.dumps(next(sim.records("mpourloto", "random,tuned", seed=5)))
     )
     return file, review(file, seat=0, worlds=200).mistakes
 

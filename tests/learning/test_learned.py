@@ -59,9 +59,8 @@ def test_learned_has_its_share_of_the_lead_of_search_and_wins_more_matches(game)
 
 @pytest.mark.parametrize("game", ["kakeya", "mpourloto"])
 def test_one_seat_gains_a_third_of_what_two_do(game):
-    assert_above(
-        beside_tuned(game, DEALS[game]), compare(game, "learned", "tuned", deals=DEALS[game]).difference / 3
-    )
+    deals = 4 * DEALS[game]
+    assert_above(beside_tuned(game, deals), compare(game, "learned", "tuned", deals=deals).difference / 3)
 
 
 @pytest.mark.parametrize(

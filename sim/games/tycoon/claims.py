@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from ...kernel import interface
 from ...kernel.bits import count, nibble_of, nibbles_with, only, top_index, unless, when
-from ...kernel.jit import kernel
+from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import MAX_CHOICES, Row, record
@@ -49,7 +49,7 @@ DUEL_EFFORT = 200_000  # the most steps, which take about 10 ms
 DUEL_STEPS = 10  # for each step of a proof's effort. Few duels need them, and then they give an exact answer
 
 
-@kernel
+@outlined
 def _rivals(view: View, seats: int) -> Rivals:
     unseen, partner, sure, partners, held, longest = (
         deck_of(view) & ~joined(view.hand, view.played),
@@ -141,7 +141,7 @@ def _goes_out(risks: Row, hand: int, flipped: int, either_order: int) -> int:
     return 0
 
 
-@kernel
+@outlined
 def _goes_out_from_the_lead(view: View, hand: int, flipped: int) -> bool:
     risks, rivals = scratch_risks(), _rivals(view, view.still_in)
     risks.joker_is_safe, risks.revolution = _joker_is_safe(view, rivals), view.rules.revolution
@@ -151,7 +151,7 @@ def _goes_out_from_the_lead(view: View, hand: int, flipped: int) -> bool:
     return _goes_out(risks, hand, flipped, 0) == 1
 
 
-@kernel
+@outlined
 def _stands(view: View, play: int, flipped: int, seats: int) -> bool:
     """Return whether none of these seats can beat a play."""
     rivals = _rivals(view, seats)

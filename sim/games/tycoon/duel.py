@@ -23,7 +23,7 @@ from ...kernel.bits import (
     when,
 )
 from ...kernel.engine import make_move
-from ...kernel.jit import kernel
+from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.rng import GOLDEN
 from ...kernel.scratch import copy_record, scratch_record
@@ -246,7 +246,7 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     return result
 
 
-@kernel
+@outlined
 def start_duel(view: View, duel: Row, pool: int, effort: int) -> None:
     """Prepare to search the moves of a view, in so many steps for them all."""
     duel.pool, duel.effort, duel.revolting = tidied(pool), effort, 0
@@ -281,7 +281,7 @@ def _has_winning_play(state: State, duel: Row) -> bool:
     return _search(duel, _hand_of(state, view.seat & 3), _hand_of(state, rival), top, flags) & WON != 0
 
 
-@kernel
+@outlined
 def wins_duel(view: View, duel: Row, move: int) -> bool:
     """Return whether a move, or `ANY_MOVE`, is sure to go out first. False is exact if effort is left."""
     state = scratch_states(view, 1)[0]
