@@ -4,7 +4,7 @@ It reads only the cards whose order is known, because a position from memory mak
 """
 
 from ...cards.french import at_or_below, suit_number, suit_of
-from ...kernel.bits import count, only, unless, when
+from ...kernel.bits import count, either, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.verbs import implements
 from ...network.features import Features, add, category, flag, has_later_rows
@@ -37,6 +37,12 @@ def _by_others(view: View, cards: int) -> Hands:
 
 
 @kernel
+def _beaters(view: View, card: int) -> int:
+    """Do `beaters_of`, whose table has no place for a card that is not known."""
+    return beaters_of(view, either(card, 1))
+
+
+@kernel
 def _likely(view: View, may: int, lost: int) -> int:
     return may & (view.trumps & (JACKS | NINES) | ~at_or_below(lost))
 
@@ -46,14 +52,14 @@ def read_history(view: View, may: Hands) -> History:
     known = leads = thrown = fed = lost = 0
     for first in range(view.step - count(view.played), view.step, 4):
         lead = card_at(view, first)
-        known, leads, beaters, winner = known | lead, leads | lead, beaters_of(view, lead), 0
+        known, leads, beaters, winner = known | lead, leads | lead, _beaters(view, lead), 0
         size = only(lead, view.step - first)  # in a replay, the history has later cards too
         for place in range(1, 4):
             card = only(place < size, card_at(view, first + place))
             wins, is_ours = card & beaters, (place ^ winner) & 1 == 0
             known, thrown = known | card, thrown | card & ~suit_of(lead)
             fed, lost = fed | only(is_ours, card ^ wins), lost | unless(is_ours, card ^ wins)
-            winner, beaters = when(wins, place, winner), when(wins, beaters_of(view, card), beaters)
+            winner, beaters = when(wins, place, winner), when(wins, _beaters(view, card), beaters)
     low = _by_others(view, lost)
     likely = _likely(view, may[0], low[0]), _likely(view, may[1], low[1]), _likely(view, may[2], low[2])
     return _by_others(view, known), leads, thrown, fed, likely
