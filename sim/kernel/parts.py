@@ -1,4 +1,4 @@
-"""Compiling a kernel function that is only ever inlined.
+"""Compiling a kernel function that only ever runs as a part of its callers.
 
 numba would optimise each one twice and make machine code of it, and then do the same for each of its callers.
 That was half of all compiling. Here a part gets one quick pass, and the whole is optimised once.
