@@ -157,11 +157,14 @@ def syntax_hash(source: bytes) -> str:
     return digest(ast.dump(syntax_tree(source)).encode())
 
 
+def _syntax_path(files: dict[str, str]) -> Path:
+    return cache_folder() / f"syntax-{digest(repr((files, sys.version)).encode())}"
+
+
 @collecting_seldom()
 def _syntax_hashes(files: dict[str, str]) -> dict[str, str]:
     """Give each Python file its `syntax_hash` instead. Parsing is slow, so the result is stored."""
-    path = cache_folder() / f"syntax-{digest(repr((files, sys.version)).encode())}"
-    if stored := _read_checked(path):
+    if stored := _read_checked(path := _syntax_path(files)):
         return json.loads(stored)
     hashes = dict(files)
     for name in (name for name in files if name.endswith(".py")):
@@ -176,6 +179,13 @@ def _syntax_hashes(files: dict[str, str]) -> dict[str, str]:
 def source_hash(game: str) -> str:
     """Hash the package's code as it was imported, leaving out the other games' folders."""
     return _hash_for(game, _syntax_hashes(_files_for(game, AT_IMPORT)))
+
+
+def is_first_use(game: str) -> bool:
+    """Say quickly whether this process has hashed no source yet, and the cache has never met the game's."""
+    return not (
+        source_hash.cache_info().currsize or os.path.exists(_syntax_path(_files_for(game, AT_IMPORT)))
+    )
 
 
 def cache_is_trusted(game: str) -> bool:

@@ -27,14 +27,16 @@ def serve(work: Callable[..., None]) -> None:
 class Helpers:
     """Processes that share some jobs, first to last. A job's fault shows when its code is used."""
 
-    def __init__(self, work: Callable[..., None], jobs: Iterable[Job], count: int) -> None:
-        self._done = {job: Event() for job in jobs}
-        self._waiting = deque(self._done)
+    def __init__(self, work: Callable[..., None], count: int) -> None:
+        """Start the processes, which import their code while the caller lists the jobs."""
+        self._done: dict[Job, Event] = {}
+        self._waiting: deque[Job] = deque()
+        self._is_listed = Event()
         self._processes: list[subprocess.Popen[str]] = []
         script = f"import {__name__} as h, {work.__module__} as m; h.serve(m.{work.__name__})"
         path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
         with suppress(OSError, RuntimeError):  # the system may allow no more processes or threads
-            for _ in range(min(count, len(self._waiting))):
+            for _ in range(count):
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-c", script],
                     env=os.environ | {"PYTHONPATH": path},
@@ -46,10 +48,17 @@ class Helpers:
                 Thread(target=self._feed, args=[process], daemon=True).start()
                 self._processes.append(process)
 
+    def share(self, jobs: Iterable[Job]) -> None:
+        """Give the helpers all their jobs."""
+        self._done = {job: Event() for job in jobs}
+        self._waiting.extend(self._done)
+        self._is_listed.set()
+
     def _feed(self, process: "subprocess.Popen[str]") -> None:
         assert process.stdin and process.stdout
         with suppress(OSError, IndexError), process:
             is_ready = process.stdout.readline()
+            self._is_listed.wait()
             while is_ready:
                 job = self._waiting.popleft()
                 try:
@@ -75,5 +84,6 @@ class Helpers:
             self._done[job].wait(0.1)
 
     def close(self) -> None:
+        self._is_listed.set()
         for process in self._processes:
             process.kill()

@@ -13,7 +13,7 @@ from ..core.player import Lineup, built_in
 from ..errors import InputError
 from ..games import find_game
 from ..games.common.tips import difference_tip, with_tips
-from ..kernel.cache import digest, processor, read_cached, write_cached
+from ..kernel.cache import digest, is_first_use, processor, read_cached, write_cached
 from ..kernel.jit import Whole, loading_with
 from ..players.specs import PlayersLike
 from ..progress import SilentProgress, watcher, watching
@@ -90,8 +90,9 @@ def compiling_ahead(
         helpers.wait_for(job(spec))
         _compile_lanes(spec, in_lanes, for_book)
 
-    cold = (one for one in map(job, specs[1:]) if not read_cached(one[0], _done_marker(*one[1:])))
-    with closing(Helpers(compile_game, cold, _spare_cores(workers))) as helpers:
+    cold = [one for one in map(job, specs[1:]) if not read_cached(one[0], _done_marker(*one[1:]))]
+    with closing(Helpers(compile_game, min(len(cold), _spare_cores(workers)))) as helpers:
+        helpers.share(cold)
         yield wait_for
 
 
@@ -134,18 +135,23 @@ class _SharedLoader:
         self._helpers: Helpers | None = None
 
     def _start(self, game: str) -> Helpers:
-        if count := min(_spare_cores(self._workers), ADVICE_HELPERS):
+        count = min(_spare_cores(self._workers), ADVICE_HELPERS)
+        if is_first_use(game):  # every job is to do, and they can start while the source is hashed
+            self._helpers = Helpers(compile_for_advice, count)
+        if count:
             write_cached(game, "writable", b"yes")  # helpers can pass code on only through the cache
             wholes = advice_code(game, self._players) if read_cached(game, "writable") else []
             missing = (pair for pair in enumerate(wholes) if not pair[1].is_compiled)
             self._jobs = {whole: (game, self._players, str(place)) for place, whole in missing}
         # The walk takes longest, so with helpers to spare it is worth compiling its shared parts twice.
         order = sorted(self._jobs, key=lambda whole: not (count > 1 and whole.function is walk))
-        return Helpers(compile_for_advice, map(self._jobs.__getitem__, order), count)
+        self._helpers = self._helpers or Helpers(compile_for_advice, min(count, len(order)))
+        self._helpers.share(map(self._jobs.__getitem__, order))
+        return self._helpers
 
     def __call__(self, whole: Whole) -> Any:
-        if not whole.is_compiled:
-            helpers = self._helpers = self._helpers or self._start(whole.game)
+        if is_first_use(whole.game) or not whole.is_compiled:
+            helpers = self._helpers or self._start(whole.game)
             if job := self._jobs.get(whole):
                 for other, other_job in reversed(self._jobs.items()):
                     if not helpers.is_done(job) and helpers.take_back(other_job):

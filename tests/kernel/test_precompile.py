@@ -49,7 +49,8 @@ def test_helpers_compile_what_advice_needs_and_no_more(game, players, monkeypatc
 
 def test_nobody_waits_for_a_helper_that_has_failed():
     failing, later = jobs = [("no_such_game", "", "0"), ("kanpai", "", "0")]
-    helpers = Helpers(compile_for_advice, jobs, 1)
+    helpers = Helpers(compile_for_advice, 1)
+    helpers.share(jobs)
     helpers.wait_for(later)
     assert helpers.is_done(failing) and helpers.take_back(later)
 
