@@ -2,7 +2,7 @@
 
 `add` gives each input the next free rows, so an encoder is a list of facts in a fixed order. Users' weights
 and the environments' observations depend on that list. Any change to it needs a new version of the game's
-`Encoding`, and new weights. New inputs need no new version if they wait for `has_later_rows`.
+`Encoding`, and new weights. New inputs need no new version if they wait for `has_rows`.
 """
 
 from dataclasses import dataclass
@@ -86,9 +86,9 @@ def begin(features: Features, decision: Decision, network: int, rows: int) -> No
 
 
 @kernel
-def has_later_rows(features: Features) -> bool:
-    """Return whether there are rows after the first `ROWS`. Observations and older networks have none."""
-    return features.rows > ROWS
+def has_rows(features: Features, end: int) -> bool:
+    """Return whether there are so many rows. Observations and older networks have only the first `ROWS`."""
+    return features.rows >= end
 
 
 @kernel

@@ -119,13 +119,18 @@ def add_gradients(networks: Any, mixers: Any, plans: Any, samples: Any, errors: 
         _add_view(mixers, decision, rule_flags(sample.seen), width, back, gradients)
 
 
+def limits_of(network: np.ndarray) -> np.ndarray:
+    """Return how large a weight may be in each row of a network's floats."""
+    rows, width = network["rows"].shape[1], network["mixers"].shape[2]
+    return np.repeat([MAX_ROW, MAX_MIXER], [rows, STAGES * width]).astype(F32)
+
+
 def adam_step(
-    floats: Any, gradients: Any, moments: Any, rate: float, decay: float, bias_correction: float
+    floats: Any, gradients: Any, moments: Any, limits: Any, rate: float, decay: float, bias_correction: float
 ) -> None:
     """Take a step of AdamW, and clear the gradients."""
-    rows = len(floats) - STAGES * floats.shape[1] // 2
     for row in range(len(floats)):
-        most = F32(MAX_ROW if row < rows else MAX_MIXER)
+        most = limits[row]
         for unit in range(floats.shape[1]):
             gradient = gradients[row, unit]
             mean = F32(BETA_1) * moments[0, row, unit] + F32(1 - BETA_1) * gradient + TINY

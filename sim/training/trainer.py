@@ -24,7 +24,7 @@ from ..runner.faults import illegal_move
 from ..runner.spec import Spec
 from ..search.learned import GUIDE, listing_address, network_links
 from ..search.proofs import ENDING
-from .descent import BETA_2, adam_step, add_gradients, as_floats, random_floats, round_into
+from .descent import BETA_2, adam_step, add_gradients, as_floats, limits_of, random_floats, round_into
 from .labels import Labeller, Teacher
 from .recipe import BATCH, FINE_TUNING, FOR_MATCH, LEARNERS, SELF_PLAY, WARM_UP, Schedule
 from .self_play import PICKS, PLAN, STATES, collect_samples, sample_type
@@ -129,7 +129,7 @@ class Trainer:
             rows=start.rows,
             is_guided=start.is_guided,
         )
-        self._floats = as_floats(start.network)
+        self._floats, self._limits = as_floats(start.network), limits_of(start.network)
         self._moments = np.zeros((2, *self._floats.shape), np.float32)
         # With the weights in the seed, a resumed run repeats no deal.
         chance = np.random.default_rng([specs[0].seed, int(start.sha256, 16)])
@@ -153,7 +153,7 @@ class Trainer:
     def _apply(self, learner: Learner, schedule: Schedule) -> None:
         self._steps += 1
         rate = schedule.rate * min(self._steps / WARM_UP, 1.0)
-        arrays = (self._floats, learner.gradients, self._moments)
+        arrays = (self._floats, learner.gradients, self._moments, self._limits)
         call_compiled(adam_step, self._game, *arrays, rate, schedule.decay, 1 / (1 - BETA_2**self._steps))
 
     def train(self, progress: Progress, until: float) -> Iterator[Progress]:

@@ -137,6 +137,14 @@ def test_later_inputs_only_add_to_those_of_an_older_network():
     assert added
 
 
+def test_a_file_with_too_few_later_rows_gets_none_of_their_inputs():
+    samples, encoding = learner_of("mpourloto").samples, make_spec("mpourloto").game.encoding
+    network = layout.blank_network(encoding.width, ROWS + 100)
+    for number in range(40):
+        inputs = inputs_of(decision_of("mpourloto", samples[number : number + 1], network))
+        assert np.concatenate(inputs).max() < ROWS
+
+
 def test_some_of_the_training_lacks_the_order_of_the_first_cards():
     views = learner_of("mpourloto").samples["seen"]
     played = np.array([int(cards).bit_count() for cards in views["played"]])

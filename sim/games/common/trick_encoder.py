@@ -52,12 +52,17 @@ def _winners(view: TrickView, opposing: int) -> int:
 
 
 @kernel
+def kind_of_suit(view: TrickView, cards: int) -> tuple[int, int]:
+    """Return the category that tells a plain suit from the suit led and from trumps."""
+    return category(when(cards & view.trumps, 2, only(view.place, cards & view.led != 0)), 3)
+
+
+@kernel
 def add_suits(view: TrickView, out: int, may: Hands, features: Features) -> None:
     first_row = features.next_row
     for suit in range(4):
         cards, features.next_row = NIBBLES << suit, first_row
-        mine, theirs = view.hand & cards, out & cards
-        kind = category(when(cards & view.trumps, 2, only(view.place, cards & view.led != 0)), 3)
+        mine, theirs, kind = view.hand & cards, out & cards, kind_of_suit(view, cards)
         masters = count(mine & when(theirs, cards_beating(view, top_of(view, theirs)), cards))
         add(features, kind, _honour_pattern(view, out, suit))
         add(features, kind, category(count(mine), 6), category(count(theirs), 10))
@@ -188,8 +193,9 @@ def _add_card(view: TrickView, card: int, suit: int, out: int, may: Hands, featu
 
 @kernel
 def offer_cards(
-    view: TrickView, cards: int, usual: int, out: int, may: Hands, history: Any, features: Features
+    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any = 0
 ) -> None:
+    """Offer each distinct card. `history` is for a game that has an `add_history_of_suit`."""
     usual, opposing = only(usual, highest(cards & suit_of(usual) & (2 * usual - 1))), may[0] | may[2]
     winners, stage = _winners(view, opposing), category(count(view.hand) >> 1, 4)
     while cards:  # suit by suit, so that LLVM works out what is common to a suit once
@@ -208,7 +214,6 @@ def offer_cards(
             offer(features, card, usual, OPTION_ROWS)
             _add_card(view, card, suit, out, may, features)
             add(features, flag(card == usual), category(view.place, 4), flag(card & view.trumps), stage)
-            _add_plan(
-                view, opposing, winners, card, _add_trick_after(view, threats, card, features), features
-            )
+            outlook = _add_trick_after(view, threats, card, features)
+            _add_plan(view, opposing, winners, card, outlook, features)
             add_history_of_suit(view, history, suit, features)

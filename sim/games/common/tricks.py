@@ -38,13 +38,14 @@ class TrickState(CommonState):
 def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callable[..., int]) -> np.ndarray:
     """Return a table of the cards that beat each card in a trick, under each order of ranks.
 
-    The entry at `64 * order + bit` is `beaters(card, its suit, *orders[order])`.
+    The entry at `64 * order + bit` is `beaters(card, its suit, *orders[order])`. No card has the bit
+    number 64, and a spare entry at the end lets that be looked up too. Its result means nothing.
     """
     table = np.zeros((len(orders), 64), np.int64)
     table[:, :cards] = [
         [beaters(1 << bit, suit_of(1 << bit), *order) for bit in range(cards)] for order in orders
     ]
-    return table.ravel()
+    return np.append(table, 0)
 
 
 @kernel

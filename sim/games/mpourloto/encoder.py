@@ -15,7 +15,6 @@ from ...network.features import (
     add,
     category,
     flag,
-    has_later_rows,
     offer,
     roughly,
     signed,
@@ -27,7 +26,7 @@ from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_car
 from ..common.trick_odds import possible_hands
 from .bidding import sure_swap
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, SEVENS, points
-from .encoder_history import ALL_ROWS, NO_HISTORY, add_history, read_history
+from .encoder_history import ALL_ROWS, add_history, read_history
 from .encoder_history import add_history_of_suit as add_history_of_suit
 from .melds import NO_MELDS, runs_and_fours
 from .rules import (
@@ -274,8 +273,6 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
     may = possible_hands(view, out)
     add_suits(view, out, may, features)
     _add_contract(view, features)
-    history = NO_HISTORY
-    if has_later_rows(features):
-        history = read_history(view, may)
-        add_history(view, history, out, features)
-    offer_cards(view, cards, usual, out, may, history, features)
+    history = read_history(view, may)
+    add_history(view, history, out, features)
+    offer_cards(view, cards, usual, out, may, features, history)

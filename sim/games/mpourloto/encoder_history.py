@@ -4,13 +4,14 @@ It reads only the cards whose order is known, because a position from memory mak
 """
 
 from ...cards.french import at_or_below, suit_number, suit_of
-from ...kernel.bits import count, either, only, unless, when
+from ...kernel.bits import count, only, unless, when
 from ...kernel.jit import kernel
 from ...kernel.verbs import implements
-from ...network.features import Features, add, category, flag, has_later_rows
+from ...network.features import Features, add, category, flag, has_rows
 from ...network.layout import ROWS
 from ..common import trick_hooks
 from ..common.trick_beliefs import card_at
+from ..common.trick_encoder import kind_of_suit
 from ..common.trick_hooks import honours, top_of
 from ..common.trick_odds import Hands, holders
 from .cards import CLUBS, JACKS, NINES, QUEENS, beaters_of
@@ -26,7 +27,6 @@ History = tuple[
 ]
 
 SUIT_ROWS, ALL_ROWS = ROWS + 1152, ROWS + 8576  # where the rows of an option's suit start, and end
-NO_HISTORY = (0, 0, 0), 0, 0, 0, (0, 0, 0)
 
 
 @kernel
@@ -34,12 +34,6 @@ def _by_others(view: View, cards: int) -> Hands:
     """Split some played cards by who played them."""
     seat, played = view.seat & 3, view.played_by
     return cards & played[(seat + 1) & 3], cards & played[(seat + 2) & 3], cards & played[(seat + 3) & 3]
-
-
-@kernel
-def _beaters(view: View, card: int) -> int:
-    """Do `beaters_of`, whose table has no place for a card that is not known."""
-    return beaters_of(view, either(card, 1))
 
 
 @kernel
@@ -52,14 +46,14 @@ def read_history(view: View, may: Hands) -> History:
     known = leads = thrown = fed = lost = 0
     for first in range(view.step - count(view.played), view.step, 4):
         lead = card_at(view, first)
-        known, leads, beaters, winner = known | lead, leads | lead, _beaters(view, lead), 0
+        known, leads, beaters, winner = known | lead, leads | lead, beaters_of(view, lead), 0
         size = only(lead, view.step - first)  # in a replay, the history has later cards too
         for place in range(1, 4):
             card = only(place < size, card_at(view, first + place))
             wins, is_ours = card & beaters, (place ^ winner) & 1 == 0
             known, thrown = known | card, thrown | card & ~suit_of(lead)
             fed, lost = fed | only(is_ours, card ^ wins), lost | unless(is_ours, card ^ wins)
-            winner, beaters = when(wins, place, winner), when(wins, _beaters(view, card), beaters)
+            winner, beaters = when(wins, place, winner), when(wins, beaters_of(view, card), beaters)
     low = _by_others(view, lost)
     likely = _likely(view, may[0], low[0]), _likely(view, may[1], low[1]), _likely(view, may[2], low[2])
     return _by_others(view, known), leads, thrown, fed, likely
@@ -67,6 +61,8 @@ def read_history(view: View, may: Hands) -> History:
 
 @kernel
 def add_history(view: View, history: History, out: int, features: Features) -> None:
+    if not has_rows(features, ALL_ROWS):
+        return
     known, leads, _, _, likely = history
     features.next_row, trumps, taker = ROWS, suit_number(view.trumps), (view.taker - view.seat) & 3
     for turn in range(3):
@@ -81,15 +77,14 @@ def add_history(view: View, history: History, out: int, features: Features) -> N
     first_row, led_by = features.next_row, _by_others(view, leads)
     for suit in range(4):
         cards, features.next_row = CLUBS << suit, first_row
-        kind = category(when(cards & view.trumps, 2, only(view.place, cards & view.led != 0)), 3)
         mine = only(view.hand & cards, 1 + (view.hand & top_of(view, (view.hand | out) & cards) != 0))
         seats = category(holders(likely, cards), 8), category(holders(led_by, cards), 8)
-        add(features, kind, seats[0], seats[1], category(mine, 3))
+        add(features, kind_of_suit(view, cards), seats[0], seats[1], category(mine, 3))
 
 
 @implements(trick_hooks.add_history_of_suit)
 def add_history_of_suit(view: View, history: History, suit: int, features: Features) -> None:
-    if not has_later_rows(features):
+    if not has_rows(features, ALL_ROWS):
         return
     known, leads, thrown, fed, likely = history
     cards, features.next_row = CLUBS << suit, SUIT_ROWS
