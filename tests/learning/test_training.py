@@ -15,6 +15,7 @@ from analysis.experiments.compare import compare_on
 from sim.core.player import Lineup
 from sim.games import find_game
 from sim.network import Progress, Weights
+from sim.network.layout import blank_network
 from sim.players import trained_player
 from sim.runner.spec import make_spec
 from sim.search.learned import network_links
@@ -194,20 +195,40 @@ def test_bad_input_is_refused_before_any_training(tefuda, flags, words):
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("version", SAMPLE_MOVES)
-def test_a_network_of_each_format_keeps_its_choices(tefuda, version):
-    path = SAMPLE.with_stem(f"weights-v{version}")
-    spec, weights, moves = make_spec("kanpai", path), read(path), []
-    lineup = Lineup(spec.players)
-    lineup.handles[:] = network_links(spec.game, lineup, weights.network, weights.is_guided)["policy"]
+def hash_of_choices(spec, network, is_guided):
+    lineup, moves = Lineup(spec.players), []
+    lineup.handles[:] = network_links(spec.game, lineup, network, is_guided)["policy"]
     for number in range(50):
         table = spec.new_table()
         table.start_match(0, number)
         table.shuffle()
         table.start_deal()
         moves += table.play(lineup)
-    assert hashlib.sha256(str(moves).encode()).hexdigest()[:16] == SAMPLE_MOVES[version]
+    return hashlib.sha256(str(moves).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("version", SAMPLE_MOVES)
+def test_a_network_of_each_format_keeps_its_choices(tefuda, version):
+    path = SAMPLE.with_stem(f"weights-v{version}")
+    spec, weights = make_spec("kanpai", path), read(path)
+    assert hash_of_choices(spec, weights.network, weights.is_guided) == SAMPLE_MOVES[version]
     assert weights.format == version and checksum(tefuda, path) != checksum(tefuda, "learned")
+
+
+@pytest.mark.parametrize(
+    ("game", "width", "rows", "choices"),
+    [
+        ("kakeya", 32, 5504, "c11d58dc97caf62b"),
+        ("kanpai", 32, 5504, "58e90d74383ab10e"),
+        ("tycoon", 32, 5504, "c6b85831e372a017"),
+        ("mpourloto", 32, 14080, "7349fcee8df2e32b"),
+    ],
+)
+def test_the_released_inputs_of_each_game_keep_their_rows(game, width, rows, choices):
+    network = blank_network(width, rows)
+    for part in (network["rows"], network["mixers"]):
+        part.flat = np.arange(part.size) ** 2 % 1009 % 101 - 50
+    assert hash_of_choices(make_spec(game, "tuned"), network, False) == choices
 
 
 def with_header(**changes):
