@@ -38,14 +38,13 @@ class TrickState(CommonState):
 def beaters_table(orders: Sequence[tuple[int, ...]], cards: int, beaters: Callable[..., int]) -> np.ndarray:
     """Return a table of the cards that beat each card in a trick, under each order of ranks.
 
-    The entry at `64 * order + bit` is `beaters(card, its suit, *orders[order])`. The `index` of no cards
-    is 64, so the table has a spare entry at its end. What is found for no cards means nothing.
+    The entry at `64 * order + bit` is `beaters(card, its suit, *orders[order])`.
     """
     table = np.zeros((len(orders), 64), np.int64)
     table[:, :cards] = [
         [beaters(1 << bit, suit_of(1 << bit), *order) for bit in range(cards)] for order in orders
     ]
-    return np.append(table, 0)
+    return table.ravel()
 
 
 @kernel

@@ -9,17 +9,7 @@ from ...kernel import interface
 from ...kernel.bits import count, highest, index, is_single, lowest, only, prefer, unless, when
 from ...kernel.jit import kernel
 from ...kernel.verbs import implements
-from ...network.features import (
-    Encoding,
-    Features,
-    add,
-    category,
-    flag,
-    offer,
-    roughly,
-    signed,
-    steps_of,
-)
+from ...network.features import Encoding, Features, add, category, flag, offer, roughly, signed, steps_of
 from ..common import trick_hooks
 from ..common.counting import cards_out
 from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_cards, packed

@@ -14,7 +14,8 @@ from ..common.trick_beliefs import card_at
 from ..common.trick_encoder import kind_of_suit
 from ..common.trick_hooks import honours, top_of
 from ..common.trick_odds import Hands, holders
-from .cards import CLUBS, JACKS, NINES, QUEENS, beaters_of
+from .cards import CLUBS, JACKS, NINES, QUEENS
+from .claims import cards_beating
 from .rules import in_second_round
 from .state import View
 
@@ -46,14 +47,14 @@ def read_history(view: View, may: Hands) -> History:
     known = leads = thrown = fed = lost = 0
     for first in range(view.step - count(view.played), view.step, 4):
         lead = card_at(view, first)
-        known, leads, beaters, winner = known | lead, leads | lead, beaters_of(view, lead), 0
+        known, leads, beaters, winner = known | lead, leads | lead, cards_beating(view, lead), 0
         size = only(lead, view.step - first)  # in a replay, the history has later cards too
         for place in range(1, 4):
             card = only(place < size, card_at(view, first + place))
             wins, is_ours = card & beaters, (place ^ winner) & 1 == 0
             known, thrown = known | card, thrown | card & ~suit_of(lead)
             fed, lost = fed | only(is_ours, card ^ wins), lost | unless(is_ours, card ^ wins)
-            winner, beaters = when(wins, place, winner), when(wins, beaters_of(view, card), beaters)
+            winner, beaters = when(wins, place, winner), when(wins, cards_beating(view, card), beaters)
     low = _by_others(view, lost)
     likely = _likely(view, may[0], low[0]), _likely(view, may[1], low[1]), _likely(view, may[2], low[2])
     return _by_others(view, known), leads, thrown, fed, likely
