@@ -52,6 +52,7 @@ class Encoding:
     width: int = MAX_WIDTH
     is_guided: bool = True  # whether the network is told the guide's move; if not, `usual` is 0
     rows: int = ROWS  # more, if the encoder has inputs in later rows
+    step: int = 1  # training rounds the rows' weights to multiples of this, which makes the file smaller
 
 
 @intrinsic

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..text.values import Value
-from .layout import MAX_ROWS, MAX_WIDTH, ROWS, RULE_ROWS, WIDTHS, blank_network, network_type
+from .layout import MAX_ROWS, MAX_WIDTH, ROWS, RULE_ROWS, WIDTHS, blank_network, grown, network_type
 
 WEIGHTS_FORMAT = 2
 SUFFIX = ".weights"
@@ -92,11 +92,11 @@ class Weights:
             )
         return network
 
-    def grown_to(self, rows: int) -> "Weights":
-        """Return the weights with at least so many rows. The new ones are zeros, which change no score."""
-        old, new = self.network, blank_network(self.width, rows := max(rows, self.rows))
-        new["rows"][:, : self.rows], new["mixers"] = old["rows"], old["mixers"]
-        return replace(self, data=new.tobytes(), rows=rows, format=WEIGHTS_FORMAT)
+    def grown_to(self, width: int, rows: int) -> "Weights":
+        """Return the weights with at least this width, and at least so many rows."""
+        width, rows = max(width, self.width), max(rows, self.rows)
+        data = grown(self.network, width, rows).tobytes()
+        return replace(self, data=data, width=width, rows=rows, format=WEIGHTS_FORMAT)
 
     def __getstate__(self) -> dict[str, object]:
         # A copy of `network` would not start on a cache line.
@@ -105,7 +105,7 @@ class Weights:
     def as_bytes(self) -> bytes:
         header = {"kind": MARK, "format": self.format, **{name: getattr(self, name) for name in IN_HEADER}}
         header["progress"] = asdict(self.progress)
-        packed = zlib.compress(self.data, level=1)  # the usual level is far slower, and no smaller on weights
+        packed = zlib.compress(self.data, level=4)  # the usual level is four times slower, and hardly smaller
         return json.dumps(header).encode() + b"\n" + packed
 
     @classmethod

@@ -49,12 +49,12 @@ def as_floats(network: np.ndarray) -> np.ndarray:
     return np.concatenate([rows / ONE, mixers / MIXER_ONE]).astype(F32)
 
 
-def round_into(floats: Any, networks: Any) -> None:
+def round_into(floats: Any, networks: Any, step: int) -> None:
     network = networks[0]
     rows, width = len(network.rows), network.mixers.shape[1]
     for row in range(rows):
         for unit in range(2 * width):
-            network.rows[row, unit] = np.int32(np.rint(floats[row, unit] * F32(ONE)))
+            network.rows[row, unit] = np.int32(np.rint(floats[row, unit] * F32(ONE / step)) * F32(step))
     for row in range(STAGES * width):
         for unit in range(2 * width):
             weight = np.int32(np.rint(floats[rows + row, unit] * F32(MIXER_ONE)))

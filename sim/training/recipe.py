@@ -25,6 +25,7 @@ SELF_PLAY = {
 }
 # A long run fills a small network. It then gains most from the closest decisions, among players like itself.
 FINE_TUNING = SELF_PLAY | {"guide_seats": 0.1, "temperature": 0.04, "exploration": 0.025}
+FINE_BATCHES = 4  # its batches are so many times as large, which saves up to a fifth of the time
 
 
 @dataclass(frozen=True)
@@ -46,4 +47,5 @@ class Schedule:
             rate *= (size / progress.earlier) ** 0.5
         guided = 2 - 2 * max(progress.decisions / GUIDED, progress.done / 0.15)
         guide_rollouts = min(max(guided, 0), 1) if progress.is_new else 0
-        return cls(rate, DECAY / length**0.6, guide_rollouts)
+        scale = FINE_BATCHES**0.5 if progress.fine_tunes else 1  # so that a sample has the same effect
+        return cls(scale * rate, scale * DECAY / length**0.6, guide_rollouts)

@@ -26,7 +26,7 @@ from ..search.learned import GUIDE, listing_address, network_links
 from ..search.proofs import ENDING
 from .descent import BETA_2, adam_step, add_gradients, as_floats, limits_of, random_floats, round_into
 from .labels import Labeller, Teacher
-from .recipe import BATCH, FINE_TUNING, FOR_MATCH, LEARNERS, SELF_PLAY, WARM_UP, Schedule
+from .recipe import BATCH, FINE_BATCHES, FINE_TUNING, FOR_MATCH, LEARNERS, SELF_PLAY, WARM_UP, Schedule
 from .self_play import PICKS, PLAN, STATES, collect_samples, sample_type
 
 MAX_OTHER_RULES = LEARNERS // 2
@@ -42,6 +42,7 @@ class Learner:
         weights: Weights,
         rival: Player | None,
         settings: dict[str, float],
+        batch: int,
     ) -> None:
         game = spec.game
         self._spec, self._labeller, self._states = spec, labeller, spec.new_states(STATES)
@@ -53,13 +54,13 @@ class Learner:
         given["list_inputs"] = listing_address(game, weights.width, weights.rows)
         given["rolls_out"] = isinstance(labeller, Labeller)
         self._plan = np.array([tuple(given.get(name, 0) for name in PLAN.names or ())], PLAN)
-        self.samples = np.zeros(BATCH, sample_type(game.state["seen"]))
-        self._endings = np.zeros((BATCH, PICKS), ENDING)
+        self.samples = np.zeros(batch, sample_type(game.state["seen"]))
+        self._endings = np.zeros((batch, PICKS), ENDING)
         self.gradients = np.zeros_like(as_floats(self._network))
 
     def prepare(self, floats: np.ndarray, schedule: Schedule) -> None:
         """Take a copy of the weights for the next batch."""
-        call_compiled(round_into, self._spec.game.name, floats, self._network)
+        call_compiled(round_into, self._spec.game.name, floats, self._network, self._spec.game.encoding.step)
         self._mixers = floats[self._network["rows"].shape[1] :].copy()
         self._plan["guide_rollouts"] = schedule.guide_rollouts
 
@@ -83,7 +84,7 @@ def _new_weights(spec: Spec) -> Weights:
     """Return a random network of the kind that the game's encoding asks for."""
     game, encoding = spec.game.name, spec.game.encoding
     network = blank_network(encoding.width)
-    call_compiled(round_into, game, random_floats(spec.seed, encoding.width), network)
+    call_compiled(round_into, game, random_floats(spec.seed, encoding.width), network, encoding.step)
     return Weights(
         game, encoding.name, {}, network.tobytes(), width=encoding.width, is_guided=encoding.is_guided
     )
@@ -116,8 +117,10 @@ class Trainer:
         teacher: Weights | None = None,
         fine_tunes: bool = False,
     ) -> None:
-        start = (start or _new_weights(specs[0])).grown_to(specs[0].game.encoding.rows)
+        encoding = specs[0].game.encoding
+        start = (start or _new_weights(specs[0])).grown_to(encoding.width, encoding.rows)
         self._game, self._threads, self._steps = specs[0].game.name, threads, 0
+        self._encoding, self._batch = encoding, BATCH * (FINE_BATCHES if fine_tunes else 1)
         rules, *also = (spec.rules for spec in specs)
         self._blank = Weights(
             self._game,
@@ -138,7 +141,7 @@ class Trainer:
         tables += tables[:1] * (LEARNERS - len(tables))
         self_play = FINE_TUNING if fine_tunes else SELF_PLAY
         self.learners = [
-            Learner(spec, make_labeller(), start, rival, self_play | {"seed": seed})
+            Learner(spec, make_labeller(), start, rival, self_play | {"seed": seed}, self._batch)
             for (spec, make_labeller), seed in zip(cycle(tables), seeds, strict=False)
         ]
         # This step changes no weight. It compiles, so that the minutes all go into training.
@@ -147,7 +150,7 @@ class Trainer:
 
     def weights(self) -> Weights:
         network = blank_network(self._blank.width, self._blank.rows)
-        call_compiled(round_into, self._game, self._floats, network)
+        call_compiled(round_into, self._game, self._floats, network, self._encoding.step)
         return replace(self._blank, data=network.tobytes())
 
     def _apply(self, learner: Learner, schedule: Schedule) -> None:
@@ -165,7 +168,8 @@ class Trainer:
                 schedule = Schedule.at(progress, self._threads)
                 while (
                     len(playing) < len(self.learners)
-                    and replace(progress, decisions=progress.decisions + BATCH * len(playing)).done < until
+                    and replace(progress, decisions=progress.decisions + self._batch * len(playing)).done
+                    < until
                 ):
                     learner = self.learners[(self._steps + len(playing)) % len(self.learners)]
                     learner.prepare(self._floats, schedule)
@@ -174,7 +178,7 @@ class Trainer:
                     return
                 self._apply(playing.popleft().result(), schedule)
                 progress = replace(
-                    progress, spent=time.monotonic() - began, decisions=progress.decisions + BATCH
+                    progress, spent=time.monotonic() - began, decisions=progress.decisions + self._batch
                 )
                 yield progress
         finally:

@@ -13,13 +13,13 @@ from sim.core.player import Lineup
 from sim.games.kakeya.encoder import shortlist
 from sim.kernel.jit import call_compiled
 from sim.network import layout
-from sim.network.features import DECISION
+from sim.network.features import DECISION, OPTION_ROWS
 from sim.network.layout import CEILING, ONE, ROWS, RULE_ROWS, SCORE_ONE
-from sim.network.weights import Weights
+from sim.network.weights import Progress, Weights
 from sim.runner.spec import make_spec
 from sim.search.learned import listing_address, network_links
 from sim.training import descent
-from sim.training.recipe import Schedule
+from sim.training.recipe import BATCH, Schedule
 from sim.training.trainer import Trainer
 
 VIEW_INPUTS, OPTION_INPUTS = 42, 21  # the most that cannot overflow
@@ -52,7 +52,7 @@ def decision_of(game, sample, network):
 
 def rounded(floats):
     network = layout.blank_network(floats.shape[1] // 2)
-    call_compiled(descent.round_into, "kanpai", floats, network)
+    call_compiled(descent.round_into, "kanpai", floats, network, 1)
     return network
 
 
@@ -127,7 +127,7 @@ def test_an_encoder_keeps_within_the_network_and_its_kinds_of_input_apart(game):
 def test_later_inputs_only_add_to_those_of_an_older_network():
     samples, encoding = learner_of("mpourloto").samples, make_spec("mpourloto").game.encoding
     old = Weights("mpourloto", encoding.name, {}, rounded(descent.random_floats(3, 32)).tobytes(), width=32)
-    networks, added = (old.network, old.grown_to(encoding.rows).network), 0
+    networks, added = (old.network, old.grown_to(32, encoding.rows).network), 0
     for number in range(40):
         before, after = (decision_of("mpourloto", samples[number : number + 1], one) for one in networks)
         assert before["scores"].any() and np.array_equal(before["scores"], after["scores"])
@@ -135,6 +135,25 @@ def test_later_inputs_only_add_to_those_of_an_older_network():
             assert np.array_equal(first, every[every < ROWS])
             added += len(every) - len(first)
     assert added
+
+
+def test_a_widened_network_scores_nearly_alike_and_its_new_units_can_learn():
+    spec, samples = make_spec("kanpai", "learned"), learner_of("kanpai").samples
+    old = spec.players[0].strategy.weights
+    wide = old.grown_to(2 * old.width, old.rows)
+    for number in range(40):
+        before, after = (decision_of("kanpai", samples[number : number + 1], w.network) for w in (old, wide))
+        assert before["scores"].any() and abs(before["scores"] - after["scores"]).max() < SCORE_ONE / 100
+    trainer = Trainer([spec], wide, 1, True)
+    list(trainer.train(Progress(planned_decisions=20 * BATCH, is_new=False), 1))
+    gradients = trainer.learners[0].find_gradients().gradients[:ROWS, np.r_[32:64, 96:128]]
+    assert all(rows.any(axis=0).mean() > 0.9 for rows in np.split(gradients, [OPTION_ROWS]))
+
+
+def test_training_rounds_the_rows_to_the_step_of_the_encoding():
+    spec = make_spec("mpourloto", "tuned")
+    rows = Trainer([spec], None, 1, True).weights().network["rows"]
+    assert np.gcd.reduce(rows, axis=None) == spec.game.encoding.step > 1
 
 
 def test_a_file_with_too_few_later_rows_gets_none_of_their_inputs():

@@ -222,6 +222,7 @@ def test_a_network_of_each_format_keeps_its_choices(tefuda, version):
         ("kanpai", 32, 5504, "58e90d74383ab10e"),
         ("tycoon", 32, 5504, "c6b85831e372a017"),
         ("mpourloto", 32, 14080, "7349fcee8df2e32b"),
+        ("mpourloto", 64, 17312, "c5a1f0499534ee07"),
     ],
 )
 def test_the_released_inputs_of_each_game_keep_their_rows(game, width, rows, choices):

@@ -16,8 +16,9 @@ from ..common.trick_encoder import OPENING, add_suits, distinct_cards, offer_car
 from ..common.trick_odds import possible_hands
 from .bidding import sure_swap
 from .cards import CLUBS, DECK, JACKS, KINGS, NINES, QUEENS, SEVENS, points
-from .encoder_history import ALL_ROWS, add_history, read_history
+from .encoder_history import add_history, read_history
 from .encoder_history import add_history_of_suit as add_history_of_suit
+from .encoder_patterns import ALL_ROWS, add_bid_patterns, add_hand_patterns, in_a_byte
 from .melds import NO_MELDS, runs_and_fours
 from .rules import (
     BIDDING,
@@ -35,17 +36,11 @@ from .rules import (
 )
 from .state import State, View
 
-ENCODING = Encoding("mpourloto-1", spread=120, width=32, is_guided=False, rows=ALL_ROWS)
+ENCODING = Encoding("mpourloto-1", spread=120, is_guided=False, rows=ALL_ROWS, step=4)
 BIDDING_ROWS, BID_ROWS = 3900, 4250
 RUN_ORDER, RUN_POINTS = (0, 1, 2, 6, 3, 4, 5, 7), (0, 0, 0, 20, 50, 100, 100, 100, 120)  # ranks; by length
 GREAT_MELD = 80  # the inputs leave out a swap that loses so much. Released weights depend on that
 DEAR_SWAP = 50  # points of melds that no turned card makes up for
-
-
-@kernel
-def _in_a_byte(cards: int) -> int:
-    """Return the clubs among the cards as eight adjacent bits."""
-    return packed(cards) | packed(cards >> 16) << 4
 
 
 def _run_points(byte: int) -> int:
@@ -143,6 +138,7 @@ def _add_five_cards(view: View, features: Features) -> None:
     add(features, category(index(view.turned) >> 2, 8), category((receiver(view) - view.seat) & 3, 4))
     add(features, category(roughly(runs_and_fours(view, view.hand)[0] // 20), 5))
     _add_match(view, 0, 0, features)
+    add_hand_patterns(view, features)
 
 
 @kernel
@@ -156,7 +152,7 @@ def _cards_for_a_run(view: View, hand: int, face_up: int) -> int:
     """Return how many cards would make a run or a better one, if they came after the bidding."""
     found = 0
     for suit in range(4):
-        found += count(RUN_CARDS[_in_a_byte(hand >> suit)] << suit & ~face_up)
+        found += count(RUN_CARDS[in_a_byte(hand >> suit)] << suit & ~face_up)
     return unless(view.rules.melds == NO_MELDS, found)
 
 
@@ -189,6 +185,7 @@ def _add_prospect(view: View, trumps: int, swapped: int, features: Features) -> 
     for step in range(1, 4):
         side, features.next_row = (suit + step) & 3, first_row
         add(features, category(packed(hand >> 16 + side) >> 1, 8), category(count(hand & CLUBS << side), 4))
+    add_bid_patterns(view, trumps, hand, face_up, turn, features)
 
 
 @kernel

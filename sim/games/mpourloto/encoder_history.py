@@ -27,7 +27,7 @@ History = tuple[
     Hands,  # what the other seats may still hold, if each plays its lowest under an opponent's card
 ]
 
-SUIT_ROWS, ALL_ROWS = ROWS + 1152, ROWS + 8576  # where the rows of an option's suit start, and end
+SUIT_ROWS, HISTORY_END = ROWS + 1152, ROWS + 8576  # where the rows of an option's suit start, and end
 
 
 @kernel
@@ -62,7 +62,7 @@ def read_history(view: View, may: Hands) -> History:
 
 @kernel
 def add_history(view: View, history: History, out: int, features: Features) -> None:
-    if not has_rows(features, ALL_ROWS):
+    if not has_rows(features, HISTORY_END):
         return
     known, leads, _, _, likely = history
     features.next_row, trumps, taker = ROWS, suit_number(view.trumps), (view.taker - view.seat) & 3
@@ -85,7 +85,7 @@ def add_history(view: View, history: History, out: int, features: Features) -> N
 
 @implements(trick_hooks.add_history_of_suit)
 def add_history_of_suit(view: View, history: History, suit: int, features: Features) -> None:
-    if not has_rows(features, ALL_ROWS):
+    if not has_rows(features, HISTORY_END):
         return
     known, leads, thrown, fed, likely = history
     cards, features.next_row = CLUBS << suit, SUIT_ROWS
