@@ -23,6 +23,7 @@ PAGE = "strength.md"
 DEALS = {"kakeya": 50_000, "kanpai": 200_000, "tycoon": 20_000, "mpourloto": 100_000}
 MATCHES, TIMED_DEALS, SEED = 10_000, 10_000, 2
 FIRST_WEIGHTS = "6db43c3"  # the commit of the first networks that were released
+CLOSE_DEALS = DEALS | {"mpourloto": 2_000_000}
 CLOSE_MATCHES = {"kakeya": 20_000, "kanpai": 200_000, "tycoon": 10_000, "mpourloto": 20_000}
 OTHER_RULES = [  # each with its game, and its name in the tables
     ("kakeya", "traditional", "traditional"),
@@ -61,7 +62,7 @@ def over_first_weights(game: str) -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "first.weights")
         file.write_bytes(subprocess.check_output(show, cwd=Path(__file__).parent))
-        lone = compare(game, "learned", file, deals=DEALS[game], seed=SEED)
+        lone = compare(game, "learned", file, deals=CLOSE_DEALS[game], seed=SEED)
         wins = compare(game, "learned", file, matches=CLOSE_MATCHES[game], seed=SEED).win_share
     yield Figure(f"{game}: over the first network", interval(lone.estimate), f"{lone.a.game.unit} a deal")
     yield Figure(f"{game}: against the first network", interval(wins, 100), "% of matches")

@@ -63,9 +63,8 @@ def add_bid_patterns(view: View, trumps: int, hand: int, face_up: int, turn: int
         best,
         category(length - 1, 3),
     )
-    add(
-        features, category(count(hand & ACES & ~trumps), 3), best, category(length - 1, 4), category(turn, 10)
-    )
+    aces = category(count(hand & ACES & ~trumps), 3)
+    add(features, aces, best, category(length - 1, 4), category(turn, 10))
     first_row = features.next_row
     for step in range(1, 4):
         side, features.next_row = (suit + step) & 3, first_row
