@@ -28,6 +28,7 @@ CANDIDATES, MATCHES = 20, 200  # for each rule, and the most in which they are s
 RARE_MATCHES = 2000  # for the example of a rule that hardly ever decides
 ROUNDS = 6  # each looks in new matches, for what the earlier ones did not find
 FEW_WORLDS, MANY_WORLDS = 160, 1000
+EXAMPLE_WORLDS = 8000  # in few, the intervals are so wide that a poor move counts as nearly as good
 CLEAR = 5.5  # the lead needed in MANY_WORLDS, in standard errors, so that a report's other sample agrees
 PLENTY = 5  # beyond this lead in FEW_WORLDS, only a position's shortness counts
 MOVES_TO_AN_ERROR = 5  # a position with so many more moves behind it must be one standard error clearer
@@ -81,7 +82,7 @@ def pick(spec: Spec) -> list[Exhibit]:
         size = (CANDIDATES, MATCHES) if agreed or len(problems) < PROBLEMS else (1, RARE_MATCHES)
         for tip, found in candidates(replace(spec, seed=seed), wanted, *size, agreed).items():
             ranked = _ranked([one for one in found if tip not in examples or not is_easy(one)], spec)
-            sound = (one for one, _ in ranked if is_sound(one, again, 2 * FEW_WORLDS))
+            sound = (one for one, _ in ranked if is_sound(one, again, EXAMPLE_WORLDS))
             if example := examples.get(tip) or next(sound, None):
                 examples[tip] = example
             promising[tip] = [one for one, lead in ranked if one is not example and lead]
