@@ -1,6 +1,6 @@
 """What the network sees of a hand in the bidding, card for card. These are later inputs."""
 
-from ...cards.french import suit_number
+from ...cards.french import suit_number, suit_of
 from ...kernel.bits import count, index, only, when
 from ...kernel.jit import kernel
 from ...network.features import Features, add, category, flag, has_rows
@@ -40,8 +40,7 @@ def add_hand_patterns(view: View, features: Features) -> None:
     for suit in range(4):
         features.next_row = HISTORY_END
         add(features, flag(view.turned & CLUBS << suit), category(in_a_byte(hand >> suit), 256))
-    in_turned_suit = hand & CLUBS << suit_number(view.turned)
-    add(features, category(index(view.turned) >> 2, 8), passes, _jack_and_nine(in_turned_suit))
+    add(features, category(index(view.turned) >> 2, 8), passes, _jack_and_nine(hand & suit_of(view.turned)))
     add(features, category(count(hand & JACKS), 4), category(count(hand & NINES), 3), passes)
     add(features, _towards_a_four(hand), passes)
 
