@@ -26,7 +26,7 @@ def _jobs(game: str) -> dict[str, Callable[[], Any]]:
     forks = Fork(spec, find_decision(spec.game, FORKED[game]))
     setting = next(one for one in find_game(game).strategies if one.name == "heuristic").settings[0]
     values = {setting.name: [setting.default + more for more in range(4)]}
-    return {
+    jobs: dict[str, Callable[[], Any]] = {
         "matches": partial(_drain, Play(make_spec(game, whole_match=True)), deals // 4),
         "a mixed table": partial(_drain, Play(mixed), deals),
         "rows": partial(_drain, Play(spec, rows=True), deals),
@@ -36,6 +36,11 @@ def _jobs(game: str) -> dict[str, Callable[[], Any]]:
         f"forks of {FORKED[game]}": partial(_drain, forks, 20_000_000 * 100 // forks(0, 100).moves // 2),
         "search": partial(_drain, Play(make_spec(game, "search")), 8),
     }
+    if spec.game.encoding.in_lanes:
+        learned = make_spec(game, "learned")
+        jobs["learned"] = partial(_drain, Play(learned), deals // 4)
+        jobs["forks among learned"] = partial(_drain, Fork(learned, forks.decision), deals // 32)
+    return jobs
 
 
 def _speedup(job: Callable[[], Any]) -> list[float]:

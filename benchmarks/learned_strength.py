@@ -12,16 +12,17 @@ from analysis.stats.intervals import Estimate
 from sim.core import RulesLike
 from sim.core.player import built_in
 from sim.games import GAMES
+from sim.kernel.lanes.players import lane_width
 from sim.runner.batches import play_totals
 from sim.runner.duplicate import A, B, Duel, Seating, play_duels
 from sim.runner.spec import Spec, make_spec
 
 from .c_floor import floor_rate
-from .timing import Figure, interleaved, ratios
+from .timing import Figure, interleaved, lanes, ratios
 
 PAGE = "strength.md"
 DEALS = {"kakeya": 50_000, "kanpai": 200_000, "tycoon": 20_000, "mpourloto": 100_000}
-MATCHES, TIMED_DEALS, SEED = 10_000, 10_000, 2
+MATCHES, TIMED_DEALS, SEED = 10_000, 50_000, 2
 FIRST_WEIGHTS = "6db43c3"  # the commit of the first networks that were released
 CLOSE_DEALS = DEALS | {"mpourloto": 2_000_000}
 CLOSE_MATCHES = {"kakeya": 20_000, "kanpai": 200_000, "tycoon": 10_000, "mpourloto": 20_000}
@@ -74,7 +75,8 @@ def deals_a_second(spec: Spec, deals: int) -> float:
 
 def measure() -> list[Figure]:
     timed = {game: partial(deals_a_second, make_spec(game, "learned"), TIMED_DEALS) for game in GAMES}
-    rates, figures = interleaved({"F": floor_rate, **timed}), []
+    with lanes(lane_width()):  # so that they are compiled before the clock starts
+        rates, figures = interleaved({"F": floor_rate, **timed}), []
     for game, deals in DEALS.items():
         lone = compare(game, "learned", "tuned", deals=deals, seed=SEED)
         wins = compare(game, "learned", "tuned", matches=MATCHES, seed=SEED).win_share

@@ -134,6 +134,11 @@ class Strategy:
         return not (self.slow or self.has_network or self.salt)
 
     @property
+    def encodes_in_lanes(self) -> bool:
+        """Whether it has a network whose encoder alone runs in lanes, for which it then gives `lanes`."""
+        return False
+
+    @property
     def play_in_lanes(self) -> Any:
         """What the lanes compile: the kernel function, or a user's `UserCode`."""
         return self.play

@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import PlayerError, look_up, quoted
 from ..kernel.engine import LINEUP_SIZE
 from ..kernel.jit import address_of, compiled
-from ..kernel.lanes.players import HANDLE, LanePlayers, Member, ranked
+from ..kernel.lanes.players import HANDLE, LaneCode, LanePlayers, Member, ranked
 from ..kernel.state import record
 from ..progress import watcher
 from ..text.values import Value, read_pairs, read_settings
@@ -164,7 +164,7 @@ class Lineup:
         self.python_players: dict[Any, Any] = {}  # the players that run as plain Python
         self.stops: list[BaseException] = []  # what was raised while compiled code had called Python
         self.batcher: Any = None  # gathers decisions for the Python players that take batches
-        self._lanes: list[LanePlayers] = []
+        self._lanes: list[LaneCode] = []
         self._given, self._eager = players, eager
         self.players = [players[seat % len(players)] for seat in range(LINEUP_SIZE)]
         self.handles = np.resize([self.handle(player) for player in players], LINEUP_SIZE)
@@ -202,19 +202,34 @@ class Lineup:
 
         They may serve only the rules that these views hold. With None, they serve any.
         """
-        players = players or self._given
-        if not all(player.strategy.runs_in_lanes for player in players):
-            return 0
-        members = []
-        for side, player in enumerate(players):
-            seats = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(players)))
-            members += ranked(self._parts_in_lanes(player, seats))
-        game = players[0].game
+        table = players or self._given
+        game = table[0].game
         is_default = views is not None and all(
             (views["rules"][one.name] == one.code(one.default)).all() for one in game.options
         )
-        self._lanes.append(lanes := LanePlayers(game.name, game.state, members, self._eager, is_default))
+        if all(player.strategy.runs_in_lanes for player in table):
+            members = []
+            for side, player in enumerate(table):
+                seats = sum(1 << seat for seat in range(side, LINEUP_SIZE, len(table)))
+                members += ranked(self._parts_in_lanes(player, seats))
+            lanes: LaneCode = LanePlayers(game.name, game.state, members, self._eager, is_default)
+        elif not players and (network := self.encoded_in_lanes):
+            lanes = network.lanes(self, self._eager, is_default)
+        else:
+            return 0
+        self._lanes.append(lanes)
         return lanes.address
+
+    @property
+    def encoded_in_lanes(self) -> Any:
+        """The strategy of a network whose encoder can run in lanes at this table, or None.
+
+        The other seats then move one deal at a time. Beside a slow one, Ctrl-C would wait for many deals.
+        """
+        strategies = [part.strategy for player in self._given for part in player.in_order()]
+        if any(one.slow or (one.salt and not one.runs_in_lanes) for one in strategies):
+            return None
+        return next((player.strategy for player in self._given if player.strategy.encodes_in_lanes), None)
 
     def _parts_in_lanes(self, player: Player, seats: int) -> list[Member]:
         """Return a player's tips and its base. A tip that is off has no seats, and needs no other code."""

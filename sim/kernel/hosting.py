@@ -6,8 +6,9 @@ from .bits import highest, unless
 from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
 from .interface import allows, forced, is_decision, legal, list_choices, random_move, singled_out
+from .jit import kernel
 from .lanes.passes import DEAL_FIRST
-from .state import MAX_CHOICES, CommonView, Row, Settings, record
+from .state import MAX_CHOICES, CommonState, CommonView, Row, Settings, record
 
 ASK, ALLOWS, RANDOM_MOVE, LIST_CHOICES = range(4)
 CHOICES = record({"moves": MAX_CHOICES})
@@ -51,30 +52,34 @@ def consult_each(views: Any, action: int, moves: Any, given: Any) -> None:
         given[place] = ask(own, view, moves[place]) if action == ASK else allows(view, moves[place], own)
 
 
-def play_to_batch(states: Any, lineup: Any, seats: int, kind: int, starting: bool, turns: Any) -> None:
-    """Play each state on, from the answer to its last turn, until one of these seats has a choice.
+@kernel
+def play_to_turn(state: CommonState, lineup: Any, seats: int, kind: int, starting: bool, turn: Row) -> None:
+    """Play a state on, from the answer to its last turn, until one of these seats has a choice.
 
     Its turn gets no moves if it has none left for `play_ahead` to make. The caller meets any illegal move.
     """
+    view, moves, move = state.seen, turn.moves, turn.answer
+    turn.moves = 0
+    if starting and kind == DEAL_FIRST:
+        deal_next(state, state.key)
+    while starting or (moves and allows(view, moves, move)):
+        if moves:
+            make_move(state, move)
+        moves = legal(state)
+        if not moves:
+            break
+        turn.seat = view.seats[view.seat]
+        if kind >= 0 and state.watched >> view.seat & 1 and is_decision(view, moves, kind):
+            others = moves & ~highest(singled_out(view, moves, kind))
+            turn.at_fork = unless(forced(view, moves), moves)
+            turn.without_yes = unless(others == moves or forced(view, others), others)
+            break
+        move = forced(view, moves) if seats >> turn.seat & 1 else decide(view, moves, lineup)
+        if not allows(view, moves, move):
+            turn.moves = moves * (seats >> turn.seat & 1)
+            break
+
+
+def play_to_batch(states: Any, lineup: Any, seats: int, kind: int, starting: bool, turns: Any) -> None:
     for table in range(len(states)):
-        state, turn = states[table], turns[table]
-        view, moves, move = state.seen, turn.moves, turn.answer
-        turn.moves = 0
-        if starting and kind == DEAL_FIRST:
-            deal_next(state, state.key)
-        while starting or (moves and allows(view, moves, move)):
-            if moves:
-                make_move(state, move)
-            moves = legal(state)
-            if not moves:
-                break
-            turn.seat = view.seats[view.seat]
-            if kind >= 0 and state.watched >> view.seat & 1 and is_decision(view, moves, kind):
-                others = moves & ~highest(singled_out(view, moves, kind))
-                turn.at_fork = unless(forced(view, moves), moves)
-                turn.without_yes = unless(others == moves or forced(view, others), others)
-                break
-            move = forced(view, moves) if seats >> turn.seat & 1 else decide(view, moves, lineup)
-            if not allows(view, moves, move):
-                turn.moves = moves * (seats >> turn.seat & 1)
-                break
+        play_to_turn(states[table], lineup, seats, kind, starting, turns[table])

@@ -4,6 +4,7 @@ from typing import Any
 
 import numba as nb
 import numpy as np
+from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -39,6 +40,31 @@ def copy_record(_typing: Any, target: Any, source: Any) -> Any:
         return context.get_dummy_value()
 
     return nb.void(target, source), emit
+
+
+@intrinsic
+def record_after(_typing: Any, first: Any, _places: Any) -> Any:
+    """Return the record that lies so many places after the first in their array."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.gep(args[0], [args[1]])
+
+    return first(first, nb.int64), emit
+
+
+@intrinsic
+def prefetch(_typing: Any, record: Any) -> Any:
+    """Start to bring a record into the processor's nearest cache."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        first, word = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [first.type, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for offset in range(0, record.size, 64):
+            builder.call(function, [builder.gep(first, [I64(offset)]), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return nb.void(record), emit
 
 
 def stack_room(builder: Any, size: int, pointer: Any) -> Any:

@@ -17,7 +17,7 @@ from ..kernel.calls import address_of_record
 from ..kernel.jit import kernel
 from ..kernel.scratch import record_at, scratch_record, stack_room
 from ..kernel.state import MAX_CHOICES, record
-from .layout import MAX_WIDTH, ROWS
+from .layout import BYTE_STEP, MAX_WIDTH, ROWS
 from .vectors import add_row, clear_row, copy_row
 
 Features: TypeAlias = Any
@@ -52,7 +52,12 @@ class Encoding:
     width: int = MAX_WIDTH
     is_guided: bool = True  # whether the network is told the guide's move; if not, `usual` is 0
     rows: int = ROWS  # more, if the encoder has inputs in later rows
-    step: int = 1  # training rounds the rows' weights to multiples of this, which makes the file smaller
+    in_lanes: bool = False  # whether the encoder can run in lanes, which needs weights that fit bytes
+
+    @property
+    def step(self) -> int:
+        """Training rounds the rows' weights to multiples of this."""
+        return BYTE_STEP if self.in_lanes else 1
 
 
 @intrinsic

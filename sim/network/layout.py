@@ -27,6 +27,7 @@ MAX_CONTEXT = 32 * ONE - 1
 SCORE_ONE = 8 * ONE * ONE  # a score of one spread of the deal's results
 # Within these, 42 rows of a view and 21 of an option cannot overflow. More would wrap alike on any machine.
 MAX_ROW, MAX_MIXER = 1.5, 2.0
+BYTE_STEP, MAX_IN_BYTE = 4, 4 * 127  # a multiple of the first, up to the second, can be kept in a byte
 FAINT = ONE // 40  # the largest weight of a new unit
 
 

@@ -12,9 +12,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from ..kernel.bits import I64
-from .layout import CEILING, MAX_CONTEXT, MIXER_BITS
+from .layout import BYTE_STEP, CEILING, MAX_CONTEXT, MIXER_BITS
 
 I16, I32 = ir.IntType(16), ir.IntType(32)
+LOW_BIAS = 128  # keeps the low byte of a pair from borrowing from the high one
 
 
 class _Vectors:
@@ -35,6 +36,9 @@ class _Vectors:
 
     def store(self, array: Any, value: Any) -> None:
         self.builder.store(value, self.builder.bitcast(array, value.type.as_pointer()), align=2)
+
+    def add(self, running: Any, row: Any) -> None:
+        self.store(running, self.builder.add(self.load(running, self.row), row))
 
     def lanes(self, vector: Any, chosen: Any) -> Any:
         return self.builder.shuffle_vector(vector, vector, ir.VectorType(I32, len(chosen))(list(chosen)))
@@ -109,7 +113,29 @@ def _on_vectors(write: Callable[..., Any]) -> Any:
 def add_row(code: _Vectors, running: Any, network: Any, number: Any) -> None:
     """Add one of the rows of the network at an address."""
     rows = code.builder.inttoptr(network, code.row.as_pointer())
-    code.store(running, code.builder.add(code.load(running, code.row), code.load(rows, code.row, number)))
+    code.add(running, code.load(rows, code.row, number))
+
+
+@_on_vectors
+def add_pairs(code: _Vectors, running: Any, pairs: Any, inputs: Any, size: Any, step: Any) -> None:
+    """Add the rows of so many inputs, which lie a `step` apart, from their pairs of bytes.
+
+    The pairs are summed whole, and the high bytes alone. The low bytes' sum follows from those two.
+    """
+    builder, half = code.builder, code.half_row
+    wholes, highs = (cgutils.alloca_once_value(builder, half(None)) for _ in range(2))
+    with cgutils.for_range(builder, size) as loop:
+        row = code.load(inputs, I16, builder.mul(loop.index, step))
+        both = code.load(pairs, half, builder.zext(row, I64))
+        builder.store(builder.add(builder.load(wholes), both), wholes)
+        builder.store(builder.add(builder.load(highs), builder.ashr(both, half([8] * code.width))), highs)
+    high, bias = (
+        builder.load(highs),
+        code.repeated(builder.trunc(builder.mul(size, I64(LOW_BIAS)), I16), code.width),
+    )
+    low = builder.sub(builder.sub(builder.load(wholes), builder.shl(high, half([8] * code.width))), bias)
+    steps = builder.shuffle_vector(low, high, ir.VectorType(I32, code.row.count)([*range(code.row.count)]))
+    code.add(running, builder.mul(steps, code.row([BYTE_STEP] * code.row.count)))
 
 
 @_on_vectors

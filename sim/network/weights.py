@@ -11,7 +11,18 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..text.values import Value
-from .layout import MAX_ROWS, MAX_WIDTH, ROWS, RULE_ROWS, WIDTHS, blank_network, grown, network_type
+from .layout import (
+    BYTE_STEP,
+    MAX_IN_BYTE,
+    MAX_ROWS,
+    MAX_WIDTH,
+    ROWS,
+    RULE_ROWS,
+    WIDTHS,
+    blank_network,
+    grown,
+    network_type,
+)
 
 WEIGHTS_FORMAT = 2
 SUFFIX = ".weights"
@@ -91,6 +102,12 @@ class Weights:
                 0  # it knew no rule options, and used these rows for something else
             )
         return network
+
+    @cached_property
+    def fits_bytes(self) -> bool:
+        """Whether each weight of the rows is a byte's worth of steps."""
+        rows = self.network["rows"]
+        return bool(max(-rows.min(), rows.max()) <= MAX_IN_BYTE and not (rows & BYTE_STEP - 1).any())
 
     def grown_to(self, width: int, rows: int) -> "Weights":
         """Return the weights with at least this width, and at least so many rows."""

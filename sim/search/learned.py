@@ -23,6 +23,7 @@ from ..text.shell import path_from, readable
 from ..text.values import Setting, Value
 from .beliefs import beliefs_address
 from .casual import casual
+from .learned_lanes import LearnedLanes
 from .master import master
 from .proofs import claiming, proof_address, view_to_play
 from .sampling import scratch_states
@@ -100,6 +101,17 @@ class NetworkStrategy(Strategy):
             return self.trained
         own = Path(import_module(f"..games.{self.game}", __package__).__path__[0], f"learned{SUFFIX}")
         return _shipped(own, self.game, self.encoding.name, version_of(self.game) and own.stat().st_mtime_ns)
+
+    @property
+    def encodes_in_lanes(self) -> bool:
+        # An outside game's copy of an encoder may have left the Python that lanes take.
+        is_built_in = self.encoding.in_lanes and not version_of(self.game)
+        return (
+            is_built_in and self.play is claiming and not self.weights.is_guided and self.weights.fits_bytes
+        )
+
+    def lanes(self, lineup: Lineup, eager: bool, default_rules: bool) -> LearnedLanes:
+        return LearnedLanes(lineup, (self.weights.width, self.weights.rows), eager, default_rules)
 
     def made_under(self, game: Game, rules: dict[str, Value]) -> tuple[str, dict[str, Value]]:
         known = trained_rules(game, self.weights)

@@ -14,6 +14,7 @@ from ..network.features import Decision, scratch_decision
 from ..network.inference import moves_to_score
 from ..network.layout import (
     CEILING,
+    MAX_IN_BYTE,
     MAX_MIXER,
     MAX_ROW,
     MAX_WIDTH,
@@ -119,10 +120,12 @@ def add_gradients(networks: Any, mixers: Any, plans: Any, samples: Any, errors: 
         _add_view(mixers, decision, rule_flags(sample.seen), width, back, gradients)
 
 
-def limits_of(network: np.ndarray) -> np.ndarray:
+def limits_of(network: np.ndarray, in_bytes: bool) -> np.ndarray:
     """Return how large a weight may be in each row of a network's floats."""
     rows, width = network["rows"].shape[1], network["mixers"].shape[2]
-    return np.repeat([MAX_ROW, MAX_MIXER], [rows, STAGES * width]).astype(F32)
+    return np.repeat([MAX_IN_BYTE / ONE if in_bytes else MAX_ROW, MAX_MIXER], [rows, STAGES * width]).astype(
+        F32
+    )
 
 
 def adam_step(

@@ -132,7 +132,8 @@ class Trainer:
             rows=start.rows,
             is_guided=start.is_guided,
         )
-        self._floats, self._limits = as_floats(start.network), limits_of(start.network)
+        self._floats = as_floats(start.network)
+        self._limits = limits_of(start.network, in_bytes=encoding.in_lanes and not start.is_guided)
         self._moments = np.zeros((2, *self._floats.shape), np.float32)
         # With the weights in the seed, a resumed run repeats no deal.
         chance = np.random.default_rng([specs[0].seed, int(start.sha256, 16)])
@@ -144,7 +145,7 @@ class Trainer:
             Learner(spec, make_labeller(), start, rival, self_play | {"seed": seed}, self._batch)
             for (spec, make_labeller), seed in zip(cycle(tables), seeds, strict=False)
         ]
-        # This step changes no weight. It compiles, so that the minutes all go into training.
+        # This step learns nothing. It compiles, so that the minutes all go into training.
         self.learners[0].prepare(self._floats, Schedule())
         self._apply(self.learners[0].find_gradients(), Schedule())
 

@@ -156,6 +156,14 @@ def test_training_rounds_the_rows_to_the_step_of_the_encoding():
     assert np.gcd.reduce(rows, axis=None) == spec.game.encoding.step > 1
 
 
+def test_training_cuts_the_weights_that_would_keep_a_network_out_of_lanes():
+    spec = make_spec("mpourloto", "learned")
+    start = spec.players[0].strategy.weights
+    (network := start.network.copy())["rows"][0, 7, :2] = 600, -600
+    trained = Trainer([spec], replace(start, data=network.tobytes()), 1, True).weights()
+    assert trained.fits_bytes and trained.network["rows"][0, 7, :2].tolist() == [508, -508]
+
+
 def test_a_file_with_too_few_later_rows_gets_none_of_their_inputs():
     samples, encoding = learner_of("mpourloto").samples, make_spec("mpourloto").game.encoding
     network = layout.blank_network(encoding.width, ROWS + 100)

@@ -46,3 +46,11 @@ def noted_move(view: Any, place: int, bits: int) -> int:
     """Return the code at a place, or 0 if it is not known."""
     word = place * bits >> 6
     return view.history[word] >> (place * bits & 63) & (1 << bits) - 1 if 0 <= word < len(view.history) else 0
+
+
+@kernel
+def four_bytes(view: Any, place: int) -> int:
+    """Return the codes of four moves of a byte each. The place must lie before the history's last word."""
+    word, shift = place >> 3 & 7, BYTE * (place & 7)
+    both = view.history[word] >> shift | view.history[word + 1] << 63 - shift << 1
+    return both & 0x7F7F_7F7F

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ...cards.french import at_or_below, suit_number, suit_of
-from ...kernel.bits import NIBBLES, count, highest, index, lowest, only, when
-from ...kernel.jit import kernel
+from ...kernel.bits import NIBBLES, count, either, highest, index, lowest, only, when
+from ...kernel.jit import in_lanes, kernel
 from ...network.features import OPTION_ROWS, Features, add, category, flag, offer
 from .trick_hooks import (
     add_history_of_suit,
@@ -35,9 +35,20 @@ def packed(cards: int) -> int:
 
 
 @kernel
+def _in_threes(bits: int) -> int:
+    """Read four bits as a number in base 3."""
+    return IN_THREES[bits]
+
+
+@in_lanes(_in_threes)
+def _without_table(bits: int) -> int:
+    return bits + (bits >> 1) + 3 * (bits >> 2) + 9 * (bits >> 3)
+
+
+@kernel
 def _honour_pattern(view: TrickView, out: int, suit: int) -> tuple[int, int]:
     """Return the category that says whether each of a suit's four best cards is in hand, out or gone."""
-    return category(IN_THREES[honours(view, view.hand, suit)] + 2 * IN_THREES[honours(view, out, suit)], 81)
+    return category(_in_threes(honours(view, view.hand, suit)) + 2 * _in_threes(honours(view, out, suit)), 81)
 
 
 @kernel
@@ -192,12 +203,30 @@ def _add_card(view: TrickView, card: int, suit: int, out: int, may: Hands, featu
 
 
 @kernel
+def _offer_card(
+    view: TrickView, card: int, suit: int, usual: int, out: int, may: Hands, winners: int, features: Features
+) -> None:
+    # The branches come first. Between the inputs they would push the registers onto the stack.
+    threats = (
+        _threat_from(view, may, 0, card),
+        _threat_from(view, may, 1, card),
+        _threat_from(view, may, 2, card),
+    )
+    offer(features, card, usual, OPTION_ROWS)
+    _add_card(view, card, suit, out, may, features)
+    stage = category(count(view.hand) >> 1, 4)
+    add(features, flag(card == usual), category(view.place, 4), flag(card & view.trumps), stage)
+    outlook = _add_trick_after(view, threats, card, features)
+    _add_plan(view, may[0] | may[2], winners, card, outlook, features)
+
+
+@kernel
 def offer_cards(
-    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any = 0
+    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any
 ) -> None:
     """Offer each distinct card. `history` is for a game that has an `add_history_of_suit`."""
-    usual, opposing = only(usual, highest(cards & suit_of(usual) & (2 * usual - 1))), may[0] | may[2]
-    winners, stage = _winners(view, opposing), category(count(view.hand) >> 1, 4)
+    usual = only(usual, highest(cards & suit_of(usual) & (2 * usual - 1)))
+    winners = _winners(view, may[0] | may[2])
     while cards:  # suit by suit, so that LLVM works out what is common to a suit once
         suit = suit_number(cards)
         rest = cards & NIBBLES << suit
@@ -205,15 +234,19 @@ def offer_cards(
         while rest:
             card = lowest(rest)
             rest ^= card
-            # The branches come first. Between the inputs they would push the registers onto the stack.
-            threats = (
-                _threat_from(view, may, 0, card),
-                _threat_from(view, may, 1, card),
-                _threat_from(view, may, 2, card),
-            )
-            offer(features, card, usual, OPTION_ROWS)
-            _add_card(view, card, suit, out, may, features)
-            add(features, flag(card == usual), category(view.place, 4), flag(card & view.trumps), stage)
-            outlook = _add_trick_after(view, threats, card, features)
-            _add_plan(view, opposing, winners, card, outlook, features)
+            _offer_card(view, card, suit, usual, out, may, winners, features)
             add_history_of_suit(view, history, suit, features)
+
+
+@in_lanes(offer_cards)
+def _in_one_loop(
+    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any
+) -> None:
+    """Offer them in the same order, for a network with no guide."""
+    winners, rest = _winners(view, may[0] | may[2]), 0
+    while cards:
+        rest = either(rest, cards & suit_of(cards))
+        card = lowest(rest & view.hand)  # the hand's limits keep it narrow
+        cards, rest = cards ^ card, rest ^ card
+        _offer_card(view, card, suit_number(card), usual, out, may, winners, features)
+        add_history_of_suit(view, history, suit_number(card), features)

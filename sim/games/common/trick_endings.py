@@ -20,18 +20,19 @@ BEYOND = 1 << 14  # more than any worth
 
 
 @kernel
-def _last_trick(state: TrickState, pair: int) -> int:
-    """Return the deal's worth to a pair, when each seat has one card left."""
+def _last_five(state: TrickState, pair: int, fourth: int) -> int:
+    """Return the deal's worth to a pair, when the `fourth` card ends the last trick but one."""
     view, hands = state.seen, state.hands
-    leader = winner = view.seat & 3
-    beaters = cards_beating(view, hands[leader])
+    leader = winner = when(fourth & view.beaters, view.seat, view.winner) & 3
+    won = view.won[pair] | only(leader & 1 == pair, view.trick | fourth)
+    beaters = cards_beating(view, hands[leader] & ~fourth)
     for step in range(1, 4):
-        card = hands[(leader + step) & 3]
+        card = hands[(leader + step) & 3] & ~fourth
         winner = when(card & beaters, leader + step, winner)
         beaters = when(card & beaters, cards_beating(view, card), beaters)
-    is_ours, trick = (winner ^ pair) & 1 == 0, hands[0] | hands[1] | hands[2] | hands[3]
+    is_ours, trick = winner & 1 == pair, (hands[0] | hands[1] | hands[2] | hands[3]) ^ fourth
     dealt = view.played_by[pair] | view.played_by[pair + 2] | hands[pair] | hands[pair + 2]
-    return final_worth(view, pair, view.won[pair] | only(is_ours, trick), dealt, is_ours)
+    return final_worth(view, pair, won | only(is_ours, trick), dealt, is_ours)
 
 
 @kernel
@@ -44,15 +45,18 @@ def _minimax(state: TrickState, pair: int, cards: int, low: int, high: int) -> i
     while cards and low < high:
         card = lowest(cards)
         cards ^= card
-        play_card(state, card, cards_beating(view, card))
-        worth = _last_trick(state, pair & 1) if is_last else recurse(state, pair, legal(state), low, high)
+        if is_last:
+            worth = _last_five(state, pair & 1, card)
+        else:
+            play_card(state, card, cards_beating(view, card))
+            worth = recurse(state, pair, legal(state), low, high)
+            state.hands[mover] ^= card
+            view.played_by[mover] ^= card
+            view.played ^= card
+            view.seat, view.place, view.trick, view.led = mover, place, trick, led
+            view.beaters, view.winner, view.won[0], view.won[1] = beaters, winner, even, odd
         worth = min(max(worth, low), high)
         low, high = when(is_ours, worth, low), when(is_ours, high, worth)
-        state.hands[mover] ^= card
-        view.played_by[mover] ^= card
-        view.played ^= card
-        view.seat, view.place, view.trick, view.led = mover, place, trick, led
-        view.beaters, view.winner, view.won[0], view.won[1] = beaters, winner, even, odd
     return when(is_ours, low, high)
 
 
@@ -64,6 +68,7 @@ def _dominating(view: TrickView, cards: int, usual: int) -> int:
     may_a, may_b, may_c = may_hold(view, a, out), may_hold(view, b, out), may_hold(view, c, out)
     size_a, size_b = count(view.hand) - (view.place > 2), count(view.hand) - (view.place > 1)
     copy_record(state.seen, view)
+    state.seen.skips_history = True
     state.hands[seat], gaining, firsts = view.hand, 0, (1 << size_a) - 1
     while not firsts >> count(may_a):
         state.hands[a] = deposit(firsts, may_a)

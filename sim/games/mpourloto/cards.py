@@ -11,12 +11,12 @@ SEVENS, EIGHTS, NINES, JACKS, QUEENS, KINGS, TENS, ACES = (15 << 4 * rank for ra
 
 
 @kernel
-def _beaters(card: int, suit: int, trumps: int) -> int:
+def beaters_under(card: int, suit: int, trumps: int) -> int:
     higher, top = DECK & suit & -2 * card, trumps & (JACKS | NINES)
     return when(card & top, higher & top, higher | top | trumps & ~suit)
 
 
-BEATERS = beaters_table([(CLUBS << suit,) for suit in range(4)], 32, _beaters)
+BEATERS = beaters_table([(CLUBS << suit,) for suit in range(4)], 32, beaters_under)
 
 
 @kernel
@@ -27,7 +27,7 @@ def beaters_of(view: View, card: int) -> int:
 
 @in_lanes(beaters_of)
 def _without_table(view: View, card: int) -> int:
-    return _beaters(card, suit_if_winning(view, card), view.trumps)
+    return beaters_under(card, suit_if_winning(view, card), view.trumps)
 
 
 @kernel

@@ -1,8 +1,9 @@
 """Certain results in Mpourloto, once the bidding is over and the melds are shown."""
 
+from ...cards.french import suit_of
 from ...kernel import interface
 from ...kernel.bits import count, index, only, when
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.verbs import implements
 from ..common import trick_hooks
 from ..common.trick_claims import SHORT_HAND
@@ -13,7 +14,7 @@ from ..common.trick_claims import priority_in_line as priority_in_line
 from ..common.trick_claims import reaches as reaches
 from ..common.trick_endings import better_move as better_move
 from ..common.trick_endings import is_short_ending as is_short_ending
-from .cards import BEATERS, DECK, EIGHTS, NINES, SEVENS, points
+from .cards import BEATERS, DECK, EIGHTS, NINES, SEVENS, beaters_under, points
 from .heuristic import master_trump
 from .rules import CARD_POINTS, LAST_TRICK, PLAYING, score_deal, takers_score
 from .sampling import melds_fit
@@ -30,6 +31,11 @@ def deck_of(view: View) -> int:
 @implements(trick_hooks.cards_beating)
 def cards_beating(view: View, card: int) -> int:
     return BEATERS[(view.order + (index(card) & 63)) & 1023]
+
+
+@in_lanes(cards_beating)
+def _without_table(view: View, card: int) -> int:
+    return beaters_under(card, suit_of(card), view.trumps)
 
 
 @implements(trick_hooks.shown_by)

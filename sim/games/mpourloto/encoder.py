@@ -36,7 +36,7 @@ from .rules import (
 )
 from .state import State, View
 
-ENCODING = Encoding("mpourloto-1", spread=120, is_guided=False, rows=ALL_ROWS, step=4)
+ENCODING = Encoding("mpourloto-1", spread=120, is_guided=False, rows=ALL_ROWS, in_lanes=True)
 BIDDING_ROWS, BID_ROWS = 3900, 4250
 RUN_ORDER, RUN_POINTS = (0, 1, 2, 6, 3, 4, 5, 7), (0, 0, 0, 20, 50, 100, 100, 100, 120)  # ranks; by length
 GREAT_MELD = 80  # the inputs leave out a swap that loses so much. Released weights depend on that
@@ -201,19 +201,13 @@ def _offer_bids(view: View, moves: int, usual: int, features: Features) -> None:
         trumps = when(move & (SWAP | KEEP), view.trumps, suit_of(move) & DECK)
         offered = only(move == SWAP, offered_seven(view) | view.turned)
         swapped = when(view.phase == BIDDING, sure_swap(view, trumps), offered)
-        if _melds_lost(view, swapped) >= GREAT_MELD:
-            if move == SWAP:
-                continue
-            swapped = 0
-        offer(features, move, usual, BID_ROWS)
-        add(
-            features,
-            flag(move == usual),
-            category(index(move) - index(PASS) + 1, 4),
-            category(_bidding_turn(view), 8),
-        )
-        if move != PASS:
-            _add_prospect(view, trumps, swapped, features)
+        is_dear = _melds_lost(view, swapped) >= GREAT_MELD
+        if not (is_dear and move == SWAP):
+            offer(features, move, usual, BID_ROWS)
+            kind = category(index(move) - index(PASS) + 1, 4)
+            add(features, flag(move == usual), kind, category(_bidding_turn(view), 8))
+            if move != PASS:
+                _add_prospect(view, trumps, unless(is_dear, swapped), features)
 
 
 @implements(interface.rule_flags)

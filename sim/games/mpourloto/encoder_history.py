@@ -10,7 +10,7 @@ from ...kernel.verbs import implements
 from ...network.features import Features, add, category, flag, has_rows
 from ...network.layout import ROWS
 from ..common import trick_hooks
-from ..common.trick_beliefs import card_at
+from ..common.move_history import BYTE, four_bytes
 from ..common.trick_encoder import kind_of_suit
 from ..common.trick_hooks import honours, top_of
 from ..common.trick_odds import Hands, holders
@@ -43,14 +43,21 @@ def _likely(view: View, may: int, lost: int) -> int:
 
 
 @kernel
+def _card_in(view: View, codes: int) -> int:
+    """Return the card with the lowest byte's code, if it has been played. A replay's history goes further."""
+    return view.played & only(codes & 63, 1 << (codes - 1 & 31))
+
+
+@kernel
 def read_history(view: View, may: Hands) -> History:
     known = leads = thrown = fed = lost = 0
-    for first in range(view.step - count(view.played), view.step, 4):
-        lead = card_at(view, first)
+    for trick in range((count(view.played) + 3) >> 2):
+        first = view.step - count(view.played) + 4 * trick
+        codes = four_bytes(view, first)
+        lead = _card_in(view, codes)
         known, leads, beaters, winner = known | lead, leads | lead, cards_beating(view, lead), 0
-        size = only(lead, view.step - first)  # in a replay, the history has later cards too
         for place in range(1, 4):
-            card = only(place < size, card_at(view, first + place))
+            card = only(lead, _card_in(view, codes >> BYTE * place))
             wins, is_ours = card & beaters, (place ^ winner) & 1 == 0
             known, thrown = known | card, thrown | card & ~suit_of(lead)
             fed, lost = fed | only(is_ours, card ^ wins), lost | unless(is_ours, card ^ wins)

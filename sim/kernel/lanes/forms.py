@@ -5,14 +5,16 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
+from numba.core import cgutils
 
 from ..bits import count, deposit, either, has_pdep, index, only, pdep, top_index, unless, when
-from ..cache import processor
+from ..cache import digest, processor
 from ..interface import in_round
 from ..rng import HALF
 from .limits import ANY, UNSIGNED, Limits, lies_in
-from .vectors import I1, Mask, Value, Vectors, varies
+from .vectors import I1, I32, POINTER, Mask, Value, Vectors, varies
 
 EXPONENT_BIAS, FLOAT_BIAS = 1023, 127
 DIGITS, FLOAT_DIGITS = 52, 23
@@ -92,6 +94,23 @@ def _deposit(vectors: Vectors, _mask: Mask, places: Value, cards: Value) -> Valu
 
     low, high = vectors.limits(cards)
     return _on_cards(vectors, emit, ANY if low < 0 else (0, high), places, cards)
+
+
+def look_up(vectors: Vectors, table: np.ndarray, place: Value) -> Value:
+    """Read a table whose numbers fit 32 bits. A place outside it gives the last, as an idle lane may ask."""
+    builder, apply, flat = vectors.builder, vectors.apply, 0
+    for length, one in zip(table.shape, place if isinstance(place, tuple) else [place], strict=True):
+        flat = apply(operator.add, apply(operator.mul, flat, length), one)
+    if (name := f"table_{digest(table.tobytes())}") not in builder.module.globals:
+        cgutils.global_constant(builder.module, name, cgutils.make_bytearray(table.astype("i4").tobytes()))
+    within = vectors.intrinsic("umin", vectors.frozen(vectors.low(flat)), vectors.low(table.size - 1))
+    places = builder.gep(builder.module.globals[name], [within], source_etype=I32)
+    places.type = ir.VectorType(POINTER, vectors.width)
+    arguments = places, I32(1), vectors.flag(True), vectors.low(0)
+    kind = ir.FunctionType(vectors.halves, [argument.type for argument in arguments])
+    gather = f"llvm.masked.gather.v{vectors.width}i32.v{vectors.width}p0"
+    found = builder.call(cgutils.get_or_insert_function(builder.module, kind, gather), arguments)
+    return vectors.extended(found, (int(table.min()), int(table.max())))
 
 
 def _extreme(beats: Any, pick: Any) -> Callable[..., Value]:

@@ -182,8 +182,48 @@ def _limits(members: Sequence[Member]) -> Limits | None:
     return SMALL_SETTINGS if all(lies_in((value, value), SMALL_SETTINGS) for value in values) else None
 
 
-class LanePlayers:
-    """A table's players in lanes. The `address` is 0 until they are compiled, which waits until it pays.
+class LaneCode:
+    """A table's code for lanes. Its `address` is 0 until it is compiled, which waits until it pays."""
+
+    def __init__(
+        self, game: str, state: np.dtype, width: int, kind: object, eager: bool, build: Callable[[], Any]
+    ) -> None:
+        """Load the `code`, which `build` writes as an LLVM module. The `kind` tells it from any other."""
+        marker, self.address = (state["seen"].names or ())[1], 0
+        self._identity = repr((game, marker, kind, width))
+        self._game, self._slow_mark = game, f"slow_{digest(self._identity.encode())}"
+
+        def from_source() -> Any:
+            # The translator reads the source files, which an upgrade may have replaced.
+            return build() if cache_is_trusted(game) and marker.endswith(version_in_types(game)) else None
+
+        def is_wanted() -> bool:
+            is_asked_for = eager or bool(_chosen_width())
+            return is_asked_for or self._would_pay()
+
+        with global_compiler_lock:
+            self.code = width and address_in_lanes(game, self._identity, is_wanted, from_source)
+
+    def _would_pay(self) -> bool:
+        """Return whether compiling now is likely to save time, by the play so far and the play to come."""
+        left, has_played_long = _SECONDS_LEFT.get(None), _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
+        if left is None:  # between the jobs of a command that may have many
+            return has_played_long
+        if has_played_long:
+            return left > LONG_JOB
+        return left > NOTICEABLE and bool(read_cached(self._game, self._slow_mark))
+
+    def note_play(self, seconds: float) -> None:
+        """Count time that was played without lanes. Once it is long, leave a mark for later processes."""
+        if not self.address:
+            before = _SECONDS_WITHOUT[self._identity]
+            _SECONDS_WITHOUT[self._identity] += seconds
+            if before <= WORTH_COMPILING < before + seconds:
+                write_cached(self._game, self._slow_mark, b"yes")
+
+
+class LanePlayers(LaneCode):
+    """A table's players and rules in lanes.
 
     Code for the `default_rules` serves no others, and is faster for holding none of their branches.
     """
@@ -197,37 +237,17 @@ class LanePlayers:
             Group(name, len(same), tuple(same[0].settings), usual, _limits(same), same[0].play)
             for (_, name, usual), same in alike.items()
         ]
-        width, marker = width_for(state) * may_use_lanes(game), (state["seen"].names or ())[1]
-        self._identity = repr((game, marker, groups, width, default_rules))
-
-        self._game, self._slow_mark = game, f"slow_{digest(self._identity.encode())}"
+        width = width_for(state) * may_use_lanes(game)
 
         def passes() -> int:
             return address_of(play_passes, game, LANE_PLAYERS, int, int, int, int)
 
         def build() -> Any:
-            # The translator reads the source files, which an upgrade may have replaced.
-            if not (cache_is_trusted(game) and marker.endswith(version_in_types(game))):
-                return None
             passes()  # which is compiled too, and must not count as play
             return import_module(".entry", __package__).pass_module(state, groups, width, default_rules)
 
-        def is_wanted() -> bool:
-            is_asked_for = eager or bool(_chosen_width())
-            return is_asked_for or self._would_pay()
-
-        with global_compiler_lock:
-            code = width and address_in_lanes(game, self._identity, is_wanted, build)
-        self.address = code and self._fill(code, passes(), width)
-
-    def _would_pay(self) -> bool:
-        """Return whether compiling now is likely to save time, by the play so far and the play to come."""
-        left, has_played_long = _SECONDS_LEFT.get(None), _SECONDS_WITHOUT[self._identity] > WORTH_COMPILING
-        if left is None:  # between the jobs of a command that may have many
-            return has_played_long
-        if has_played_long:
-            return left > LONG_JOB
-        return left > NOTICEABLE and bool(read_cached(self._game, self._slow_mark))
+        super().__init__(game, state, width, (groups, default_rules), eager, build)
+        self.address = self.code and self._fill(self.code, passes(), width)
 
     def _fill(self, play_pass: int, passes: int, width: int) -> int:
         lanes = self._record = np.zeros(1, LANE_PLAYERS)
@@ -237,11 +257,3 @@ class LanePlayers:
             lanes["settings"][0, place] = self._settings[place].ctypes.data
             lanes["seats"][0, place] = member.seats
         return lanes.ctypes.data
-
-    def note_play(self, seconds: float) -> None:
-        """Count time that was played without lanes. Once it is long, leave a mark for later processes."""
-        if not self.address:
-            before = _SECONDS_WITHOUT[self._identity]
-            _SECONDS_WITHOUT[self._identity] += seconds
-            if before <= WORTH_COMPILING < before + seconds:
-                write_cached(self._game, self._slow_mark, b"yes")

@@ -10,10 +10,11 @@ from functools import cache
 from typing import Any
 
 import numba as nb
+import numpy as np
 
 from ..verbs import VERBS, given_for
 from .flow import RESULT, Flow
-from .forms import FORMS
+from .forms import FORMS, look_up
 from .memory import Change, Stored
 from .vectors import Mask, Value, Vectors, is_flag, varies
 
@@ -159,9 +160,11 @@ class _Translator:
             return self._joined(node.op, node.values, self._truth)
         return self.vectors.truth(self.value(node))
 
-    def _item(self, items: Stored | tuple[Value, ...], place: Value) -> Value:
+    def _item(self, items: Stored | np.ndarray | tuple[Value, ...], place: Value) -> Value:
         if isinstance(items, Stored):
             return items.read_at(place)
+        if isinstance(items, np.ndarray):
+            return look_up(self.vectors, items, place)
         return self.vectors.choose(place, [*items]) if varies(place) else items[place]
 
     def value(self, node: ast.expr) -> Any:

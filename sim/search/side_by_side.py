@@ -1,0 +1,101 @@
+"""Playing many tables side by side, so that the decisions of `learned` can be encoded in lanes.
+
+The rules, the proofs and the network's sums still take one table at a time, so the states keep their history.
+"""
+
+from ..kernel.bits import count, only
+from ..kernel.calls import address_of_record, call_at
+from ..kernel.engine import LINEUP_SIZE, decide
+from ..kernel.hosting import WAITING, play_to_turn
+from ..kernel.interface import is_decided, is_match_decided, shortlist
+from ..kernel.jit import kernel
+from ..kernel.lanes.passes import QUEUE
+from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
+from ..kernel.state import CommonState, CommonView, Row, record
+from ..network.features import scratch_decision
+from ..network.listing import scratch_listing
+from .proofs import claim
+
+# It stands in for `LANE_PLAYERS`, and so begins as that does.
+LEARNED_LANES = record(
+    {
+        **dict.fromkeys(["play_passes", "list_inputs", "appraise_lane", "proof"], 1),  # addresses of code
+        "width": 1,
+        "seats": 1,  # a bit for each seat at the table that has one of the `networks`
+        "networks": LINEUP_SIZE,
+        "lineup": LINEUP_SIZE,
+    }
+)
+FEWEST = 6  # with so few tables left, the caller finishes them one by one
+LENGTHS, RANKS, NOBODY = 8, 512, -1
+TURN_WORDS = QUEUE * WAITING.itemsize // 8
+_turn_at = record_at(WAITING)
+# The tables that wait for a move, as a linked list for each rank.
+_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "least": 1, "size": 1}))
+
+
+@kernel
+def _rank(state: CommonState, moves: int) -> int:
+    """Rank bids first, and then decisions by how far the deal has come and by their playable cards.
+
+    Like decisions take the same branches, and loop as often.
+    """
+    cards, hands = count(moves & state.seen.hand), state.hands
+    gone = 63 - count(hands[0] | hands[1] | hands[2] | hands[3])
+    return only(cards, LENGTHS * gone + min(cards, LENGTHS - 1))
+
+
+@kernel
+def _push(queue: Row, table: int, rank: int) -> None:
+    queue.next[table], queue.heads[rank] = queue.heads[rank], table
+    queue.least, queue.size = min(queue.least, rank), queue.size + 1
+
+
+@kernel
+def _pop(queue: Row) -> int:
+    """Take a table of the lowest rank."""
+    while queue.heads[queue.least] == NOBODY:
+        queue.least += 1
+    table = queue.heads[queue.least]
+    queue.heads[queue.least], queue.size = queue.next[table], queue.size - 1
+    return table
+
+
+@kernel
+def _claiming_in_lane(lanes: Row, view: CommonView, turn: Row, listing: Row, lane: int) -> int:
+    """Return what `claiming` would."""
+    if not (is_decided(view) or is_match_decided(view)):
+        network = lanes.networks[turn.seat & LINEUP_SIZE - 1]
+        move = call_at(lanes.appraise_lane, view, (listing, lane, network, scratch_decision()))
+        if move:
+            return claim(view, turn.moves, move, lanes, False)
+    return decide(view, turn.moves, lanes.lineup)
+
+
+def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, kind: int) -> int:
+    """Do the work of `play_passes`."""
+    turns, listing = _turn_at(scratch_array(TURN_WORDS).ctypes.data), scratch_listing()
+    queue, tables, starting = _scratch_queue(), scratch_array(QUEUE), True
+    queue.least = queue.size = 0
+    for rank in range(RANKS):
+        queue.heads[rank] = NOBODY
+    for table in range(size):
+        tables[table], record_after(turns, table).moves = table, 0
+    while True:
+        for lane in range(size):
+            state, turn = record_after(first, tables[lane]), record_after(turns, tables[lane])
+            if not starting:
+                prefetch(state)
+                turn.answer = _claiming_in_lane(lanes, state.seen, turn, listing, lane)
+            play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
+            if turn.moves:
+                _push(queue, tables[lane], _rank(state, turn.moves))
+        if queue.size <= FEWEST:
+            return 0
+        size, starting = min(queue.size, lanes.width), False
+        for lane in range(lanes.width):
+            table = tables[lane] = _pop(queue) if lane < size else tables[0]
+            view = record_after(first, table).seen
+            listing.views[lane] = address_of_record(view)
+            listing.moves[lane] = shortlist(view, record_after(turns, table).moves)
+        call_at(lanes.list_inputs, listing, ((1 << size) - 1,))

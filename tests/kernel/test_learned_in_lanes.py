@@ -1,0 +1,102 @@
+"""With its encoder in lanes, Mpourloto's `learned` has the same scores, and so makes the same moves."""
+
+import ctypes
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sim.core.player import Lineup
+from sim.kernel.lanes.players import lane_width
+from sim.network.features import DECISION
+from sim.network.layout import BYTE_STEP, MAX_IN_BYTE
+from sim.network.listing import LISTING
+from sim.notation import read_spec
+from sim.runner import Fork, Play, make_spec, path_taken
+from sim.search.side_by_side import LEARNED_LANES
+
+from ..learning.test_network import decision_of, learner_of
+
+GAME = "mpourloto"
+
+
+def weights_file(path, change):
+    """Write the weights of `learned`, with a change to their rows."""
+    weights = make_spec(GAME, "learned").players[0].strategy.weights
+    network = weights.network.copy()
+    change(network["rows"][0])
+    path.write_bytes(replace(weights, data=network.tobytes()).as_bytes())
+    return str(path)
+
+
+def at_random(rows):
+    """Give every input a weight, and many the largest that fit."""
+    steps = np.random.default_rng(1).integers(-140, 141, rows.shape)
+    rows[:] = (BYTE_STEP * steps).clip(-MAX_IN_BYTE, MAX_IN_BYTE)
+
+
+def call(address, *arguments):
+    numbers = [one.ctypes.data if isinstance(one, np.ndarray) else int(one) for one in arguments]
+    return ctypes.CFUNCTYPE(*[ctypes.c_int64] * (1 + len(numbers)))(int(address))(*numbers)
+
+
+@pytest.mark.parametrize("rules", [None, "traditional", "french"])
+def test_each_option_has_the_same_score(rules, tmp_path, monkeypatch):
+    """Training's samples mix bids, swaps and cards, with rare melds and deals from memory among them."""
+    monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))
+    spec = make_spec(GAME, weights_file(tmp_path / "a.weights", at_random), rules=rules)
+    lineup, samples = Lineup(spec.players), learner_of(GAME, rules).samples
+    lineup.lanes(spec.views_with_rules())
+    lanes = next(block[0] for block in lineup.blocks if block.dtype == LEARNED_LANES)
+    listing, decision, width = np.zeros(1, LISTING), np.zeros(1, DECISION), lanes["width"]
+    for group in samples.reshape(-1, width):
+        views = group["seen"].copy()
+        listing["views"][0, :width] = views.ctypes.data + views.itemsize * np.arange(width)
+        listing["moves"][0, :width] = group["moves"]
+        call(lanes["list_inputs"], listing, (1 << width) - 1)
+        for lane in range(width):
+            call(lanes["appraise_lane"], views[lane:], listing, lane, lanes["networks"][0], decision)
+            plain = decision_of(GAME, group[lane : lane + 1], spec.players[0].strategy.weights.network)
+            options = plain["options"]
+            assert decision["options"] == options > 1
+            for name in ("moves", "scores"):
+                assert np.array_equal(decision[name][0, :options], plain[name][:options])
+
+
+@pytest.mark.filterwarnings("ignore:learned was trained")
+@pytest.mark.parametrize("rules", [None, "traditional", {"target": 200, "sweep": 0, "undertrump": False}])
+def test_matches_are_the_same(rules, both_paths):
+    spec = make_spec(GAME, "learned", rules=rules, whole_match=True)
+    plain, in_lanes = both_paths(spec, Play(spec, rows=True), 3, 300)
+    assert in_lanes.totals == plain.totals and np.array_equal(in_lanes.rows, plain.rows)
+
+
+def test_each_seat_keeps_its_own_player(both_paths, tmp_path):
+    for rival in ("tuned", "casual", weights_file(tmp_path / "a.weights", at_random)):
+        spec = make_spec(GAME, [rival, "learned"])
+        for count in (3, 600):
+            plain, in_lanes = both_paths(spec, Play(spec), 0, count)
+            assert in_lanes.totals == plain.totals, rival
+
+
+@pytest.mark.parametrize(
+    "start", [{"score": [900, 950]}, {"hand": "JH 9H AS 10S 7D", "trumps": "H", "taker": 1, "trick": "7C"}]
+)
+def test_forks_are_the_same(start, both_paths):
+    spec = read_spec(GAME, "learned", whole_match=True, start=start)
+    for decision in spec.game.decisions:
+        plain, in_lanes = both_paths(spec, Fork(spec, decision), 2, 40)
+        assert np.array_equal(in_lanes.rows, plain.rows) and in_lanes.moves == plain.moves > 0
+
+
+@pytest.mark.parametrize("weight", [MAX_IN_BYTE + BYTE_STEP, -MAX_IN_BYTE - BYTE_STEP, 1])
+def test_a_network_that_does_not_fit_bytes_plays_one_by_one(weight, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", "4")
+    spec = make_spec(GAME, weights_file(tmp_path / "a.weights", lambda rows: rows[7].fill(weight)))
+    assert path_taken(spec) == (0, f"Played one deal at a time: {spec.players[0].name} cannot run in lanes.")
+
+
+def test_a_slow_player_keeps_the_table_out_of_lanes(monkeypatch):
+    monkeypatch.setenv("TEFUDA_LANES", "4")
+    spec = make_spec(GAME, ["learned", "master"])
+    assert path_taken(spec) == (0, "Played one deal at a time: master cannot run in lanes.")
