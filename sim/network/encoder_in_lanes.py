@@ -7,17 +7,17 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from ..kernel.bits import I64
-from ..kernel.interface import encode
+from ..kernel.bits import I64, index
+from ..kernel.interface import encode, rule_flags
 from ..kernel.lanes.forms import FORMS
 from ..kernel.lanes.limits import word_limits
 from ..kernel.lanes.memory import Change, Stored
 from ..kernel.lanes.translator import call
 from ..kernel.lanes.transposing import take_in
 from ..kernel.lanes.vectors import POINTER, Mask, Value, Vectors
-from ..kernel.state import LINE, record
-from .features import VIEW_ROWS, add, has_rows, offer
-from .layout import MAX_ROWS
+from ..kernel.state import LINE, CommonView, record
+from .features import VIEW_ROWS, Features, add, has_rows, offer
+from .layout import MAX_ROWS, RULE_ROWS
 from .listing import LISTING
 from .vectors import I16
 
@@ -33,13 +33,13 @@ class _Counters(Stored):
         self.put(self.vectors.select(mask, change(old), old))
 
 
-class _Features:
-    """What the encoder is given as its `features`."""
+class _Lister:
+    """What the encoder is given as its `features`. It writes the inputs of all the lanes to a listing."""
 
     def __init__(self, vectors: Vectors, listing: Any, rows: int) -> None:
         self.vectors, self.builder, self.listing, self.rows = vectors, vectors.builder, listing, rows
         self.field = _Counters.on_stack(vectors, COUNTERS, dict.fromkeys(range(2), (0, MAX_ROWS))).field
-        self.field("next_row").put(VIEW_ROWS)
+        self.field("next_row").put(0)
         self.field("stage").put(0)
         self._run, self._size, self._lanes = (
             cgutils.alloca_once_value(self.builder, I64(0)) for _ in range(3)
@@ -95,6 +95,16 @@ FORMS[offer] = lambda _vectors, mask, features, *arguments: features.offer(mask,
 FORMS[has_rows] = lambda _vectors, _mask, features, end: features.rows >= end
 
 
+def _encode_with_rules(view: CommonView, moves: int, features: Features) -> None:
+    flags = rule_flags(view)
+    while flags:
+        features.next_row = RULE_ROWS + index(flags)
+        add(features)
+        flags &= flags - 1
+    features.next_row = VIEW_ROWS
+    encode(view, moves, 0, features)
+
+
 def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) -> ir.Module:
     """Write a module whose `entry` takes a listing with its views and moves, and a bit for each lane."""
     function = ir.Function(ir.Module(), ir.FunctionType(I64, [POINTER, I64]), "entry")
@@ -105,10 +115,10 @@ def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) 
     listing.add_attribute("noalias")
     vectors = Vectors(builder, width)
     limits = {place: limits for place, (_, limits) in word_limits(state, default_rules).items()}
-    view, features = Stored.on_stack(vectors, state["seen"], limits), _Features(vectors, listing, rows)
+    view, features = Stored.on_stack(vectors, state["seen"], limits), _Lister(vectors, listing, rows)
     moves = builder.load(features.place("moves"), typ=vectors.numbers, align=8)
     with vectors.caring_only_for(builder.bitcast(builder.trunc(lanes, ir.IntType(width)), vectors.flags)):
-        call(vectors, True, encode, view, moves, 0, features)
+        call(vectors, True, _encode_with_rules, view, moves, features)
     features.end()
     builder.ret(I64(0))
     builder.position_at_end(arrival)  # only now is it known which words are needed

@@ -5,7 +5,7 @@ from ..kernel.calls import address_of_record, ask, call_at
 from ..kernel.interface import canonical_move, encode, forced, is_decided, rule_flags, shortlist
 from ..kernel.jit import kernel, unaliased_view
 from ..kernel.state import CommonView, Row, Settings
-from .features import Decision, Features, begin, end, scratch_decision, scratch_features
+from .features import OPTION_MASK, Decision, begin, end, scratch_decision, scratch_features
 from .layout import RULE_ROWS, SCORE_ONE
 from .vectors import add_row, gate, mix
 
@@ -25,16 +25,6 @@ def list_inputs(view: CommonView, moves: int, usual: int, network: Row, decision
 
 
 @kernel
-def start_summing(features: Features, view: CommonView, network: Row, decision: Decision) -> None:
-    """Begin the view's sum with the rows of its rule options."""
-    address, flags = address_of_record(network), rule_flags(view)
-    begin(features, decision, address, len(network.rows))
-    while flags:
-        add_row(features.running, address, RULE_ROWS + index(flags))
-        flags &= flags - 1
-
-
-@kernel
 def best_option(usual: int, network: Row, decision: Decision) -> int:
     """Score the options, and return the best move. One option is not scored. With none, return 0."""
     if decision.options < 2:
@@ -42,20 +32,24 @@ def best_option(usual: int, network: Row, decision: Decision) -> int:
     mix(network.rows, decision.sums, network.mixers[decision.stage], decision.context)
     best, most = 0, -(1 << 41)
     for option in range(decision.options):
-        score = decision.scores[option] = gate(network.rows, decision.context, decision.sums[1 + option])
+        score = gate(network.rows, decision.context, decision.sums[1 + option & OPTION_MASK])
+        decision.scores[option & OPTION_MASK] = score
         best, most = when(score > most, option, best), max(most, score)
     if usual and most <= decision.scores[decision.usual] + NATURAL:
         best = decision.usual
-    return decision.moves[best]
+    return decision.moves[best & OPTION_MASK]
 
 
 @unaliased_view
 def appraise(view: CommonView, moves: int, usual: int, network: Row, decision: Decision) -> int:
     """Encode a decision, and return its `best_option`."""
-    features = scratch_features(network)
-    if not address_of_record(network):  # this tells LLVM that no input needs listing
+    features, address, flags = scratch_features(network), address_of_record(network), rule_flags(view)
+    if not address:  # this tells LLVM that no input needs listing
         return 0
-    start_summing(features, view, network, decision)
+    begin(features, decision, address, len(network.rows))
+    while flags:
+        add_row(features.running, address, RULE_ROWS + index(flags))
+        flags &= flags - 1
     encode(view, moves, canonical_move(view, usual) if usual else 0, features)
     end(features, decision)
     return best_option(usual, network, decision)

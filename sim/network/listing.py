@@ -10,9 +10,9 @@ import numpy as np
 from ..kernel.calls import address_of_record
 from ..kernel.lanes.passes import MAX_WIDTH
 from ..kernel.scratch import scratch_record
-from ..kernel.state import MAX_SEATS, CommonView, Row, aligned_zeros, record
-from .features import Decision, end, offer, scratch_features
-from .inference import best_option, start_summing
+from ..kernel.state import MAX_SEATS, Row, aligned_zeros, record
+from .features import Decision, begin, end, offer, scratch_features
+from .inference import best_option
 from .layout import BYTE_STEP, network_type
 from .vectors import LOW_BIAS, add_pairs
 from .weights import Weights
@@ -48,12 +48,12 @@ def with_pairs(weights: Weights) -> np.ndarray:
     return paired
 
 
-def appraise_lane(view: CommonView, listing: Row, lane: int, network: Row, decision: Decision) -> int:
+def appraise_lane(listing: Row, lane: int, network: Row, decision: Decision) -> int:
     """Return what `appraise` would, given a network `with_pairs`."""
     features = scratch_features(network)
     if not address_of_record(network):  # this tells LLVM that no input needs listing
         return 0
-    start_summing(features, view, network, decision)
+    begin(features, decision, address_of_record(network), len(network.rows))
     lane &= MAX_WIDTH - 1
     for run in range(1, listing.runs + 1):
         if listing.lanes[run] >> lane & 1:

@@ -27,7 +27,7 @@ class LearnedLanes(LaneCode):
         name, state, width = game.name, game.state, width_for(game.state)
 
         def numba_parts() -> dict[str, int]:
-            scored = state["seen"], LISTING, int, paired_type(*size), DECISION
+            scored = LISTING, int, paired_type(*size), DECISION
             return {
                 "play_passes": address_of(play_side_by_side, name, LEARNED_LANES, state, int, int, int),
                 "appraise_lane": address_of(appraise_lane, name, *scored),

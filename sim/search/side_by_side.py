@@ -9,7 +9,7 @@ from ..kernel.engine import LINEUP_SIZE, decide
 from ..kernel.hosting import WAITING, play_to_turn
 from ..kernel.interface import is_decided, is_match_decided, shortlist
 from ..kernel.jit import kernel
-from ..kernel.lanes.passes import QUEUE
+from ..kernel.lanes.passes import FEW, QUEUE
 from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
 from ..kernel.state import CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
@@ -26,7 +26,6 @@ LEARNED_LANES = record(
         "lineup": LINEUP_SIZE,
     }
 )
-FEWEST = 6  # with so few tables left, the caller finishes them one by one
 LENGTHS, RANKS, NOBODY = 8, 512, -1
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
 _turn_at = record_at(WAITING)
@@ -38,11 +37,12 @@ _scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "least": 
 def _rank(state: CommonState, moves: int) -> int:
     """Rank bids first, and then decisions by how far the deal has come and by their playable cards.
 
-    Like decisions take the same branches, and loop as often.
+    Like decisions take the same branches, and loop as often. The order of the cards is reversed after each
+    move, so that lanes which straddle two moves still hold like numbers of them.
     """
     cards, hands = count(moves & state.seen.hand), state.hands
     gone = 63 - count(hands[0] | hands[1] | hands[2] | hands[3])
-    return only(cards, LENGTHS * gone + min(cards, LENGTHS - 1))
+    return only(cards, LENGTHS * gone + (min(cards, LENGTHS - 1) ^ only(gone & 1, LENGTHS - 1)))
 
 
 @kernel
@@ -66,7 +66,7 @@ def _claiming_in_lane(lanes: Row, view: CommonView, turn: Row, listing: Row, lan
     """Return what `claiming` would."""
     if not (is_decided(view) or is_match_decided(view)):
         network = lanes.networks[turn.seat & LINEUP_SIZE - 1]
-        move = call_at(lanes.appraise_lane, view, (listing, lane, network, scratch_decision()))
+        move = call_at(lanes.appraise_lane, listing, (lane, network, scratch_decision()))
         if move:
             return claim(view, turn.moves, move, lanes, False)
     return decide(view, turn.moves, lanes.lineup)
@@ -90,7 +90,7 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
                 _push(queue, tables[lane], _rank(state, turn.moves))
-        if queue.size <= FEWEST:
+        if queue.size <= FEW:
             return 0
         size, starting = min(queue.size, lanes.width), False
         for lane in range(lanes.width):

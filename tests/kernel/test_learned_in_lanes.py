@@ -55,7 +55,7 @@ def test_each_option_has_the_same_score(rules, tmp_path, monkeypatch):
         listing["moves"][0, :width] = group["moves"]
         call(lanes["list_inputs"], listing, (1 << width) - 1)
         for lane in range(width):
-            call(lanes["appraise_lane"], views[lane:], listing, lane, lanes["networks"][0], decision)
+            call(lanes["appraise_lane"], listing, lane, lanes["networks"][0], decision)
             plain = decision_of(GAME, group[lane : lane + 1], spec.players[0].strategy.weights.network)
             options = plain["options"]
             assert decision["options"] == options > 1

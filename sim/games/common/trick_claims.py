@@ -116,6 +116,7 @@ def reaches(view: TrickView, move: int, need: int, surely: bool, effort: int) ->
     search.seat, search.need, search.surely = view.seat, need, surely
     search.effort = min(effort, LONG_EFFORT) if count(view.hand) >= LONG_HAND else effort
     states[0].seen, states[0].hands[view.seat] = view, view.hand
+    states[0].seen.skips_history = True
     make_move(states[0], move)
     return _search(states[0], search) == 1
 

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 
 from ...kernel.bits import count, only, when
-from ...kernel.jit import kernel
+from ...kernel.jit import in_lanes, kernel
 from .trick_claims import may_hold
 from .tricks import TrickView
 
@@ -20,6 +20,7 @@ MISSES = np.array(
     ],
     np.uint8,
 )
+MISSES_IN_WORDS = MISSES[..., 1:9].copy().view("<i8")[..., 0]  # a byte for each k from 1 to 8
 
 
 @kernel
@@ -35,11 +36,23 @@ def holders(may: Hands, cards: int) -> int:
 
 
 @kernel
+def _misses(loose: int, places: int, cards: int) -> int:
+    return MISSES[loose, places, min(cards, 15)]
+
+
+@in_lanes(_misses)
+def _from_one_word(loose: int, places: int, cards: int) -> int:
+    """Serve suits of eight cards or fewer. A seat's three chances then share one slow read of the table."""
+    return when(
+        cards, MISSES_IN_WORDS[loose, places] >> (8 * cards - 8 & 63) & SURE, only(places <= loose, SURE)
+    )
+
+
+@kernel
 def _lacks(may: int, sure: int, held: int, cards: int) -> int:
     """Return the chance that a hand of so many cards has none of these."""
-    loose = may ^ sure
-    chance = MISSES[min(count(loose), 39), min(max(held - count(sure), 0), 13), min(count(loose & cards), 15)]
-    return when(sure & cards, 0, chance)
+    loose, places = may ^ sure, min(max(held - count(sure), 0), 13)
+    return when(sure & cards, 0, _misses(min(count(loose), 39), places, count(loose & cards)))
 
 
 @kernel

@@ -13,7 +13,7 @@ from ..bits import count, deposit, either, has_pdep, index, only, pdep, top_inde
 from ..cache import digest, processor
 from ..interface import in_round
 from ..rng import HALF
-from .limits import ANY, UNSIGNED, Limits, lies_in
+from .limits import ANY, UNSIGNED, Limits, is_narrow, lies_in
 from .vectors import I1, I32, POINTER, Mask, Value, Vectors, varies
 
 EXPONENT_BIAS, FLOAT_BIAS = 1023, 127
@@ -97,20 +97,23 @@ def _deposit(vectors: Vectors, _mask: Mask, places: Value, cards: Value) -> Valu
 
 
 def look_up(vectors: Vectors, table: np.ndarray, place: Value) -> Value:
-    """Read a table whose numbers fit 32 bits. A place outside it gives the last, as an idle lane may ask."""
+    """Read a table of whole numbers. An idle lane may ask for any place, and then gets the last."""
     builder, apply, flat = vectors.builder, vectors.apply, 0
     for length, one in zip(table.shape, place if isinstance(place, tuple) else [place], strict=True):
         flat = apply(operator.add, apply(operator.mul, flat, length), one)
-    if (name := f"table_{digest(table.tobytes())}") not in builder.module.globals:
-        cgutils.global_constant(builder.module, name, cgutils.make_bytearray(table.astype("i4").tobytes()))
+    limits = int(table.min()), int(table.max())
+    kind = vectors.halves if is_narrow(limits) else vectors.numbers
+    data = table.astype(f"i{kind.element.width // 8}").tobytes()
+    if (name := f"table_{digest(data)}") not in builder.module.globals:
+        cgutils.global_constant(builder.module, name, cgutils.make_bytearray(data))
     within = vectors.intrinsic("umin", vectors.frozen(vectors.low(flat)), vectors.low(table.size - 1))
-    places = builder.gep(builder.module.globals[name], [within], source_etype=I32)
+    places = builder.gep(builder.module.globals[name], [within], source_etype=kind.element)
     places.type = ir.VectorType(POINTER, vectors.width)
-    arguments = places, I32(1), vectors.flag(True), vectors.low(0)
-    kind = ir.FunctionType(vectors.halves, [argument.type for argument in arguments])
-    gather = f"llvm.masked.gather.v{vectors.width}i32.v{vectors.width}p0"
-    found = builder.call(cgutils.get_or_insert_function(builder.module, kind, gather), arguments)
-    return vectors.extended(found, (int(table.min()), int(table.max())))
+    arguments = places, I32(1), vectors.flag(True), kind(None)
+    signature = ir.FunctionType(kind, [argument.type for argument in arguments])
+    gather = f"llvm.masked.gather.v{vectors.width}{kind.element}.v{vectors.width}p0"
+    found = builder.call(cgutils.get_or_insert_function(builder.module, signature, gather), arguments)
+    return vectors.extended(found, limits) if is_narrow(limits) else vectors.known(found, limits)
 
 
 def _extreme(beats: Any, pick: Any) -> Callable[..., Value]:
