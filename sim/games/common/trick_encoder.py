@@ -222,7 +222,7 @@ def _offer_card(
 
 @kernel
 def offer_cards(
-    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any
+    view: TrickView, cards: int, usual: int, out: int, may: Hands, features: Features, history: Any = 0
 ) -> None:
     """Offer each distinct card. `history` is for a game that has an `add_history_of_suit`."""
     usual = only(usual, highest(cards & suit_of(usual) & (2 * usual - 1)))

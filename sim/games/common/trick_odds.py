@@ -43,9 +43,8 @@ def _misses(loose: int, places: int, cards: int) -> int:
 @in_lanes(_misses)
 def _from_one_word(loose: int, places: int, cards: int) -> int:
     """Serve suits of eight cards or fewer. A seat's three chances then share one slow read of the table."""
-    return when(
-        cards, MISSES_IN_WORDS[loose, places] >> (8 * cards - 8 & 63) & SURE, only(places <= loose, SURE)
-    )
+    word = MISSES_IN_WORDS[loose, places]
+    return when(cards, word >> (8 * cards - 8 & 63) & SURE, only(places <= loose, SURE))
 
 
 @kernel

@@ -109,7 +109,7 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
     add_suits(view, out, may, features)
     _add_stakes(view, out, features)
     if view.step > NAMING_LEADER:
-        offer_cards(view, cards, usual, out, may, features, 0)
+        offer_cards(view, cards, usual, out, may, features)
         return
     features.stage = OPENING
     for move in (LEAD, PARTNER):
