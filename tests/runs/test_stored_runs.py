@@ -51,9 +51,9 @@ def assert_resumes(tefuda, folder, deals):
 def test_a_column_that_only_seemed_constant_keeps_its_values(tmp_path, monkeypatch):
     monkeypatch.setattr("analysis.runs.probe.FULL_PROBE", 1)
     analysis.store_run("kakeya", out=tmp_path, deals=500)
-    [part], rows = parts(tmp_path), analysis.simulate("kakeya", deals=500)
-    assert pq.ParquetFile(part).metadata.row_group(0).column(0).compression == "LZ4"
-    assert duckdb.sql(f"select faces from '{part}'").df()["faces"].tolist() == rows["faces"].tolist()
+    assert pq.ParquetFile(parts(tmp_path)[0]).metadata.row_group(0).column(0).compression == "LZ4"
+    stored = duckdb.sql(f"select faces from '{tmp_path}/*.parquet' order by number").df()
+    assert stored["faces"].tolist() == analysis.simulate("kakeya", deals=500)["faces"].tolist()
 
 
 @pytest.mark.parametrize("game", sim.GAMES)
