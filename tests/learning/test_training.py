@@ -60,7 +60,7 @@ def test_a_few_hundred_steps_from_nothing_beat_tuned(game, deals):
 def test_a_short_run_does_not_spoil_the_network_that_it_starts_from():
     further = analysis.train("mpourloto", decisions="1M", start="learned").player
     lead = analysis.compare("mpourloto", further, "learned", deals=50_000).estimate
-    assert lead.mean > -3 * lead.error
+    assert lead.mean >= -3 * lead.error  # so short a run may change no move
 
 
 def test_a_network_learns_to_move_as_its_teacher_does():
