@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from .bits import I64
+from .state import LINE
 
 
 @intrinsic(prefer_literal=True)
@@ -60,7 +61,7 @@ def prefetch(_typing: Any, record: Any) -> Any:
         first, word = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
         kind = ir.FunctionType(ir.VoidType(), [first.type, word, word, word])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for offset in range(0, record.size, 64):
+        for offset in range(0, record.size, LINE):
             builder.call(function, [builder.gep(first, [I64(offset)]), word(0), word(3), word(1)])
         return context.get_dummy_value()
 

@@ -1,23 +1,24 @@
 """A game's encoder in lanes, as an LLVM function that fills a `LISTING`."""
 
 import operator
+from math import prod
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from ..kernel.bits import I64, index
-from ..kernel.interface import encode, rule_flags
+from ..kernel.bits import I64
 from ..kernel.lanes.forms import FORMS
-from ..kernel.lanes.limits import word_limits
+from ..kernel.lanes.limits import limits_by_word
 from ..kernel.lanes.memory import Change, Stored
 from ..kernel.lanes.translator import call
 from ..kernel.lanes.transposing import take_in
 from ..kernel.lanes.vectors import POINTER, Mask, Value, Vectors
-from ..kernel.state import LINE, CommonView, record
-from .features import VIEW_ROWS, Features, add, has_rows, offer
-from .layout import MAX_ROWS, RULE_ROWS
+from ..kernel.state import LINE, record
+from .features import add, has_rows, offer
+from .inference import encode_with_rules
+from .layout import MAX_ROWS
 from .listing import LISTING
 from .vectors import I16
 
@@ -70,16 +71,13 @@ class _Lister:
         return run
 
     def add(self, mask: Mask, *facts: tuple[Value, int]) -> None:
-        builder, apply, row, rows = self.builder, self.vectors.apply, 0, 1
-        for value, cases in facts:
-            row, rows = apply(operator.add, apply(operator.mul, row, cases), value), rows * cases
-        row = self.vectors.low(apply(operator.add, self.field("next_row").read(), row))
-        self.store(
-            "inputs", size := builder.load(self._size), builder.trunc(row, ir.VectorType(I16, row.type.count))
-        )
+        builder, vectors, next_row = self.builder, self.vectors, self.field("next_row")
+        row = vectors.low(vectors.apply(operator.add, next_row.read(), vectors.flat_place(facts)))
+        size, rows = builder.load(self._size), prod(cases for _, cases in facts)
+        self.store("inputs", size, builder.trunc(row, ir.VectorType(I16, vectors.width)))
         builder.store(builder.add(size, I64(1)), self._size)
         self._note_run(mask, is_option=False)
-        self.field("next_row").write(mask, lambda old: apply(operator.add, old, rows))
+        next_row.write(mask, lambda old: vectors.apply(operator.add, old, rows))
 
     def offer(self, mask: Mask, move: Value, _usual: Value, first_row: int) -> None:
         self.store("offered", self._note_run(mask, is_option=True), self.vectors.number(move))
@@ -95,16 +93,6 @@ FORMS[offer] = lambda _vectors, mask, features, *arguments: features.offer(mask,
 FORMS[has_rows] = lambda _vectors, _mask, features, end: features.rows >= end
 
 
-def _encode_with_rules(view: CommonView, moves: int, features: Features) -> None:
-    flags = rule_flags(view)
-    while flags:
-        features.next_row = RULE_ROWS + index(flags)
-        add(features)
-        flags &= flags - 1
-    features.next_row = VIEW_ROWS
-    encode(view, moves, 0, features)
-
-
 def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) -> ir.Module:
     """Write a module whose `entry` takes a listing with its views and moves, and a bit for each lane."""
     function = ir.Function(ir.Module(), ir.FunctionType(I64, [POINTER, I64]), "entry")
@@ -114,11 +102,11 @@ def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) 
     builder, (listing, lanes) = ir.IRBuilder(body), function.args
     listing.add_attribute("noalias")
     vectors = Vectors(builder, width)
-    limits = {place: limits for place, (_, limits) in word_limits(state, default_rules).items()}
+    limits = limits_by_word(state, default_rules)
     view, features = Stored.on_stack(vectors, state["seen"], limits), _Lister(vectors, listing, rows)
     moves = builder.load(features.place("moves"), typ=vectors.numbers, align=8)
-    with vectors.caring_only_for(builder.bitcast(builder.trunc(lanes, ir.IntType(width)), vectors.flags)):
-        call(vectors, True, _encode_with_rules, view, moves, features)
+    with vectors.caring_only_for(vectors.mask_of(lanes)):
+        call(vectors, True, encode_with_rules, view, moves, 0, features)
     features.end()
     builder.ret(I64(0))
     builder.position_at_end(arrival)  # only now is it known which words are needed

@@ -5,9 +5,19 @@ from ..kernel.calls import address_of_record, ask, call_at
 from ..kernel.interface import canonical_move, encode, forced, is_decided, rule_flags, shortlist
 from ..kernel.jit import kernel, unaliased_view
 from ..kernel.state import CommonView, Row, Settings
-from .features import OPTION_MASK, Decision, begin, end, scratch_decision, scratch_features
+from .features import (
+    OPTION_MASK,
+    VIEW_ROWS,
+    Decision,
+    Features,
+    add,
+    begin,
+    end,
+    scratch_decision,
+    scratch_features,
+)
 from .layout import RULE_ROWS, SCORE_ONE
-from .vectors import add_row, gate, mix
+from .vectors import gate, mix
 
 NATURAL = SCORE_ONE // 400  # a move must beat the guide's by this much, so that play is natural
 
@@ -22,6 +32,18 @@ def list_inputs(view: CommonView, moves: int, usual: int, network: Row, decision
     encode(view, moves, canonical_move(view, usual) if usual else 0, features)
     end(features, decision)
     return decision.options
+
+
+@kernel
+def encode_with_rules(view: CommonView, moves: int, usual: int, features: Features) -> None:
+    """Add an input for each rule option that is not at its default, and then the encoder's."""
+    flags = rule_flags(view)
+    while flags:
+        features.next_row = RULE_ROWS + index(flags)
+        add(features)
+        flags &= flags - 1
+    features.next_row = VIEW_ROWS
+    encode(view, moves, usual, features)
 
 
 @kernel
@@ -43,14 +65,11 @@ def best_option(usual: int, network: Row, decision: Decision) -> int:
 @unaliased_view
 def appraise(view: CommonView, moves: int, usual: int, network: Row, decision: Decision) -> int:
     """Encode a decision, and return its `best_option`."""
-    features, address, flags = scratch_features(network), address_of_record(network), rule_flags(view)
+    features, address = scratch_features(network), address_of_record(network)
     if not address:  # this tells LLVM that no input needs listing
         return 0
     begin(features, decision, address, len(network.rows))
-    while flags:
-        add_row(features.running, address, RULE_ROWS + index(flags))
-        flags &= flags - 1
-    encode(view, moves, canonical_move(view, usual) if usual else 0, features)
+    encode_with_rules(view, moves, canonical_move(view, usual) if usual else 0, features)
     end(features, decision)
     return best_option(usual, network, decision)
 

@@ -155,10 +155,11 @@ def path_taken(spec: Spec) -> tuple[int, str]:
         in_lanes = lineup.lanes(spec.views_with_rules())
     if in_lanes:
         return (width := width_for(spec.game.state)), f"Played in {width} lanes."
-    strategies = {player.name: player.strategy for player in spec.players}
-    unable = [name for name, one in strategies.items() if not (one.runs_in_lanes or one.encodes_in_lanes)]
+    unable = [
+        one for one in spec.players if not (one.strategy.runs_in_lanes or one.strategy.encodes_in_lanes)
+    ]
     if unable and not lineup.encoded_in_lanes:
-        return 0, f"Played one deal at a time: {unable[0]} cannot run in lanes."
+        return 0, f"Played one deal at a time: {unable[0].name} cannot run in lanes."
     if lane_width() and not may_use_lanes(spec.game.name):
         return 0, "Played one deal at a time: lanes wait until `tefuda games --check` has tried them."
     why = "a larger job would compile the faster lanes" if lane_width() else "lanes are off, or need AVX2"

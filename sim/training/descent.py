@@ -123,9 +123,8 @@ def add_gradients(networks: Any, mixers: Any, plans: Any, samples: Any, errors: 
 def limits_of(network: np.ndarray, in_bytes: bool) -> np.ndarray:
     """Return how large a weight may be in each row of a network's floats."""
     rows, width = network["rows"].shape[1], network["mixers"].shape[2]
-    return np.repeat([MAX_IN_BYTE / ONE if in_bytes else MAX_ROW, MAX_MIXER], [rows, STAGES * width]).astype(
-        F32
-    )
+    most = MAX_IN_BYTE / ONE if in_bytes else MAX_ROW
+    return np.repeat([most, MAX_MIXER], [rows, STAGES * width]).astype(F32)
 
 
 def adam_step(

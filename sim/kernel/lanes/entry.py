@@ -15,7 +15,7 @@ from ..bits import I64
 from ..interface import allows, begin_round, run_on, start_running
 from ..state import LINE
 from . import primitives
-from .limits import ANY, Limits, hull, word_limits
+from .limits import ANY, Limits, hull, limits_by_word
 from .memory import Shared, Stored
 from .passes import DEAL_FIRST, FAULT, LANE_PLAYERS, NO_OPINION
 from .players import Group, UserCode
@@ -38,8 +38,7 @@ class _Pass:
         self.vectors, self.groups = Vectors(self.builder, width), groups
         self.players, self.addresses, self.lanes, self.kind, self.fewest = function.args
         self.settings = self._from_players("settings", POINTER)
-        by_word = {place: limits for place, (_, limits) in word_limits(dtype, default_rules).items()}
-        self.saved = Stored.on_stack(self.vectors, dtype, by_word)
+        self.saved = Stored.on_stack(self.vectors, dtype, limits_by_word(dtype, default_rules))
         self.moves = Stored.on_stack(self.vectors)  # of the saved states; 0 if stopped
 
     def _run(self, function: Any, *arguments: Any) -> Value:
@@ -160,7 +159,7 @@ class _Pass:
 
     def write(self) -> ir.Module:
         builder, vectors, state = self.builder, self.vectors, self.saved
-        taken = builder.bitcast(builder.trunc(self.lanes, ir.IntType(vectors.width)), vectors.flags)
+        taken = vectors.mask_of(self.lanes)
         arrival = builder.block
         builder.position_at_end(body := builder.append_basic_block())
         with vectors.caring_only_for(taken):

@@ -98,10 +98,8 @@ def _deposit(vectors: Vectors, _mask: Mask, places: Value, cards: Value) -> Valu
 
 def look_up(vectors: Vectors, table: np.ndarray, place: Value) -> Value:
     """Read a table of whole numbers. An idle lane may ask for any place, and then gets the last."""
-    builder, apply, flat = vectors.builder, vectors.apply, 0
-    for length, one in zip(table.shape, place if isinstance(place, tuple) else [place], strict=True):
-        flat = apply(operator.add, apply(operator.mul, flat, length), one)
-    limits = int(table.min()), int(table.max())
+    flat = vectors.flat_place(zip(place if isinstance(place, tuple) else [place], table.shape, strict=True))
+    builder, limits = vectors.builder, (int(table.min()), int(table.max()))
     kind = vectors.halves if is_narrow(limits) else vectors.numbers
     data = table.astype(f"i{kind.element.width // 8}").tobytes()
     if (name := f"table_{digest(data)}") not in builder.module.globals:

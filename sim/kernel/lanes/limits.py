@@ -43,6 +43,10 @@ def word_limits(state: np.dtype, default_rules: bool = False) -> dict[int, tuple
     return dict(words(state, 0))
 
 
+def limits_by_word(state: np.dtype, default_rules: bool) -> dict[int, Limits]:
+    return {place: limits for place, (_, limits) in word_limits(state, default_rules).items()}
+
+
 def lies_in(inner: Limits, outer: Limits) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
 

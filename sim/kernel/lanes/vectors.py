@@ -5,7 +5,7 @@ bits, in half as many registers, and then extended. LLVM drops whichever of the 
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial, reduce
 from typing import Any, TypeAlias
@@ -218,6 +218,13 @@ class Vectors:
         halves = [self.select(is_odd, odd, even) for even, odd in zip(items[::2], items[1::2], strict=False)]
         return self.choose(place, halves + items[2 * len(halves) :], 2 * bit)
 
+    def flat_place(self, places: Iterable[tuple[Value, int]]) -> Value:
+        """Return an item's place in a flat table, given its place and the length in each dimension."""
+        flat = 0
+        for place, length in places:
+            flat = self.apply(operator.add, self.apply(operator.mul, flat, length), place)
+        return flat
+
     def within(self, mask: Mask, condition: Value) -> Mask:
         """Return the lanes of the mask in which the condition holds."""
         truth = self.truth(condition)
@@ -233,6 +240,10 @@ class Vectors:
     def bits(self, mask: Mask) -> Any:
         """Return one number with a bit for each lane."""
         return self.builder.zext(self.builder.bitcast(self.flag(mask), ir.IntType(self.width)), I64)
+
+    def mask_of(self, bits: Any) -> Mask:
+        """Return the lanes that have their bit in one number."""
+        return self.builder.bitcast(self.builder.trunc(bits, ir.IntType(self.width)), self.flags)
 
     def anyone(self, mask: Mask) -> Any:
         return self.builder.icmp_unsigned("!=", self.bits(self.within(self.cared_for, mask)), I64(0))
