@@ -639,6 +639,12 @@ def is_decided(view: CommonView) -> bool:
 
 
 @Encoder.optional
+def lane_rank(state: CommonState, moves: int) -> tuple[int, int]:
+    """Return how far the deal has come, and how long `encode` loops. Like decisions share the lanes."""
+    return 0, 0
+
+
+@Encoder.optional
 def rarity(state: CommonState) -> int:
     """Return how unusual a new deal's cards are, from 0 up, so that training meets more of the rare ones."""
     return -1

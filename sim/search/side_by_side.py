@@ -3,11 +3,11 @@
 The rules, the proofs and the network's sums still take one table at a time, so the states keep their history.
 """
 
-from ..kernel.bits import count, only
+from ..kernel.bits import only
 from ..kernel.calls import address_of_record, call_at
 from ..kernel.engine import LINEUP_SIZE, decide
 from ..kernel.hosting import WAITING, play_to_turn
-from ..kernel.interface import is_decided, is_match_decided, shortlist
+from ..kernel.interface import is_decided, is_match_decided, lane_rank, shortlist
 from ..kernel.jit import kernel
 from ..kernel.lanes.passes import FEW, QUEUE
 from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
@@ -26,7 +26,8 @@ LEARNED_LANES = record(
         "lineup": LINEUP_SIZE,
     }
 )
-LENGTHS, RANKS, NOBODY = 8, 512, -1
+LENGTHS, STEPS, NOBODY = 16, 128, -1
+RANKS = LENGTHS * STEPS
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
 _turn_at = record_at(WAITING)
 # The tables that wait for a move, as a linked list for each rank.
@@ -35,14 +36,12 @@ _scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "least": 
 
 @kernel
 def _rank(state: CommonState, moves: int) -> int:
-    """Rank bids first, and then decisions by how far the deal has come and by their playable cards.
+    """Rank decisions by their `lane_rank`, since like ones take the same branches, and loop as often.
 
-    Like decisions take the same branches, and loop as often. The order of the cards is reversed after each
-    move, so that lanes which straddle two moves still hold like numbers of them.
+    The order of the lengths is reversed at each step, so that lanes which straddle two steps are still alike.
     """
-    cards, hands = count(moves & state.seen.hand), state.hands
-    gone = 63 - count(hands[0] | hands[1] | hands[2] | hands[3])
-    return only(cards, LENGTHS * gone + (min(cards, LENGTHS - 1) ^ only(gone & 1, LENGTHS - 1)))
+    step, length = lane_rank(state, moves)
+    return LENGTHS * min(step, STEPS - 1) + (min(length, LENGTHS - 1) ^ only(step & 1, LENGTHS - 1))
 
 
 @kernel

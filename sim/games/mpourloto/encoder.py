@@ -232,6 +232,12 @@ def rarity(state: State) -> int:
     return most
 
 
+@implements(interface.lane_rank)
+def lane_rank(state: State, moves: int) -> tuple[int, int]:
+    cards, hands = count(moves & state.seen.hand), state.hands
+    return only(cards, 63 - count(hands[0] | hands[1] | hands[2] | hands[3])), cards
+
+
 @implements(interface.shortlist)
 def shortlist(view: View, moves: int) -> int:
     """Keep the seven of a run of five, which a network can misjudge after a bid that it seldom meets."""

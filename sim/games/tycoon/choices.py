@@ -1,6 +1,6 @@
 """Tycoon's distinct choices. Moves that differ only in suits are one, unless a special three differs."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from ...kernel import interface
 from ...kernel.bits import (
@@ -25,6 +25,7 @@ from .rules import GIVE, PASS, allows, cards_to_give, highest_to_give, later_lea
 from .state import View
 
 SPADE_SETS = 52
+Plays: TypeAlias = tuple[int, int, int]  # as `_plays` gives them, with no joker, one and two
 
 
 @kernel
@@ -140,6 +141,26 @@ def _as_play(moves: int, bit: int, wild: int) -> int:
     return when(bit == PASS, either(jokers, PASS), naturals | jokers)
 
 
+@kernel
+def distinct_plays(view: View, moves: int) -> Plays:
+    return _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
+
+
+@kernel
+def count_plays(plays: Plays) -> int:
+    return count(plays[0]) + count(plays[1]) + count(plays[2])
+
+
+@kernel
+def nth_play(moves: int, plays: Plays, place: int) -> int:
+    """Return the play that `list_choices` has in this place, without a list, which lanes cannot keep."""
+    plain, one_wild, two_wild = plays
+    first, second = count(plain), count(plain) + count(one_wild)
+    among = when(place < first, plain, when(place < second, one_wild, two_wild))
+    skipped = place - when(place < first, 0, when(place < second, first, second))
+    return _as_play(moves, deposit(1 << skipped, among), (place >= first) + (place >= second))
+
+
 @implements(interface.list_choices)
 def list_choices(view: View, moves: int, choices: Any) -> int:
     if moves & GIVE:
@@ -165,9 +186,5 @@ def forced(view: View, moves: int) -> int:
 def random_move(view: View, moves: int) -> int:
     if moves & GIVE:
         return _random_give(view, moves)
-    plain, one_wild, two_wild = _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
-    first, second = count(plain), count(plain) + count(one_wild)
-    chosen = below(decision_bits(view), second + count(two_wild))
-    plays = when(chosen < first, plain, when(chosen < second, one_wild, two_wild))
-    place = chosen - when(chosen < first, 0, when(chosen < second, first, second))
-    return _as_play(moves, deposit(1 << place, plays), (chosen >= first) + (chosen >= second))
+    plays = distinct_plays(view, moves)
+    return nth_play(moves, plays, below(decision_bits(view), count_plays(plays)))

@@ -1,10 +1,10 @@
 """What the network sees of Tycoon. An option is mostly told by the hand that it leaves."""
 
 from ...kernel import interface
-from ...kernel.bits import count, highest, index, lowest, nibble_counts, nibble_of, only, unless, when
-from ...kernel.jit import kernel
+from ...kernel.bits import count, either, highest, index, lowest, nibble_counts, nibble_of, only, unless, when
+from ...kernel.jit import in_lanes, kernel
 from ...kernel.scratch import scratch_array
-from ...kernel.state import MAX_CHOICES, Row
+from ...kernel.state import MAX_CHOICES
 from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
 from .cards import (
@@ -17,7 +17,7 @@ from .cards import (
     rank_number,
     stronger_than,
 )
-from .choices import list_choices
+from .choices import count_plays, distinct_plays, list_choices, nth_play
 from .evaluation import (
     flip_gain,
     rank_count,
@@ -26,22 +26,24 @@ from .evaluation import (
     unseen_jokers,
 )
 from .risks import (
-    JOKER_RANK,
     MAX_RISK,
+    Threats,
+    better_sets,
     find_threats,
+    held_after,
     plan_of,
     plan_without,
+    rank_played,
     risk_of,
     riskiest,
-    scratch_threats,
     sets_between,
     singles,
     unseen_counts,
 )
 from .rules import GIVE, PASS, TYCOON, flips_trick, in_eleven_back, in_revolution, revolts, stoppers
-from .state import View
+from .state import State, View
 
-ENCODING = Encoding("tycoon-1", spread=11, width=32, is_guided=False)
+ENCODING = Encoding("tycoon-1", spread=11, width=32, is_guided=False, in_lanes=True)
 GIVING, LEADING, FOLLOWING, TWO_LEFT = range(4)  # stages
 NO_PLAY = MAX_RISK + 1  # the risk of a pass, or of a gift
 SAFE, OPEN = 2, 4  # up to these risks, a set should win its trick; or may
@@ -53,12 +55,6 @@ def _strength(flipped: int, cards: int) -> int:
     """Return the rank's place in this order. Jokers are 13."""
     rank = rank_number(cards)
     return when(only(flipped, rank < 13), 12 - rank, rank)
-
-
-@kernel
-def _held(view: View, turn: int) -> int:
-    seat = (view.seat + turn) & 3
-    return only(view.still_in >> seat & 1, view.held[seat])
 
 
 @kernel
@@ -81,9 +77,9 @@ def _add_table(view: View, features: Features) -> None:
     for turn in range(1, 4):
         seat = (view.seat + turn) & 3
         standing = when(only(view.size, seat == view.last), 2, view.passed >> seat & 1)
-        add(features, category(_held(view, turn), 15), category(standing, 3))
+        add(features, category(held_after(view, turn), 15), category(standing, 3))
         lead = signed((view.total[view.seat] - view.total[seat]) // 10, 4)
-        add(features, left, lead, flag(view.last_places[seat] == TYCOON), flag(_held(view, turn)))
+        add(features, left, lead, flag(view.last_places[seat] == TYCOON), flag(held_after(view, turn)))
     if in_eleven_back(view):  # It comes last, so that no other input's rows depend on it.
         add(features, flag(1))
 
@@ -113,15 +109,25 @@ def _add_plan(view: View, plan: int, rest: int, now: int, features: Features) ->
 
 
 @kernel
-def _offer_play(view: View, threats: Row, plan: int, move: int, shortest: int, features: Features) -> None:
+def _offer(view: View, move: int, usual: int, features: Features) -> None:
+    offer(features, move, usual, OPTION_ROWS)
+    hand_size = category(count(view.hand) >> 2, 3)
+    add(features, flag(move == usual), flag(move == PASS), category(features.stage, 4), hand_size)
+
+
+@kernel
+def _add_play(view: View, threats: Threats, plan: int, move: int, shortest: int, features: Features) -> None:
     cards, order = move & DECK, in_revolution(view)
     rest, size = view.hand & ~cards, count(cards)
     if revolts(view, size):
         order ^= 1
-        plan = plan_of(threats, order, view.hand)
-    risk = risk_of(threats, order ^ in_eleven_back(view), min(rank_number(cards), JOKER_RANK), size)
+        plan = plan_of(view, threats, order)
+    sets = better_sets(view, threats, order, rank_played(cards))
+    risk = risk_of(sets, size)
+    if in_eleven_back(view):
+        risk = risk_of(better_sets(view, threats, order ^ 1, rank_played(cards)), size)
     now = when(cards, unless(view.top == JOKER, risk), NO_PLAY)  # 3♠ on a joker ends the trick
-    _add_plan(view, plan_without(threats, order, plan, view.hand, cards), rest, now, features)
+    _add_plan(view, plan_without(sets, plan, view.hand, cards), rest, now, features)
     strength = only(cards, _strength(in_revolution(view), cards))
     add(features, flag(view.size), category(size, 5), category(strength, 14))
     kept = count(rest & NATURALS & only(cards, nibble_of(cards)))
@@ -159,10 +165,10 @@ def _add_duel(view: View, cards: int, now: int, features: Features) -> None:
 
 
 @kernel
-def _offer_gift(view: View, threats: Row, plan: int, move: int, features: Features) -> None:
+def _add_gift(view: View, threats: Threats, plan: int, move: int, features: Features) -> None:
     first, second = lowest(move & DECK), highest(move & DECK)
-    plan = plan_without(threats, 0, plan, view.hand, first)
-    plan = plan_without(threats, 0, plan, view.hand ^ first, second & ~first)
+    plan = plan_without(better_sets(view, threats, 0, rank_played(first)), plan, view.hand, first)
+    plan = plan_without(better_sets(view, threats, 0, rank_played(second)), plan, view.hand ^ first, second & ~first)
     _add_plan(view, plan, view.hand & ~move, NO_PLAY, features)
     first_row = features.next_row + PLAY_ROWS
     for card in (first, second):
@@ -175,6 +181,24 @@ def _offer_gift(view: View, threats: Row, plan: int, move: int, features: Featur
         )
 
 
+@kernel
+def _offer_gifts(view: View, threats: Threats, plan: int, moves: int, usual: int, features: Features) -> None:
+    choices = scratch_array(MAX_CHOICES)
+    for place in range(list_choices(view, moves, choices)):
+        _offer(view, choices[place], usual, features)
+        _add_gift(view, threats, plan, choices[place], features)
+
+
+@in_lanes(_offer_gifts)
+def _offer_none(view: View, threats: Threats, plan: int, moves: int, usual: int, features: Features) -> None:
+    """Leave the exchange to be encoded one decision at a time: it has more options than a listing holds."""
+
+
+@implements(interface.lane_rank)
+def lane_rank(state: State, moves: int) -> tuple[int, int]:
+    return state.seen.step, count_plays(distinct_plays(state.seen, moves))
+
+
 @implements(interface.rule_flags)
 def rule_flags(view: View) -> int:
     rules = view.rules
@@ -184,19 +208,18 @@ def rule_flags(view: View) -> int:
 
 @implements(interface.encode)
 def encode(view: View, moves: int, usual: int, features: Features) -> None:
-    threats, choices, shortest = scratch_threats(), scratch_array(MAX_CHOICES), 14
-    find_threats(view, threats)
+    threats, shortest = find_threats(view), 14
     _add_table(view, features)
     features.stage = when(count(view.still_in) == 2, TWO_LEFT, when(view.size, FOLLOWING, LEADING))
     features.stage = when(view.gives_left, GIVING, features.stage)
-    plan, hand_size = plan_of(threats, in_revolution(view), view.hand), category(count(view.hand) >> 2, 3)
+    plan = plan_of(view, threats, in_revolution(view))
+    if moves & GIVE:
+        _offer_gifts(view, threats, plan, moves, usual, features)
+        return
     for turn in range(1, 4):
-        shortest = min(shortest, when(_held(view, turn), _held(view, turn), shortest))
-    for place in range(list_choices(view, moves, choices)):
-        move = choices[place]
-        offer(features, move, usual, OPTION_ROWS)
-        add(features, flag(move == usual), flag(move == PASS), category(features.stage, 4), hand_size)
-        if move & GIVE:
-            _offer_gift(view, threats, plan, move, features)
-        else:
-            _offer_play(view, threats, plan, move, shortest, features)
+        shortest = min(shortest, either(held_after(view, turn), shortest))
+    plays = distinct_plays(view, moves)
+    for place in range(count_plays(plays)):
+        move = nth_play(moves, plays, place)
+        _offer(view, move, usual, features)
+        _add_play(view, threats, plan, move, shortest, features)

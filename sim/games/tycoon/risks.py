@@ -1,27 +1,26 @@
 """How likely each set is to be beaten, for the network. A *plan* counts a hand's sets by that risk."""
 
 from math import comb
+from typing import TypeAlias
 
 import numpy as np
 
-from ...kernel.bits import NIBBLES, count, index, nibble_counts, only, top_index, unless, when
+from ...kernel.bits import NIBBLES, count, nibble_counts, nibble_of, only, top_index, unless, when
 from ...kernel.jit import kernel
-from ...kernel.scratch import scratch_record
-from ...kernel.state import Row, record
-from .cards import JOKERS, NATURALS, joined
-from .evaluation import joker_is_safe
-from .rules import deck_of, stoppers, turners
+from .cards import NATURALS, joined, rank_number, ranks_with
+from .evaluation import joker_is_safe, unseen_cards
+from .rules import deck_of, flips_trick, stoppers
 from .state import View
 
 SHARES = 16  # a seat's share of the unseen cards is counted in sixteenths
 EIGHTHS = 8  # the sets that a seat should hold are counted in eighths
 SIZE_BITS = 16  # the width of the field for each size of set
 MAX_RISK = 8
-EIGHT_RANK, JACK_RANK, JOKER_RANK = 5, 8, 13
+JOKER_RANK = 13
 SINGLES = 40  # the bit of a plan where its singles start
 
-# For each order and rank: how many better sets of each size the rivals should hold, in a field for each size.
-scratch_threats = scratch_record(record({"sets": ("i8", (2, 14)), "by_count": 5}))
+# The sets that the rivals should hold: of jokers alone, and then what each unseen card of a rank adds.
+Threats: TypeAlias = tuple[int, int, int, int, int]
 
 
 def _sets_held(share: int, jokers: int, naturals: int) -> int:
@@ -58,73 +57,80 @@ def unseen_counts(view: View) -> int:
 
 
 @kernel
-def find_threats(view: View, threats: Row) -> None:
-    unseen, hidden = unseen_counts(view), max(count(deck_of(view)) - count(view.hand) - count(view.played), 1)
-    for held in range(5):
-        threats.by_count[held] = 0
-    for turn in range(1, 4):
-        seat = (view.seat + turn) & 3
-        size = only(view.still_in >> seat & 1, view.held[seat])
-        share, fitting = (
-            min((SHARES * size + hidden - 1) // hidden, SHARES),
-            when(size >= 4, -1, (1 << SIZE_BITS * size) - 1),
-        )
-        for held in range(5):
-            threats.by_count[held] += SETS_HELD[share, unseen >> 52, held] & fitting
-    plain = flipped = threats.by_count[0]  # the jokers alone
-    threats.by_count[0] = 0
-    for step in range(13):
-        threats.sets[0, 12 - step], threats.sets[1, step] = plain, flipped
-        plain += threats.by_count[unseen >> 4 * (12 - step) & 7]
-        flipped += threats.by_count[unseen >> 4 * step & 7]
-    if turners(view):
-        threats.sets[0, JACK_RANK], threats.sets[1, JACK_RANK] = (
-            threats.sets[1, JACK_RANK],
-            threats.sets[0, JACK_RANK],
-        )
-    for order in range(2):
-        threats.sets[order, JOKER_RANK] = unless(joker_is_safe(view), EIGHTHS)
-        threats.sets[order, EIGHT_RANK] = unless(stoppers(view), threats.sets[order, EIGHT_RANK])
+def held_after(view: View, turn: int) -> int:
+    """Return how many cards the seat so many turns on holds, if it is still in."""
+    seat = (view.seat + turn) & 3
+    return only(view.still_in >> seat & 1, view.held[seat])
 
 
 @kernel
-def risk_of(threats: Row, order: int, rank: int, size: int) -> int:
-    """Return 0 if nothing can beat the set, and one more for each doubling of the sets that should."""
-    sets = threats.sets[order & 1, rank] >> SIZE_BITS * (size - 1 & 3) & (1 << SIZE_BITS) - 1
+def find_threats(view: View) -> Threats:
+    wild = unseen_counts(view) >> 52 & 3
+    hidden = max(count(deck_of(view)) - count(view.hand) - count(view.played), 1)
+    jokers = one = two = three = four = 0
+    for turn in range(1, 4):
+        size = held_after(view, turn)
+        share = min((SHARES * size + hidden - 1) // hidden, SHARES)
+        fitting = when(size >= 4, -1, (1 << SIZE_BITS * size) - 1)
+        jokers += SETS_HELD[share, wild, 0] & fitting
+        one += SETS_HELD[share, wild, 1] & fitting
+        two += SETS_HELD[share, wild, 2] & fitting
+        three += SETS_HELD[share, wild, 3] & fitting
+        four += SETS_HELD[share, wild, 4] & fitting
+    return jokers, one, two - one, three - two, four - three
+
+
+@kernel
+def better_sets(view: View, threats: Threats, order: int, rank: int) -> int:
+    """Return how many better sets of each size the rivals should hold, in a field for each size."""
+    unseen, cards = unseen_cards(view), 15 << 4 * rank
+    weaker = (1 << 4 * rank) - 1
+    better = when(order ^ flips_trick(view, cards), weaker, ~(weaker | cards))
+    sets = threats[0]
+    for least in range(1, 5):
+        sets += threats[least] * count(ranks_with(unseen, least) & better)
+    return when(rank == JOKER_RANK, unless(joker_is_safe(view), EIGHTHS), unless(cards & stoppers(view), sets))
+
+
+@kernel
+def risk_of(sets: int, size: int) -> int:
+    """Return 0 if none of the `better_sets` has this size, and one more for each doubling of them."""
+    sets = sets >> SIZE_BITS * (size - 1 & 3) & (1 << SIZE_BITS) - 1
     sets = when(size > 1, (sets + 3) >> 2, sets)
     return only(sets, min(top_index(sets) + 1, MAX_RISK))
 
 
 @kernel
-def plan_part(threats: Row, order: int, rank: int, size: int) -> int:
+def _plan_part(sets: int, size: int) -> int:
     """Return one set's part of a plan.
 
     A plan has four bits for each risk, and above them the same for the singles alone.
     """
-    risk = risk_of(threats, order, rank, size)
+    risk = risk_of(sets, size)
     return only(size, 1 << 4 * risk) + only(size == 1, 1 << SINGLES + 4 * (risk // 3))
 
 
 @kernel
-def plan_of(threats: Row, order: int, hand: int) -> int:
-    plan, counts = 0, nibble_counts(hand & NATURALS)
-    while counts:
-        rank = index(counts) >> 2
-        plan += plan_part(threats, order, rank, counts >> 4 * rank & 7)
-        counts &= ~(15 << 4 * rank)
+def plan_of(view: View, threats: Threats, order: int) -> int:
+    plan, cards = 0, view.hand & NATURALS
+    while cards:
+        held = cards & nibble_of(cards)
+        plan += _plan_part(better_sets(view, threats, order, rank_played(held)), count(held))
+        cards ^= held
     return plan
 
 
 @kernel
-def plan_without(threats: Row, order: int, plan: int, hand: int, cards: int) -> int:
-    """Return the plan of a hand after some cards of one rank have left it."""
-    rank = index(cards & ~JOKERS | 1 << 4 * JOKER_RANK) >> 2
-    held = hand & NATURALS & 15 << 4 * rank
-    return (
-        plan
-        - plan_part(threats, order, rank, count(held))
-        + plan_part(threats, order, rank, count(held & ~cards))
-    )
+def rank_played(cards: int) -> int:
+    """Return the rank of a set. That of jokers alone, or of no cards, is `JOKER_RANK`."""
+    return min(rank_number(cards), JOKER_RANK)
+
+
+@kernel
+def plan_without(sets: int, plan: int, hand: int, cards: int) -> int:
+    """Return the plan of a hand after some cards of one rank, with these `better_sets`, have left it."""
+    held = hand & NATURALS & 15 << 4 * rank_played(cards)
+    return plan - _plan_part(sets, count(held)) + _plan_part(sets, count(held & ~cards))
 
 
 @kernel
