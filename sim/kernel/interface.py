@@ -486,7 +486,7 @@ def is_short_ending(view: CommonView, moves: int, thorough: bool) -> bool:
 
 
 @Claims.optional
-def better_move(view: CommonView, moves: int, usual: int) -> int:
+def better_move(view: CommonView, moves: int, usual: int, memo: int) -> int:
     """In a short ending, return a move that dominates the `usual` one, or else that one.
 
     With best play by all, such a move is as good however the unseen cards lie, and sometimes better.

@@ -40,9 +40,12 @@ THOROUGH = 100  # a thorough player spends so many times a rollout's effort
 
 
 def proof(view: CommonView, move: int, need: int, question: int, effort: int) -> int:
-    """Answer a question. For `HAS_HOPE` the `move` is the legal ones, and for `BETTER_MOVE` the `need` is."""
+    """Answer a question.
+
+    For `HAS_HOPE` the `move` is the legal ones. For `BETTER_MOVE` the `need` is, and `effort` is the memo.
+    """
     if question == BETTER_MOVE:
-        return better_move(view, need, move)
+        return better_move(view, need, move, effort)
     if question == HAS_HOPE:
         return has_hope(view, move, need)
     if question == IS_REFUTED:
@@ -78,7 +81,7 @@ def view_to_play(view: CommonView, settings: Settings, spare: CommonState) -> Co
 
 
 @kernel
-def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough: bool) -> int:
+def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough: bool, memo: int = 0) -> int:
     """Return the `usual` move, unless it lets a certain result slip, or another dominates it."""
     if not settings.proof:
         return usual
@@ -94,7 +97,7 @@ def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough
         securing = securing_move(view, moves, need, effort, settings.proof, usual)
         if securing:
             return securing
-    return call_at(settings.proof, view, (usual, moves, BETTER_MOVE, 0)) if is_ending else usual
+    return call_at(settings.proof, view, (usual, moves, BETTER_MOVE, memo)) if is_ending else usual
 
 
 def claiming(view: CommonView, moves: int, settings: Settings) -> int:
@@ -120,8 +123,8 @@ def prove(states: Any, action: int, move: int, need: int, effort: int, address: 
         return securing_move(view, move, need, effort, address, 0)
     if action == IS_DECIDED:
         return int(is_match_decided(view))
-    if action == BETTER_MOVE and not is_short_ending(view, need, True):
-        return move
+    if action == BETTER_MOVE:
+        return call_at(address, view, (move, need, action, 0)) if is_short_ending(view, need, True) else move
     if action != LIST_ENDINGS:
         return call_at(address, view, (move, need, action, effort))
     for number in range(MAX_ENDINGS):

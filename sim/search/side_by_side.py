@@ -11,7 +11,7 @@ from ..kernel.interface import is_decided, is_match_decided, lane_rank, shortlis
 from ..kernel.jit import kernel
 from ..kernel.lanes.passes import FEW, QUEUE
 from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
-from ..kernel.state import CommonState, CommonView, Row, record
+from ..kernel.state import MEMO_WORDS, CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
 from ..network.listing import scratch_listing
 from .proofs import claim
@@ -61,13 +61,13 @@ def _pop(queue: Row) -> int:
 
 
 @kernel
-def _claiming_in_lane(lanes: Row, view: CommonView, turn: Row, listing: Row, lane: int) -> int:
+def _claiming_in_lane(lanes: Row, view: CommonView, turn: Row, listing: Row, lane: int, memo: int) -> int:
     """Return what `claiming` would."""
     if not (is_decided(view) or is_match_decided(view)):
         network = lanes.networks[turn.seat & LINEUP_SIZE - 1]
         move = call_at(lanes.appraise_lane, listing, (lane, network, scratch_decision()))
         if move:
-            return claim(view, turn.moves, move, lanes, False)
+            return claim(view, turn.moves, move, lanes, False, memo)
     return decide(view, turn.moves, lanes.lineup)
 
 
@@ -76,6 +76,9 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
     turns, listing = _turn_at(scratch_array(TURN_WORDS).ctypes.data), scratch_listing()
     queue, tables, starting = _scratch_queue(), scratch_array(QUEUE), True
     queue.least = queue.size = 0
+    memo = scratch_array(MEMO_WORDS)
+    for word in range(MEMO_WORDS):
+        memo[word] = 0
     for rank in range(RANKS):
         queue.heads[rank] = NOBODY
     for table in range(size):
@@ -85,7 +88,7 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
             state, turn = record_after(first, tables[lane]), record_after(turns, tables[lane])
             if not starting:
                 prefetch(state)
-                turn.answer = _claiming_in_lane(lanes, state.seen, turn, listing, lane)
+                turn.answer = _claiming_in_lane(lanes, state.seen, turn, listing, lane, memo.ctypes.data)
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
                 _push(queue, tables[lane], _rank(state, turn.moves))

@@ -98,7 +98,7 @@ def is_short_ending(view: TrickView, moves: int, thorough: bool) -> bool:
 
 
 @implements(interface.better_move)
-def better_move(view: TrickView, moves: int, usual: int) -> int:
+def better_move(view: TrickView, moves: int, usual: int, memo: int) -> int:
     seat, hand = view.seat & 3, view.hand
     if worst_worth(view, seat, hand, view.won[seat & 1], 0, False) >= best_worth(view, seat, hand):
         return usual

@@ -16,7 +16,7 @@ from ...kernel.verbs import implements
 from ..common.rounds import forget_match as forget_match
 from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, joined, ranks_above, set_sizes
 from .choices import canonical_move, first_of, list_choices
-from .duel import ANY_MOVE, scratch_duel, start_duel, wins_duel
+from .duel import ANY_MOVE, duel_at, scratch_duel, start_duel, wins_duel
 from .rules import (
     BEGGAR,
     GIVE,
@@ -45,8 +45,8 @@ scratch_risks = scratch_record(record({"beatable": ("i8", (2, 4)), "joker_is_saf
 # In a set of ways to shed, bit n is a way that uses n jokers. Bit n + WITH_LAST also uses the last play.
 WITH_LAST = 8
 SHORT_DUEL = 13  # after a bankruptcy, the most unplayed cards that a quick player searches
-DUEL_EFFORT = 200_000  # the most steps, which take about 10 ms
-DUEL_STEPS = 10  # for each step of a proof's effort. Few duels need them, and then they give an exact answer
+DUEL_EFFORT = 2_000_000  # the most steps, which take 5 to 25 ms
+DUEL_STEPS = 40  # for each step of a proof's effort. Few duels need them, and then they give an exact answer
 
 
 @outlined
@@ -213,7 +213,7 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
         return True
     duel, pool = scratch_duel(), _pool(view)[0] if effort > 1 else 0
     if pool:
-        start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT))
+        start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT), False)
     return pool != 0 and wins_duel(view, duel, move)
 
 
@@ -222,7 +222,7 @@ def is_refuted(view: View, move: int, need: int, effort: int) -> bool:
     duel, (pool, held) = scratch_duel(), _pool(view)
     if not pool or count(pool) > held or need < best_possible(view):
         return False
-    start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT))
+    start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT), False)
     return not wins_duel(view, duel, move) and duel.effort > 0
 
 
@@ -232,12 +232,13 @@ def is_short_ending(view: View, moves: int, thorough: bool) -> bool:
 
 
 @implements(interface.better_move)
-def better_move(view: View, moves: int, usual: int) -> int:
+def better_move(view: View, moves: int, usual: int, memo: int) -> int:
     """Return a move that is sure to win the duel, if the usual one is not."""
-    duel, choices, pool = scratch_duel(), scratch_array(MAX_CHOICES), _pool(view)[0]
+    duel = duel_at(memo) if memo else scratch_duel()
+    choices, pool = scratch_array(MAX_CHOICES), _pool(view)[0]
     if not pool:
         return usual
-    start_duel(view, duel, pool, DUEL_EFFORT)
+    start_duel(view, duel, pool, DUEL_EFFORT, memo != 0)
     if wins_duel(view, duel, usual) or not wins_duel(view, duel, ANY_MOVE):
         return usual
     for place in range(list_choices(view, moves, choices)):

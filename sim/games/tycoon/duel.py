@@ -26,8 +26,8 @@ from ...kernel.engine import make_move
 from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.rng import GOLDEN
-from ...kernel.scratch import copy_record, scratch_record
-from ...kernel.state import Row, record
+from ...kernel.scratch import copy_record, record_at, scratch_record
+from ...kernel.state import MEMO_WORDS, Row, record
 from ...search.sampling import scratch_states
 from .cards import DECK, JOKER, JOKERS, NATURALS, tidied
 from .choices import first_of
@@ -36,13 +36,14 @@ from .state import State, View
 
 ANY_MOVE = 0
 SLOTS = 1 << 12  # of the transposition table, which has the results of positions on lead
-scratch_duel = scratch_record(
-    record(
-        {"pool": 1, "effort": 1, "last_slot": 1}
-        | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
-        | {"keys": SLOTS, "results": SLOTS}  # the hand on lead and the order; the other hand and the result
-    )
+DUEL = record(
+    {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
+    | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
+    | {"keys": SLOTS, "results": SLOTS}  # the hand on lead, order and rules; the other hand and the result
+    | {"steps": ("i4", SLOTS)}  # the effort that each result took
 )
+assert DUEL.itemsize <= 8 * MEMO_WORDS
+duel_at, scratch_duel = record_at(DUEL), scratch_record(DUEL)
 
 SINGLES, PAIRS = NIBBLES & DECK, NIBBLES << 1 & DECK
 HAS_CATCHER, HELD = 1 << 56, 57  # above a hand's cards: whether 3♠ is among them, and how many it holds
@@ -192,14 +193,16 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     if last:
         return WON | _weaker_ranks(highest(last))
     key = slot = first = 0
+    effort = duel.effort
     if not top:
         if _is_sure(duel, own, other, flipped, 0):
             return WON
         if _is_sure(duel, other, own, flipped, 1):
             return 0
-        key = own | flipped << 62
+        key = own | flipped << 62 | duel.rules
         slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot
         if duel.keys[slot] == key and duel.results[slot] & WON - 1 == other:
+            duel.effort -= duel.steps[slot]
             return duel.results[slot] & -WON
         first = _beaten(_plays(other)) & ~SINGLES
     duel.effort -= 1
@@ -241,14 +244,15 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
         # A stronger play than a whole set keeps worse cards, so the same reply refutes it, if that is legal.
         is_exception = stage | flips | reply & RESTS_ON_A_FLIP | play & (special | own_catcher * 15)
         open_plays &= ~unless(is_exception, refuted & _stronger(play))
-    if not top:
+    if not top and duel.effort > 0:
         duel.keys[slot], duel.results[slot] = key, other | result & -WON
+        duel.steps[slot] = effort - duel.effort
     return result
 
 
 @outlined
-def start_duel(view: View, duel: Row, pool: int, effort: int) -> None:
-    """Prepare to search the moves of a view, in so many steps for them all."""
+def start_duel(view: View, duel: Row, pool: int, effort: int, is_memo: bool) -> None:
+    """Prepare to search the moves of a view, in so many steps for them all. A memo keeps its results."""
     duel.pool, duel.effort, duel.revolting = tidied(pool), effort, 0
     for size in range(4):
         duel.revolting |= only(revolts(view, size + 1), SINGLES << size)
@@ -256,8 +260,9 @@ def start_duel(view: View, duel: Row, pool: int, effort: int) -> None:
     duel.catcher[0], duel.catcher[1] = catcher, _reversed(catcher)
     duel.stoppers[0], duel.stoppers[1] = stoppers(view), _reversed(stoppers(view))
     duel.turners[0], duel.turners[1] = turners(view), _reversed(turners(view))
-    duel.last_slot = min(SLOTS, 2 << count(view.hand | pool) // 2) - 1
-    for slot in range(duel.last_slot + 1):
+    duel.rules = view.rules.revolution << 54 | view.rules.eight_stop << 55 | view.rules.eleven_back << 61
+    duel.last_slot = when(is_memo, SLOTS, min(SLOTS, 2 << count(view.hand | pool) // 2)) - 1
+    for slot in range(unless(is_memo, duel.last_slot + 1)):
         duel.keys[slot] = 0
 
 
