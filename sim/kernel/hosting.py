@@ -5,7 +5,7 @@ from typing import Any
 from .bits import highest, unless
 from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
-from .interface import allows, forced, is_decision, legal, list_choices, random_move, singled_out
+from .interface import allows, forced, is_decision, legal, list_choices, random_move, run_on, singled_out, start_running
 from .jit import kernel
 from .lanes.passes import DEAL_FIRST
 from .state import MAX_CHOICES, CommonState, CommonView, Row, Settings, record
@@ -63,9 +63,12 @@ def play_to_turn(state: CommonState, lineup: Any, seats: int, kind: int, startin
     if starting and kind == DEAL_FIRST:
         deal_next(state, state.key)
     while starting or (moves and allows(view, moves, move)):
-        if moves:
-            make_move(state, move)
-        moves = legal(state)
+        if kind < 0:
+            moves = run_on(state, move) if moves else start_running(state)
+        else:  # a fork may be due at any step
+            if moves:
+                make_move(state, move)
+            moves = legal(state)
         if not moves:
             break
         turn.seat = view.seats[view.seat]

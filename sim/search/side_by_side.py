@@ -26,21 +26,22 @@ LEARNED_LANES = record(
         "lineup": LINEUP_SIZE,
     }
 )
-LENGTHS, STEPS, NOBODY = 16, 128, -1
+LENGTHS, STEPS, NOBODY = 32, 80, -1
 RANKS = LENGTHS * STEPS
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
 _turn_at = record_at(WAITING)
 # The tables that wait for a move, as a linked list for each rank.
-_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "least": 1, "size": 1}))
+_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "turns": QUEUE, "least": 1, "size": 1}))
 
 
 @kernel
-def _rank(state: CommonState, moves: int) -> int:
+def _rank(state: CommonState, moves: int, turns: int) -> int:
     """Rank decisions by their `lane_rank`, since like ones take the same branches, and loop as often.
 
     The order of the lengths is reversed at each step, so that lanes which straddle two steps are still alike.
     """
     step, length = lane_rank(state, moves)
+    step = turns
     return LENGTHS * min(step, STEPS - 1) + (min(length, LENGTHS - 1) ^ only(step & 1, LENGTHS - 1))
 
 
@@ -61,14 +62,11 @@ def _pop(queue: Row) -> int:
 
 
 @kernel
-def _claiming_in_lane(lanes: Row, view: CommonView, turn: Row, listing: Row, lane: int, memo: int) -> int:
-    """Return what `claiming` would."""
-    if not (is_decided(view) or is_match_decided(view)):
-        network = lanes.networks[turn.seat & LINEUP_SIZE - 1]
-        move = call_at(lanes.appraise_lane, listing, (lane, network, scratch_decision()))
-        if move:
-            return claim(view, turn.moves, move, lanes, False, memo)
-    return decide(view, turn.moves, lanes.lineup)
+def _claiming(lanes: Row, view: CommonView, turn: Row, memo: int) -> int:
+    """Return what `claiming` would, given the network's move as the turn's `answer`."""
+    if not turn.answer or is_decided(view) or is_match_decided(view):
+        return decide(view, turn.moves, lanes.lineup)
+    return claim(view, turn.moves, turn.answer, lanes, False, memo)
 
 
 def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, kind: int) -> int:
@@ -83,15 +81,17 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
         queue.heads[rank] = NOBODY
     for table in range(size):
         tables[table], record_after(turns, table).moves = table, 0
+        queue.turns[table] = 0
     while True:
         for lane in range(size):
             state, turn = record_after(first, tables[lane]), record_after(turns, tables[lane])
             if not starting:
                 prefetch(state)
-                turn.answer = _claiming_in_lane(lanes, state.seen, turn, listing, lane, memo.ctypes.data)
+                turn.answer = _claiming(lanes, state.seen, turn, memo.ctypes.data)
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
-                _push(queue, tables[lane], _rank(state, turn.moves))
+                _push(queue, tables[lane], _rank(state, turn.moves, queue.turns[tables[lane]]))
+                queue.turns[tables[lane]] += 1
         if queue.size <= FEW:
             return 0
         size, starting = min(queue.size, lanes.width), False
@@ -101,3 +101,7 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
             listing.views[lane] = address_of_record(view)
             listing.moves[lane] = shortlist(view, record_after(turns, table).moves)
         call_at(lanes.list_inputs, listing, ((1 << size) - 1,))
+        for lane in range(size):  # in a loop with no hard branches, the lanes' sums overlap
+            turn = record_after(turns, tables[lane])
+            network = lanes.networks[turn.seat & LINEUP_SIZE - 1]
+            turn.answer = call_at(lanes.appraise_lane, listing, (lane, network, scratch_decision()))

@@ -35,7 +35,7 @@ from .rules import PASS, in_revolution, joker_catcher, revolts, stoppers, turner
 from .state import State, View
 
 ANY_MOVE = 0
-SLOTS = 1 << 12  # of the transposition table, which has the results of positions on lead
+SLOTS = 1 << 14  # of the transposition table, which has the results of positions on lead
 DUEL = record(
     {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
