@@ -7,6 +7,7 @@ move. So hot code says `when`, `only` and `either` where other code would say `i
 from typing import Any
 
 from llvmlite import ir
+from numba.core import cgutils
 
 from .cache import processor
 from .jit import kernel, primitive
@@ -97,6 +98,21 @@ def highest(cards: int) -> int:
 def is_single(cards: int) -> bool:
     """Say whether this is exactly one card."""
     return count(cards) == 1
+
+
+def _least_byte(_context: Any, builder: Any, *words: Any) -> Any:
+    pair, sixteen = ir.VectorType(I64, 2)(None), ir.VectorType(ir.IntType(8), 16)
+    for place, word in enumerate(words):
+        pair = builder.insert_element(pair, word, I64(place))
+    kind = ir.FunctionType(sixteen.element, [sixteen])
+    least = cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.umin.v16i8")
+    return builder.zext(builder.call(least, [builder.bitcast(pair, sixteen)]), I64)
+
+
+@primitive(_least_byte)
+def least_byte(some: int, others: int) -> int:
+    """Return the least of the sixteen bytes of two words."""
+    return min(int(word) >> shift & 255 for word in (some, others) for shift in range(0, 64, 8))
 
 
 def has_pdep() -> bool:

@@ -11,7 +11,7 @@ from ..kernel.interface import is_decided, is_match_decided, lane_rank, shortlis
 from ..kernel.jit import kernel
 from ..kernel.lanes.passes import FEW, QUEUE
 from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
-from ..kernel.state import MEMO_WORDS, CommonState, CommonView, Row, record
+from ..kernel.state import CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
 from ..network.listing import scratch_listing
 from .proofs import claim
@@ -21,32 +21,29 @@ LEARNED_LANES = record(
     {
         **dict.fromkeys(["play_passes", "list_inputs", "appraise_lane", "proof"], 1),  # addresses of code
         "width": 1,
+        "memo": 1,  # its address. So the lanes serve one thread at a time
         "seats": 1,  # a bit for each seat at the table that has one of the `networks`
         "networks": LINEUP_SIZE,
         "lineup": LINEUP_SIZE,
     }
 )
-LENGTHS, STEPS, NOBODY = 32, 80, -1
-RANKS = LENGTHS * STEPS
+LENGTHS, WAVES, NOBODY = 32, 128, -1
+RANKS = LENGTHS * WAVES
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
 _turn_at = record_at(WAITING)
 # The tables that wait for a move, as a linked list for each rank.
-_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "turns": QUEUE, "least": 1, "size": 1}))
+_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "waves": QUEUE, "least": 1, "size": 1}))
 
 
 @kernel
-def _rank(state: CommonState, moves: int, turns: int) -> int:
-    """Rank decisions by their `lane_rank`, since like ones take the same branches, and loop as often.
+def _push(queue: Row, table: int, state: CommonState, moves: int) -> None:
+    """Queue a table by its `lane_rank`, since like decisions take the same branches, and loop as often.
 
-    The order of the lengths is reversed at each step, so that lanes which straddle two steps are still alike.
+    The order of the lengths is reversed in every other wave, so that lanes which straddle two are alike too.
     """
-    step, length = lane_rank(state, moves)
-    step = turns
-    return LENGTHS * min(step, STEPS - 1) + (min(length, LENGTHS - 1) ^ only(step & 1, LENGTHS - 1))
-
-
-@kernel
-def _push(queue: Row, table: int, rank: int) -> None:
+    earliest, length = lane_rank(state, moves)
+    wave = queue.waves[table] = min(max(queue.waves[table] + 1, earliest), WAVES - 1)
+    rank = LENGTHS * wave + (min(length, LENGTHS - 1) ^ only(wave & 1, LENGTHS - 1))
     queue.next[table], queue.heads[rank] = queue.heads[rank], table
     queue.least, queue.size = min(queue.least, rank), queue.size + 1
 
@@ -62,11 +59,11 @@ def _pop(queue: Row) -> int:
 
 
 @kernel
-def _claiming(lanes: Row, view: CommonView, turn: Row, memo: int) -> int:
+def _claiming(lanes: Row, view: CommonView, turn: Row) -> int:
     """Return what `claiming` would, given the network's move as the turn's `answer`."""
     if not turn.answer or is_decided(view) or is_match_decided(view):
         return decide(view, turn.moves, lanes.lineup)
-    return claim(view, turn.moves, turn.answer, lanes, False, memo)
+    return claim(view, turn.moves, turn.answer, lanes, False, lanes.memo)
 
 
 def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, kind: int) -> int:
@@ -74,24 +71,20 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
     turns, listing = _turn_at(scratch_array(TURN_WORDS).ctypes.data), scratch_listing()
     queue, tables, starting = _scratch_queue(), scratch_array(QUEUE), True
     queue.least = queue.size = 0
-    memo = scratch_array(MEMO_WORDS)
-    for word in range(MEMO_WORDS):
-        memo[word] = 0
     for rank in range(RANKS):
         queue.heads[rank] = NOBODY
     for table in range(size):
         tables[table], record_after(turns, table).moves = table, 0
-        queue.turns[table] = 0
+        queue.waves[table] = 0
     while True:
         for lane in range(size):
             state, turn = record_after(first, tables[lane]), record_after(turns, tables[lane])
             if not starting:
                 prefetch(state)
-                turn.answer = _claiming(lanes, state.seen, turn, memo.ctypes.data)
+                turn.answer = _claiming(lanes, state.seen, turn)
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
-                _push(queue, tables[lane], _rank(state, turn.moves, queue.turns[tables[lane]]))
-                queue.turns[tables[lane]] += 1
+                _push(queue, tables[lane], state, turn.moves)
         if queue.size <= FEW:
             return 0
         size, starting = min(queue.size, lanes.width), False

@@ -1,6 +1,6 @@
 """Tycoon's distinct choices. Moves that differ only in suits are one, unless a special three differs."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from ...kernel import interface
 from ...kernel.bits import (
@@ -25,7 +25,6 @@ from .rules import GIVE, PASS, allows, cards_to_give, highest_to_give, later_lea
 from .state import View
 
 SPADE_SETS = 52
-Plays: TypeAlias = tuple[int, int, int]  # as `_plays` gives them, with no joker, one and two
 
 
 @kernel
@@ -142,23 +141,17 @@ def _as_play(moves: int, bit: int, wild: int) -> int:
 
 
 @kernel
-def distinct_plays(view: View, moves: int) -> Plays:
+def distinct_plays(view: View, moves: int) -> tuple[int, int, int]:
+    """Return the `_plays` with no joker, with one and with two."""
     return _plays(view, moves, 0), _plays(view, moves, 1), _plays(view, moves, 2)
 
 
 @kernel
-def count_plays(plays: Plays) -> int:
-    return count(plays[0]) + count(plays[1]) + count(plays[2])
-
-
-@kernel
-def nth_play(moves: int, plays: Plays, place: int) -> int:
-    """Return the play that `list_choices` has in this place, without a list, which lanes cannot keep."""
-    plain, one_wild, two_wild = plays
-    first, second = count(plain), count(plain) + count(one_wild)
-    among = when(place < first, plain, when(place < second, one_wild, two_wild))
-    skipped = place - when(place < first, 0, when(place < second, first, second))
-    return _as_play(moves, deposit(1 << skipped, among), (place >= first) + (place >= second))
+def next_play(moves: int, plain: int, one_wild: int, two_wild: int) -> tuple[int, int, int, int]:
+    """Return the first of the `distinct_plays`, and then the rest. Lanes can keep no list of them."""
+    bit, wild = lowest(either(plain, either(one_wild, two_wild))), (plain == 0) + (plain | one_wild == 0)
+    one_wild, two_wild = one_wild ^ only(wild == 1, bit), two_wild ^ only(wild == 2, bit)
+    return _as_play(moves, bit, wild), plain & plain - 1, one_wild, two_wild
 
 
 @implements(interface.list_choices)
@@ -186,5 +179,9 @@ def forced(view: View, moves: int) -> int:
 def random_move(view: View, moves: int) -> int:
     if moves & GIVE:
         return _random_give(view, moves)
-    plays = distinct_plays(view, moves)
-    return nth_play(moves, plays, below(decision_bits(view), count_plays(plays)))
+    plain, one_wild, two_wild = distinct_plays(view, moves)
+    first, second = count(plain), count(plain) + count(one_wild)
+    chosen = below(decision_bits(view), second + count(two_wild))
+    plays = when(chosen < first, plain, when(chosen < second, one_wild, two_wild))
+    place = chosen - when(chosen < first, 0, when(chosen < second, first, second))
+    return _as_play(moves, deposit(1 << place, plays), (chosen >= first) + (chosen >= second))

@@ -14,7 +14,7 @@ from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import MAX_CHOICES, Row, record
 from ...kernel.verbs import implements
 from ..common.rounds import forget_match as forget_match
-from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, joined, ranks_above, set_sizes
+from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, joined, ranks_above, ranks_beyond, ranks_with, set_sizes
 from .choices import canonical_move, first_of, list_choices
 from .duel import ANY_MOVE, duel_at, scratch_duel, start_duel, wins_duel
 from .rules import (
@@ -145,9 +145,16 @@ def _goes_out(risks: Row, hand: int, flipped: int, either_order: int) -> int:
 def _goes_out_from_the_lead(view: View, hand: int, flipped: int) -> bool:
     risks, rivals = scratch_risks(), _rivals(view, view.still_in)
     risks.joker_is_safe, risks.revolution = _joker_is_safe(view, rivals), view.rules.revolution
-    for order in range(2):
-        for size in range(4):
-            risks.beatable[order, size] = _beatable(view, rivals, size + 1, order)
+    losers = 0
+    for size in range(4):
+        risks.beatable[flipped & 1, size] = beatable = _beatable(view, rivals, size + 1, flipped)
+        losers |= beatable & ranks_with(hand, size + 1) & ~ranks_beyond(hand, size + 1)
+    jokers = count(hand & JOKERS)
+    if not only(risks.revolution, in_sets(hand, 4 - jokers)):
+        if count(losers) > jokers + 1 or not jokers:  # each loser needs a joker, or to be the last play
+            return count(losers) <= 1
+    for size in range(4):
+        risks.beatable[flipped & 1 ^ 1, size] = _beatable(view, rivals, size + 1, flipped ^ 1)
     return _goes_out(risks, hand, flipped, 0) == 1
 
 

@@ -13,6 +13,7 @@ from ...kernel.bits import (
     deposit,
     highest,
     index,
+    least_byte,
     lowest,
     nibble_counts,
     nibble_of,
@@ -46,6 +47,7 @@ assert DUEL.itemsize <= 8 * MEMO_WORDS
 duel_at, scratch_duel = record_at(DUEL), scratch_record(DUEL)
 
 SINGLES, PAIRS = NIBBLES & DECK, NIBBLES << 1 & DECK
+LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
 HAS_CATCHER, HELD = 1 << 56, 57  # above a hand's cards: whether 3♠ is among them, and how many it holds
 # The flags of a position. With `TURNS` its ranks are yet to be reversed. With `ENDS_TRICK` any play does.
 FLIPPED, REVOLUTION, TURNS, ENDS_TRICK = (1 << bit for bit in range(4))
@@ -123,13 +125,13 @@ def _beaten_by_best(cards: int, number: int) -> int:
 
 @kernel
 def _matching(cards: int, targets: int) -> int:
-    """Return the most targets that can each be beaten by a different one of the cards."""
-    found = 0
-    while targets:
-        cards &= -16 << (index(targets) & 60)
-        found += cards != 0
-        cards, targets = cards & cards - 1, only(cards, targets & targets - 1)
-    return found
+    """Return the most targets that can each be beaten by a different one of the cards.
+
+    By König's theorem that is the least, at any rank, of the targets below it plus the cards above it.
+    """
+    below, above = nibble_counts(targets) * (NIBBLES << 4), nibble_counts(cards) * NIBBLES ^ -1
+    even, odd = (below & LOW_NIBBLES) + (above & LOW_NIBBLES), (below >> 4 & LOW_NIBBLES) + (above >> 4 & LOW_NIBBLES)
+    return least_byte(even, odd) + count(cards) - 15
 
 
 @kernel
@@ -195,15 +197,15 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     key = slot = first = 0
     effort = duel.effort
     if not top:
-        if _is_sure(duel, own, other, flipped, 0):
-            return WON
-        if _is_sure(duel, other, own, flipped, 1):
-            return 0
         key = own | flipped << 62 | duel.rules
         slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot
         if duel.keys[slot] == key and duel.results[slot] & WON - 1 == other:
             duel.effort -= duel.steps[slot]
             return duel.results[slot] & -WON
+        if _is_sure(duel, own, other, flipped, 0):
+            return WON
+        if _is_sure(duel, other, own, flipped, 1):
+            return 0
         first = _beaten(_plays(other)) & ~SINGLES
     duel.effort -= 1
     if duel.effort <= 0:

@@ -17,7 +17,7 @@ from .cards import (
     rank_number,
     stronger_than,
 )
-from .choices import count_plays, distinct_plays, list_choices, nth_play
+from .choices import distinct_plays, list_choices, next_play
 from .evaluation import (
     flip_gain,
     rank_count,
@@ -119,9 +119,7 @@ def _offer(view: View, move: int, usual: int, features: Features) -> None:
 def _add_play(view: View, threats: Threats, plan: int, move: int, shortest: int, features: Features) -> None:
     cards, order = move & DECK, in_revolution(view)
     rest, size = view.hand & ~cards, count(cards)
-    if revolts(view, size):
-        order ^= 1
-        plan = plan_of(view, threats, order)
+    order ^= revolts(view, size)
     sets = better_sets(view, threats, order, rank_played(cards))
     risk = risk_of(sets, size)
     if in_eleven_back(view):
@@ -196,7 +194,9 @@ def _offer_none(view: View, threats: Threats, plan: int, moves: int, usual: int,
 
 @implements(interface.lane_rank)
 def lane_rank(state: State, moves: int) -> tuple[int, int]:
-    return state.seen.step, count_plays(distinct_plays(state.seen, moves))
+    """Leave the duels to the end, since they have inputs and searches of their own."""
+    plain, one_wild, two_wild = distinct_plays(state.seen, moves)
+    return only(count(state.seen.still_in) == 2, 90), count(plain) + count(one_wild) + count(two_wild)
 
 
 @implements(interface.rule_flags)
@@ -218,8 +218,11 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
         return
     for turn in range(1, 4):
         shortest = min(shortest, either(held_after(view, turn), shortest))
-    plays = distinct_plays(view, moves)
-    for place in range(count_plays(plays)):
-        move = nth_play(moves, plays, place)
+    fours = only(view.size & 3 == 0, in_sets(moves, 4 - count(moves & JOKERS)))
+    reversed_plan = plan_of(view, threats, in_revolution(view) ^ 1) if only(fours, revolts(view, 4)) else 0
+    plain, one_wild, two_wild = distinct_plays(view, moves)
+    while plain | one_wild | two_wild:
+        move, plain, one_wild, two_wild = next_play(moves, plain, one_wild, two_wild)
         _offer(view, move, usual, features)
-        _add_play(view, threats, plan, move, shortest, features)
+        own_plan = when(revolts(view, count(move)), reversed_plan, plan)
+        _add_play(view, threats, own_plan, move, shortest, features)
