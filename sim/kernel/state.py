@@ -25,7 +25,6 @@ Settings: TypeAlias = Any
 
 MAX_SEATS = 4  # in play at once
 MAX_CHOICES = 160  # distinct moves in one position
-MEMO_WORDS = 1 << 16  # of the memory in which `better_move` may keep its results
 MAX_DEALS = 10_000  # a match still going after this many is cut off
 WHOLE_WIN = 12  # a win is counted in twelfths, so that two, three or four sides can share it exactly
 LINE = 64  # bytes in a line of the cache. States fill whole ones, so that the lanes load them quickly

@@ -8,10 +8,9 @@ import numpy as np
 from ..core.player import Lineup, Player
 from ..kernel.jit import address_of
 from ..kernel.lanes.players import LaneCode, width_for
-from ..kernel.state import MEMO_WORDS
 from ..network.features import DECISION
 from ..network.listing import LISTING, appraise_lane, paired_type, with_pairs
-from .proofs import proof_address
+from .proofs import MEMO, proof_address
 from .side_by_side import LEARNED_LANES, play_side_by_side
 
 
@@ -49,7 +48,7 @@ class LearnedLanes(LaneCode):
             "list_inputs": self.code,
             "proof": proof_address(game),
             "width": width,
-            "memo": lineup.keep(np.zeros(MEMO_WORDS, np.int64)),
+            "memo": lineup.keep(np.zeros(1, MEMO)),
             "seats": sum(1 << seat for seat, network in enumerate(networks) if network),
             "networks": networks,
             "lineup": lineup.handles,

@@ -34,6 +34,8 @@ from ..kernel.state import MAX_CHOICES, MAX_SEATS, CommonState, CommonView, Row,
 from .sampling import scratch_states
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
+# What `better_move` may keep, to answer later calls sooner: for the deal in hand, and for any. It starts as 0s.
+MEMO = record({"deal_note": 1, "words": 5 << 13 | 16})
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, IS_REFUTED, HAS_HOPE, BETTER_MOVE, SECURING_MOVE, IS_DECIDED, LIST_ENDINGS = range(8)
 THOROUGH = 100  # a thorough player spends so many times a rollout's effort

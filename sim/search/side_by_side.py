@@ -14,7 +14,7 @@ from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, s
 from ..kernel.state import CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
 from ..network.listing import scratch_listing
-from .proofs import claim
+from .proofs import MEMO, claim
 
 # It stands in for `LANE_PLAYERS`, and so begins as that does.
 LEARNED_LANES = record(
@@ -30,7 +30,7 @@ LEARNED_LANES = record(
 LENGTHS, WAVES, NOBODY = 32, 128, -1
 RANKS = LENGTHS * WAVES
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
-_turn_at = record_at(WAITING)
+_turn_at, _memo_at = record_at(WAITING), record_at(MEMO)
 # The tables that wait for a move, as a linked list for each rank.
 _scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "waves": QUEUE, "least": 1, "size": 1}))
 
@@ -59,32 +59,35 @@ def _pop(queue: Row) -> int:
 
 
 @kernel
-def _claiming(lanes: Row, view: CommonView, turn: Row) -> int:
-    """Return what `claiming` would, given the network's move as the turn's `answer`."""
+def _claiming(lanes: Row, view: CommonView, turn: Row, deal_note: int) -> tuple[int, int]:
+    """Return what `claiming` would, given the network's move as the turn's `answer`; and the next note."""
     if not turn.answer or is_decided(view) or is_match_decided(view):
-        return decide(view, turn.moves, lanes.lineup)
-    return claim(view, turn.moves, turn.answer, lanes, False, lanes.memo)
+        return decide(view, turn.moves, lanes.lineup), 0
+    memo = _memo_at(lanes.memo)
+    memo.deal_note = deal_note
+    return claim(view, turn.moves, turn.answer, lanes, False, lanes.memo), memo.deal_note
 
 
 def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, kind: int) -> int:
     """Do the work of `play_passes`."""
     turns, listing = _turn_at(scratch_array(TURN_WORDS).ctypes.data), scratch_listing()
-    queue, tables, starting = _scratch_queue(), scratch_array(QUEUE), True
+    queue, tables, notes, starting = _scratch_queue(), scratch_array(QUEUE), scratch_array(QUEUE), True
     queue.least = queue.size = 0
     for rank in range(RANKS):
         queue.heads[rank] = NOBODY
     for table in range(size):
         tables[table], record_after(turns, table).moves = table, 0
-        queue.waves[table] = 0
+        queue.waves[table] = notes[table] = 0
     while True:
         for lane in range(size):
-            state, turn = record_after(first, tables[lane]), record_after(turns, tables[lane])
+            table = tables[lane]
+            state, turn = record_after(first, table), record_after(turns, table)
             if not starting:
                 prefetch(state)
-                turn.answer = _claiming(lanes, state.seen, turn)
+                turn.answer, notes[table] = _claiming(lanes, state.seen, turn, notes[table])
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
-                _push(queue, tables[lane], state, turn.moves)
+                _push(queue, table, state, turn.moves)
         if queue.size <= FEW:
             return 0
         size, starting = min(queue.size, lanes.width), False

@@ -72,14 +72,15 @@ def _rivals(view: View, seats: int) -> Rivals:
 @kernel
 def _beaten_by(cards: int, held: int, size: int, flipped: int) -> int:
     """Return the natural ranks whose sets of this size may lose to a hand with `held` of these cards."""
-    able = cards & NATURALS & nibbles_with(set_sizes(cards), size)
+    able = cards & NATURALS & when(size == 1, DECK, nibbles_with(set_sizes(cards), size))
     weaker = only(able, when(flipped, ranks_above(able), (1 << (top_index(able) & 60)) - 1))
     return only(held >= size, when(count(cards & JOKERS) >= size, DECK, weaker) & NATURALS)
 
 
 @kernel
 def _outranked(rivals: Rivals, size: int, flipped: int) -> int:
-    return _beaten_by(rivals[0], rivals[1], size, flipped) | _beaten_by(rivals[2], rivals[3], size, flipped)
+    by_partner = _beaten_by(rivals[0], rivals[1], size, flipped) if rivals[1] else 0
+    return by_partner | _beaten_by(rivals[2], rivals[3], size, flipped)
 
 
 @kernel
@@ -243,14 +244,16 @@ def better_move(view: View, moves: int, usual: int, memo: int) -> int:
     """Return a move that is sure to win the duel, if the usual one is not."""
     duel = duel_at(memo) if memo else scratch_duel()
     choices, pool = scratch_array(MAX_CHOICES), _pool(view)[0]
-    if not pool:
+    if not pool or (memo and duel.winner & ~(1 << view.seat)):
         return usual
     start_duel(view, duel, pool, DUEL_EFFORT, memo != 0)
-    if wins_duel(view, duel, usual) or not wins_duel(view, duel, ANY_MOVE):
+    duel.winner = 1 << view.seat
+    if wins_duel(view, duel, usual):
         return usual
-    for place in range(list_choices(view, moves, choices)):
+    for place in range(list_choices(view, moves, choices) if wins_duel(view, duel, ANY_MOVE) else 0):
         if choices[place] != canonical_move(view, usual) and wins_duel(view, duel, choices[place]):
             return choices[place]
+    duel.winner = 0
     return usual
 
 

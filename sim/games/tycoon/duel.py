@@ -28,7 +28,8 @@ from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.rng import GOLDEN
 from ...kernel.scratch import copy_record, record_at, scratch_record
-from ...kernel.state import MEMO_WORDS, Row, record
+from ...kernel.state import Row, record
+from ...search.proofs import MEMO
 from ...search.sampling import scratch_states
 from .cards import DECK, JOKER, JOKERS, NATURALS, tidied
 from .choices import first_of
@@ -38,12 +39,13 @@ from .state import State, View
 ANY_MOVE = 0
 SLOTS = 1 << 14  # of the transposition table, which has the results of positions on lead
 DUEL = record(
-    {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
+    {"winner": 1}  # a memo's `deal_note`: the bit of a seat that has proved its win
+    | {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
     | {"keys": SLOTS, "results": SLOTS}  # the hand on lead, order and rules; the other hand and the result
     | {"steps": ("i4", SLOTS)}  # the effort that each result took
 )
-assert DUEL.itemsize <= 8 * MEMO_WORDS
+assert DUEL.itemsize <= MEMO.itemsize
 duel_at, scratch_duel = record_at(DUEL), scratch_record(DUEL)
 
 SINGLES, PAIRS = NIBBLES & DECK, NIBBLES << 1 & DECK
@@ -198,7 +200,7 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     effort = duel.effort
     if not top:
         key = own | flipped << 62 | duel.rules
-        slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot
+        slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot & SLOTS - 1
         if duel.keys[slot] == key and duel.results[slot] & WON - 1 == other:
             duel.effort -= duel.steps[slot]
             return duel.results[slot] & -WON
