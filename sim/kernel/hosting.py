@@ -5,7 +5,17 @@ from typing import Any
 from .bits import highest, unless
 from .calls import address_of_record, ask, call_python
 from .engine import deal_next, decide, make_move
-from .interface import allows, forced, is_decision, legal, list_choices, random_move, run_on, singled_out, start_running
+from .interface import (
+    allows,
+    forced,
+    is_decision,
+    legal,
+    list_choices,
+    random_move,
+    run_on,
+    singled_out,
+    start_running,
+)
 from .jit import kernel
 from .lanes.passes import DEAL_FIRST
 from .state import MAX_CHOICES, CommonState, CommonView, Row, Settings, record

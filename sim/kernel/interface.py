@@ -490,6 +490,7 @@ def better_move(view: CommonView, moves: int, usual: int, memo: int) -> int:
     """In a short ending, return a move that dominates the `usual` one, or else that one.
 
     With best play by all, such a move is as good however the unseen cards lie, and sometimes better.
+    `memo` is 0, or the address of a `MEMO` that began as zeros. It may change the time, but never the answer.
     """
     return usual
 
@@ -640,7 +641,10 @@ def is_decided(view: CommonView) -> bool:
 
 @Encoder.optional
 def lane_rank(state: CommonState, moves: int) -> tuple[int, int]:
-    """Return how far the deal has come, and how long `encode` loops. Like decisions share the lanes."""
+    """Return the earliest wave for a decision, and how often `encode` loops. Like decisions share the lanes.
+
+    Tables that play side by side go in up to 128 waves, and each makes at most one decision in a wave.
+    """
     return 0, 0
 
 

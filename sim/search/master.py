@@ -45,4 +45,4 @@ def master(view: CommonView, moves: int, settings: Settings) -> int:
         start_sampler(view, sampler, settings.infer)
         sampler.beliefs = settings.beliefs
         best = best_candidate(view, sampler, search)
-    return claim(view, moves, best, settings, True)
+    return claim(view, moves, best, settings, True, 0)

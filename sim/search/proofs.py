@@ -34,8 +34,8 @@ from ..kernel.state import MAX_CHOICES, MAX_SEATS, CommonState, CommonView, Row,
 from .sampling import scratch_states
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
-# What `better_move` may keep, to answer later calls sooner: for the deal in hand, and for any. It starts as 0s.
-MEMO = record({"deal_note": 1, "words": 5 << 13 | 16})
+# What `better_move` may keep between calls: a word about the deal in hand, and results that hold in any.
+MEMO = record({"deal_note": 1, "results": 50_000})
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, IS_REFUTED, HAS_HOPE, BETTER_MOVE, SECURING_MOVE, IS_DECIDED, LIST_ENDINGS = range(8)
 THOROUGH = 100  # a thorough player spends so many times a rollout's effort
@@ -83,7 +83,7 @@ def view_to_play(view: CommonView, settings: Settings, spare: CommonState) -> Co
 
 
 @kernel
-def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough: bool, memo: int = 0) -> int:
+def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough: bool, memo: int) -> int:
     """Return the `usual` move, unless it lets a certain result slip, or another dominates it."""
     if not settings.proof:
         return usual
@@ -105,7 +105,7 @@ def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough
 def claiming(view: CommonView, moves: int, settings: Settings) -> int:
     """Play as `policy` does, except where logic decides."""
     seen = view_to_play(view, settings, scratch_states(view, 1)[0])
-    return claim(seen, moves, ask(settings.policy, seen, moves), settings, False)
+    return claim(seen, moves, ask(settings.policy, seen, moves), settings, False, 0)
 
 
 @kernel

@@ -21,7 +21,7 @@ LEARNED_LANES = record(
     {
         **dict.fromkeys(["play_passes", "list_inputs", "appraise_lane", "proof"], 1),  # addresses of code
         "width": 1,
-        "memo": 1,  # its address. So the lanes serve one thread at a time
+        "memo": 1,  # its address. It is written to, so no two threads may share these lanes
         "seats": 1,  # a bit for each seat at the table that has one of the `networks`
         "networks": LINEUP_SIZE,
         "lineup": LINEUP_SIZE,
@@ -32,7 +32,9 @@ RANKS = LENGTHS * WAVES
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
 _turn_at, _memo_at = record_at(WAITING), record_at(MEMO)
 # The tables that wait for a move, as a linked list for each rank.
-_scratch_queue = scratch_record(record({"heads": RANKS, "next": QUEUE, "waves": QUEUE, "least": 1, "size": 1}))
+_scratch_queue = scratch_record(
+    record({"heads": RANKS, "next": QUEUE, "waves": QUEUE, "least": 1, "size": 1})
+)
 
 
 @kernel

@@ -234,6 +234,7 @@ def rarity(state: State) -> int:
 
 @implements(interface.lane_rank)
 def lane_rank(state: State, moves: int) -> tuple[int, int]:
+    """Keep the tables at the same card of the deal, however long they took to bid."""
     cards, hands = count(moves & state.seen.hand), state.hands
     return only(cards, 63 - count(hands[0] | hands[1] | hands[2] | hands[3])), cards
 

@@ -14,9 +14,20 @@ from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import MAX_CHOICES, Row, record
 from ...kernel.verbs import implements
 from ..common.rounds import forget_match as forget_match
-from .cards import DECK, JOKER, JOKERS, NATURALS, in_sets, joined, ranks_above, ranks_beyond, ranks_with, set_sizes
+from .cards import (
+    DECK,
+    JOKER,
+    JOKERS,
+    NATURALS,
+    in_sets,
+    joined,
+    ranks_above,
+    ranks_beyond,
+    ranks_with,
+    set_sizes,
+)
 from .choices import canonical_move, first_of, list_choices
-from .duel import ANY_MOVE, duel_at, scratch_duel, start_duel, wins_duel
+from .duel import ANY_MOVE, scratch_duel, start_duel, wins_duel
 from .rules import (
     BEGGAR,
     GIVE,
@@ -45,7 +56,7 @@ scratch_risks = scratch_record(record({"beatable": ("i8", (2, 4)), "joker_is_saf
 # In a set of ways to shed, bit n is a way that uses n jokers. Bit n + WITH_LAST also uses the last play.
 WITH_LAST = 8
 SHORT_DUEL = 13  # after a bankruptcy, the most unplayed cards that a quick player searches
-DUEL_EFFORT = 2_000_000  # the most steps, which take 5 to 25 ms
+DUEL_EFFORT = 2_000_000  # the most steps, which take up to about 25 ms
 DUEL_STEPS = 40  # for each step of a proof's effort. Few duels need them, and then they give an exact answer
 
 
@@ -146,16 +157,16 @@ def _goes_out(risks: Row, hand: int, flipped: int, either_order: int) -> int:
 def _goes_out_from_the_lead(view: View, hand: int, flipped: int) -> bool:
     risks, rivals = scratch_risks(), _rivals(view, view.still_in)
     risks.joker_is_safe, risks.revolution = _joker_is_safe(view, rivals), view.rules.revolution
-    losers = 0
+    order, jokers, losers = flipped & 1, count(hand & JOKERS), 0
     for size in range(4):
-        risks.beatable[flipped & 1, size] = beatable = _beatable(view, rivals, size + 1, flipped)
-        losers |= beatable & ranks_with(hand, size + 1) & ~ranks_beyond(hand, size + 1)
-    jokers = count(hand & JOKERS)
-    if not only(risks.revolution, in_sets(hand, 4 - jokers)):
-        if count(losers) > jokers + 1 or not jokers:  # each loser needs a joker, or to be the last play
-            return count(losers) <= 1
+        risks.beatable[order, size] = _beatable(view, rivals, size + 1, order)
+        losers |= risks.beatable[order, size] & ranks_with(hand, size + 1) & ~ranks_beyond(hand, size + 1)
+    # With no revolution, each whole set that may be beaten needs a joker, or must be the last play.
+    may_revolt = only(risks.revolution, in_sets(hand, 4 - jokers))
+    if not may_revolt and (count(losers) > jokers + 1 or not jokers):
+        return count(losers) <= 1
     for size in range(4):
-        risks.beatable[flipped & 1 ^ 1, size] = _beatable(view, rivals, size + 1, flipped ^ 1)
+        risks.beatable[order ^ 1, size] = _beatable(view, rivals, size + 1, order ^ 1)
     return _goes_out(risks, hand, flipped, 0) == 1
 
 
@@ -219,18 +230,16 @@ def reaches(view: View, move: int, need: int, surely: bool, effort: int) -> bool
         return need <= best_possible(view)
     if forces_way_out(view, move):
         return True
-    duel, pool = scratch_duel(), _pool(view)[0] if effort > 1 else 0
-    if pool:
-        start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT), False)
-    return pool != 0 and wins_duel(view, duel, move)
+    pool, steps = _pool(view)[0] if effort > 1 else 0, min(DUEL_STEPS * effort, DUEL_EFFORT)
+    return pool != 0 and wins_duel(view, start_duel(view, pool, steps, scratch_duel(), 0), move)
 
 
 @implements(interface.is_refuted)
 def is_refuted(view: View, move: int, need: int, effort: int) -> bool:
-    duel, (pool, held) = scratch_duel(), _pool(view)
+    pool, held = _pool(view)
     if not pool or count(pool) > held or need < best_possible(view):
         return False
-    start_duel(view, duel, pool, min(DUEL_STEPS * effort, DUEL_EFFORT), False)
+    duel = start_duel(view, pool, min(DUEL_STEPS * effort, DUEL_EFFORT), scratch_duel(), 0)
     return not wins_duel(view, duel, move) and duel.effort > 0
 
 
@@ -242,17 +251,17 @@ def is_short_ending(view: View, moves: int, thorough: bool) -> bool:
 @implements(interface.better_move)
 def better_move(view: View, moves: int, usual: int, memo: int) -> int:
     """Return a move that is sure to win the duel, if the usual one is not."""
-    duel = duel_at(memo) if memo else scratch_duel()
-    choices, pool = scratch_array(MAX_CHOICES), _pool(view)[0]
-    if not pool or (memo and duel.winner & ~(1 << view.seat)):
+    choices, pool, own = scratch_array(MAX_CHOICES), _pool(view)[0], 1 << view.seat
+    duel = start_duel(view, pool, DUEL_EFFORT, scratch_duel(), memo)
+    if duel.winner & ~own:
         return usual
-    start_duel(view, duel, pool, DUEL_EFFORT, memo != 0)
-    duel.winner = 1 << view.seat
-    if wins_duel(view, duel, usual):
+    duel.winner = own
+    if pool and wins_duel(view, duel, usual):
         return usual
-    for place in range(list_choices(view, moves, choices) if wins_duel(view, duel, ANY_MOVE) else 0):
-        if choices[place] != canonical_move(view, usual) and wins_duel(view, duel, choices[place]):
-            return choices[place]
+    if pool and wins_duel(view, duel, ANY_MOVE):
+        for place in range(list_choices(view, moves, choices)):
+            if choices[place] != canonical_move(view, usual) and wins_duel(view, duel, choices[place]):
+                return choices[place]
     duel.winner = 0
     return usual
 

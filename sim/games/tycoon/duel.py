@@ -11,6 +11,7 @@ from ...kernel.bits import (
     NIBBLES,
     count,
     deposit,
+    either,
     highest,
     index,
     least_byte,
@@ -23,6 +24,7 @@ from ...kernel.bits import (
     unless,
     when,
 )
+from ...kernel.calls import address_of_record
 from ...kernel.engine import make_move
 from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
@@ -37,16 +39,19 @@ from .rules import PASS, in_revolution, joker_catcher, revolts, stoppers, turner
 from .state import State, View
 
 ANY_MOVE = 0
-SLOTS = 1 << 14  # of the transposition table, which has the results of positions on lead
+# The transposition table has the results of positions on lead. A memo's is larger, and is never cleared.
+SLOTS, MEMO_SLOTS = 1 << 12, 1 << 14
+# An entry has the hand on lead with the order and the rules, the other hand with the result, and its effort.
+KEY, RESULT, STEPS = range(3)
 DUEL = record(
     {"winner": 1}  # a memo's `deal_note`: the bit of a seat that has proved its win
     | {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
-    | {"keys": SLOTS, "results": SLOTS}  # the hand on lead, order and rules; the other hand and the result
-    | {"steps": ("i4", SLOTS)}  # the effort that each result took
+    | {"table": ("i8", (MEMO_SLOTS, 3))}
 )
 assert DUEL.itemsize <= MEMO.itemsize
-duel_at, scratch_duel = record_at(DUEL), scratch_record(DUEL)
+_duel_at = record_at(DUEL)
+scratch_duel = scratch_record(record({"words": DUEL.itemsize // 8 - 3 * (MEMO_SLOTS - SLOTS)}))
 
 SINGLES, PAIRS = NIBBLES & DECK, NIBBLES << 1 & DECK
 LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
@@ -131,9 +136,11 @@ def _matching(cards: int, targets: int) -> int:
 
     By König's theorem that is the least, at any rank, of the targets below it plus the cards above it.
     """
-    below, above = nibble_counts(targets) * (NIBBLES << 4), nibble_counts(cards) * NIBBLES ^ -1
-    even, odd = (below & LOW_NIBBLES) + (above & LOW_NIBBLES), (below >> 4 & LOW_NIBBLES) + (above >> 4 & LOW_NIBBLES)
-    return least_byte(even, odd) + count(cards) - 15
+    below = nibble_counts(targets) * (NIBBLES << 4)  # running totals, in each rank's four bits
+    above = ~(nibble_counts(cards) * NIBBLES)  # each too large by the amount that is taken off at the end
+    even = (below & LOW_NIBBLES) + (above & LOW_NIBBLES)
+    odd = (below >> 4 & LOW_NIBBLES) + (above >> 4 & LOW_NIBBLES)
+    return least_byte(even, odd) - (15 - count(cards))
 
 
 @kernel
@@ -186,7 +193,10 @@ def _with_jokers(hand: int, wild: int, may_split: int) -> int:
 
 @kernel
 def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
-    """Return `WON` if some play on `top` goes out first. Once the effort is spent, a result means nothing."""
+    """Return `WON` if some play on `top` goes out first. Once the effort is spent, a result means nothing.
+
+    A result from the table costs all its steps again. So no answer depends on what the table holds.
+    """
     if flags & TURNS:
         own, other, top = _reversed(own), _reversed(other), _reversed(top)
     flipped, held = flags & FLIPPED, own >> HELD
@@ -200,10 +210,10 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     effort = duel.effort
     if not top:
         key = own | flipped << 62 | duel.rules
-        slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot & SLOTS - 1
-        if duel.keys[slot] == key and duel.results[slot] & WON - 1 == other:
-            duel.effort -= duel.steps[slot]
-            return duel.results[slot] & -WON
+        slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot & MEMO_SLOTS - 1
+        if duel.table[slot, KEY] == key and duel.table[slot, RESULT] & WON - 1 == other:
+            duel.effort -= duel.table[slot, STEPS]
+            return duel.table[slot, RESULT] & -WON
         if _is_sure(duel, own, other, flipped, 0):
             return WON
         if _is_sure(duel, other, own, flipped, 1):
@@ -249,14 +259,15 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
         is_exception = stage | flips | reply & RESTS_ON_A_FLIP | play & (special | own_catcher * 15)
         open_plays &= ~unless(is_exception, refuted & _stronger(play))
     if not top and duel.effort > 0:
-        duel.keys[slot], duel.results[slot] = key, other | result & -WON
-        duel.steps[slot] = effort - duel.effort
+        duel.table[slot, KEY], duel.table[slot, RESULT] = key, other | result & -WON
+        duel.table[slot, STEPS] = effort - duel.effort
     return result
 
 
 @outlined
-def start_duel(view: View, duel: Row, pool: int, effort: int, is_memo: bool) -> None:
-    """Prepare to search the moves of a view, in so many steps for them all. A memo keeps its results."""
+def start_duel(view: View, pool: int, effort: int, scratch: Row, memo: int) -> Row:
+    """Prepare to search the moves of a view, in so many steps for them all: in the memo, if there is one."""
+    duel = _duel_at(either(memo, address_of_record(scratch)))
     duel.pool, duel.effort, duel.revolting = tidied(pool), effort, 0
     for size in range(4):
         duel.revolting |= only(revolts(view, size + 1), SINGLES << size)
@@ -265,9 +276,12 @@ def start_duel(view: View, duel: Row, pool: int, effort: int, is_memo: bool) -> 
     duel.stoppers[0], duel.stoppers[1] = stoppers(view), _reversed(stoppers(view))
     duel.turners[0], duel.turners[1] = turners(view), _reversed(turners(view))
     duel.rules = view.rules.revolution << 54 | view.rules.eight_stop << 55 | view.rules.eleven_back << 61
-    duel.last_slot = when(is_memo, SLOTS, min(SLOTS, 2 << count(view.hand | pool) // 2)) - 1
-    for slot in range(unless(is_memo, duel.last_slot + 1)):
-        duel.keys[slot] = 0
+    duel.last_slot = when(memo, MEMO_SLOTS, min(SLOTS, 2 << count(view.hand | pool) // 2)) - 1
+    if not memo:
+        duel.winner = 0
+        for slot in range(duel.last_slot + 1):
+            duel.table[slot, KEY] = 0
+    return duel
 
 
 @kernel

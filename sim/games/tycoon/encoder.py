@@ -47,6 +47,7 @@ ENCODING = Encoding("tycoon-1", spread=11, width=32, is_guided=False, in_lanes=T
 GIVING, LEADING, FOLLOWING, TWO_LEFT = range(4)  # stages
 NO_PLAY = MAX_RISK + 1  # the risk of a pass, or of a gift
 SAFE, OPEN = 2, 4  # up to these risks, a set should win its trick; or may
+DUEL_WAVE = 90  # few deals have so many decisions before their duel
 PLAY_ROWS = 1200  # the rows that only plays use; those of gifts come after them
 
 
@@ -117,9 +118,9 @@ def _offer(view: View, move: int, usual: int, features: Features) -> None:
 
 @kernel
 def _add_play(view: View, threats: Threats, plan: int, move: int, shortest: int, features: Features) -> None:
-    cards, order = move & DECK, in_revolution(view)
-    rest, size = view.hand & ~cards, count(cards)
-    order ^= revolts(view, size)
+    """Add the inputs of a play or a pass. The `plan` is the whole hand's, in the order that follows."""
+    cards = move & DECK
+    rest, size, order = view.hand & ~cards, count(cards), in_revolution(view) ^ revolts(view, count(cards))
     sets = better_sets(view, threats, order, rank_played(cards))
     risk = risk_of(sets, size)
     if in_eleven_back(view):
@@ -164,9 +165,10 @@ def _add_duel(view: View, cards: int, now: int, features: Features) -> None:
 
 @kernel
 def _add_gift(view: View, threats: Threats, plan: int, move: int, features: Features) -> None:
-    first, second = lowest(move & DECK), highest(move & DECK)
-    plan = plan_without(better_sets(view, threats, 0, rank_played(first)), plan, view.hand, first)
-    plan = plan_without(better_sets(view, threats, 0, rank_played(second)), plan, view.hand ^ first, second & ~first)
+    first, second, hand = lowest(move & DECK), highest(move & DECK), view.hand
+    for card in (first, second & ~first):
+        plan = plan_without(better_sets(view, threats, 0, rank_played(card)), plan, hand, card)
+        hand ^= card
     _add_plan(view, plan, view.hand & ~move, NO_PLAY, features)
     first_row = features.next_row + PLAY_ROWS
     for card in (first, second):
@@ -189,14 +191,14 @@ def _offer_gifts(view: View, threats: Threats, plan: int, moves: int, usual: int
 
 @in_lanes(_offer_gifts)
 def _offer_none(view: View, threats: Threats, plan: int, moves: int, usual: int, features: Features) -> None:
-    """Leave the exchange to be encoded one decision at a time: it has more options than a listing holds."""
+    """Leave the exchange, which has more options than a listing holds, to be played without lanes."""
 
 
 @implements(interface.lane_rank)
 def lane_rank(state: State, moves: int) -> tuple[int, int]:
     """Leave the duels to the end, since they have inputs and searches of their own."""
     plain, one_wild, two_wild = distinct_plays(state.seen, moves)
-    return only(count(state.seen.still_in) == 2, 90), count(plain) + count(one_wild) + count(two_wild)
+    return only(count(state.seen.still_in) == 2, DUEL_WAVE), count(plain) + count(one_wild) + count(two_wild)
 
 
 @implements(interface.rule_flags)
@@ -218,8 +220,8 @@ def encode(view: View, moves: int, usual: int, features: Features) -> None:
         return
     for turn in range(1, 4):
         shortest = min(shortest, either(held_after(view, turn), shortest))
-    fours = only(view.size & 3 == 0, in_sets(moves, 4 - count(moves & JOKERS)))
-    reversed_plan = plan_of(view, threats, in_revolution(view) ^ 1) if only(fours, revolts(view, 4)) else 0
+    may_play_four = only(view.size & 3 == 0, in_sets(moves, 4 - count(moves & JOKERS)))
+    reversed_plan = plan_of(view, threats, in_revolution(view) ^ 1) if may_play_four else 0
     plain, one_wild, two_wild = distinct_plays(view, moves)
     while plain | one_wild | two_wild:
         move, plain, one_wild, two_wild = next_play(moves, plain, one_wild, two_wild)

@@ -89,7 +89,9 @@ def better_sets(view: View, threats: Threats, order: int, rank: int) -> int:
     sets = threats[0]
     for least in range(1, 5):
         sets += threats[least] * count(ranks_with(unseen, least) & better)
-    return when(rank == JOKER_RANK, unless(joker_is_safe(view), EIGHTHS), unless(cards & stoppers(view), sets))
+    return when(
+        rank == JOKER_RANK, unless(joker_is_safe(view), EIGHTHS), unless(cards & stoppers(view), sets)
+    )
 
 
 @kernel
