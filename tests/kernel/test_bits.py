@@ -24,6 +24,13 @@ def tricks(cards, places):
     return bits.count(cards), bits.lowest(cards), bits.highest(cards), chosen, bits.nibble_counts(cards)
 
 
+def test_the_least_byte_may_lie_in_either_word():
+    random, compiled = Random(1), nb.njit(lambda some, others: bits.least_byte(some, others))
+    for data in (random.randbytes(16) for _ in range(200)):
+        words = [int.from_bytes(half, "little", signed=True) for half in (data[:8], data[8:])]
+        assert compiled(*words) == bits.least_byte(*words) == min(data)
+
+
 def test_bit_tricks_agree_with_lists():
     random = Random(1)
     for cards in [0, 1, 1 << 62, *(random.getrandbits(63) & random.getrandbits(63) for _ in range(500))]:

@@ -37,7 +37,7 @@ def test_the_portable_build_conforms_within_bounds_and_plays_as_this_one(game):
     portable = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
     tests = [
         "tests/kernel/test_conformance.py",
-        "tests/kernel/test_mpourloto_learned_in_lanes.py",
+        "tests/kernel/test_learned_in_lanes.py",
         "tests/advice/test_sampling.py",
         "tests/advice/test_memory.py",
     ]

@@ -1,4 +1,4 @@
-"""With its encoder in lanes, Mpourloto's `learned` has the same scores, and so makes the same moves."""
+"""With its encoder in lanes, `learned` has the same scores, and so makes the same moves."""
 
 import ctypes
 from dataclasses import replace
@@ -18,11 +18,13 @@ from sim.search.side_by_side import LEARNED_LANES
 from ..learning.test_network import decision_of, learner_of
 
 GAME = "mpourloto"
+ODD_TYCOON = {"eleven_back": True, "pass_locks": True, "jokers": 1, "eight_stop": False}
+pytestmark = pytest.mark.filterwarnings("ignore:.* was trained")
 
 
-def weights_file(path, change):
+def weights_file(path, change, game=GAME):
     """Write the weights of `learned`, with a change to their rows."""
-    weights = make_spec(GAME, "learned").players[0].strategy.weights
+    weights = make_spec(game, "learned").players[0].strategy.weights
     network = weights.network.copy()
     change(network["rows"][0])
     path.write_bytes(replace(weights, data=network.tobytes()).as_bytes())
@@ -40,12 +42,16 @@ def call(address, *arguments):
     return ctypes.CFUNCTYPE(*[ctypes.c_int64] * (1 + len(numbers)))(int(address))(*numbers)
 
 
-@pytest.mark.parametrize("rules", [None, "traditional", "french"])
-def test_each_option_has_the_same_score(rules, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [(GAME, rules) for rules in (None, "traditional", "french")]
+    + [("tycoon", rules) for rules in (None, "president", ODD_TYCOON)],
+)
+def test_each_option_has_the_same_score(game, rules, tmp_path, monkeypatch):
     """Training's samples mix bids, swaps and cards, with rare melds and deals from memory among them."""
     monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))
-    spec = make_spec(GAME, weights_file(tmp_path / "a.weights", at_random), rules=rules)
-    lineup, samples = Lineup(spec.players), learner_of(GAME, rules).samples
+    spec = make_spec(game, weights_file(tmp_path / "a.weights", at_random, game), rules=rules)
+    lineup, samples = Lineup(spec.players), learner_of.__wrapped__(game, rules).samples
     lineup.lanes(spec.views_with_rules())
     lanes = next(block[0] for block in lineup.blocks if block.dtype == LEARNED_LANES)
     listing, decision, width = np.zeros(1, LISTING), np.zeros(1, DECISION), lanes["width"]
@@ -56,34 +62,45 @@ def test_each_option_has_the_same_score(rules, tmp_path, monkeypatch):
         call(lanes["list_inputs"], listing, (1 << width) - 1)
         for lane in range(width):
             call(lanes["appraise_lane"], listing, lane, lanes["networks"][0], decision)
-            plain = decision_of(GAME, group[lane : lane + 1], spec.players[0].strategy.weights.network)
-            options = plain["options"]
-            assert decision["options"] == options > 1
+            plain = decision_of(game, group[lane : lane + 1], spec.players[0].strategy.weights.network)
+            is_left_out = game == "tycoon" and views["gives_left"][lane]
+            options = 0 if is_left_out else plain["options"]
+            assert decision["options"] == options and plain["options"] > 1
             for name in ("moves", "scores"):
                 assert np.array_equal(decision[name][0, :options], plain[name][:options])
 
 
-@pytest.mark.filterwarnings("ignore:learned was trained")
-@pytest.mark.parametrize("rules", [None, "traditional", {"target": 200, "sweep": 0, "undertrump": False}])
-def test_matches_are_the_same(rules, both_paths):
-    spec = make_spec(GAME, "learned", rules=rules, whole_match=True)
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [(GAME, rules) for rules in (None, "traditional", {"target": 200, "sweep": 0, "undertrump": False})]
+    + [("tycoon", rules) for rules in (None, "president", ODD_TYCOON)],
+)
+def test_matches_are_the_same(game, rules, both_paths):
+    spec = make_spec(game, "learned", rules=rules, whole_match=True)
     plain, in_lanes = both_paths(spec, Play(spec, rows=True), 3, 300)
     assert in_lanes.totals == plain.totals and np.array_equal(in_lanes.rows, plain.rows)
 
 
-def test_each_seat_keeps_its_own_player(both_paths, tmp_path):
-    for rival in ("tuned", "casual", weights_file(tmp_path / "a.weights", at_random)):
-        spec = make_spec(GAME, [rival, "learned"])
+@pytest.mark.parametrize("game", [GAME, "tycoon"])
+def test_each_seat_keeps_its_own_player(game, both_paths, tmp_path):
+    """A random network throws many of Tycoon's duels away, unless the proofs stop it."""
+    for rival in ("tuned", "casual", weights_file(tmp_path / "a.weights", at_random, game)):
+        spec = make_spec(game, [rival, "learned"] * (2 if game == "tycoon" else 1))
         for count in (3, 600):
             plain, in_lanes = both_paths(spec, Play(spec), 0, count)
             assert in_lanes.totals == plain.totals, rival
 
 
 @pytest.mark.parametrize(
-    "start", [{"score": [900, 950]}, {"hand": "JH 9H AS 10S 7D", "trumps": "H", "taker": 1, "trick": "7C"}]
+    ("game", "start"),
+    [
+        (GAME, {"score": [900, 950]}),
+        (GAME, {"hand": "JH 9H AS 10S 7D", "trumps": "H", "taker": 1, "trick": "7C"}),
+        ("tycoon", {"hand": "3C 3D 3H 3S 5C 5D 5H 5S 9C 9D KC KD JK JK"}),  # a hand with very many plays
+    ],
 )
-def test_forks_are_the_same(start, both_paths):
-    spec = read_spec(GAME, "learned", whole_match=True, start=start)
+def test_forks_are_the_same(game, start, both_paths):
+    spec = read_spec(game, "learned", whole_match=True, start=start)
     for decision in spec.game.decisions:
         plain, in_lanes = both_paths(spec, Fork(spec, decision), 2, 40)
         assert np.array_equal(in_lanes.rows, plain.rows) and in_lanes.moves == plain.moves > 0

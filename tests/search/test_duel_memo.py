@@ -1,0 +1,47 @@
+"""A memo of Tycoon's duels saves time, and changes no answer."""
+
+from itertools import product
+from random import Random
+
+import numpy as np
+
+from sim.games import find_game
+from sim.notation.positions import typed_position
+from sim.search.proofs import BETTER_MOVE, MEMO, proof_address
+
+from ..advice.test_exact import duel
+from ..kernel.test_learned_in_lanes import call
+
+SWITCHES = "revolution", "eight_stop", "eleven_back", "spade_reversal"
+
+
+def random_duel(seed, size, **rules):
+    cards = Random(seed).sample(find_game("tycoon").deck.all_names, 2 * size)
+    keys = duel(" ".join(cards[:size]), " ".join(cards[size:]), game="tycoon", rules=rules)
+    return typed_position(keys).table
+
+
+def better_move(table, usual, memo=0):
+    view = table.states["seen"].copy()
+    return call(proof_address(table.game), view, usual, table.legal(), BETTER_MOVE, memo)
+
+
+def test_results_under_other_rules_are_kept_apart():
+    memo, different = np.zeros(1, MEMO), 0
+    for seed in range(30):
+        answers = set()
+        for switches in product([False, True], repeat=len(SWITCHES)):
+            table = random_duel(seed, 8, **dict(zip(SWITCHES, switches, strict=True)))
+            fresh = tuple(better_move(table, move) for move in table.choices())
+            assert tuple(better_move(table, move, memo) for move in table.choices()) == fresh
+            answers.add(fresh)
+        different += len(answers) > 1
+    assert different >= 10
+
+
+def test_a_search_that_is_too_long_gets_no_further_by_being_repeated():
+    """Were the memo's results free, a later search would end, and a move would depend on earlier deals."""
+    for seed in range(12):
+        table, memo = random_duel(seed, 12, eleven_back=True), np.zeros(1, MEMO)
+        usual = table.choices()[-1]
+        assert {better_move(table, usual, memo) for _ in range(4)} == {better_move(table, usual)}
