@@ -10,13 +10,13 @@ from numba.core import cgutils
 
 from ..kernel.bits import I64
 from ..kernel.lanes.forms import FORMS
-from ..kernel.lanes.limits import is_narrow, limits_by_word
+from ..kernel.lanes.limits import limits_by_word
 from ..kernel.lanes.memory import Change, Stored
 from ..kernel.lanes.translator import call
 from ..kernel.lanes.transposing import take_in
-from ..kernel.lanes.vectors import POINTER, Mask, Value, Vectors, is_flag, varies
+from ..kernel.lanes.vectors import POINTER, Mask, Value, Vectors
 from ..kernel.state import LINE, record
-from .features import add, category, has_rows, offer
+from .features import add, has_rows, offer
 from .inference import encode_with_rules
 from .layout import MAX_ROWS
 from .listing import LISTING
@@ -88,14 +88,6 @@ class _Lister:
         self.store("stages", FIRST, self.field("stage").read())
 
 
-def _category(vectors: Vectors, mask: Mask, value: Value, cases: int) -> Value:
-    """Do as `category` does, in 32 bits."""
-    if varies(value) and not is_flag(value) and is_narrow(limits := vectors.limits(value)):
-        value = vectors.extended(vectors.low(value), limits)
-    return FORMS[max](vectors, mask, FORMS[min](vectors, mask, value, cases - 1), 0), cases
-
-
-FORMS[category] = _category
 FORMS[add] = lambda _vectors, mask, features, *facts: features.add(mask, *facts)
 FORMS[offer] = lambda _vectors, mask, features, *arguments: features.offer(mask, *arguments)
 FORMS[has_rows] = lambda _vectors, _mask, features, end: features.rows >= end
