@@ -17,7 +17,7 @@ from .layout import BYTE_STEP, network_type
 from .vectors import LOW_BIAS, add_pairs
 from .weights import Weights
 
-MAX_RUNS, MAX_INPUTS = 128, 1024  # enough for Tycoon, where a hand has fewer than 50 plays
+MAX_RUNS, MAX_INPUTS = 256, 2048  # enough for Tycoon's exchange and its plays, in the same lanes
 # A *run* is some inputs in a row that the same lanes have. An option begins a new one.
 LISTING = record(
     {

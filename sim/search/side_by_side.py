@@ -7,14 +7,15 @@ from ..kernel.bits import only
 from ..kernel.calls import address_of_record, call_at
 from ..kernel.engine import LINEUP_SIZE, decide
 from ..kernel.hosting import WAITING, play_to_turn
-from ..kernel.interface import is_decided, is_match_decided, lane_rank, shortlist
+from ..kernel.interface import is_decided, lane_rank, shortlist
 from ..kernel.jit import kernel
-from ..kernel.lanes.passes import FEW, QUEUE
+from ..kernel.lanes.passes import FEW, MAX_WIDTH, QUEUE
 from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, scratch_record
 from ..kernel.state import CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
 from ..network.listing import scratch_listing
-from .proofs import MEMO, claim
+from .proofs import MEMO, claim, view_to_play
+from .sampling import scratch_states
 
 # It stands in for `LANE_PLAYERS`, and so begins as that does.
 LEARNED_LANES = record(
@@ -61,19 +62,23 @@ def _pop(queue: Row) -> int:
 
 
 @kernel
-def _claiming(lanes: Row, view: CommonView, turn: Row, deal_note: int) -> tuple[int, int]:
-    """Return what `claiming` would, given the network's move as the turn's `answer`; and the next note."""
-    if not turn.answer or is_decided(view) or is_match_decided(view):
+def _claiming(lanes: Row, view: CommonView, seen: CommonView, turn: Row, deal_note: int) -> tuple[int, int]:
+    """Return what `claiming` would, and the deal's next note.
+
+    `seen` is the `view_to_play`, and the turn's `answer` is the network's move there.
+    """
+    if not turn.answer or is_decided(seen):
         return decide(view, turn.moves, lanes.lineup), 0
     memo = _memo_at(lanes.memo)
     memo.deal_note = deal_note
-    return claim(view, turn.moves, turn.answer, lanes, False, lanes.memo), memo.deal_note
+    return claim(seen, turn.moves, turn.answer, lanes, False, lanes.memo), memo.deal_note
 
 
 def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, kind: int) -> int:
     """Do the work of `play_passes`."""
     turns, listing = _turn_at(scratch_array(TURN_WORDS).ctypes.data), scratch_listing()
     queue, tables, notes, starting = _scratch_queue(), scratch_array(QUEUE), scratch_array(QUEUE), True
+    spares = scratch_states(first.seen, MAX_WIDTH)
     queue.least = queue.size = 0
     for rank in range(RANKS):
         queue.heads[rank] = NOBODY
@@ -86,7 +91,9 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
             state, turn = record_after(first, table), record_after(turns, table)
             if not starting:
                 prefetch(state)
-                turn.answer, notes[table] = _claiming(lanes, state.seen, turn, notes[table])
+                is_own = listing.views[lane] == address_of_record(state.seen)
+                seen = state.seen if is_own else spares[lane].seen
+                turn.answer, notes[table] = _claiming(lanes, state.seen, seen, turn, notes[table])
             play_to_turn(state, lanes.lineup, lanes.seats, kind, starting, turn)
             if turn.moves:
                 _push(queue, table, state, turn.moves)
@@ -95,7 +102,7 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
         size, starting = min(queue.size, lanes.width), False
         for lane in range(lanes.width):
             table = tables[lane] = _pop(queue) if lane < size else tables[0]
-            view = record_after(first, table).seen
+            view = view_to_play(record_after(first, table).seen, lanes, spares[lane])
             listing.views[lane] = address_of_record(view)
             listing.moves[lane] = shortlist(view, record_after(turns, table).moves)
         call_at(lanes.list_inputs, listing, ((1 << size) - 1,))

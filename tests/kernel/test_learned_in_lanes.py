@@ -63,9 +63,8 @@ def test_each_option_has_the_same_score(game, rules, tmp_path, monkeypatch):
         for lane in range(width):
             call(lanes["appraise_lane"], listing, lane, lanes["networks"][0], decision)
             plain = decision_of(game, group[lane : lane + 1], spec.players[0].strategy.weights.network)
-            is_left_out = game == "tycoon" and views["gives_left"][lane]
-            options = 0 if is_left_out else plain["options"]
-            assert decision["options"] == options and plain["options"] > 1
+            options = plain["options"]
+            assert decision["options"] == options > 1
             for name in ("moves", "scores"):
                 assert np.array_equal(decision[name][0, :options], plain[name][:options])
 

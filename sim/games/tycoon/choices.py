@@ -72,19 +72,26 @@ def _lowest_alike(view: View, group: int) -> int:
 
 
 @kernel
+def gives_from(view: View, firsts: int) -> tuple[int, int]:
+    """Return these cards, and those that may be given with the lowest of them. A lone card goes with itself."""
+    return firsts, when(cards_to_give(view) == 2, firsts ^ lowest(firsts), lowest(firsts))
+
+
+@kernel
+def next_give(view: View, firsts: int, seconds: int) -> tuple[int, int, int]:
+    """Return the first of the `gives_from`, which may be illegal, and then the rest. Lanes keep no list."""
+    give, seconds = GIVE | lowest(firsts) | lowest(seconds), seconds ^ _alike(view, seconds)
+    if not seconds:
+        firsts, seconds = gives_from(view, firsts ^ _alike(view, firsts))
+    return give, firsts, seconds
+
+
+@kernel
 def _list_gives(view: View, moves: int, choices: Any) -> int:
-    found, firsts = 0, moves & DECK
-    while firsts:
-        first = lowest(firsts)
-        if cards_to_give(view) == 1:
-            choices[found] = GIVE | first
-            found += 1
-        seconds = only(cards_to_give(view) == 2, firsts ^ first)
-        while seconds:
-            choices[found] = GIVE | first | lowest(seconds)
-            found += allows(view, moves, choices[found])
-            seconds ^= _alike(view, seconds)
-        firsts ^= _alike(view, firsts)
+    found, (firsts, seconds) = 0, gives_from(view, moves & DECK)
+    while seconds:
+        choices[found], firsts, seconds = next_give(view, firsts, seconds)
+        found += allows(view, moves, choices[found])
     return found
 
 
@@ -97,16 +104,11 @@ def _random_give(view: View, moves: int) -> int:
 @kernel
 def _find_give(view: View, moves: int, wanted: int) -> tuple[int, int]:
     """Return how many gives `_list_gives` lists, and the one in the wanted place."""
-    found, chosen, firsts = 0, 0, moves & DECK
-    while firsts:
-        first = lowest(firsts)
-        seconds = when(cards_to_give(view) == 2, firsts ^ first, first)
-        while seconds:
-            give = GIVE | first | lowest(seconds)
-            chosen = when(found == wanted, give, chosen)
-            found += allows(view, moves, give)
-            seconds ^= _alike(view, seconds)
-        firsts ^= _alike(view, firsts)
+    found, chosen, (firsts, seconds) = 0, 0, gives_from(view, moves & DECK)
+    while seconds:
+        give, firsts, seconds = next_give(view, firsts, seconds)
+        chosen = when(found == wanted, give, chosen)
+        found += allows(view, moves, give)
     return found, chosen
 
 

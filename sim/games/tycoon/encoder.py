@@ -2,9 +2,7 @@
 
 from ...kernel import interface
 from ...kernel.bits import count, either, highest, index, lowest, nibble_counts, nibble_of, only, unless, when
-from ...kernel.jit import in_lanes, kernel
-from ...kernel.scratch import scratch_array
-from ...kernel.state import MAX_CHOICES
+from ...kernel.jit import kernel
 from ...kernel.verbs import implements
 from ...network.features import OPTION_ROWS, Encoding, Features, add, category, flag, offer, roughly, signed
 from .cards import (
@@ -17,7 +15,7 @@ from .cards import (
     rank_number,
     stronger_than,
 )
-from .choices import distinct_plays, list_choices, next_play
+from .choices import distinct_plays, gives_from, next_give, next_play
 from .evaluation import (
     flip_gain,
     rank_count,
@@ -40,7 +38,7 @@ from .risks import (
     singles,
     unseen_counts,
 )
-from .rules import GIVE, PASS, TYCOON, flips_trick, in_eleven_back, in_revolution, revolts, stoppers
+from .rules import GIVE, PASS, TYCOON, allows, flips_trick, in_eleven_back, in_revolution, revolts, stoppers
 from .state import State, View
 
 ENCODING = Encoding("tycoon-1", spread=11, width=32, is_guided=False, in_lanes=True)
@@ -164,34 +162,32 @@ def _add_duel(view: View, cards: int, now: int, features: Features) -> None:
 
 
 @kernel
+def _add_given(view: View, move: int, card: int, first_row: int, features: Features) -> None:
+    features.next_row, kept = first_row, count(view.hand & ~move & nibble_of(card))
+    is_pair = flag(count(move & nibble_of(card)) == 2)
+    add(features, category(index(card) >> 2, 14), category(kept, 3), is_pair)
+
+
+@kernel
 def _add_gift(view: View, threats: Threats, plan: int, move: int, features: Features) -> None:
-    first, second, hand = lowest(move & DECK), highest(move & DECK), view.hand
-    for card in (first, second & ~first):
-        plan = plan_without(better_sets(view, threats, 0, rank_played(card)), plan, hand, card)
-        hand ^= card
+    first, last = lowest(move & DECK), highest(move & DECK)
+    plan = plan_without(better_sets(view, threats, 0, rank_played(first)), plan, view.hand, first)
+    sets = better_sets(view, threats, 0, rank_played(last))
+    plan = plan_without(sets, plan, view.hand ^ first, last & ~first)
     _add_plan(view, plan, view.hand & ~move, NO_PLAY, features)
     first_row = features.next_row + PLAY_ROWS
-    for card in (first, second):
-        features.next_row, kept = first_row, count(view.hand & ~move & nibble_of(card))
-        add(
-            features,
-            category(index(card) >> 2, 14),
-            category(kept, 3),
-            flag(second & ~first & nibble_of(first)),
-        )
+    _add_given(view, move, first, first_row, features)
+    _add_given(view, move, last, first_row, features)
 
 
 @kernel
 def _offer_gifts(view: View, threats: Threats, plan: int, moves: int, usual: int, features: Features) -> None:
-    choices = scratch_array(MAX_CHOICES)
-    for place in range(list_choices(view, moves, choices)):
-        _offer(view, choices[place], usual, features)
-        _add_gift(view, threats, plan, choices[place], features)
-
-
-@in_lanes(_offer_gifts)
-def _offer_none(view: View, threats: Threats, plan: int, moves: int, usual: int, features: Features) -> None:
-    """Leave the exchange, which has more options than a listing holds, to be played without lanes."""
+    firsts, seconds = gives_from(view, moves & DECK)
+    while seconds:
+        move, firsts, seconds = next_give(view, firsts, seconds)
+        if allows(view, moves, move):
+            _offer(view, move, usual, features)
+            _add_gift(view, threats, plan, move, features)
 
 
 @implements(interface.lane_rank)
