@@ -73,7 +73,7 @@ def _lowest_alike(view: View, group: int) -> int:
 
 @kernel
 def gives_from(view: View, firsts: int) -> tuple[int, int]:
-    """Return these cards, and those that may be given with the lowest of them. A lone card goes with itself."""
+    """Return these cards, and those that may be given with the lowest one. A lone card goes with itself."""
     return firsts, when(cards_to_give(view) == 2, firsts ^ lowest(firsts), lowest(firsts))
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...kernel.bits import NIBBLES, count, nibble_counts, nibble_of, only, top_index, unless, when
+from ...kernel.bits import NIBBLES, count, nibble_counts, only, top_index, unless, when
 from ...kernel.jit import kernel
 from .cards import NATURALS, joined, rank_number, ranks_with
 from .evaluation import joker_is_safe, unseen_cards
@@ -114,11 +114,11 @@ def _plan_part(sets: int, size: int) -> int:
 
 @kernel
 def plan_of(view: View, threats: Threats, order: int) -> int:
-    plan, cards = 0, view.hand & NATURALS
-    while cards:
-        held = cards & nibble_of(cards)
-        plan += _plan_part(better_sets(view, threats, order, rank_played(held)), count(held))
-        cards ^= held
+    plan, counts, ranks = 0, nibble_counts(view.hand), ranks_with(view.hand, 1)
+    while ranks:
+        rank = rank_number(ranks)
+        plan += _plan_part(better_sets(view, threats, order, rank), counts >> 4 * rank & 7)
+        ranks &= ranks - 1
     return plan
 
 
