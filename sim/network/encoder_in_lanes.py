@@ -9,8 +9,9 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from ..kernel.bits import I64
+from ..kernel.interface import forget_match
 from ..kernel.lanes.forms import FORMS
-from ..kernel.lanes.limits import limits_by_word
+from ..kernel.lanes.limits import Limits, limits_by_word
 from ..kernel.lanes.memory import Change, Stored
 from ..kernel.lanes.translator import call
 from ..kernel.lanes.transposing import take_in
@@ -93,6 +94,13 @@ FORMS[offer] = lambda _vectors, mask, features, *arguments: features.offer(mask,
 FORMS[has_rows] = lambda _vectors, _mask, features, end: features.rows >= end
 
 
+def _limits(vectors: Vectors, state: np.dtype, default_rules: bool) -> dict[int, Limits]:
+    """Return the limits of a `view_to_play`. Forgetting the match may change even a rule."""
+    limits = limits_by_word(state, default_rules)
+    call(vectors, True, forget_match, forgotten := Stored.on_stack(vectors, state["seen"], limits))
+    return {word: own for word, own in limits.items() if word not in forgotten.written}
+
+
 def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) -> ir.Module:
     """Write a module whose `entry` takes a listing with its views and moves, and a bit for each lane."""
     function = ir.Function(ir.Module(), ir.FunctionType(I64, [POINTER, I64]), "entry")
@@ -102,7 +110,7 @@ def listing_module(state: np.dtype, rows: int, width: int, default_rules: bool) 
     builder, (listing, lanes) = ir.IRBuilder(body), function.args
     listing.add_attribute("noalias")
     vectors = Vectors(builder, width)
-    limits = limits_by_word(state, default_rules)
+    limits = _limits(vectors, state, default_rules)
     view, features = Stored.on_stack(vectors, state["seen"], limits), _Lister(vectors, listing, rows)
     moves = builder.load(features.place("moves"), typ=vectors.numbers, align=8)
     with vectors.caring_only_for(vectors.mask_of(lanes)):

@@ -72,7 +72,7 @@ def test_each_option_has_the_same_score(game, rules, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("game", "rules"),
     [(GAME, rules) for rules in (None, "traditional", {"target": 200, "sweep": 0, "undertrump": False})]
-    + [("tycoon", rules) for rules in (None, "president", ODD_TYCOON)],
+    + [("tycoon", rules) for rules in (None, "president", ODD_TYCOON | {"rounds": 5})],
 )
 def test_matches_are_the_same(game, rules, both_paths):
     spec = make_spec(game, "learned", rules=rules, whole_match=True)
