@@ -29,25 +29,24 @@ from ..kernel.interface import (
     worth,
 )
 from ..kernel.jit import address_of, kernel
-from ..kernel.scratch import copy_record, scratch_array
+from ..kernel.scratch import copy_record, record_at, scratch_array
 from ..kernel.state import MAX_CHOICES, MAX_SEATS, CommonState, CommonView, Row, Settings, record, side_of
 from .sampling import scratch_states
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
 # What `better_move` may keep between calls: a word about the deal in hand, and results that hold in any.
-MEMO = record({"deal_note": 1, "results": 50_000})
+MEMO_WORDS = 50_000
+MEMO = record({"deal_note": 1, "results": MEMO_WORDS})
+memo_at = record_at(MEMO)
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, IS_REFUTED, HAS_HOPE, BETTER_MOVE, SECURING_MOVE, IS_DECIDED, LIST_ENDINGS = range(8)
 THOROUGH = 100  # a thorough player spends so many times a rollout's effort
 
 
-def proof(view: CommonView, move: int, need: int, question: int, effort: int) -> int:
-    """Answer a question.
-
-    For `HAS_HOPE` the `move` is the legal ones. For `BETTER_MOVE` the `need` is, and `effort` is the memo.
-    """
+def proof(view: CommonView, move: int, need: int, question: int, effort: int, memo: int) -> int:
+    """Answer a question. For `HAS_HOPE` the `move` is the legal ones, and for `BETTER_MOVE` the `need` is."""
     if question == BETTER_MOVE:
-        return better_move(view, need, move, effort)
+        return better_move(view, need, move, memo)
     if question == HAS_HOPE:
         return has_hope(view, move, need)
     if question == IS_REFUTED:
@@ -57,7 +56,7 @@ def proof(view: CommonView, move: int, need: int, question: int, effort: int) ->
 
 def proof_address(game: Game) -> int:
     """Return the address of the game's proofs, or 0 if they do not hold under its rules."""
-    return game.holds("claims") and address_of(proof, game.name, game.state["seen"], int, int, int, int)
+    return game.holds("claims") and address_of(proof, game.name, game.state["seen"], *[int] * 5)
 
 
 @kernel
@@ -67,7 +66,7 @@ def securing_move(view: CommonView, moves: int, need: int, effort: int, address:
     for place in range(list_choices(view, moves, choices) - 1, -1, -1):
         priority = priority_in_line(view, choices[place])
         is_open = priority > highest and choices[place] != tried
-        if is_open and call_at(address, view, (choices[place], need, SECURES, effort)):
+        if is_open and call_at(address, view, (choices[place], need, SECURES, effort, 0)):
             found, highest = choices[place], priority
     return found
 
@@ -93,13 +92,13 @@ def claim(view: CommonView, moves: int, usual: int, settings: Settings, thorough
     if not ((effort or is_ending) and allows(view, moves, usual)):
         return usual
     need = best_possible(view)
-    if effort and call_at(settings.proof, view, (moves, need, HAS_HOPE, effort)):
-        if call_at(settings.proof, view, (usual, need, SECURES, effort)):
+    if effort and call_at(settings.proof, view, (moves, need, HAS_HOPE, effort, memo)):
+        if call_at(settings.proof, view, (usual, need, SECURES, effort, memo)):
             return usual
         securing = securing_move(view, moves, need, effort, settings.proof, usual)
         if securing:
             return securing
-    return call_at(settings.proof, view, (usual, moves, BETTER_MOVE, memo)) if is_ending else usual
+    return call_at(settings.proof, view, (usual, moves, BETTER_MOVE, effort, memo)) if is_ending else usual
 
 
 def claiming(view: CommonView, moves: int, settings: Settings) -> int:
@@ -125,10 +124,10 @@ def prove(states: Any, action: int, move: int, need: int, effort: int, address: 
         return securing_move(view, move, need, effort, address, 0)
     if action == IS_DECIDED:
         return int(is_match_decided(view))
-    if action == BETTER_MOVE:
-        return call_at(address, view, (move, need, action, 0)) if is_short_ending(view, need, True) else move
+    if action == BETTER_MOVE and not is_short_ending(view, need, True):
+        return move
     if action != LIST_ENDINGS:
-        return call_at(address, view, (move, need, action, effort))
+        return call_at(address, view, (move, need, action, effort, 0))
     for number in range(MAX_ENDINGS):
         copy_record(states[1], states[0])
         if end_as(states[1], number):

@@ -14,7 +14,7 @@ from ..kernel.scratch import prefetch, record_after, record_at, scratch_array, s
 from ..kernel.state import CommonState, CommonView, Row, record
 from ..network.features import scratch_decision
 from ..network.listing import scratch_listing
-from .proofs import MEMO, claim, view_to_play
+from .proofs import claim, memo_at, view_to_play
 from .sampling import scratch_states
 
 # It stands in for `LANE_PLAYERS`, and so begins as that does.
@@ -31,7 +31,7 @@ LEARNED_LANES = record(
 LENGTHS, WAVES, NOBODY = 32, 128, -1
 RANKS = LENGTHS * WAVES
 TURN_WORDS = QUEUE * WAITING.itemsize // 8
-_turn_at, _memo_at = record_at(WAITING), record_at(MEMO)
+_turn_at = record_at(WAITING)
 # The tables that wait for a move, as a linked list for each rank.
 _scratch_queue = scratch_record(
     record({"heads": RANKS, "next": QUEUE, "waves": QUEUE, "least": 1, "size": 1})
@@ -69,7 +69,7 @@ def _claiming(lanes: Row, view: CommonView, seen: CommonView, turn: Row, deal_no
     """
     if not turn.answer or is_decided(seen):
         return decide(view, turn.moves, lanes.lineup), 0
-    memo = _memo_at(lanes.memo)
+    memo = memo_at(lanes.memo)
     memo.deal_note = deal_note
     return claim(seen, turn.moves, turn.answer, lanes, False, lanes.memo), memo.deal_note
 

@@ -23,7 +23,7 @@ def random_duel(seed, size, **rules):
 
 def better_move(table, usual, memo=0):
     view = table.states["seen"].copy()
-    return call(proof_address(table.game), view, usual, table.legal(), BETTER_MOVE, memo)
+    return call(proof_address(table.game), view, usual, table.legal(), BETTER_MOVE, 0, memo)
 
 
 def test_results_under_other_rules_are_kept_apart():

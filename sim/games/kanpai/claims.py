@@ -164,16 +164,16 @@ def claim_match(view: View, moves: int, usual: int, settings: Settings) -> int:
         can_stop = moves & END != 0 or _is_last_discard(view)
     if not (can_stop and need <= MAX_SWING and allows(view, moves, usual)):
         return usual
-    if call_at(settings.proof, view, (usual, need, SECURES, 1)):
+    if call_at(settings.proof, view, (usual, need, SECURES, 1, 0)):
         return usual
     winning = securing_move(view, moves, need, 1, settings.proof, usual)
     if winning or not (moves & END and is_last_deal(view)):
         return either(winning, usual)
-    if call_at(settings.proof, view, (usual, behind, MAY_REACH, 1)):
+    if call_at(settings.proof, view, (usual, behind, MAY_REACH, 1, 0)):
         return usual
     other = ask(settings.policy, view, moves & ~END) if usual & END else ending_move(view)
     other = other if other != usual and allows(view, moves, other) else lowest(moves)
-    return other if call_at(settings.proof, view, (other, behind, MAY_REACH, 1)) else usual
+    return other if call_at(settings.proof, view, (other, behind, MAY_REACH, 1, 0)) else usual
 
 
 @implements(interface.end_as)

@@ -160,13 +160,10 @@ def next_play(moves: int, plain: int, one_wild: int, two_wild: int) -> tuple[int
 def list_choices(view: View, moves: int, choices: Any) -> int:
     if moves & GIVE:
         return _list_gives(view, moves, choices)
-    found = 0
-    for wild in range(3):
-        plays = _plays(view, moves, wild)
-        while plays:
-            choices[found] = _as_play(moves, lowest(plays), wild)
-            plays &= plays - 1
-            found += 1
+    found, (plain, one_wild, two_wild) = 0, distinct_plays(view, moves)
+    while plain | one_wild | two_wild:
+        choices[found], plain, one_wild, two_wild = next_play(moves, plain, one_wild, two_wild)
+        found += 1
     return found
 
 

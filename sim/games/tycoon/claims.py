@@ -7,12 +7,13 @@ A forced way out is a run of plays that nothing unseen can beat, and then any la
 from typing import TypeAlias
 
 from ...kernel import interface
-from ...kernel.bits import count, nibble_of, nibbles_with, only, top_index, unless, when
+from ...kernel.bits import count, either, nibble_of, nibbles_with, only, top_index, unless, when
 from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.scratch import scratch_array, scratch_record
 from ...kernel.state import MAX_CHOICES, Row, record
 from ...kernel.verbs import implements
+from ...search.proofs import memo_at
 from ..common.rounds import forget_match as forget_match
 from .cards import (
     DECK,
@@ -248,22 +249,29 @@ def is_short_ending(view: View, moves: int, thorough: bool) -> bool:
     return count(moves) > 1 and (_is_quick_duel(view) or (thorough and count(view.still_in) == 2))
 
 
-@implements(interface.better_move)
-def better_move(view: View, moves: int, usual: int, memo: int) -> int:
-    """Return a move that is sure to win the duel, if the usual one is not."""
-    choices, pool, own = scratch_array(MAX_CHOICES), _pool(view)[0], 1 << view.seat
-    duel = start_duel(view, pool, DUEL_EFFORT, scratch_duel(), memo)
-    if duel.winner & ~own:
+@kernel
+def _winning_move(view: View, duel: Row, moves: int, usual: int) -> int:
+    """Return a move that is sure to win the duel, the usual one if possible; or 0."""
+    choices = scratch_array(MAX_CHOICES)
+    if wins_duel(view, duel, usual):
         return usual
-    duel.winner = own
-    if pool and wins_duel(view, duel, usual):
-        return usual
-    if pool and wins_duel(view, duel, ANY_MOVE):
+    if wins_duel(view, duel, ANY_MOVE):
         for place in range(list_choices(view, moves, choices)):
             if choices[place] != canonical_move(view, usual) and wins_duel(view, duel, choices[place]):
                 return choices[place]
-    duel.winner = 0
-    return usual
+    return 0
+
+
+@implements(interface.better_move)
+def better_move(view: View, moves: int, usual: int, memo: int) -> int:
+    """The memo's `deal_note` has the bit of a seat that has proved its win. Its rival need not search."""
+    pool, own = _pool(view)[0], 1 << view.seat
+    if not pool or (memo and memo_at(memo).deal_note & ~own):
+        return usual
+    winning = _winning_move(view, start_duel(view, pool, DUEL_EFFORT, scratch_duel(), memo), moves, usual)
+    if memo:
+        memo_at(memo).deal_note = only(winning, own)
+    return either(winning, usual)
 
 
 @implements(interface.claim_effort)

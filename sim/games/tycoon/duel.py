@@ -11,7 +11,6 @@ from ...kernel.bits import (
     NIBBLES,
     count,
     deposit,
-    either,
     highest,
     index,
     least_byte,
@@ -24,14 +23,13 @@ from ...kernel.bits import (
     unless,
     when,
 )
-from ...kernel.calls import address_of_record
 from ...kernel.engine import make_move
 from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.rng import GOLDEN
-from ...kernel.scratch import copy_record, record_at, scratch_record
+from ...kernel.scratch import copy_record, record_after, record_at, scratch_record
 from ...kernel.state import Row, record
-from ...search.proofs import MEMO
+from ...search.proofs import MEMO_WORDS, memo_at
 from ...search.sampling import scratch_states
 from .cards import DECK, JOKER, JOKERS, NATURALS, tidied
 from .choices import first_of
@@ -40,18 +38,15 @@ from .state import State, View
 
 ANY_MOVE = 0
 # The transposition table has the results of positions on lead. A memo's is larger, and is never cleared.
-SLOTS, MEMO_SLOTS = 1 << 12, 1 << 14
 # An entry has the hand on lead with the order and the rules, the other hand with the result, and its effort.
-KEY, RESULT, STEPS = range(3)
+ENTRY = record({"key": 1, "result": 1, "steps": 1})
+SLOTS, MEMO_SLOTS = 1 << 12, highest(MEMO_WORDS // len(ENTRY))
 DUEL = record(
-    {"winner": 1}  # a memo's `deal_note`: the bit of a seat that has proved its win
-    | {"pool": 1, "effort": 1, "last_slot": 1, "rules": 1}
+    {"pool": 1, "effort": 1, "rules": 1}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
-    | {"table": ("i8", (MEMO_SLOTS, 3))}
+    | {"table": 1, "last_slot": 1, "own_table": SLOTS * len(ENTRY)}  # `table` is an address
 )
-assert DUEL.itemsize <= MEMO.itemsize
-_duel_at = record_at(DUEL)
-scratch_duel = scratch_record(record({"words": DUEL.itemsize // 8 - 3 * (MEMO_SLOTS - SLOTS)}))
+scratch_duel, _entry_at = scratch_record(DUEL), record_at(ENTRY)
 
 SINGLES, PAIRS = NIBBLES & DECK, NIBBLES << 1 & DECK
 LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
@@ -192,6 +187,11 @@ def _with_jokers(hand: int, wild: int, may_split: int) -> int:
 
 
 @kernel
+def _entry(duel: Row, slot: int) -> Row:
+    return record_after(_entry_at(duel.table), slot & duel.last_slot)
+
+
+@kernel
 def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     """Return `WON` if some play on `top` goes out first. Once the effort is spent, a result means nothing.
 
@@ -206,14 +206,12 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     last = only(held <= 4, plays & SINGLES << held - 1)
     if last:
         return WON | _weaker_ranks(highest(last))
-    key = slot = first = 0
-    effort = duel.effort
+    key, effort, first = own | flipped << 62 | duel.rules, duel.effort, 0
+    entry = _entry(duel, (key * GOLDEN + other) * GOLDEN >> 44)
     if not top:
-        key = own | flipped << 62 | duel.rules
-        slot = (key * GOLDEN + other) * GOLDEN >> 44 & duel.last_slot & MEMO_SLOTS - 1
-        if duel.table[slot, KEY] == key and duel.table[slot, RESULT] & WON - 1 == other:
-            duel.effort -= duel.table[slot, STEPS]
-            return duel.table[slot, RESULT] & -WON
+        if entry.key == key and entry.result & WON - 1 == other:
+            duel.effort -= entry.steps
+            return entry.result & -WON
         if _is_sure(duel, own, other, flipped, 0):
             return WON
         if _is_sure(duel, other, own, flipped, 1):
@@ -259,15 +257,13 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
         is_exception = stage | flips | reply & RESTS_ON_A_FLIP | play & (special | own_catcher * 15)
         open_plays &= ~unless(is_exception, refuted & _stronger(play))
     if not top and duel.effort > 0:
-        duel.table[slot, KEY], duel.table[slot, RESULT] = key, other | result & -WON
-        duel.table[slot, STEPS] = effort - duel.effort
+        entry.key, entry.result, entry.steps = key, other | result & -WON, effort - duel.effort
     return result
 
 
 @outlined
-def start_duel(view: View, pool: int, effort: int, scratch: Row, memo: int) -> Row:
-    """Prepare to search the moves of a view, in so many steps for them all: in the memo, if there is one."""
-    duel = _duel_at(either(memo, address_of_record(scratch)))
+def start_duel(view: View, pool: int, effort: int, duel: Row, memo: int) -> Row:
+    """Prepare to search the moves of a view, in so many steps for them all, with the table of any memo."""
     duel.pool, duel.effort, duel.revolting = tidied(pool), effort, 0
     for size in range(4):
         duel.revolting |= only(revolts(view, size + 1), SINGLES << size)
@@ -276,11 +272,12 @@ def start_duel(view: View, pool: int, effort: int, scratch: Row, memo: int) -> R
     duel.stoppers[0], duel.stoppers[1] = stoppers(view), _reversed(stoppers(view))
     duel.turners[0], duel.turners[1] = turners(view), _reversed(turners(view))
     duel.rules = view.rules.revolution << 54 | view.rules.eight_stop << 55 | view.rules.eleven_back << 61
-    duel.last_slot = when(memo, MEMO_SLOTS, min(SLOTS, 2 << count(view.hand | pool) // 2)) - 1
-    if not memo:
-        duel.winner = 0
-        for slot in range(duel.last_slot + 1):
-            duel.table[slot, KEY] = 0
+    if memo:
+        duel.table, duel.last_slot = memo_at(memo).results.ctypes.data, MEMO_SLOTS - 1
+        return duel
+    duel.table, duel.last_slot = duel.own_table.ctypes.data, min(SLOTS, 2 << count(view.hand | pool) // 2) - 1
+    for slot in range(duel.last_slot + 1):
+        _entry(duel, slot).key = 0
     return duel
 
 
