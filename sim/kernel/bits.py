@@ -4,6 +4,7 @@ Card play is close to random for a branch predictor, and one wrong guess costs a
 move. So hot code says `when`, `only` and `either` where other code would say `if`.
 """
 
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -121,22 +122,27 @@ def has_pdep() -> bool:
     return "+bmi2" in features and name not in ("bdver4", "znver1", "znver2")
 
 
-def pdep(builder: Any, places: Any, cards: Any) -> Any:
+def bmi2(name: str, builder: Any, bits: Any, cards: Any) -> Any:
     kind = cards.type
     instruction = builder.module.declare_intrinsic(
-        f"llvm.x86.bmi.pdep.{kind.width}", fnty=ir.FunctionType(kind, [kind, kind])
+        f"llvm.x86.bmi.{name}.{kind.width}", fnty=ir.FunctionType(kind, [kind, kind])
     )
-    return builder.call(instruction, [places, cards])
+    return builder.call(instruction, [bits, cards])
 
 
-def _deposit(context: Any, builder: Any, places: Any, cards: Any) -> Any:
-    if has_pdep():
-        return pdep(builder, places, cards)
-    word = context.typing_context.resolve_value_type(WORD >> 1)
-    return context.compile_internal(builder, deposit, word(word, word), [places, cards])
+def _instruction(name: str, function: Any) -> Any:
+    """Compile a function as an instruction of BMI2 where that is quick, and elsewhere as it is written."""
+
+    def emit(context: Any, builder: Any, bits: Any, cards: Any) -> Any:
+        if has_pdep():
+            return bmi2(name, builder, bits, cards)
+        word = context.typing_context.resolve_value_type(WORD >> 1)
+        return context.compile_internal(builder, function, word(word, word), [bits, cards])
+
+    return primitive(emit)(function)
 
 
-@primitive(_deposit)
+@partial(_instruction, "pdep")
 def deposit(places: int, cards: int) -> int:
     """Return the cards at these places, counted from the lowest: 0b101 gives the first and the third."""
     chosen = 0
@@ -145,6 +151,17 @@ def deposit(places: int, cards: int) -> int:
         cards &= cards - 1
         places >>= 1
     return chosen
+
+
+@partial(_instruction, "pext")
+def extract(chosen: int, cards: int) -> int:
+    """Return the places among the cards of those that are chosen. It undoes `deposit`."""
+    places, place = 0, 1
+    while chosen & cards:
+        places |= place & -(chosen & cards & -cards != 0)
+        cards &= cards - 1
+        place <<= 1
+    return places
 
 
 @kernel

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from types import FunctionType
 from typing import Any, TypeVar
 
+import llvmlite.binding as llvm
 import numba as nb
 import numpy as np
 from llvmlite import ir
@@ -159,6 +160,19 @@ class _CFunctionCompiler(KernelCompiler):
         return super().define_pipelines()
 
 
+@contextmanager
+def _keeping_conditional_moves() -> Iterator[None]:
+    """Stop LLVM from turning `min` and `max` in a loop into branches, which cards make hard to predict.
+
+    The switch holds for the whole process, so it is put back for other numba code.
+    """
+    llvm.set_option("", "-x86-cmov-converter=false")
+    try:
+        yield
+    finally:
+        llvm.set_option("", "-x86-cmov-converter=true")
+
+
 @dataclass(frozen=True)
 class Whole:
     """A function with the types of its arguments: what is compiled, and stored, in one piece."""
@@ -207,6 +221,7 @@ class Whole:
                     nullcontext() if self.is_compiled else watcher().compiling_part(self.game),
                     reporting_errors(self.function, self.types, OUTSIDE.get(self.game)),
                     collecting_seldom(),
+                    _keeping_conditional_moves(),
                 ):
                     _LOADED[self] = self._build()
             return _LOADED[self]

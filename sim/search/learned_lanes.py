@@ -8,6 +8,7 @@ import numpy as np
 from ..core.player import Lineup, Player
 from ..kernel.jit import address_of
 from ..kernel.lanes.players import LaneCode, width_for
+from ..kernel.state import aligned_zeros
 from ..network.features import DECISION
 from ..network.listing import LISTING, appraise_lane, paired_type, with_pairs
 from .proofs import MEMO, proof_address
@@ -48,7 +49,7 @@ class LearnedLanes(LaneCode):
             "list_inputs": self.code,
             "proof": proof_address(game),
             "width": width,
-            "memo": lineup.keep(np.zeros(1, MEMO)),
+            "memo": lineup.keep(aligned_zeros(1, MEMO)),
             "seats": sum(1 << seat for seat, network in enumerate(networks) if network),
             "networks": networks,
             "lineup": lineup.handles,

@@ -34,9 +34,9 @@ from ..kernel.state import MAX_CHOICES, MAX_SEATS, CommonState, CommonView, Row,
 from .sampling import scratch_states
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
-# What `better_move` may keep between calls: a word about the deal in hand, and results that hold in any.
-MEMO_WORDS = 50_000
-MEMO = record({"deal_note": 1, "results": MEMO_WORDS})
+# What `better_move` may keep between calls: results that hold in any deal, and a word about the one in hand.
+MEMO_WORDS = 1 << 15
+MEMO = record({"results": MEMO_WORDS, "deal_note": 1})
 memo_at = record_at(MEMO)
 MAX_ENDINGS = 256
 MAY_REACH, SECURES, IS_REFUTED, HAS_HOPE, BETTER_MOVE, SECURING_MOVE, IS_DECIDED, LIST_ENDINGS = range(8)

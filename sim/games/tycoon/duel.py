@@ -11,6 +11,7 @@ from ...kernel.bits import (
     NIBBLES,
     count,
     deposit,
+    extract,
     highest,
     index,
     least_byte,
@@ -27,7 +28,7 @@ from ...kernel.engine import make_move
 from ...kernel.jit import kernel, outlined
 from ...kernel.recursion import recurse
 from ...kernel.rng import GOLDEN
-from ...kernel.scratch import copy_record, record_after, record_at, scratch_record
+from ...kernel.scratch import copy_record, prefetch, record_after, record_at, scratch_record
 from ...kernel.state import Row, record
 from ...search.proofs import MEMO_WORDS, memo_at
 from ...search.sampling import scratch_states
@@ -38,11 +39,11 @@ from .state import State, View
 
 ANY_MOVE = 0
 # The transposition table has the results of positions on lead. A memo's is larger, and is never cleared.
-# An entry has the hand on lead with the order and the rules, the other hand with the result, and its effort.
-ENTRY = record({"key": 1, "result": 1, "steps": 1})
-SLOTS, MEMO_SLOTS = 1 << 12, highest(MEMO_WORDS // len(ENTRY))
+# An entry has its `_key`, with the result above the other hand, and the effort that it took.
+ENTRY = record({"own": 1, "other": 1, "marks": 1, "steps": 1})
+SLOTS, MEMO_SLOTS = 1 << 11, highest(MEMO_WORDS // len(ENTRY))
 DUEL = record(
-    {"pool": 1, "effort": 1, "rules": 1}
+    {"pool": 1, "effort": 1, "marks": 2}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
     | {"table": 1, "last_slot": 1, "own_table": SLOTS * len(ENTRY)}  # `table` is an address
 )
@@ -187,6 +188,13 @@ def _with_jokers(hand: int, wild: int, may_split: int) -> int:
 
 
 @kernel
+def _key(duel: Row, own: int, other: int, flipped: int) -> tuple[int, int, int]:
+    """Return the hands and the `marks`, without the ranks that nobody holds. Only their order matters."""
+    ranks = ((own | other) & SINGLES & NATURALS) * 15 | ~NATURALS
+    return extract(own, ranks), extract(other, ranks), extract(duel.marks[flipped], ranks)
+
+
+@kernel
 def _entry(duel: Row, slot: int) -> Row:
     return record_after(_entry_at(duel.table), slot & duel.last_slot)
 
@@ -206,16 +214,18 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
     last = only(held <= 4, plays & SINGLES << held - 1)
     if last:
         return WON | _weaker_ranks(highest(last))
-    key, effort, first = own | flipped << 62 | duel.rules, duel.effort, 0
-    entry = _entry(duel, (key * GOLDEN + other) * GOLDEN >> 44)
+    key, entry, effort, first = (0, 0, 0), _entry(duel, 0), duel.effort, 0
     if not top:
-        if entry.key == key and entry.result & WON - 1 == other:
-            duel.effort -= entry.steps
-            return entry.result & -WON
+        key = _key(duel, own, other, flipped)
+        entry = _entry(duel, ((key[0] + 2 * key[2]) * GOLDEN + key[1]) * GOLDEN >> 44)
+        prefetch(entry)
         if _is_sure(duel, own, other, flipped, 0):
             return WON
         if _is_sure(duel, other, own, flipped, 1):
             return 0
+        if (entry.own, entry.other & WON - 1, entry.marks) == key:
+            duel.effort -= entry.steps
+            return entry.other & -WON
         first = _beaten(_plays(other)) & ~SINGLES
     duel.effort -= 1
     if duel.effort <= 0:
@@ -257,7 +267,8 @@ def _search(duel: Row, own: int, other: int, top: int, flags: int) -> int:
         is_exception = stage | flips | reply & RESTS_ON_A_FLIP | play & (special | own_catcher * 15)
         open_plays &= ~unless(is_exception, refuted & _stronger(play))
     if not top and duel.effort > 0:
-        entry.key, entry.result, entry.steps = key, other | result & -WON, effort - duel.effort
+        entry.own, entry.other, entry.marks = key[0], key[1] | result & -WON, key[2]
+        entry.steps = effort - duel.effort
     return result
 
 
@@ -271,13 +282,15 @@ def start_duel(view: View, pool: int, effort: int, duel: Row, memo: int) -> Row:
     duel.catcher[0], duel.catcher[1] = catcher, _reversed(catcher)
     duel.stoppers[0], duel.stoppers[1] = stoppers(view), _reversed(stoppers(view))
     duel.turners[0], duel.turners[1] = turners(view), _reversed(turners(view))
-    duel.rules = view.rules.revolution << 54 | view.rules.eight_stop << 55 | view.rules.eleven_back << 61
+    for order in range(2):  # The rules are in the marks, so one memo serves any.
+        special = duel.stoppers[order] & SINGLES | duel.turners[order] & PAIRS | duel.catcher[order] << 2
+        duel.marks[order] = special | JOKER | view.rules.revolution * JOKER << 1
     if memo:
         duel.table, duel.last_slot = memo_at(memo).results.ctypes.data, MEMO_SLOTS - 1
         return duel
     duel.table, duel.last_slot = duel.own_table.ctypes.data, min(SLOTS, 2 << count(view.hand | pool) // 2) - 1
     for slot in range(duel.last_slot + 1):
-        _entry(duel, slot).key = 0
+        _entry(duel, slot).own = 0
     return duel
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from ..bits import count, deposit, either, has_pdep, index, only, pdep, top_index, unless, when
+from ..bits import bmi2, count, deposit, either, has_pdep, index, only, top_index, unless, when
 from ..cache import digest, processor
 from ..interface import in_round
 from ..rng import HALF
@@ -90,7 +90,7 @@ def _top_index(vectors: Vectors, _mask: Mask, cards: Value) -> Value:
 
 def _deposit(vectors: Vectors, _mask: Mask, places: Value, cards: Value) -> Value:
     def emit(*both: Any) -> Any:
-        return vectors.each_lane(both[0].type, partial(pdep, vectors.builder), *both)
+        return vectors.each_lane(both[0].type, partial(bmi2, "pdep", vectors.builder), *both)
 
     low, high = vectors.limits(cards)
     return _on_cards(vectors, emit, ANY if low < 0 else (0, high), places, cards)
