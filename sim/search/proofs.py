@@ -35,7 +35,7 @@ from .sampling import scratch_states
 
 ENDING = record({"worth": 1, "over": 1, "carry": 1, "total": MAX_SEATS})  # of a deal, for one side
 # What `better_move` may keep between calls: results that hold in any deal, and a word about the one in hand.
-MEMO_WORDS = 1 << 15
+MEMO_WORDS = 1 << 16
 MEMO = record({"results": MEMO_WORDS, "deal_note": 1})
 memo_at = record_at(MEMO)
 MAX_ENDINGS = 256

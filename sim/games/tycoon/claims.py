@@ -61,7 +61,7 @@ DUEL_EFFORT = 2_000_000  # the most steps, which take up to about 25 ms
 DUEL_STEPS = 40  # for each step of a proof's effort. Few duels need them, and then they give an exact answer
 
 
-@outlined
+@kernel
 def _rivals(view: View, seats: int) -> Rivals:
     unseen, partner, sure, partners, held, longest = (
         deck_of(view) & ~joined(view.hand, view.played),
