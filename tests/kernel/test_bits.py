@@ -24,6 +24,11 @@ def tricks(cards, places):
     return bits.count(cards), bits.lowest(cards), bits.highest(cards), chosen, bits.nibble_counts(cards)
 
 
+@nb.njit
+def extracted(chosen, cards):
+    return bits.extract(chosen, cards)
+
+
 def test_the_least_byte_may_lie_in_either_word():
     random, compiled = Random(1), nb.njit(lambda some, others: bits.least_byte(some, others))
     for data in (random.randbytes(16) for _ in range(200)):
@@ -40,6 +45,8 @@ def test_bit_tricks_agree_with_lists():
         counts = sum(len(listed(cards >> shift & 15)) << shift for shift in range(0, 64, 4))
         expected = len(singles), min(singles, default=0), max(singles, default=0), chosen, counts
         assert tricks(cards, places) == tricks.py_func(cards, places) == expected
+        with_others = chosen | random.getrandbits(63) & ~cards
+        assert extracted(with_others, cards) == bits.extract(with_others, cards) == places
 
 
 @nb.njit

@@ -2,19 +2,23 @@
 
 import ctypes
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
 
 from sim.core.player import Lineup
+from sim.kernel.lanes.passes import MAX_WIDTH
 from sim.kernel.lanes.players import lane_width
 from sim.network.features import DECISION
 from sim.network.layout import BYTE_STEP, MAX_IN_BYTE
-from sim.network.listing import LISTING
+from sim.network.listing import LISTING, MAX_INPUTS, MAX_RUNS
 from sim.notation import read_spec
+from sim.notation.positions import typed_position
 from sim.runner import Fork, Play, make_spec, path_taken
 from sim.search.side_by_side import LEARNED_LANES
 
+from ..advice.test_exact import duel
 from ..learning.test_network import decision_of, learner_of
 
 GAME = "mpourloto"
@@ -42,31 +46,63 @@ def call(address, *arguments):
     return ctypes.CFUNCTYPE(*[ctypes.c_int64] * (1 + len(numbers)))(int(address))(*numbers)
 
 
+@pytest.fixture
+def compare_scores(tmp_path, monkeypatch):
+    """Score decisions in lanes and one by one, with a random network. Return the last listing."""
+    monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))
+
+    def compare(game, rules, samples):
+        spec = make_spec(game, weights_file(tmp_path / "a.weights", at_random, game), rules=rules)
+        lineup = Lineup(spec.players)
+        lineup.lanes(spec.views_with_rules())
+        lanes = next(block[0] for block in lineup.blocks if block.dtype == LEARNED_LANES)
+        listing, decision, width = np.zeros(1, LISTING), np.zeros(1, DECISION), lanes["width"]
+        for group in samples.reshape(-1, width):
+            views = group["seen"].copy()
+            listing["views"][0, :width] = views.ctypes.data + views.itemsize * np.arange(width)
+            listing["moves"][0, :width] = group["moves"]
+            call(lanes["list_inputs"], listing, (1 << width) - 1)
+            for lane in range(width):
+                call(lanes["appraise_lane"], listing, lane, lanes["networks"][0], decision)
+                plain = decision_of(game, group[lane : lane + 1], spec.players[0].strategy.weights.network)
+                options = plain["options"]
+                assert decision["options"] == options > 1
+                for name in ("moves", "scores"):
+                    assert np.array_equal(decision[name][0, :options], plain[name][:options])
+        return listing[0]
+
+    return compare
+
+
 @pytest.mark.parametrize(
     ("game", "rules"),
     [(GAME, rules) for rules in (None, "traditional", "french")]
     + [("tycoon", rules) for rules in (None, "president", ODD_TYCOON)],
 )
-def test_each_option_has_the_same_score(game, rules, tmp_path, monkeypatch):
+def test_each_option_has_the_same_score(game, rules, compare_scores):
     """Training's samples mix bids, swaps and cards, with rare melds and deals from memory among them."""
-    monkeypatch.setenv("TEFUDA_LANES", str(lane_width() or 4))
-    spec = make_spec(game, weights_file(tmp_path / "a.weights", at_random, game), rules=rules)
-    lineup, samples = Lineup(spec.players), learner_of.__wrapped__(game, rules).samples
-    lineup.lanes(spec.views_with_rules())
-    lanes = next(block[0] for block in lineup.blocks if block.dtype == LEARNED_LANES)
-    listing, decision, width = np.zeros(1, LISTING), np.zeros(1, DECISION), lanes["width"]
-    for group in samples.reshape(-1, width):
-        views = group["seen"].copy()
-        listing["views"][0, :width] = views.ctypes.data + views.itemsize * np.arange(width)
-        listing["moves"][0, :width] = group["moves"]
-        call(lanes["list_inputs"], listing, (1 << width) - 1)
-        for lane in range(width):
-            call(lanes["appraise_lane"], listing, lane, lanes["networks"][0], decision)
-            plain = decision_of(game, group[lane : lane + 1], spec.players[0].strategy.weights.network)
-            options = plain["options"]
-            assert decision["options"] == options > 1
-            for name in ("moves", "scores"):
-                assert np.array_equal(decision[name][0, :options], plain[name][:options])
+    compare_scores(game, rules, learner_of.__wrapped__(game, rules).samples)
+
+
+def test_the_longest_tycoon_decisions_fit_one_listing(compare_scores):
+    """Each loop runs as often as any lane needs, so these lanes have the most gifts and the most plays."""
+    rules = {"later_lead": "three-clubs", "eleven_back": True, "pass_locks": True, "bankruptcy": False}
+    all_unlike, ranked = "3C 3D 3S 4C 5C 6C 7C 8C 9C 10C JC QC KC AC 2C JK", "tycoon rich poor beggar"
+    many_plays = "3C 3D 3S 4C 5C 6C 7C 8C 9C 10C QC KC JK JK"
+    positions = [
+        {"hand": all_unlike, "places": ranked, "got": "2C JK"},
+        {"hand": many_plays},
+        duel(many_plays, "AC AD"),
+        {"hand": many_plays, "top": "JD"},
+    ]
+    tables = [typed_position({"game": "tycoon", "rules": rules, **keys}).table for keys in positions]
+    assert [len(table.choices()) for table in tables[:3]] == [120, 43, 43]
+    samples = np.zeros_like(learner_of("tycoon").samples, shape=MAX_WIDTH)
+    for sample, table in zip(samples, cycle(tables)):
+        sample["seen"], sample["moves"] = table.states["seen"][0], table.legal()
+    listing = compare_scores("tycoon", rules, samples)
+    assert 120 + 2 * 43 <= listing["runs"] < MAX_RUNS - 1
+    assert listing["ends"][listing["runs"]] <= MAX_INPUTS
 
 
 @pytest.mark.parametrize(
