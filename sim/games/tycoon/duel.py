@@ -41,11 +41,12 @@ ANY_MOVE = 0
 # The transposition table has the results of positions on lead. A memo's is larger, and is never cleared.
 # An entry has its `_key`, with the result above the other hand, and the effort that it took.
 ENTRY = record({"own": 1, "other": 1, "marks": 1, "steps": 1})
-SLOTS, MEMO_SLOTS = 1 << 11, highest(MEMO_WORDS // len(ENTRY))
+ENTRY_WORDS = ENTRY.itemsize // 8
+SLOTS, MEMO_SLOTS = 1 << 11, highest(MEMO_WORDS // ENTRY_WORDS)
 DUEL = record(
     {"pool": 1, "effort": 1, "marks": 2}
     | {"revolting": 1, "stoppers": 2, "turners": 2, "catcher": 2}  # the special plays, in each order
-    | {"table": 1, "last_slot": 1, "own_table": SLOTS * len(ENTRY)}  # `table` is an address
+    | {"table": 1, "last_slot": 1, "own_table": SLOTS * ENTRY_WORDS}  # `table` is an address
 )
 scratch_duel, _entry_at = scratch_record(DUEL), record_at(ENTRY)
 
