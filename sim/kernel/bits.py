@@ -154,14 +154,12 @@ def deposit(places: int, cards: int) -> int:
 
 
 @partial(_instruction, "pext")
-def extract(chosen: int, cards: int) -> int:
-    """Return the places among the cards of those that are chosen. It undoes `deposit`."""
-    places, place = 0, 1
-    while chosen & cards:
-        places |= place & -(chosen & cards & -cards != 0)
-        cards &= cards - 1
-        place <<= 1
-    return places
+def as_key(chosen: int, cards: int) -> int:
+    """Return the chosen ones of the cards, for a table's key. Only `pext` closes the gaps between the cards.
+
+    Other processors then find fewer equal keys, but a loop would cost them more than it saved.
+    """
+    return chosen & cards
 
 
 @kernel

@@ -25,8 +25,8 @@ def tricks(cards, places):
 
 
 @nb.njit
-def extracted(chosen, cards):
-    return bits.extract(chosen, cards)
+def as_key(chosen, cards):
+    return bits.as_key(chosen, cards)
 
 
 def test_the_least_byte_may_lie_in_either_word():
@@ -46,7 +46,8 @@ def test_bit_tricks_agree_with_lists():
         expected = len(singles), min(singles, default=0), max(singles, default=0), chosen, counts
         assert tricks(cards, places) == tricks.py_func(cards, places) == expected
         with_others = chosen | random.getrandbits(63) & ~cards
-        assert extracted(with_others, cards) == bits.extract(with_others, cards) == places
+        assert bits.as_key(with_others, cards) == chosen
+        assert as_key(with_others, cards) == (places if bits.has_pdep() else chosen)
 
 
 @nb.njit

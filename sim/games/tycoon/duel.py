@@ -9,9 +9,9 @@ ranks are reversed whenever the order flips, so that the higher bit is always th
 
 from ...kernel.bits import (
     NIBBLES,
+    as_key,
     count,
     deposit,
-    extract,
     highest,
     index,
     least_byte,
@@ -192,7 +192,7 @@ def _with_jokers(hand: int, wild: int, may_split: int) -> int:
 def _key(duel: Row, own: int, other: int, flipped: int) -> tuple[int, int, int]:
     """Return the hands and the `marks`, without the ranks that nobody holds. Only their order matters."""
     ranks = ((own | other) & SINGLES & NATURALS) * 15 | ~NATURALS
-    return extract(own, ranks), extract(other, ranks), extract(duel.marks[flipped], ranks)
+    return as_key(own, ranks), as_key(other, ranks), as_key(duel.marks[flipped], ranks)
 
 
 @kernel
