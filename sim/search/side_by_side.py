@@ -90,7 +90,7 @@ def play_side_by_side(lanes: Row, first: CommonState, stride: int, size: int, ki
             table = tables[lane]
             state, turn = record_after(first, table), record_after(turns, table)
             if not starting:
-                prefetch(state)
+                prefetch(record_after(first, tables[min(lane + 1, size - 1)]))
                 is_own = listing.views[lane] == address_of_record(state.seen)
                 seen = state.seen if is_own else spares[lane].seen
                 turn.answer, notes[table] = _claiming(lanes, state.seen, seen, turn, notes[table])
